@@ -1,0 +1,29 @@
+"""What the camera saw of a 10 Days hand. Importing this loads no model."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class SeenCard:
+    """One card of a photographed hand."""
+
+    name: str | None
+    """A park, `motorhome`, `airplane`, `pacific` or `atlantic`; None if the card could not be named."""
+    sure: bool
+    picture: bytes
+    """The card straightened and upright, as a JPEG without metadata."""
+    alternatives: tuple[str, ...] = ()
+    """Other names it might have, likeliest first."""
+    doubt: str | None = None
+    """Why it is not sure, as a sentence for the player."""
+
+
+@dataclass(frozen=True)
+class SeenHand:
+    """The cards in day order. There may be any number of them."""
+
+    cards: tuple[SeenCard, ...]
+    order_sure: bool = True
+    """False when the photo gives reason to doubt the order, so that the player must confirm it."""
+    advice: tuple[str, ...] = ()
+    """What is wrong with the photo and what to do about it, as sentences for the player."""

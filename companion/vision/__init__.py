@@ -1,0 +1,1 @@
+"""From a photo to named cards. Knows no game."""

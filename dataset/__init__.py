@@ -1,0 +1,1 @@
+"""Our own art, the sample edition and the label format."""

@@ -1,0 +1,1 @@
+"""The shipped models. Their model card is README.md, beside this file."""

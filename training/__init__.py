@@ -1,0 +1,1 @@
+"""Scene synthesis, training, export and evaluation."""

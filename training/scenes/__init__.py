@@ -1,0 +1,1 @@
+"""Synthetic scenes to train the finder on. Needs no torch."""
