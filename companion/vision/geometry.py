@@ -1,0 +1,76 @@
+"""Plane geometry of four-cornered outlines. Points are (x, y) in pixels, y downwards."""
+
+import cv2
+import numpy as np
+
+from companion.vision.arrays import Floats, Pixels, Quad
+
+
+def rectangle(left: float, top: float, right: float, bottom: float) -> Quad:
+    """The corners of an upright rectangle, from its top left."""
+    return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)
+
+
+UNIT = rectangle(0, 0, 1, 1)
+
+
+def clockwise(points: Floats) -> Quad:
+    """Four points in clockwise order, from the one towards the top left."""
+    offsets = points - points.mean(axis=0)
+    ordered = points[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))]
+    along = ordered[[1, 2, 3, 0]] - ordered + ordered[[2, 3, 0, 1]] - ordered[[3, 0, 1, 2]]
+    first = np.argmax(along[:, 0] / np.maximum(np.linalg.norm(along, axis=1), 1e-6))
+    return turned(ordered, int(first)).astype(np.float32)
+
+
+def turned(quad: Quad, quarters: int) -> Quad:
+    """The same outline, starting `quarters` corners further clockwise."""
+    return np.roll(quad, -quarters, axis=0)
+
+
+def area(quad: Quad) -> float:
+    return float(cv2.contourArea(quad.astype(np.float32)))
+
+
+def sides(quad: Quad) -> tuple[float, float]:
+    """Mean width and height, taking the first edge for the top."""
+    lengths = np.linalg.norm(quad[[1, 2, 3, 0]] - quad, axis=1)
+    return float(lengths[0] + lengths[2]) / 2, float(lengths[1] + lengths[3]) / 2
+
+
+def shared_area(one: Quad, other: Quad) -> float:
+    """The area common to two convex outlines."""
+    if (one.min(0) >= other.max(0)).any() or (other.min(0) >= one.max(0)).any():
+        return 0.0
+    common = cv2.intersectConvexConvex(one.astype(np.float32), other.astype(np.float32))[0]
+    return float(np.clip(common, 0, min(area(one), area(other))))
+
+
+def overlap(one: Quad, other: Quad) -> float:
+    """Intersection over union."""
+    common = shared_area(one, other)
+    return common / (area(one) + area(other) - common) if common else 0.0
+
+
+def homography(source: Quad, target: Quad) -> Floats:
+    return cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
+
+
+def project(points: Floats, matrix: Floats) -> Floats:
+    """Points of any shape (..., 2) through a 3 × 3 homography."""
+    return cv2.perspectiveTransform(points.reshape(-1, 1, 2).astype(np.float32), matrix).reshape(points.shape)
+
+
+def within(quad: Quad, fractions: Floats) -> Floats:
+    """Where points given as fractions of a card's width and height lie in the photo."""
+    return project(fractions, homography(UNIT, quad))
+
+
+def straighten(pixels: Pixels, quad: Quad, width: int, height: int) -> Pixels:
+    """The inside of `quad` as an upright picture, with its first corner at the top left."""
+    # Warping only samples, so what shrinks much is warped large and then averaged down.
+    factor = int(np.clip(round(np.sqrt(area(quad) / (width * height))), 1, 4))
+    size = (width * factor, height * factor)
+    matrix = homography(quad - 0.5, rectangle(0, 0, *size) - 0.5)
+    flat = cv2.warpPerspective(pixels, matrix, size, flags=cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    return flat if factor == 1 else cv2.resize(flat, (width, height), interpolation=cv2.INTER_AREA)

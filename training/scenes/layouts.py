@@ -1,0 +1,146 @@
+"""Ways to lay cards out on a plane, in units of a card's long side."""
+
+import math
+from dataclasses import dataclass
+from random import Random
+
+import numpy as np
+
+from companion.training.scenes import paint, surfaces
+from companion.training.scenes.material import Material
+from companion.training.scenes.paint import colour, part
+from companion.vision.arrays import Pixels, Quad
+from companion.vision.geometry import UNIT, area, rectangle, shared_area, within
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A picture (RGB or RGBA) and where it lies. A card has a `label`: its corners down to any lip."""
+
+    pixels: Pixels
+    quad: Quad
+    label: Quad | None = None
+
+
+def placed(x: float, y: float, width: float, height: float, angle: float = 0) -> Quad:
+    cos, sin = math.cos(angle), math.sin(angle)
+    return (((UNIT - 0.5) * (width, height)) @ np.array([[cos, sin], [-sin, cos]]) + (x, y)).astype(
+        np.float32
+    )
+
+
+def _size(faces: list[Pixels]) -> tuple[float, float]:
+    height, width = faces[0].shape[:2]
+    return width / max(width, height), height / max(width, height)
+
+
+def _card(rng: Random, faces: list[Pixels], quad: Quad) -> Piece:
+    return Piece(rng.choice(faces), quad, quad)
+
+
+def grid(rng: Random, faces: list[Pixels]) -> list[Piece]:
+    width, height = _size(faces)
+    rows = rng.choice([1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 5, 6])
+    columns = rng.randint(2, 7 if rows > 2 else 6)
+    gaps = [
+        rng.choice([rng.uniform(-0.01, 0.03), rng.uniform(0.02, 0.14), rng.uniform(0.08, 0.4)]) for _ in "xy"
+    ]
+    mess, pieces = rng.choice([0.003, 0.01, 0.02, 0.04]), []
+    for row in range(rows):
+        shift = rng.choice([0, 0, 0, rng.uniform(-0.5, 0.5)])
+        for column in range(columns):
+            x, y = shift + column * (width + gaps[0]), row * (height + gaps[1])
+            angle = rng.gauss(0, mess * 2) + rng.choices([0, math.pi, rng.uniform(0, 3)], [94, 5, 1])[0]
+            if rng.random() < 0.95 or not pieces:
+                quad = placed(x + rng.gauss(0, mess), y + rng.gauss(0, mess), width, height, angle)
+                pieces.append(_card(rng, faces, quad))
+    return pieces
+
+
+def scatter(rng: Random, faces: list[Pixels]) -> list[Piece]:
+    count = rng.choice([1, 1, 1, 2, 3, 4, 5, 7, 10, 14])
+    reach, spin, cover = (
+        math.sqrt(count) * rng.uniform(0.8, 1.3),
+        rng.choice([0.3, 3.2]),
+        rng.choice([0.01, 0.3]),
+    )
+    pieces: list[Piece] = []
+    for _ in range(count * 4):
+        quad = placed(
+            rng.uniform(0, reach * 1.3), rng.uniform(0, reach), *_size(faces), rng.uniform(-spin, spin)
+        )
+        if len(pieces) < count and sum(shared_area(quad, p.quad) for p in pieces) < cover * area(quad):
+            pieces.append(_card(rng, faces, quad))
+    return pieces
+
+
+def fan(rng: Random, faces: list[Pixels]) -> list[Piece]:
+    width, height = _size(faces)
+    step, turn, count = width * rng.uniform(0.4, 1), rng.uniform(-0.05, 0.3), rng.randint(2, 5)
+    rise, pieces = rng.choice([0, rng.uniform(-0.3, 0.3)]), []
+    for index in range(count):
+        offset = index - (count - 1) / 2
+        y = offset * offset * turn * step / 2 + offset * rise + rng.gauss(0, 0.06)
+        pieces.append(
+            _card(rng, faces, placed(offset * step, y, width, height, offset * turn + rng.gauss(0, 0.08)))
+        )
+    return pieces[:: rng.choice([1, -1])]
+
+
+def holders(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]:
+    """One or two holders of five, with a lip over the cards' feet."""
+    width, height = _size(faces)
+    pitch = width + rng.choice([rng.uniform(-0.03, 0.02), rng.uniform(0.02, 0.18)])
+    length, hidden = 5 * pitch + rng.uniform(0, 0.3), rng.uniform(0.02, 0.22)
+    depth, back = rng.uniform(0.15, 0.45), rng.choice([rng.uniform(-0.15, 0), rng.uniform(0.1, 0.8)])
+    wood = rng.choice(
+        [paint.mottled(rng, 300, 60, colour(rng), 25)] * 2 + [surfaces.table(rng, material, 300, 60)]
+    )
+    lip = wood[:24].copy() if rng.random() < 0.7 else paint.flat(300, 24, colour(rng))
+    if rng.random() < 0.8:
+        ink = paint.ink_on(rng, lip)
+        for slot in range(5):
+            paint.write(rng, part(lip, (slot / 5 + 0.04, 0.25, slot / 5 + 0.16, 0.75)), material.days, ink)
+    arrangement, pieces = rng.choice(["five", "row", "row", "rows", "rows"]), []
+    bend, apart = rng.choice([0, rng.uniform(-0.25, 0.25)]), rng.uniform(0, 0.5)
+    for index in range(1 if arrangement == "five" else 2):
+        if arrangement == "rows":
+            x, y, angle = (
+                rng.gauss(0, 0.2),
+                index * (height + depth - hidden + apart - 0.1),
+                rng.gauss(0, 0.025),
+            )
+        else:
+            x, y, angle = index * (length + apart), rng.gauss(0, 0.06), bend * (index - 0.5)
+        size = rng.uniform(0.95, 1.05) + 0.08 * index * (arrangement == "rows")
+        frame = placed(x, y, length * size, height * size, angle)
+        frame[:2, 0] += np.array([1, -1]) * rng.uniform(-0.05, 0.12)
+        pieces.append(Piece((wood * 0.8).astype(np.uint8), within(frame, rectangle(0, back, 1, 1))))
+        for slot in range(5):
+            if rng.random() < 0.96:
+                middle = 0.5 + ((slot - 2) * pitch + rng.gauss(0, 0.008)) / length
+                quad = within(frame, placed(middle, 0.5 + rng.gauss(0, 0.008), width / length, 1))
+                quad[:2, 0] += rng.gauss(0, 0.01)
+                pieces.append(Piece(rng.choice(faces), quad, within(quad, rectangle(0, 0, 1, 1 - hidden))))
+        pieces.append(
+            Piece(lip, within(frame, rectangle(0, 1 - hidden, 1, 1 - hidden + max(depth, hidden + 0.03))))
+        )
+    return pieces
+
+
+def strip(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]:
+    """Ten cards along the foot of a board, with discards on it."""
+    width, height = _size(faces)
+    pitch = width + rng.uniform(0, 0.15)
+    foot = height / 2 + rng.uniform(0, 0.5)
+    pieces = [Piece(surfaces.board(rng, material), rectangle(-0.8, foot - 5.5, 9 * pitch + 0.8, foot))]
+    for slot in range(10):
+        quad = placed(
+            slot * pitch + rng.gauss(0, 0.01), rng.gauss(0, 0.02), width, height, rng.gauss(0, 0.02)
+        )
+        pieces.append(_card(rng, faces, quad))
+    for pile in range(rng.choice([0, 0, 3])):
+        pieces.append(
+            _card(rng, faces, placed(1 + pile * pitch * 1.3, -1.9, width, height, rng.gauss(0, 0.1)))
+        )
+    return pieces

@@ -1,0 +1,77 @@
+"""What cards lie on and among: tables, cloths, mats, a board, and things that are not cards."""
+
+from random import Random
+
+import cv2
+import numpy as np
+
+from companion.training.scenes import paint
+from companion.training.scenes.material import Material
+from companion.training.scenes.paint import colour, part
+from companion.vision.arrays import Pixels
+
+
+def table(rng: Random, material: Material, width: int, height: int) -> Pixels:
+    kind = rng.random()
+    if material.tables and kind < 0.52:
+        image = paint.crop(rng, rng.choice(material.tables), width, height, 0.4)
+        return paint.recolour(rng, image) if rng.random() < 0.4 else image
+    if kind < 0.7:
+        return paint.recolour(rng, paint.picture(rng, material, width, height))
+    if kind < 0.84:
+        return paint.pattern(rng, width, height, rng.randint(6, 70))
+    base = colour(rng, rng.choice(["white", "black", "black", "pale", "dark", "muted"]))
+    return paint.mottled(rng, width, height, base, 25)
+
+
+def board(rng: Random, material: Material, width: int = 480, height: int = 300) -> Pixels:
+    """A map of named territories, with a plain strip along its foot."""
+    image = paint.mottled(rng, width, height, colour(rng), 30)
+    cells = cv2.Subdiv2D((0, 0, width, height))
+    cells.insert(
+        [(rng.uniform(20, width - 20), rng.uniform(20, height - 20)) for _ in range(rng.randint(20, 70))]
+    )
+    palette, line = [colour(rng) for _ in range(5)], colour(rng, rng.choice(["white", "black"]))
+    for facet, (x, y) in zip(*cells.getVoronoiFacetList([]), strict=True):
+        outline = [np.clip(facet, -3000, 3000).astype(np.int32)]
+        cv2.fillPoly(image, outline, rng.choice(palette))
+        cv2.polylines(image, outline, True, line, 1, cv2.LINE_AA)
+        label = image[max(0, int(y) - 4) : int(y) + 4, max(0, int(x) - 20) : int(x) + 20]
+        paint.write(rng, label, material.titles)
+    part(image, (0, 0.72, 1, 1))[:] = colour(rng)
+    return image
+
+
+def clutter(rng: Random, material: Material) -> Pixels:
+    """RGBA: a sheet of rules, a box lid, a keyboard or a dark slab."""
+    width, height = rng.randint(120, 200), rng.randint(120, 200)
+    kind = rng.random()
+    if kind < 0.35:
+        image = paint.flat(width, height, colour(rng, "white"))
+        paint.paragraph(rng, image, material, 16)
+    elif kind < 0.6:
+        image = paint.picture(rng, material, width, height)
+        paint.write(rng, part(image, (0.1, 0.1, 0.9, 0.35)), material.titles)
+    else:
+        image = paint.mottled(rng, width, height, colour(rng, rng.choice(["black", "muted", "white"])), 30)
+        if kind < 0.75:
+            keys = (np.arange(height)[:, None] % 14 > 3) & (np.arange(width) % 14 > 3)
+            image[keys] = colour(rng, "black")
+    return np.dstack([image, paint.rounded(width, height, rng.randint(0, 8))])
+
+
+def trinket(rng: Random) -> Pixels:
+    """RGBA: a die, a coin or a pawn."""
+    image, mask = paint.mottled(rng, 40, 40, colour(rng), 80), np.zeros((40, 40, 3), np.uint8)
+    for _ in range(rng.randint(0, 5)):
+        cv2.circle(image, (rng.randint(8, 32), rng.randint(8, 32)), 3, paint.ink_on(rng, image), -1)
+    paint.shape(rng, mask, 20, 20, 19, (255, 255, 255))
+    cv2.circle(mask, (20, 20), 12, (255, 255, 255), -1)
+    return np.dstack([image, mask[..., 0]])
+
+
+def finger(rng: Random) -> Pixels:
+    """RGBA, long and narrow; now and then a pen or a cable instead."""
+    tone = rng.uniform(0.35, 1)
+    skin = (int(240 * tone), int(185 * tone), int(155 * tone)) if rng.random() < 0.7 else colour(rng)
+    return np.dstack([paint.mottled(rng, 30, 120, skin, 30), paint.rounded(30, 120, 14)])
