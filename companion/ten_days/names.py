@@ -1,0 +1,101 @@
+"""Card names and journeys as people type them."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+
+from companion.errors import BadInput
+from companion.ten_days.cards import CARDS, DAYS, OCEANS, PARKS, data_file
+from companion.ten_days.wording import listed, quoted
+
+_TITLE_WORDS = re.compile(r"\b(national (and state )?parks?( and preserve| preserve)?( of)?|np|the)\b")
+_SPELT_OUT = {"mt": "mount", "mtn": "mountain", "mtns": "mountains", "mts": "mountains", "saint": "st"}
+_BETWEEN_DAYS = re.compile(r"[-–—=]*>+|[,;|\t\n\r→⇒⟶➔➜➡，、]")
+_SPACED_DASH = re.compile(r"\s[-–—/]\s")
+_DAY_NUMBER = re.compile(r"^\s*(day\s*)?\d{1,2}\s*[.:)]?\s*(?=[^\W\d])", re.IGNORECASE)
+SUGGESTIONS = 3
+SUGGESTION_SCORE = 60  # of 100; a lower one offers parks that share only a few letters
+
+
+def find_card(typed: str) -> str:
+    """The card that `typed` means. A misspelling is never guessed: it is BadInput, with suggestions."""
+    return _find(typed, CARDS, "card")
+
+
+def find_park(typed: str) -> str:
+    """As `find_card`, where only a park will do."""
+    return _find(typed, tuple(PARKS), "park")
+
+
+def parse_journey(typed: str) -> tuple[str, ...]:
+    """Ten cards, parted by commas, semicolons, tabs or arrows."""
+    parts = _BETWEEN_DAYS.split(typed)
+    if len(parts) == 1:
+        parts = _SPACED_DASH.split(typed)
+    parts = [_DAY_NUMBER.sub("", part) for part in parts if any(letter.isalnum() for letter in part)]
+    if len(parts) != DAYS:
+        raise BadInput(
+            f"A journey is ten cards, and this one has {len(parts)}. "
+            "Type all ten days in order, with commas between them."
+        )
+    cards, faults = [], []
+    for day, part in enumerate(parts, 1):
+        try:
+            cards.append(find_card(part))
+        except BadInput as error:
+            faults.append(f"Day {day}: {error}")
+    if faults:
+        raise BadInput(" ".join(faults))
+    return tuple(cards)
+
+
+def _find(typed: str, among: Sequence[str], noun: str) -> str:
+    fits = [card for card in _fits(typed) if card in among]
+    if len(fits) == 1:
+        return fits[0]
+    if fits:
+        raise BadInput(f"{quoted(typed)} fits several {noun}s. Did you mean {listed(fits, 'or')}?")
+    close = _closest(typed, among)
+    advice = f"Did you mean {listed(close, 'or')}?" if close else "Type the name as it is on the card."
+    raise BadInput(f"No {noun} is called {quoted(typed)}. {advice}")
+
+
+@lru_cache(maxsize=1024)
+def _fits(typed: str) -> tuple[str, ...]:
+    words = _words(typed)
+    if exact := _spellings().get("".join(words)):
+        return (exact,)
+    if words == ("boat",):
+        return OCEANS
+    if not set(words) - {"of", "st"}:
+        return ()
+    return tuple(park for park in PARKS if f" {' '.join(words)} " in f" {' '.join(_words(park))} ")
+
+
+def _closest(typed: str, among: Sequence[str]) -> list[str]:
+    from rapidfuzz import fuzz, process  # only a misspelling pays for the import
+
+    spellings = [spelling for spelling, card in _spellings().items() if card in among and len(spelling) > 3]
+    found = process.extract("".join(_words(typed)), spellings, scorer=fuzz.WRatio, limit=2 * SUGGESTIONS)
+    floor = max(SUGGESTION_SCORE, found[0][1] - 10)
+    cards = dict.fromkeys(_spellings()[spelling] for spelling, score, _ in found if score >= floor)
+    return list(cards)[:SUGGESTIONS]
+
+
+@cache
+def _spellings() -> Mapping[str, str]:
+    short = tomllib.loads(data_file("short_names.toml"))
+    return {"".join(_words(name)): card for card in CARDS for name in (card, *short.get(card, ()))}
+
+
+def _words(text: str) -> tuple[str, ...]:
+    # Apostrophes go first: decomposing ´ would leave a space, and ʻ counts as a letter.
+    text = unicodedata.normalize("NFKD", re.sub("['‘’ʻʼ`´]", "", text)).casefold()
+    text = "".join(letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf"))
+    text = _TITLE_WORDS.sub(" ", " ".join(re.findall(r"[^\W_]+", text)))
+    words = [_SPELT_OUT.get(word, word) for word in text.split()]
+    if words and words[-1].endswith("nationalpark"):
+        words[-1] = words[-1].removesuffix("nationalpark")
+    return tuple(words)
