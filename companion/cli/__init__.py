@@ -1,0 +1,76 @@
+"""The `companion` command."""
+
+import codecs
+import io
+import sys
+import unicodedata
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from companion.cli.options import BAD_INPUT, common_options, complain
+from companion.errors import BadInput
+
+# Each is the command of that name in the module of that name, imported only when it is run.
+COMMANDS = ("check", "demo", "map", "read", "serve")
+INTERRUPTED = 130
+CRASHED = 70  # Python's own status, 1, would read as "broken"
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="parks-companion")
+@common_options
+def companion() -> None:
+    """An unofficial, offline camera referee for 10 Days in the National Parks."""
+
+
+def main(args: Sequence[str] | None = None) -> NoReturn:
+    codecs.register_error("companion.nearest", _nearest_ascii)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="companion.nearest")
+    sys.exit(_run(args))
+
+
+def _run(args: Sequence[str] | None) -> int:
+    try:
+        return int(companion.main(args, prog_name="companion", standalone_mode=False) or 0)
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "companion"
+        complain(f"{error.format_message()} See '{command} --help'.")
+    except click.ClickException as error:
+        complain(error.format_message())
+    except BadInput as error:
+        complain(str(error))
+    except click.Abort:
+        return INTERRUPTED
+    except Exception as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+        return CRASHED
+    return BAD_INPUT
+
+
+def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
+    """On a console that has no ā, Haleakalā prints as Haleakala."""
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    text = error.object[error.start : error.end].translate(str.maketrans("‘’ʻ“”–—", "'''\"\"--"))
+    plain = "".join(
+        letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter)
+    )
+    return plain.encode("ascii", "replace").decode(), error.end

@@ -1,0 +1,137 @@
+"""Checking a hand, typed or photographed: what the command line and the server share."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Protocol
+
+from companion.app.text_files import read_lines
+from companion.errors import BadInput
+from companion.readers.hand import SeenHand
+from companion.ten_days import Board, Day, Fact, Leg, Problem, Question, Verdict, check, parse_journey
+from companion.ten_days.journey import surplus
+
+if TYPE_CHECKING:
+    from companion.vision.photo import Photo
+
+
+class Reader(Protocol):
+    def read(self, photos: Sequence["Photo"]) -> SeenHand: ...
+
+
+@dataclass(frozen=True)
+class Checked:
+    verdict: Verdict
+    advice: tuple[str, ...] = ()
+    """What was wrong with the photo, and what to do about it."""
+
+
+def check_typed(journey: str, board: Board) -> Verdict:
+    return check([Day(card) for card in parse_journey(journey)], board)
+
+
+def check_file(path: Path, board: Board) -> Iterator[tuple[int, Verdict | BadInput]]:
+    """Each journey's line number, and its verdict or why it has none."""
+    lines = read_lines(path)
+    if not lines:
+        raise BadInput(f"{path} holds no journeys. Write one a line: ten cards, with commas between them.")
+    for number, line in lines:
+        result: Verdict | BadInput
+        try:
+            result = check_typed(line, board)
+        except BadInput as error:
+            result = BadInput(f"Line {number}: {error}")
+        yield number, result
+
+
+def check_photos(photos: Sequence["Photo"], reader: Reader, board: Board) -> Checked:
+    return check_hand(read_hand(photos, reader), board)
+
+
+def require_one_hand(photos: Sequence["Photo"]) -> None:
+    """BadInput unless these are one photo, or two different ones."""
+    if len(photos) not in (1, 2):
+        raise BadInput("Give one photo of all ten cards, or two photos: days 1-5, then days 6-10.")
+    first, last = photos[0].pixels, photos[-1].pixels
+    if len(photos) == 2 and first.shape == last.shape and (first == last).all():
+        raise BadInput(
+            "That is the same photo twice. Give days 1-5 in the first, and days 6-10 in the second."
+        )
+
+
+def read_hand(photos: Sequence["Photo"], reader: Reader) -> SeenHand:
+    require_one_hand(photos)
+    return reader.read(photos)
+
+
+def check_hand(hand: SeenHand, board: Board) -> Checked:
+    return Checked(check(days_of(hand), board, hand.order_sure), hand.advice)
+
+
+def days_of(hand: SeenHand) -> tuple[Day, ...]:
+    """More copies of a card than the box holds are a sign of a misreading, so none of them is sure."""
+    days = [Day(card.name, card.sure, card.alternatives, card.doubt) for card in hand.cards]
+    for problem in surplus([day.card for day in days]):
+        for number in problem.days:
+            day = days[number - 1]
+            days[number - 1] = replace(day, sure=False, doubt=day.doubt or problem.reason)
+    return tuple(days)
+
+
+def verdict_json(verdict: Verdict, advice: Sequence[str] = (), sample: bool = False) -> dict[str, Any]:
+    """The object of `companion check --json` and of `POST /api/check`."""
+    return {
+        "verdict": verdict.outcome.value,
+        "days": [
+            {"day": number, "card": day.card, "sure": day.sure} for number, day in enumerate(verdict.days, 1)
+        ],
+        "legs": [_leg_json(leg) for leg in verdict.legs],
+        "problems": [_problem_json(problem) for problem in verdict.problems],
+        "doubts": [_problem_json(problem) for problem in verdict.doubts],
+        "questions": [question_json(question) for question in verdict.questions],
+        "advice": list(advice),
+        "sample": sample,
+    }
+
+
+def fact_json(fact: Fact) -> dict[str, Any]:
+    return {
+        "id": fact.id,
+        "text": fact.text,
+        "source": fact.source.value,
+        "can_be_challenged": fact.can_be_challenged,
+    }
+
+
+def question_json(question: Question) -> dict[str, Any]:
+    return {
+        "id": question.id,
+        "kind": question.kind.value,
+        "text": question.text,
+        "days": list(question.days),
+        "options": [{"value": option.value, "label": option.label} for option in question.options],
+        "proposed": question.proposed,
+        "proposed_by": question.proposed_by.value if question.proposed_by else None,
+    }
+
+
+def _leg_json(leg: Leg) -> dict[str, Any]:
+    return {
+        "from": leg.start,
+        "to": leg.end,
+        "by": leg.by.value,
+        "status": leg.status.value,
+        "reason": leg.reason,
+        "via": leg.via,
+        "ocean": leg.ocean,
+        "facts": [fact_json(fact) for fact in leg.facts],
+    }
+
+
+def _problem_json(problem: Problem) -> dict[str, Any]:
+    return {
+        "days": list(problem.days),
+        "reason": problem.reason,
+        "rule": problem.rule.value,
+        "facts": [fact_json(fact) for fact in problem.facts],
+    }

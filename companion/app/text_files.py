@@ -1,0 +1,81 @@
+"""Text files as people save them, in any common encoding."""
+
+import codecs
+import re
+import unicodedata
+from pathlib import Path
+
+from companion.errors import BadInput
+
+MAX_MEGABYTES = 50  # 10,000 journeys take two
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_NOT_TEXT = {
+    (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a spreadsheet or a document",
+    (b"%PDF",): "a PDF",
+    (b"{\\rtf",): "rich text",
+    (b"\xff\xd8\xff", b"\x89PNG"): "a picture",
+}
+
+
+def read_text(path: Path) -> str:
+    """The file's text with `\\n` line ends, or BadInput."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_MEGABYTES * 10**6 + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot open {path}: {error.strerror}. Check the file's name.") from None
+    if len(data) > MAX_MEGABYTES * 10**6:
+        raise BadInput(f"{path} is larger than the limit of {MAX_MEGABYTES} MB. Split it, or check its name.")
+    return decode_text(data, str(path))
+
+
+def decode_text(data: bytes, name: str = "The file") -> str:
+    for marks, kind in _NOT_TEXT.items():
+        if data.startswith(marks):
+            raise BadInput(f"{name} is {kind}, not plain text. Save it as CSV or as plain text.")
+    try:
+        text = _decoded(data).removesuffix("\x1a")  # DOS ended a file so
+    except UnicodeDecodeError:
+        text = "\0"
+    if re.search("[\0-\x08\x0e-\x1f]", text):
+        raise BadInput(f"{name} is not text, or is damaged. Save it again as UTF-8 text.")
+    text = re.sub("[\ufeff\u200b]", "", re.sub("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text))
+    return unicodedata.normalize("NFC", re.sub("[\xa0\u2007\u202f]", " ", text))
+
+
+def read_lines(path: Path) -> list[tuple[int, str]]:
+    """Each line that is not blank, with its number. A spreadsheet saves an empty row as its separators."""
+    lines = enumerate(read_text(path).split("\n"), 1)
+    return [(number, line.strip()) for number, line in lines if not re.fullmatch(r'[\s,;"]*', line)]
+
+
+def read_names(path: Path) -> list[str]:
+    """One name a line, in order, each once. A name may hold commas."""
+    names: dict[str, str] = {}
+    for _, line in read_lines(path):
+        if cell := re.fullmatch(r'"((?:[^"]|"")*)"[,;]*', line):  # as a spreadsheet saves a name with a comma
+            line = cell[1].replace('""', '"')
+        name = " ".join(line.replace("’", "'").replace("‘", "'").split()).rstrip(",;")
+        names.setdefault(name.casefold(), name)
+    if not names:
+        raise BadInput(f"{path} holds no names. Write one name a line.")
+    return list(names.values())
+
+
+def _decoded(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding)
+    # UTF-16 without a mark: every other byte of mostly Latin text is zero.
+    for half, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
+        if half.count(0) > len(half) / 2:
+            return data.decode(encoding)
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")

@@ -1,0 +1,156 @@
+"""One SQLite file with a format version, shared by threads and by processes."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, closing, contextmanager
+from pathlib import Path
+
+from companion.errors import BadInput
+
+APPLICATION_ID = 0x5041524B  # "PARK", so that another program's database is never taken for ours
+BUSY_SECONDS = 30  # a write takes milliseconds, so a longer wait means that something is stuck
+
+# MIGRATIONS[n] takes a store from format n to n + 1. Append to the list; never edit a released entry.
+MIGRATIONS: Sequence[Sequence[str]] = [
+    [
+        "CREATE TABLE settings(key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+        """CREATE TABLE steps(
+            id INTEGER PRIMARY KEY AUTOINCREMENT, label TEXT NOT NULL, created TEXT NOT NULL,
+            undone INTEGER NOT NULL DEFAULT 0)""",
+        # `value` is JSON; null withdraws an earlier answer.
+        """CREATE TABLE answers(
+            fact TEXT NOT NULL, step INTEGER NOT NULL REFERENCES steps ON DELETE CASCADE,
+            value TEXT NOT NULL, PRIMARY KEY(fact, step))""",
+        "CREATE INDEX answers_by_step ON answers(step)",
+        """CREATE TABLE claims(
+            id TEXT PRIMARY KEY, owner TEXT NOT NULL, revealed INTEGER NOT NULL DEFAULT 0,
+            revision INTEGER NOT NULL, created TEXT NOT NULL, state TEXT NOT NULL)""",
+        """CREATE TABLE claim_pictures(
+            claim TEXT REFERENCES claims ON DELETE CASCADE, key TEXT, jpeg BLOB NOT NULL,
+            PRIMARY KEY(claim, key))""",
+    ],
+]
+
+
+class StoreError(BadInput):
+    """The store cannot be used: it is newer, damaged, locked, or has no room."""
+
+
+class Database:
+    """Opening checks an existing file and brings it up to date. A new one is made only when first used."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._thread = threading.local()
+        self._ready = False
+        with self._reporting():
+            if any(folder.is_file() for folder in path.parents):
+                raise StoreError(f"{path.parent} is not a folder. Set COMPANION_HOME to a folder.")
+            if path.exists():
+                self._prepare()
+
+    def transaction(self) -> AbstractContextManager[sqlite3.Connection]:
+        """All or nothing, one writer at a time. Inside another on this thread, it is part of that one."""
+        return self._begin("IMMEDIATE")
+
+    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
+        """One consistent view, for reading only."""
+        return self._begin("DEFERRED")
+
+    def damaged(self, cause: object) -> StoreError:
+        return StoreError(
+            f"The box at {self.path} is damaged ({cause}) and was left as it is. "
+            "Restore it from a backup, or move it away to start a new box."
+        )
+
+    @contextmanager
+    def _begin(self, mode: str) -> Iterator[sqlite3.Connection]:
+        if current := getattr(self._thread, "connection", None):
+            yield current
+            return
+        with self._reporting():
+            if not self._ready:
+                self._prepare()
+            connection = self._connect()
+        self._thread.connection = connection
+        try:
+            # Closing without a commit rolls back.
+            with self._reporting(os_errors=False), closing(connection):
+                connection.execute(f"BEGIN {mode}")
+                self._version(connection)  # a newer program may have migrated it since we opened it
+                yield connection
+                connection.execute("COMMIT")
+        finally:
+            self._thread.connection = None
+
+    def _connect(self) -> sqlite3.Connection:
+        connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
+        connection.row_factory = sqlite3.Row
+        connection.execute("PRAGMA foreign_keys = ON")
+        return connection
+
+    def _prepare(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(self._connect()) as connection:
+            connection.execute("BEGIN")
+            version = self._version(connection)
+            if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise self.damaged("it fails SQLite's own check")
+            connection.execute("COMMIT")
+            if version < len(MIGRATIONS):
+                self._migrate(connection)
+        self._ready = True
+
+    def _migrate(self, connection: sqlite3.Connection) -> None:
+        connection.execute("BEGIN IMMEDIATE")
+        version = self._version(connection)  # another process may have got here first
+        if 0 < version < len(MIGRATIONS):
+            backup = self.path.with_suffix(f".v{version}.backup")
+            with closing(self._connect()) as source, closing(sqlite3.connect(backup)) as copy:
+                source.backup(copy)
+        for statements in MIGRATIONS[version:]:
+            for statement in statements:
+                connection.execute(statement)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+        connection.execute("COMMIT")
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+        ours = connection.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID and version > 0
+        if not ours:
+            # SQLite takes a file of one byte for an empty database.
+            empty = not connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+            if version or not empty or self.path.stat().st_size == 1:
+                raise self.damaged("it is not a box")
+        if version > len(MIGRATIONS):
+            raise StoreError(
+                f"The box at {self.path} was saved by a newer version (format {version}; this one reads up "
+                f"to {len(MIGRATIONS)}) and was left as it is. Update the companion."
+            )
+        return version
+
+    @contextmanager
+    def _reporting(self, os_errors: bool = True) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.DatabaseError as error:
+            name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0]
+            if name in ("CORRUPT", "NOTADB") or str(error).startswith("no such table"):
+                raise self.damaged(error) from None
+            if name in ("BUSY", "LOCKED"):
+                raise StoreError(f"Another program has locked {self.path}. Close it and try again.") from None
+            if name in ("FULL", "IOERR", "READONLY", "CANTOPEN", "PERM"):
+                raise self._unusable(error) from None
+            raise
+        except OSError as error:
+            if not os_errors:
+                raise
+            raise self._unusable(error.strerror) from None
+
+    def _unusable(self, cause: object) -> StoreError:
+        return StoreError(
+            f"Cannot use the box at {self.path}: {cause}. Nothing was changed. "
+            "Check that the folder can be written to and that the disk has room."
+        )

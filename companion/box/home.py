@@ -1,0 +1,33 @@
+"""Where the boxes live."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from companion.box.map_csv import read_map
+from companion.box.store import Box
+
+
+def home() -> Path:
+    """The folder that holds all that the companion stores."""
+    chosen = os.environ.get("COMPANION_HOME")
+    return Path(chosen).expanduser() if chosen else user_data_path("parks-companion", appauthor=False)
+
+
+def open_box(sample: bool = False, folder: Path | None = None) -> Box:
+    """The owner's box, or the sample edition's, which is a separate file."""
+    folder = folder or home()
+    if not sample:
+        return Box(folder / "box.sqlite")
+    from companion.dataset.sample import MAP
+
+    box = Box(folder / "sample.sqlite", sample=True)
+    text = MAP.read_text(encoding="utf-8-sig")
+    edition = hashlib.sha256(text.encode()).hexdigest()
+    with box.transaction():
+        if box.setting("sample_edition") != edition:
+            box.seed(read_map(text).facts)
+            box.set_setting("sample_edition", edition)
+    return box

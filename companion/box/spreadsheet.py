@@ -1,0 +1,88 @@
+"""CSV as spreadsheets and people save it."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from companion.errors import BadInput
+from companion.ten_days.wording import listed, quoted
+
+DELIMITERS = ",;\t|"
+_FORMULA_SIGNS = ("=", "+", "-", "@")
+
+Row = tuple[int, dict[str, str]]
+
+
+def read_rows(text: str, columns: Mapping[str, Sequence[str]]) -> Iterator[Row]:
+    """Each filled row's number and its cells by column.
+
+    `columns` gives each column's other headings. The header is the first row that has the first column and
+    another; rows above it are a title. A column with an unknown heading is skipped, unless it looks misspelt.
+    """
+    headings = {_heading(name): column for column, others in columns.items() for name in (column, *others)}
+    key = next(iter(columns))
+    for delimiter in DELIMITERS:
+        rows = _split(text, delimiter)
+        for _, cells in rows:
+            found = [headings.get(_heading(cell)) for cell in cells]
+            if key in found and len(set(found) - {None}) > 1:
+                _check_header(cells, found, headings)
+                return _body(rows, cells, found, delimiter)
+    raise BadInput(f"There is no header row. The file needs one such as: {','.join(list(columns)[:4])}")
+
+
+def write_rows(rows: Iterable[Sequence[str]]) -> str:
+    """A leading apostrophe keeps a spreadsheet from running a cell as a formula; reading removes it."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        [f"'{cell}" if cell.lstrip("'").startswith(_FORMULA_SIGNS) else cell for cell in row] for row in rows
+    )
+    return text.getvalue()
+
+
+def _split(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    number = 0
+    try:
+        for number, cells in enumerate(reader, 1):
+            yield number, [_plain(cell) for cell in cells]
+    except csv.Error:
+        raise BadInput(f"Row {number + 1} cannot be read. Check its quotation marks.") from None
+
+
+def _body(
+    rows: Iterator[tuple[int, list[str]]], header: list[str], found: list[str | None], delimiter: str
+) -> Iterator[Row]:
+    width = max(place for place, cell in enumerate(header, 1) if cell or place == 1)
+    for number, cells in rows:
+        if not any(cells) or cells[0].startswith("#") or cells[:width] == header[:width]:
+            continue
+        if any(cells[width:]):
+            # A list typed without quotation marks spills over, and only in the last column is that clear.
+            if found[width - 1] != "borders":
+                raise BadInput(
+                    f"Row {number} has more cells than the header. "
+                    f"Put quotation marks around a cell that holds {delimiter!r}."
+                )
+            cells[width - 1] = ";".join(filter(None, cells[width - 1 :]))
+        yield number, {column: cell for column, cell in zip(found, cells, strict=False) if column and cell}
+
+
+def _check_header(cells: list[str], found: list[str | None], headings: Mapping[str, str]) -> None:
+    from difflib import get_close_matches
+
+    if twice := sorted({column for column in found if column and found.count(column) > 1}):
+        raise BadInput(f"The header has {listed(twice)} twice. Keep one column of each.")
+    for cell, column in zip(cells, found, strict=True):
+        if not column and (close := get_close_matches(_heading(cell), headings, n=1, cutoff=0.75)):
+            raise BadInput(f"No column is called {quoted(cell)}. Did you mean {headings[close[0]]}?")
+
+
+def _heading(cell: str) -> str:
+    return re.sub(r"[\W_]", "", cell).casefold()
+
+
+def _plain(cell: str) -> str:
+    cell = re.sub(r"[^\S\n]+", " ", re.sub("[\u200b-\u200f\ufeff]", "", cell)).strip()
+    return cell[1:] if cell.startswith("'") and cell.lstrip("'").startswith(_FORMULA_SIGNS) else cell

@@ -1,0 +1,168 @@
+"""An owner's box. The board is the latest answer on each subject, over the steps that are not undone."""
+
+import json
+import secrets
+import sqlite3
+from collections.abc import Collection, Iterable
+from contextlib import AbstractContextManager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from companion.box.database import Database
+from companion.errors import BadInput
+from companion.ten_days import Board, Contradiction, Fact, Topic, challenge
+from companion.ten_days.facts import parse_fact_id
+
+_SEED = 0  # the step that holds the sample edition's map: not in the history, and never undone
+_REVISION = "map_revision"
+
+
+@dataclass(frozen=True)
+class Step:
+    """Answers that were given together, and are undone together."""
+
+    id: int
+    label: str
+    created: datetime
+    undone: bool
+    facts: tuple[Fact, ...]
+
+
+class Box:
+    """Safe to share between threads, and with other processes on the same file."""
+
+    def __init__(self, path: Path, sample: bool = False) -> None:
+        self.path = path
+        self.sample = sample
+        self._database = Database(path)
+        self._cached: tuple[str | None, Board] = (None, Board())
+
+    def transaction(self) -> AbstractContextManager[sqlite3.Connection]:
+        """Commits on leaving, and rolls back on an error. This box's methods, called inside, join it."""
+        return self._database.transaction()
+
+    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
+        """One consistent view, for reading only. Rows are `sqlite3.Row`."""
+        return self._database.reading()
+
+    def setting(self, key: str) -> str | None:
+        with self.reading() as db:
+            row = db.execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
+        return str(row[0]) if row else None
+
+    def set_setting(self, key: str, value: str) -> None:
+        with self.transaction() as db:
+            db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, value))
+
+    def board(self) -> Board:
+        """The board as it stands now, whoever changed it last."""
+        if not self.path.exists():
+            return Board()
+        with self.reading() as db:
+            revision, (cached_revision, board) = self.setting(_REVISION), self._cached
+            if revision != cached_revision:
+                # With max(), SQLite takes the other columns from the row that has the maximum.
+                rows = db.execute(
+                    "SELECT fact, value, max(step) FROM answers JOIN steps ON id = step "
+                    "WHERE NOT undone GROUP BY fact"
+                )
+                board = Board(fact for fact in map(self._fact, rows) if fact.value is not None)
+                self._cached = (revision, board)
+        return board
+
+    def record(self, facts: Iterable[Fact], label: str = "", yielding: Collection[Topic] = ()) -> Step | None:
+        """Store answers as one step, in place of earlier ones on the same subjects.
+
+        Raises Contradiction, and stores nothing, if they clash with each other, the rulebook, or other
+        earlier answers; but earlier answers on a `yielding` topic give way. None if nothing would change.
+        """
+        facts = list(facts)
+        if not self.path.exists() and not Board().revised(facts).answers:
+            return None
+        with self.transaction() as db:
+            before = self.board().answers
+            after = self.board().revised(facts, yielding).answers
+            if after == before:
+                return None
+            # Repeated answers are kept too, so that they outlive the undoing of an earlier step.
+            said = [after[key] for key in dict.fromkeys(fact.id for fact in facts) if key in after]
+            said += [Fact(old.topic, old.subject, None) for key, old in before.items() if key not in after]
+            return self._add_step(db, None, label or _label(said), said)
+
+    def change(self, fact_id: str, answer: str) -> Step | None:
+        """Settle a challenge: `answer` is the value of an option of `ten_days.challenge(fact_id, board)`.
+
+        The table has just looked at the board, so any earlier answer that disagrees gives way.
+        """
+        return self.record(challenge(fact_id, self.board()).facts(answer), yielding=tuple(Topic))
+
+    def history(self, limit: int | None = None) -> list[Step]:
+        """The steps, newest first, undone ones included."""
+        if not self.path.exists():
+            return []
+        with self.reading() as db:
+            rows = db.execute(
+                "SELECT * FROM steps WHERE id > ? ORDER BY id DESC LIMIT ?", (_SEED, limit or -1)
+            )
+            return [self._step(db, row) for row in rows.fetchall()]
+
+    def undo(self, step: int | None = None) -> Step:
+        """Take back one step, by default the latest; what it replaced is in force again."""
+        if not self.path.exists():
+            raise BadInput("There is nothing to undo.")
+        with self.transaction() as db:
+            live = [
+                row[0] for row in db.execute("SELECT id FROM steps WHERE NOT undone AND id > ?", (_SEED,))
+            ]
+            if not live:
+                raise BadInput("There is nothing to undo.")
+            step = max(live) if step is None else step
+            if step not in live:
+                raise BadInput(f"There is no step {step} to undo. Look at the history for its number.")
+            db.execute("UPDATE steps SET undone = 1 WHERE id = ?", (step,))
+            self._touch()
+            try:
+                self.board()
+            except Contradiction as clash:
+                lead = "Undo the later steps first, since without this one these cannot all be true"
+                raise Contradiction(*clash.facts, lead=lead) from None
+            return self._step(db, db.execute("SELECT * FROM steps WHERE id = ?", (step,)).fetchone())
+
+    def seed(self, facts: Iterable[Fact]) -> None:
+        """Start over from a map that cannot be undone."""
+        with self.transaction() as db:
+            db.execute("DELETE FROM steps")
+            self._add_step(db, _SEED, "The starting map", list(Board(facts).answers.values()))
+
+    def _add_step(self, db: sqlite3.Connection, number: int | None, label: str, facts: list[Fact]) -> Step:
+        now = datetime.now(UTC).replace(microsecond=0)
+        added = db.execute("INSERT INTO steps VALUES (?, ?, ?, 0)", (number, label, now.isoformat()))
+        number = added.lastrowid or _SEED
+        db.executemany(
+            "INSERT INTO answers VALUES (?, ?, ?)",
+            [(fact.id, number, json.dumps(fact.value)) for fact in facts],
+        )
+        self._touch()
+        return Step(number, label, now, False, tuple(facts))
+
+    def _touch(self) -> None:
+        # Not a counter: one that was rolled back would come again, and match a stale cache.
+        self.set_setting(_REVISION, secrets.token_hex(8))
+
+    def _step(self, db: sqlite3.Connection, row: sqlite3.Row) -> Step:
+        answers = db.execute("SELECT fact, value FROM answers WHERE step = ? ORDER BY rowid", (row["id"],))
+        facts = tuple(map(self._fact, answers))
+        return Step(
+            row["id"], row["label"], datetime.fromisoformat(row["created"]), bool(row["undone"]), facts
+        )
+
+    def _fact(self, row: sqlite3.Row) -> Fact:
+        try:
+            return Fact(*parse_fact_id(row["fact"]), json.loads(row["value"]))
+        except (BadInput, ValueError):
+            raise self._database.damaged("an answer cannot be read") from None
+
+
+def _label(facts: list[Fact]) -> str:
+    return facts[0].text if len(facts) == 1 else f"{len(facts)} answers"

@@ -1,0 +1,94 @@
+"""`companion check`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from companion.app import checking
+from companion.app.checking import Checked
+from companion.app.maps import write_file
+from companion.box import Box, open_box
+from companion.cli.options import BAD_INPUT, common_options, emit, item_failed, wants_json, wants_sample
+from companion.cli.verdict_text import SAMPLE_LABEL, describe
+from companion.errors import BadInput
+from companion.ten_days import Outcome, Verdict
+
+EXIT_STATUS = {Outcome.COMPLETE: 0, Outcome.BROKEN: 1, Outcome.UNCONFIRMED: 3}
+PATH = click.Path(path_type=Path, readable=False)
+
+
+@click.command()
+@click.argument("photos", nargs=-1, type=PATH, metavar="[PHOTO [PHOTO]]")
+@click.option("--days", metavar="CARDS", help='Ten typed cards: "Wind Cave, Grand Teton, motorhome, ...".')
+@click.option("--file", "file", type=PATH, help="A text file with one typed journey a line.")
+@click.option("--overlay", type=PATH, help="Also draw the route, as a PNG file.")
+@common_options
+def check(photos: tuple[Path, ...], days: str | None, file: Path | None, overlay: Path | None) -> int:
+    """Judge a journey, from one photo of ten cards, from two photos of five, or typed.
+
+    Exit status: 0 complete, 1 broken, 3 unconfirmed, 2 bad input. With --file, 0 when every line was judged.
+    """
+    if [bool(photos), days is not None, file is not None].count(True) != 1:
+        raise click.UsageError("Give a photo, or --days, or --file: exactly one of them.")
+    if len(photos) > 2:
+        raise click.UsageError("Give one photo of all ten cards, or two photos: days 1-5, then days 6-10.")
+    if overlay and any(overlay.resolve() == given.resolve() for given in (*photos, file) if given):
+        raise BadInput(f"The overlay would replace {overlay}, which is being checked. Choose another name.")
+    box = open_box(wants_sample())
+    if file:
+        return _check_file(file, overlay, box)
+    checked = _check_photos(photos, box) if days is None else Checked(checking.check_typed(days, box.board()))
+    if overlay:
+        draw(checked.verdict, overlay, box)
+    label(box)
+    emit(
+        checking.verdict_json(checked.verdict, checked.advice, box.sample),
+        describe(checked.verdict, checked.advice),
+    )
+    return EXIT_STATUS[checked.verdict.outcome]
+
+
+def label(box: Box) -> None:
+    """Say so when the box is the sample edition's. JSON has a field for that."""
+    if box.sample and not wants_json():
+        click.echo(SAMPLE_LABEL)
+
+
+def draw(verdict: Verdict, path: Path, box: Box) -> None:
+    from companion.overlay.png import reveal_png
+
+    write_file(path, reveal_png(verdict, box.board(), sample=box.sample), box)
+
+
+def _check_photos(paths: Sequence[Path], box: Box) -> Checked:
+    # Imported here, so that typed journeys load no model.
+    from companion.vision.photo import open_photo
+
+    photos = [open_photo(path) for path in paths]
+    checking.require_one_hand(photos)  # before the models take their time to load
+    from companion.readers.holder import HolderReader
+
+    return checking.check_hand(HolderReader().read(photos), box.board())
+
+
+def _check_file(path: Path, overlay: Path | None, box: Box) -> int:
+    results = checking.check_file(path, box.board())
+    if overlay:
+        judged = list(results)
+        results = iter(judged)
+        for number, verdict in judged:
+            if isinstance(verdict, Verdict):
+                # One picture holds one route, so several journeys get a file each.
+                name = overlay.parent / f"{overlay.stem}-{number}{overlay.suffix}"
+                draw(verdict, name if len(judged) > 1 else overlay, box)
+    label(box)
+    status = 0
+    for number, result in results:
+        if isinstance(result, BadInput):
+            item_failed(result)
+            status = BAD_INPUT
+        else:
+            text = "" if wants_json() else f"Line {number}. {describe(result)}\n"
+            emit(checking.verdict_json(result, sample=box.sample) | {"line": number}, text)
+    return status

@@ -1,0 +1,87 @@
+"""`companion map`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from companion.app.maps import export_map, import_map
+from companion.box import Step, open_box
+from companion.cli.check import PATH, label
+from companion.cli.options import common_options, emit, wants_json, wants_sample
+from companion.cli.verdict_text import counted
+
+
+@click.group(no_args_is_help=False)
+@common_options
+def map() -> None:
+    """Import, export and undo what your box knows of the board."""
+
+
+@map.command("import")
+@click.argument("file", type=PATH)
+@common_options
+def import_(file: Path) -> None:
+    """Read colours, coasts and borders from a CSV file, as one step."""
+    box = open_box(wants_sample())
+    done = import_map(file, box)
+    text = f"Nothing changed: the box already knows all that {file} says."
+    if done.step:
+        undo = f"companion map undo {done.step.id}{' --sample' if box.sample else ''}"
+        text = f"Imported {counted(done.parks, 'park')} from {file}. To take it back: {undo}"
+    label(box)
+    step, facts = (done.step.id, len(done.step.facts)) if done.step else (None, 0)
+    emit({"file": str(file), "parks": done.parks, "facts": facts, "step": step, "sample": box.sample}, text)
+
+
+@map.command()
+@click.argument("file", type=PATH)
+@common_options
+def export(file: Path) -> None:
+    """Write your answers to a CSV file, with a row for each park."""
+    box = open_box(wants_sample())
+    facts = export_map(file, box)
+    label(box)
+    emit(
+        {"file": str(file), "facts": facts, "sample": box.sample},
+        f"Wrote {counted(facts, 'fact')} to {file}.",
+    )
+
+
+@map.command()
+@common_options
+def history() -> None:
+    """List the imports and answers, newest first."""
+    box = open_box(wants_sample())
+    steps = box.history()
+    label(box)
+    for step in steps:
+        when = f"{step.created.astimezone():%Y-%m-%d %H:%M}"
+        emit(
+            _step_json(step, box.sample),
+            f"{step.id:>4}  {when}  {step.label}{' (undone)' if step.undone else ''}",
+        )
+    if not steps and not wants_json():
+        click.echo("Nothing has been imported or answered yet.")
+
+
+@map.command()
+@click.argument("step", type=int, required=False)
+@common_options
+def undo(step: int | None) -> None:
+    """Take back a step of the history; by default, the latest."""
+    box = open_box(wants_sample())
+    undone = box.undo(step)
+    label(box)
+    emit(_step_json(undone, box.sample), f"Undid step {undone.id}: {undone.label}")
+
+
+def _step_json(step: Step, sample: bool) -> dict[str, Any]:
+    return {
+        "step": step.id,
+        "label": step.label,
+        "created": step.created.isoformat(),
+        "undone": step.undone,
+        "facts": len(step.facts),
+        "sample": sample,
+    }
