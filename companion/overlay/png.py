@@ -1,0 +1,21 @@
+"""The reveal as a poster to keep."""
+
+import resvg_py
+
+from companion.overlay.lettering import font_files
+from companion.overlay.markup import serialised
+from companion.overlay.poster import poster
+from companion.ten_days import Board, Verdict
+
+# Enough for the smallest names to be sharp, and small enough to send in a chat.
+WIDTH_PX = 1620
+
+
+def reveal_png(verdict: Verdict, board: Board, *, sample: bool = False) -> bytes:
+    """The headline, the map and the ten days. It uses only our own fonts, so it is alike on every system."""
+    return resvg_py.svg_to_bytes(
+        svg_string=serialised(poster(verdict, board, sample=sample)),
+        width=WIDTH_PX,
+        skip_system_fonts=True,
+        font_files=[str(file) for file in font_files().values()],
+    )

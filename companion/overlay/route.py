@@ -1,0 +1,155 @@
+"""Lays a journey out over any chart. All results are in the frame's units; nothing here draws."""
+
+from dataclasses import dataclass
+
+from companion.overlay.chart import Chart
+from companion.overlay.itinerary import Hop, Stop
+from companion.overlay.labels import Label, Page
+from companion.overlay.plane import Disc, Line, Point, arc, through
+from companion.overlay.spacing import View, framing, parted, strung
+from companion.ten_days import DAYS, Travel
+
+# At scale 1 in a frame 1000 wide, which makes names 11 px high on a phone 390 px wide.
+STOP_RADIUS = 21
+BADGE_RADIUS = 23
+VIA_RADIUS = 10
+NAME_SIZE = 30
+VIA_SIZE = 24
+# Between the centres of stops: any two; two with a bare trail between them; two with a badge between them.
+APART, APART_ON_FOOT, APART_FOR_BADGE = 52, 72, 104
+MARGIN = 150 + 105j
+
+# How far a hop may bow out, the best-looking first.
+BULGES = {Travel.AIRPLANE: (0.2, -0.2, 0.32, -0.32, 0.1, -0.1, 0.5, -0.5)}
+GENTLE_BULGES = (0.07, -0.07, 0.2, -0.2, 0.36, -0.36, 0.6, -0.6)
+
+
+@dataclass(frozen=True)
+class Pin:
+    """A stop's disc. `home` is where the park really is, since a crowded disc stands aside."""
+
+    stop: Stop
+    disc: Disc
+    home: Point | None
+    label: Label | None
+
+
+@dataclass(frozen=True)
+class Way:
+    hop: Hop
+    line: Line
+    afloat: tuple[float, float]
+    """The part of the line that the vehicle covers; a boat's line also goes overland to each landing."""
+    badge: Disc | None
+    badge_at: float
+    via: Disc | None
+
+
+@dataclass(frozen=True)
+class Route:
+    view: View
+    scale: float
+    pins: list[Pin]
+    ways: list[Way]
+    via_labels: dict[int, Label]
+    """By the day on which the drive starts."""
+    page: Page
+
+
+def lay_out(stops: list[Stop], hops: list[Hop], chart: Chart, scale: float) -> Route:
+    scale *= min(1, (DAYS / max(len(stops), 1)) ** 0.5)
+    frame = chart.sheet
+    voyages = [_voyage(hop, chart) for hop in hops]
+    vias = {i: hop.via for i, hop in enumerate(hops) if hop.via}
+    parks = [*(stop.park for stop in stops if stop.park), *vias.values()]
+    seen = [*map(chart.pin, parks), *(point for line in voyages if line for point in line.points)]
+    view = framing(seen, frame, MARGIN * scale)
+
+    homes = [view(chart.pin(stop.park)) if stop.park else None for stop in stops]
+    wanted = [*strung(homes, frame, APART_FOR_BADGE * scale), *(view(chart.pin(v)) for v in vias.values())]
+    apart = {
+        (i, i + 1): scale * (APART_FOR_BADGE if _badged(h) else APART_ON_FOOT) for i, h in enumerate(hops)
+    }
+    apart |= {(i + 1, len(stops) + n): scale * APART_FOR_BADGE * 0.85 for n, i in enumerate(vias)}
+    places = parted(wanted, apart, APART * scale, frame.grown(-42 * scale))
+    discs = [Disc(place, STOP_RADIUS * scale) for place in places[: len(stops)]]
+    via_discs = {i: Disc(places[len(stops) + n], VIA_RADIUS * scale) for n, i in enumerate(vias)}
+
+    # A faulty or unsure stop wears a mark on its shoulder, which names must clear too.
+    claims = [
+        Disc(disc.centre, disc.radius + scale * (11 if stop.faulty else 2))
+        for stop, disc in zip(stops, discs, strict=True)
+    ]
+    page = Page(frame.grown(-10), [*claims, *via_discs.values()], [])
+    ways = []
+    for i, (hop, voyage) in enumerate(zip(hops, voyages, strict=True)):
+        sea = Line(tuple(map(view, voyage.points))) if voyage else None
+        way = _way(hop, places[i], places[i + 1], via_discs.get(i), sea, page, scale)
+        page.pins.extend([way.badge] if way.badge else [])
+        page.route.extend(way.line.every(8))
+        ways.append(way)
+
+    # The most hemmed-in stop chooses first.
+    crowding = [sum(1 / (abs(disc.centre - other.centre) + 40) for other in page.pins) for disc in discs]
+    order = sorted(range(len(stops)), key=lambda i: -crowding[i])
+    labels = {i: page.name(claims[i], stops[i].words, NAME_SIZE * scale) for i in order}
+    passed = {
+        stops[i].day: page.name(via_discs[i], f"via {via}", VIA_SIZE * scale) for i, via in vias.items()
+    }
+    pins = [Pin(stop, discs[i], homes[i], labels[i]) for i, stop in enumerate(stops)]
+    return Route(view, scale, pins, ways, {day: label for day, label in passed.items() if label}, page)
+
+
+def _badged(hop: Hop) -> bool:
+    return hop.faulty or (hop.leg is not None and hop.by is not Travel.FOOT)
+
+
+def _voyage(hop: Hop, chart: Chart) -> Line | None:
+    if hop.leg and hop.leg.ocean and hop.start.park and hop.end.park and hop.start.park != hop.end.park:
+        return chart.voyage(hop.start.park, hop.end.park, hop.leg.ocean)
+    return None
+
+
+def _way(
+    hop: Hop, start: Point, end: Point, via: Disc | None, sea: Line | None, page: Page, scale: float
+) -> Way:
+    afloat = (0.0, 1.0)
+    if sea:
+        line = Line((start, *sea.points, end))
+        afloat = (abs(sea.points[0] - start) / line.length, 1 - abs(sea.points[-1] - end) / line.length)
+    elif via:
+        line = through(start, via.centre, end)
+    else:
+        bulges = BULGES.get(hop.by or Travel.FOOT, GENTLE_BULGES)
+        upwards = 1 if end.real >= start.real else -1
+        arcs = [arc(start, end, bulge * upwards) for bulge in bulges]
+        line = min(arcs, key=lambda option: arcs.index(option) + _obstruction(option, page, scale))
+    if not _badged(hop):
+        return Way(hop, line, afloat, None, 0.5, via)
+
+    low, high = afloat
+    ideal = (low + high) / 2 if not (sea and hop.stranded) else low if hop.stranded == hop.start else high
+    # The mark on the shoulder of a vehicle that is in doubt takes room too.
+    marked = hop.by not in (None, Travel.FOOT) and (hop.faulty or hop.open)
+    radius = scale * (BADGE_RADIUS + 8 * marked)
+
+    def awkwardness(at: float) -> float:
+        spot = Disc(line.at(at), radius)
+        outside = abs(page.frame.grown(-radius).nearest(spot.centre) - spot.centre)
+        return abs(at - ideal) + outside + sum(max(0, 4 - spot.gap(other)) for other in page.pins)
+
+    at = min((low + (high - low) * step / 40 for step in range(41)), key=awkwardness)
+    return Way(hop, line, afloat, Disc(line.at(at), radius), at, via)
+
+
+def _obstruction(line: Line, page: Page, scale: float) -> float:
+    """How much of the line leaves the frame, passes under other stops, or runs along an earlier hop."""
+    ends = (line.points[0], line.points[-1])
+    others = [pin for pin in page.pins if pin.centre not in ends]
+    points = [p for p in line.every(14) if min(abs(p - end) for end in ends) > 1.5 * STOP_RADIUS * scale]
+    return sum(
+        5 * (not page.frame.grown(-20).has(point))
+        + 3 * any(abs(point - pin.centre) < pin.radius + 9 * scale for pin in others)
+        + 1.5 * any(abs(point - other) < 10 * scale for other in page.route)
+        for point in points
+    )

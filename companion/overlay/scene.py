@@ -1,0 +1,70 @@
+"""The one picture behind both the page's SVG and the poster."""
+
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element
+
+from companion.overlay import base_map, lettering, route_art
+from companion.overlay.chart import drawn_chart
+from companion.overlay.inks import Tint, tints
+from companion.overlay.itinerary import itinerary
+from companion.overlay.legend import legend
+from companion.overlay.markup import Value, group, moved, number, rect, tag
+from companion.overlay.plane import Box
+from companion.overlay.route import Route, lay_out
+from companion.ten_days import PARKS, Board, Outcome, Verdict
+
+HEADLINES = {
+    Outcome.COMPLETE: "Journey complete!",
+    Outcome.BROKEN: "The journey is broken",
+    Outcome.UNCONFIRMED: "Not confirmed yet",
+}
+
+
+@dataclass(frozen=True)
+class Scene:
+    """The map and its key, with the top left corner at the origin."""
+
+    picture: Element
+    frame: Box
+    height: float
+    route: Route
+    colours: dict[str, Tint]
+    """By park, where the colour is known."""
+
+
+def scene(verdict: Verdict, board: Board, *, sample: bool, scale: float = 1) -> Scene:
+    """`scale` sizes the route's marks and the key: 1 suits a phone."""
+    chart = drawn_chart()
+    frame = chart.sheet
+    stops, hops = itinerary(verdict, board)
+    route = lay_out(stops, hops, chart, scale)
+    palette = tints(board.colours)
+    colours = {park: palette[word] for park in PARKS if (word := board.colour(park))}
+    shown = {stop.park for stop in stops if stop.park} | {hop.via for hop in hops if hop.via}
+    camera = group(
+        base_map.ground(chart, board, colours, route),
+        base_map.small_print(chart, route, shown),
+        route_art.draw(route),
+        css="rv-camera",
+        data_frame=f"{number(frame.width)} {number(frame.height)}",
+        data_sheet=f"{number(route.view.shift.real)} {number(route.view.shift.imag)} {route.view.zoom:.4f}",
+    )
+    key, key_height = legend(stops, hops, palette.values(), frame.width / scale, sample=sample)
+    picture = group(
+        tag("defs", *base_map.textures(), tag("clipPath", rect(frame), id="rv-frame")),
+        group(camera, css="rv-window", clip_path="url(#rv-frame)"),
+        moved(1j * frame.height, key, scale=scale),
+    )
+    return Scene(picture, frame, frame.height + key_height * scale, route, colours)
+
+
+def document(size: Box, *children: Element, **attributes: Value) -> Element:
+    return tag(
+        "svg",
+        group(rect(size, fill="paper"), *children, stroke_linecap="round", stroke_linejoin="round"),
+        css="rv",
+        xmlns="http://www.w3.org/2000/svg",
+        viewBox=f"0 0 {number(size.width)} {number(size.height)}",
+        font_family=f"{lettering.FAMILY}, sans-serif",
+        **attributes,
+    )

@@ -1,0 +1,22 @@
+"""The reveal for a page to inline, and for `web/static/reveal.js` to play."""
+
+from companion.overlay.lettering import printable
+from companion.overlay.markup import serialised
+from companion.overlay.plane import Box
+from companion.overlay.scene import HEADLINES, document, scene
+from companion.ten_days import Board, Verdict, title
+
+
+def reveal_svg(verdict: Verdict, board: Board, *, sample: bool = False) -> str:
+    """The finished picture. It has no style attribute, style element or script, and all text is escaped."""
+    drawn = scene(verdict, board, sample=sample)
+    days = ", ".join(title(day.card) if day.card else "an unnamed card" for day in verdict.days)
+    summary = f"{HEADLINES[verdict.outcome].rstrip('!')}. A map of the route: {days or 'no cards'}."
+    root = document(
+        Box(0, 0, drawn.frame.width, drawn.height),
+        drawn.picture,
+        role="img",
+        aria_label=printable("Sample board. " * sample + summary),
+        data_outcome=verdict.outcome,
+    )
+    return serialised(root)
