@@ -40,11 +40,11 @@ class Photo:
         return decode(self.source, side=2 * max(self.pixels.shape) - 2)
 
 
-def open_photo(path: Path) -> Photo:
+def open_photo(path: Path, side: int = WORKING_SIDE) -> Photo:
     """Decode the file at `path`, or raise BadInput."""
     try:
         _check_bytes(path.stat().st_size, str(path))
-        return decode(path.read_bytes(), str(path))
+        return decode(path.read_bytes(), str(path), side)
     except OSError as error:
         raise BadInput(f"Cannot open {path}: {error.strerror}. Check the file's name.") from None
 

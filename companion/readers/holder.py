@@ -1,0 +1,161 @@
+"""Reading a hand of 10 Days cards from one photo of ten, or two photos of five."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from companion.readers import transports
+from companion.readers.day_labels import ABOVE, BELOW, first_day
+from companion.readers.hand import SeenCard, SeenHand
+from companion.readers.hand_layout import SLOTS, Layout, hand_layout, has_gap
+from companion.readers.park_lexicon import park_lexicon
+from companion.ten_days.cards import DAYS, PARKS, STOCK, TRANSPORTS, Stock
+from companion.vision.arrange import common_direction
+from companion.vision.arrays import Floats, Pixels
+from companion.vision.find import in_view
+from companion.vision.geometry import sides, straighten
+from companion.vision.lines import facing, heading
+from companion.vision.photo import Photo, to_jpeg
+from companion.vision.quality import advise_on_empty
+from companion.vision.reader import Reader, photo_advice, real_cards
+from companion.vision.reading import Card, Doubt
+from companion.vision.runtime import in_parallel, stage
+from companion.vision.titles import Inspection, TitleReading
+from companion.vision.vehicles import VehicleGuesser
+
+PICTURE_HEIGHT = 360
+UP_UNKNOWN = "Nothing shows which way up the cards stand. Include the holders' DAY labels in the photo."
+RIVALLED = "The photo shows more than one hand. Check that these are your cards, or move closer."
+GAP = "There is a gap between the cards, where one may have been missed."
+LABELS_DIFFER = "The DAY labels do not match the order of the cards."
+
+
+@dataclass(frozen=True)
+class _Holder:
+    """Upright cards that stand together, and the day that the labels give the first."""
+
+    pixels: Pixels
+    cards: list[Card]
+    first_day: int | None
+
+
+class HolderReader:
+    """Loads its models when made, and may be shared between threads."""
+
+    def __init__(self, reader: Reader | None = None) -> None:
+        self._reader, self._lexicon, self._vehicles = reader or Reader(), park_lexicon(), VehicleGuesser()
+
+    def read(self, photos: Sequence[Photo]) -> SeenHand:
+        holders: list[_Holder] = []
+        doubts: list[str] = []
+        advice: list[str] = []
+        for photo in photos:
+            found, worries = self._holders(photo, DAYS // len(photos))
+            holders, doubts = holders + found, doubts + worries
+            advice += [] if found else advise_on_empty(photo.pixels)
+        holders = _in_day_order(holders)
+        cards = [(holder.pixels, card) for holder in holders for card in holder.cards]
+        starts = np.cumsum([1, *(len(holder.cards) for holder in holders)])
+        if len(cards) == DAYS and any(
+            h.first_day not in (None, day) for h, day in zip(holders, starts, strict=False)
+        ):
+            doubts.append(LABELS_DIFFER)
+        advice += photo_advice(cards, "day")
+        copies = Counter(STOCK[card.name] for _, card in cards if card.name)
+        seen = [_seen(pixels, card, copies) for pixels, card in cards]
+        return SeenHand(tuple(seen), order_sure=not doubts, advice=tuple(dict.fromkeys([*doubts, *advice])))
+
+    def _holders(self, photo: Photo, wanted: int) -> tuple[list[_Holder], list[str]]:
+        """The hand's holders in reading order, and any reasons to doubt that order."""
+        photo, found = self._reader.find(photo)
+        with stage("titles"):
+            reading = TitleReading(self._reader.ocr, self._lexicon, photo, found)
+            inspected = dict(zip(reading.read(whole_cards=True), reading.inspections, strict=True))
+        with stage("arrange"):
+            cards = real_cards(list(inspected), photo.pixels)
+            if wanted == SLOTS and len(cards) > SLOTS:  # the other holder may reach into the photo
+                cards = [card for card in cards if in_view(card.corners, photo.pixels) > 0.9]
+            if not cards:
+                return [], []
+            direction, up_known = self._direction(
+                photo.pixels, {card: inspected[card] for card in cards}, wanted
+            )
+            layout = hand_layout(cards, direction, wanted)
+            groups = [
+                [self._upright(photo.pixels, card, inspected[card], direction, up_known) for card in group]
+                for group in layout.groups
+            ]
+            halves = [part for g in groups for part in ([g[:SLOTS], g[SLOTS:]] if len(g) == DAYS else [g])]
+            days = self._first_days(photo.pixels, halves)
+        gap = any(has_gap(group, direction) for group in groups)
+        worries = [UP_UNKNOWN] * (not up_known) + [RIVALLED] * layout.rivalled + [GAP] * gap
+        return [_Holder(photo.pixels, half, day) for half, day in zip(halves, days, strict=True)], worries
+
+    def _direction(self, pixels: Pixels, cards: dict[Card, Inspection], wanted: int) -> tuple[Floats, bool]:
+        """The way from day 1 to day 10, and whether the photo's content shows it rather than its frame."""
+        axis = common_direction([heading(facing(card.corners, np.array([1.0, 0]))) for card in cards])
+        axes = [axis, np.array([axis[1], -axis[0]])]
+        along = max(axes, key=lambda each: _row_length(hand_layout(list(cards), each, wanted)))
+        # Print on the park cards tells, unless it runs along their edges.
+        votes = Counter(
+            bool(inspection.title.direction @ along > 0)
+            for card, inspection in cards.items()
+            if card.name in PARKS and inspection.title and abs(inspection.title.direction @ along) > 0.7
+        )
+        if votes and max(votes.values()) >= max(2, 3 * min(votes[True], votes[False])):
+            return (along if votes[True] > votes[False] else -along), True
+        for direction in (along, -along):
+            groups = hand_layout(list(cards), direction, wanted).groups
+            upright = [[replace(card, corners=facing(card.corners, direction)) for card in g] for g in groups]
+            if any(self._first_days(pixels, upright)):
+                return direction, True
+        return (-along if votes[False] > votes[True] else along), False
+
+    def _first_days(self, pixels: Pixels, holders: list[list[Card]]) -> list[int | None]:
+        def labelled(side: Floats) -> list[int | None]:
+            return in_parallel(
+                lambda cards: first_day(self._reader.ocr, pixels, [c.corners for c in cards], side), holders
+            )
+
+        below = labelled(BELOW)
+        if None not in below:
+            return below
+        # Between two rows, one holder's labels are also just above or below the other's cards.
+        return min(below, labelled(ABOVE), key=lambda days: days.count(None))
+
+    def _upright(
+        self, pixels: Pixels, card: Card, inspection: Inspection, direction: Floats, up_known: bool
+    ) -> Card:
+        card = replace(card, corners=facing(card.corners, direction))
+        if card.name in TRANSPORTS:
+            card = transports.by_words(card, [title for each in inspection.searches for title in each.titles])
+            return card if up_known else replace(card, doubt=Doubt.WHICH_END)
+        return card if card.name else transports.by_picture(self._vehicles, pixels, card)
+
+
+def _row_length(layout: Layout) -> int:
+    return max(map(len, layout.groups))
+
+
+def _in_day_order(holders: list[_Holder]) -> list[_Holder]:
+    """Labels decide which of two holders is first. Without them, reading order stands."""
+    if len(holders) != 2:
+        return holders
+    one, other = (holder.first_day for holder in holders)
+    if one is not None and other is not None:
+        return holders[::-1] if one > other else holders
+    return holders[::-1] if (one or 0) >= SLOTS or (other is not None and other < SLOTS) else holders
+
+
+def _seen(pixels: Pixels, card: Card, copies: Counter[Stock]) -> SeenCard:
+    if card.name and copies[STOCK[card.name]] > STOCK[card.name].cards:
+        card = replace(card, doubt=card.doubt or Doubt.TOO_MANY)
+    width, height = sides(card.corners)
+    picture = straighten(
+        pixels, card.corners, round(PICTURE_HEIGHT * np.clip(width / height, 0.5, 1.6)), PICTURE_HEIGHT
+    )
+    return SeenCard(
+        card.name, card.sure, to_jpeg(picture), card.alternatives, card.doubt.value if card.doubt else None
+    )

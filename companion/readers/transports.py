@@ -1,0 +1,59 @@
+"""Which end of a transport card is up."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from companion.ten_days.cards import AIRPLANE, MOTORHOME, PACIFIC, STOCK, TRANSPORTS
+from companion.vision.arrays import Pixels
+from companion.vision.geometry import rectangle, straighten, turned, within
+from companion.vision.lines import fractions, heading
+from companion.vision.reading import Card, Doubt
+from companion.vision.title_search import Title
+from companion.vision.vehicles import CLASSES, VehicleGuesser
+
+TOP_HALF = rectangle(0, 0, 1, 0.5)
+LEAST_GUESS = 0.3  # below this the picture is more like scenery than like any transport
+
+
+def other_end(face: str) -> str:
+    return next(other for other in STOCK[face].faces if other != face)
+
+
+def by_words(card: Card, titles: list[Title]) -> Card:
+    """An upright transport card, named by the `titles` found at its ends.
+
+    A word counts for the upper end twice over: by where it stands, and by which way up it is.
+    """
+    clear, faint = [], []
+    for title in titles:
+        if title.match.name in TRANSPORTS:
+            word = title.match.name
+            height = float(fractions(card.corners, title.corners)[:, 1].mean())
+            running = float(title.direction @ heading(card.corners))
+            signs = [running > 0] * (abs(running) > 0.7) + [height < 0.5] * (abs(height - 0.5) > 0.04)
+            votes = [word if up else other_end(word) for up in signs]
+            (clear if title.match.clear else faint).extend(votes)
+    votes = clear or faint
+    if not votes:
+        return replace(card, doubt=Doubt.WHICH_END)
+    name = max(votes, key=votes.count)
+    doubt = Doubt.WHICH_END if len(set(votes)) > 1 else None if clear else Doubt.FAINT
+    return replace(card, name=name, doubt=doubt, alternatives=(other_end(name),))
+
+
+def by_picture(guesser: VehicleGuesser, pixels: Pixels, card: Card) -> Card:
+    """An upright card without a legible name, guessed at if it shows vehicles. A guess is never sure."""
+    ends = [straighten(pixels, within(turned(card.corners, turn), TOP_HALF), 128, 96) for turn in (0, 2)]
+    top, bottom = (dict(zip(CLASSES, row, strict=True)) for row in guesser.guess(ends))
+    # The holder's lip may hide the lower end, so it counts for less.
+    chances = {
+        MOTORHOME: np.average([top["motorhome"], bottom["airplane"]], weights=(3, 2)),
+        AIRPLANE: np.average([top["airplane"], bottom["motorhome"]], weights=(3, 2)),
+        PACIFIC: np.average([top["boat"], bottom["boat"]], weights=(3, 2)),
+    }
+    name = max(chances, key=lambda each: float(chances[each]))
+    if chances[name] < LEAST_GUESS:
+        return card
+    others = tuple(dict.fromkeys((other_end(name), *(each for each in TRANSPORTS if each != name))))
+    return replace(card, name=name, doubt=Doubt.WORDLESS, alternatives=others)

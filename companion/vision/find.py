@@ -1,0 +1,139 @@
+"""Finding cards with the YOLO model: a glance at the whole photo, then a look at the cards' own scale."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion.vision.arrays import Floats, Pixels, Quad
+from companion.vision.geometry import area, clockwise, overlap, rectangle, shared_area, sides
+from companion.vision.runtime import MODELS, Model, in_parallel
+
+# Long sides of the first glances, in pixels. The model is taught cards of about 25 to 250.
+GLANCES = (416, 256)
+CLOSE_GLANCE = 832
+CARD_SIDE = 72  # the second look scales the photo so that a card is about this many pixels across
+LARGEST_LOOK = 1024
+LEAST_SCORE = 0.15
+"""Below this nothing is reported. Between this and LIKELY, an outline needs other evidence to be a card."""
+LIKELY = 0.5
+SAME_CARD = 0.6  # overlap of two outlines; cards in a fan overlap by up to about 0.45
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    quad: Quad
+    score: float
+
+
+class Finder:
+    def __init__(self, model: Path = MODELS / "finder.onnx") -> None:
+        self._model = Model(model)
+
+    def find(self, pixels: Pixels) -> list[Outline]:
+        """What may be cards, the likeliest first."""
+        pyramid = _Pyramid(pixels)
+        whole, side = np.array([0, 0, *pixels.shape[1::-1]]), max(pixels.shape)
+        glances = in_parallel(lambda glance: self._look(pyramid, whole, glance / side), GLANCES)
+        rough = _distinct([outline for glance in glances for outline in glance])
+        if not any(outline.score >= LIKELY for outline in rough):
+            rough = _distinct(rough + self._look(pyramid, whole, CLOSE_GLANCE / side))
+        if not rough:
+            return []
+        good = [outline.quad for outline in rough if outline.score >= 0.7 * rough[0].score]
+        size = float(np.median([np.sqrt(area(quad)) for quad in good]))
+        alike = [each.quad for each in rough if 0.5 < np.sqrt(area(each.quad)) / size < 2] or good
+        corners = np.concatenate(alike)
+        # The margin leaves room for a neighbour that the glance missed.
+        window = np.concatenate([corners.min(0) - 1.5 * size, corners.max(0) + 1.5 * size])
+        window = np.clip(window, 0, np.tile(whole[2:], 2))
+        scale = min(CARD_SIDE / size, LARGEST_LOOK / (window[2:] - window[:2]).max())
+        looks = in_parallel(lambda zoom: self._look(pyramid, window, scale * zoom), (1, 0.72))
+        return _distinct(_agreed([*looks, rough]))
+
+    def _look(self, pyramid: "_Pyramid", window: Floats, scale: float) -> list[Outline]:
+        view, to_photo = pyramid.view(window, scale)
+        height, width = view.shape[:2]
+        padded = cv2.copyMakeBorder(view, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
+        # Dim photos are lifted to the brightness that the model is used to.
+        gain = 1 / max(60.0, float(np.percentile(view[::4, ::4], 99)))
+        cells = self._model(cv2.dnn.blobFromImage(padded, min(gain * 0.9, 1 / 70)))[0].T
+        cells = cells[cells[:, 4] >= LEAST_SCORE]
+        quads = cells[:, 5:].reshape(-1, 4, 2) * to_photo[2:] + to_photo[:2]
+        return _voted(quads, cells[:, 4])
+
+
+class _Pyramid:
+    """A photo at halving sizes, so that each view is averaged down from a nearby one."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self._levels = [pixels]
+        while min(self._levels[-1].shape[:2]) >= 256:
+            self._levels.append(
+                cv2.resize(self._levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+            )
+
+    def view(self, window: Floats, scale: float) -> tuple[Pixels, Floats]:
+        """The window (left, top, right, bottom), scaled; and its origin and pixel size in the photo."""
+        level = int(np.clip(-np.log2(scale), 0, len(self._levels) - 1))
+        left, top, right, bottom = (window / 2**level).astype(int)
+        piece = self._levels[level][top : max(bottom, top + 1), left : max(right, left + 1)]
+        size = np.maximum(1, np.round(np.array(piece.shape[1::-1]) * 2**level * scale)).astype(int)
+        view = cv2.resize(piece, size.tolist(), interpolation=cv2.INTER_AREA)
+        return view, np.array([left, top, *(piece.shape[1::-1] / size)]) * 2**level
+
+
+def _voted(quads: Floats, scores: Floats) -> list[Outline]:
+    """One outline for each group of cells that agree, averaged by their scores."""
+    outlines, left = [], np.argsort(-scores)
+    while len(left):
+        best = quads[left[0]]
+        distances, aligned = _aligned(quads[left], best)
+        distances /= max(1.0, np.sqrt(area(best)))
+        close = distances < 0.12
+        quad = clockwise(np.average(aligned[close], axis=0, weights=scores[left][close] ** 3))
+        if cv2.isContourConvex(quad) and min(sides(quad)) > 0.2 * max(sides(quad)) > 0:
+            outlines.append(Outline(quad, float(scores[left[0]])))
+        left = left[distances >= 0.22]
+    return _distinct(outlines)
+
+
+def _aligned(quads: Floats, model: Quad) -> tuple[Floats, Floats]:
+    """Each quad's mean corner distance from `model`, and its corners in the order that gives it."""
+    turns = np.stack([np.roll(quads, turn, axis=1) for turn in range(4)])
+    distances = np.linalg.norm(turns - model, axis=3).mean(axis=2)
+    return distances.min(axis=0), turns[distances.argmin(axis=0), np.arange(len(quads))]
+
+
+def _agreed(looks: list[list[Outline]]) -> list[Outline]:
+    """Outlines averaged over several looks. One that only a single look saw loses score."""
+    merged: list[Outline] = []
+    everything = sorted((each for look in looks for each in look), key=lambda each: -each.score)
+    while everything:
+        best = everything[0]
+        group = [each for each in everything if each is best or overlap(each.quad, best.quad) > 0.75]
+        everything = [each for each in everything if each not in group]
+        scores = np.array([each.score for each in group])
+        aligned = _aligned(np.stack([each.quad for each in group]), best.quad)[1]
+        quad = np.average(aligned, axis=0, weights=scores**4).astype(np.float32)
+        merged.append(Outline(quad, float(0.5 * best.score + 0.5 * scores.sum() / len(looks))))
+    return [each for each in merged if each.score >= LEAST_SCORE]
+
+
+def _distinct(outlines: list[Outline]) -> list[Outline]:
+    """Without repeats, parts of a likelier card, and outlines around likelier cards."""
+    kept: list[Outline] = []
+    for outline in sorted(outlines, key=lambda each: -each.score):
+        own = area(outline.quad)
+        shared = [(shared_area(outline.quad, each.quad), area(each.quad)) for each in kept]
+        repeat = any(common > SAME_CARD * (own + other - common) for common, other in shared)
+        nested = any(common > 0.85 * min(own, other) for common, other in shared)
+        if not repeat and not nested and sum(common for common, _ in shared) < 0.85 * own:
+            kept.append(outline)
+    return kept
+
+
+def in_view(quad: Quad, pixels: Pixels) -> float:
+    """The share of an outline that lies inside the photo."""
+    return shared_area(quad, rectangle(0, 0, *pixels.shape[1::-1])) / max(area(quad), 1)

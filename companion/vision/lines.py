@@ -1,0 +1,83 @@
+"""The lines of print on one card. Each is read only when asked for, since reading is the costly step."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from companion.vision.arrays import Floats, Pixels, Quad
+from companion.vision.geometry import UNIT, homography, project, rectangle, sides, straighten, turned, within
+from companion.vision.ocr import Ocr, Print, stretched
+
+RIM = 0.04  # text is sought this far beyond a card's outline, which may be a little off
+WHOLE = rectangle(-RIM, -RIM, 1 + RIM, 1 + RIM)
+
+
+@dataclass(eq=False)
+class Line:
+    """`quad` starts at the print's own top left, as far as that is known."""
+
+    quad: Quad
+    seen: Print | None = None
+    both_ways: bool = False
+
+    @cached_property
+    def height(self) -> float:
+        return sides(self.quad)[1]
+
+    @cached_property
+    def length(self) -> float:
+        return sides(self.quad)[0]
+
+    @cached_property
+    def centre(self) -> Floats:
+        return np.asarray(self.quad.mean(axis=0))
+
+    @property
+    def direction(self) -> Floats:
+        return heading(self.quad)
+
+    def face(self, direction: Floats) -> None:
+        """Take the line to run the way of `direction` rather than against it."""
+        if self.direction @ direction < 0:
+            self.quad, self.seen = turned(self.quad, 2), None
+
+    def leads_to(self, other: "Line") -> bool:
+        """Whether `other` could go on where this line ends: beside it, or just below."""
+        along = self.direction
+        if abs(along @ other.direction) < 0.95 or not 0.4 < other.height / self.height < 2.2:
+            return False
+        offset, height = other.centre - self.centre, (self.height + other.height) / 2
+        right, down = offset @ along, offset @ (-along[1], along[0])
+        gap = abs(right) - (self.length + other.length) / 2
+        if abs(down) < 0.4 * height:
+            return bool(right > 0 and gap < 1.2 * height)
+        return bool(0 < down < 1.55 * height and gap < 0)
+
+
+def heading(quad: Quad) -> Floats:
+    """The unit vector along a quad's top and bottom edges."""
+    along = quad[1] - quad[0] + quad[2] - quad[3]
+    return np.asarray(along / max(float(np.linalg.norm(along)), 1e-6))
+
+
+def facing(quad: Quad, direction: Floats) -> Quad:
+    """The quad turned so that its top edge runs most nearly along `direction`."""
+    return max((turned(quad, turn) for turn in range(4)), key=lambda each: float(heading(each) @ direction))
+
+
+def fractions(card: Quad, points: Floats) -> Floats:
+    """Points of the photo as fractions of the card's width and height."""
+    return project(points, homography(card, UNIT))
+
+
+def find_lines(ocr: Ocr, pixels: Pixels, card: Quad, scale: float, window: Quad = WHOLE) -> list[Line]:
+    """The lines in a `window` of the card, given in fractions, looking at the photo enlarged by `scale`."""
+    region = within(card, window)
+    width, height = (int(np.clip(round(side * scale / 32), 1, 40)) * 32 for side in sides(region))
+    picture = straighten(pixels, region, width, height)
+    to_photo = homography(rectangle(0, 0, width, height), region)
+    lines = [Line(project(quad, to_photo)) for quad in ocr.detect(stretched(picture))]
+    outline = within(card, WHOLE * 0.5 + UNIT * 0.5)
+    return [line for line in lines if cv2.pointPolygonTest(outline, line.centre.tolist(), False) > 0]

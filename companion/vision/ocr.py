@@ -1,0 +1,96 @@
+"""RapidOCR's two bundled models, driven directly: its own wrapper enlarges every crop to 736 pixels."""
+
+from dataclasses import dataclass
+from importlib.metadata import distribution
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from companion.vision.arrays import Floats, Pixels, Quad
+from companion.vision.geometry import clockwise, sides, straighten
+from companion.vision.runtime import Model
+
+LINE_HEIGHT = 48  # what the recogniser takes
+INK = 0.25  # the detector's probability that counts as text
+LEAST_PROBABILITY = 1e-6
+
+
+@dataclass(frozen=True, eq=False)
+class Print:
+    """One line as the recogniser saw it: for each step along it, how likely each character is."""
+
+    text: str
+    """The likeliest reading."""
+    confidence: float
+    characters: list[str]
+    """Those that are possible at any step; the empty string stands for "nothing new here"."""
+    probabilities: Floats
+    """(steps, characters)"""
+
+    @property
+    def letters(self) -> int:
+        return sum(character.isalpha() for character in self.text)
+
+    @property
+    def legible(self) -> bool:
+        """Whether this is clearly words. Print read upside down scores about 0.5 to 0.85."""
+        return self.letters >= 3 and self.confidence >= 0.92
+
+
+class Ocr:
+    def __init__(self) -> None:
+        folder = Path(str(distribution("rapidocr").locate_file("rapidocr/models")))
+        self._detector = Model(folder / "PP-OCRv6_det_small.onnx")
+        self._recogniser = Model(folder / "PP-OCRv6_rec_small.onnx")
+        self._alphabet = ["", *self._recogniser.metadata["character"].splitlines(), " "]
+
+    def detect(self, picture: Pixels) -> list[Quad]:
+        """Lines of text in a picture whose sides are multiples of 32. A quad's first edge is a long one."""
+        heat = self._detector(_blob(picture))[0, 0]
+        lines = []
+        for contour in cv2.findContours(
+            (heat > INK).astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE
+        )[0]:
+            left, top, width, height = cv2.boundingRect(contour)
+            centre, size, angle = cv2.minAreaRect(contour)
+            if max(size) < 5 or heat[top : top + height, left : left + width].max() < 0.6:
+                continue
+            if max(size) < 3 * min(size):  # too short to show its own slant
+                centre, size, angle = (
+                    (left + (width - 1) / 2, top + (height - 1) / 2),
+                    (width - 1, height - 1),
+                    0,
+                )
+            # The detector marks only a line's core, shrunk by a rule that this undoes.
+            across, along = size[0] + 1, size[1] + 1
+            grow = 1.5 * across * along / (across + along)
+            quad = clockwise(cv2.boxPoints((centre, (across + grow, along + grow), angle)) + 0.5)
+            long, short = sides(quad)
+            lines.append(quad if long >= short else np.roll(quad, -1, axis=0))
+        return lines
+
+    def recognise(self, pixels: Pixels, line: Quad, squeeze: float = 1.0) -> Print:
+        """Read along `line`'s first edge. Time goes with width, so a `squeeze` under 1 is quicker."""
+        long, short = sides(line)
+        width = int(np.clip(LINE_HEIGHT * long / max(short, 1) * squeeze / 8, 6, 100)) * 8
+        strip = stretched(straighten(pixels, line, width, LINE_HEIGHT))
+        steps = self._recogniser(_blob(strip))[0]
+        possible = np.flatnonzero(steps.max(axis=0) > LEAST_PROBABILITY * 10)
+        probabilities, characters = steps[:, possible], [self._alphabet[index] for index in possible]
+        best = probabilities.argmax(axis=1)
+        new = [step for step, at in enumerate(best) if characters[at] and (not step or at != best[step - 1])]
+        text = "".join(characters[best[step]] for step in new)
+        certainty = [probabilities[step, best[step]] for step in new if characters[best[step]] != " "]
+        return Print(text.strip(), float(np.mean(certainty or [0])), characters, probabilities)
+
+
+def stretched(picture: Pixels) -> Pixels:
+    """With its contrast stretched, up to fourfold."""
+    dark, light = np.percentile(picture[::2, ::2], (1, 99))
+    gain = min(4.0, 235 / max(light - dark, 1))
+    return cv2.addWeighted(picture, gain, picture, 0, 128 - gain * (dark + light) / 2)
+
+
+def _blob(picture: Pixels) -> Floats:
+    return cv2.dnn.blobFromImage(picture, 1 / 127.5, mean=(127.5, 127.5, 127.5), swapRB=True)

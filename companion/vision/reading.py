@@ -1,0 +1,46 @@
+"""What the reader reports."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from companion.vision.arrays import Quad
+
+
+class Doubt(Enum):
+    """Why a card is not sure, in a player's words."""
+
+    UNREAD = "Its name could not be read."
+    UNKNOWN = "Its title is not one of the deck's names."
+    FAINT = "Its title is hard to read."
+    SMALL_PRINT = "The name that was read may be small print, not its title."
+    PART = "Part of its title may be hidden."
+    UNLIKE = "Its picture is only somewhat like the known one."
+    WHICH_END = "It is not clear which end is up."
+    WORDLESS = "No word could be read on it, so this is a guess from its picture."
+    TOO_MANY = "The photo shows more of this card than the box holds."
+    DISAGREE = "Its title and its picture point to different cards."
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    corners: Quad
+    """In pixels of the photo as displayed (while it is being read, as decoded), from the card's own top left as far as that is known."""
+    score: float
+    """The finder's."""
+    name: str | None = None
+    doubt: Doubt | None = Doubt.UNREAD
+    alternatives: tuple[str, ...] = ()
+    upright: bool = False
+    """Whether the card's print or picture showed which way up it is."""
+
+    @property
+    def sure(self) -> bool:
+        return self.doubt is None
+
+
+@dataclass(frozen=True)
+class Reading:
+    rows: list[list[Card]]
+    """Top to bottom and left to right, as the cards' own text stands."""
+    advice: tuple[str, ...] = ()
+    """What is wrong with the photo, if that kept cards from being sure."""

@@ -1,0 +1,55 @@
+"""Running ONNX models. Ours are small, so several runs of one thread each beat one run on several."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
+from importlib import resources
+from pathlib import Path
+from time import perf_counter
+from typing import TypeVar
+
+import onnxruntime
+
+from companion.vision.arrays import Floats
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+MODELS = Path(str(resources.files("companion.models")))
+
+# Each running model holds its own working memory, so more workers cost more than they save.
+_workers = ThreadPoolExecutor(min(4, os.cpu_count() or 1), thread_name_prefix="vision")
+stage_seconds: ContextVar[dict[str, float]] = ContextVar("stage_seconds")
+"""Set this to a dictionary to have the time of each stage added to it."""
+
+
+class Model:
+    """An ONNX model with one input and one output. Safe to call from several threads."""
+
+    def __init__(self, path: Path) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        # Input sizes never repeat, so a plan for each size would only pile up.
+        options.enable_mem_pattern = False
+        self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+        self._input = self._session.get_inputs()[0].name
+        self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
+
+    def __call__(self, batch: Floats) -> Floats:
+        output: Floats = self._session.run(None, {self._input: batch})[0]
+        return output
+
+
+def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:
+    """`work` done on each item, in order. `work` must not call this again."""
+    return list(_workers.map(work, items))
+
+
+@contextmanager
+def stage(name: str) -> Iterator[None]:
+    began = perf_counter()
+    yield
+    seconds = stage_seconds.get({})
+    seconds[name] = seconds.get(name, 0.0) + perf_counter() - began

@@ -1,0 +1,181 @@
+"""Naming cards by their titles: cheap readings first, and costly ones only for doubtful cards."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from companion.vision.arrays import Floats, Pixels, Quad
+from companion.vision.find import LIKELY
+from companion.vision.geometry import area, rectangle, shared_area, sides, turned, within
+from companion.vision.lexicon import Lexicon
+from companion.vision.lines import RIM, Line, facing, find_lines, heading
+from companion.vision.ocr import Ocr
+from companion.vision.photo import Photo
+from companion.vision.reading import Card, Doubt
+from companion.vision.runtime import in_parallel
+from companion.vision.title_choice import Place, choose
+from companion.vision.title_search import Search, Title
+
+# Sizes, in pixels, at which the text detector is shown things.
+CARD_SIDE, CLOSE_CARD_SIDE, LINE_HEIGHT = 224, 352, 15
+QUICK_SQUEEZE = 0.65
+SCOUTS = 6  # cards searched whole, two at a time, before concluding that the deck keeps no titles
+
+
+@dataclass(eq=False)
+class Inspection:
+    """What has been read of one card so far."""
+
+    card: Card
+    overlapping: list[Quad]
+    searches: list[Search]
+    title: Title | None = None
+    doubt: Doubt | None = Doubt.UNREAD
+    whole: bool = False
+
+    def result(self) -> Card:
+        if self.title is None:
+            words = [line for each in self.searches for line in each.lines if line.seen and line.seen.legible]
+            if not words:
+                return self.card
+            largest = max(words, key=lambda line: line.height)
+            return replace(
+                self.card,
+                corners=facing(self.card.corners, largest.direction),
+                doubt=self.doubt,
+                upright=True,
+            )
+        corners, match = facing(self.card.corners, self.title.direction), self.title.match
+        longer = self.searches[0].lexicon.containing(match.spelling) if self.doubt else []
+        return Card(corners, self.card.score, match.name, self.doubt, (*longer, *match.rivals), upright=True)
+
+
+class TitleReading:
+    """The reading of one photo's titles. A deck keeps them in one place, which the first few cards show."""
+
+    def __init__(self, ocr: Ocr, lexicon: Lexicon, photo: Photo, cards: list[Card]) -> None:
+        self._ocr, self._lexicon, self._photo = ocr, lexicon, photo
+        self.inspections = [Inspection(card, _overlapping(card, cards), []) for card in cards]
+
+    def read(self, *, whole_cards: bool = False) -> list[Card]:
+        """The cards, named. With `whole_cards`, none is read only where the others keep their titles."""
+        scouts = sorted(self.inspections, key=lambda each: (bool(each.overlapping), -each.card.score))[
+            :SCOUTS
+        ]
+        for start in range(0, len(scouts), 2):
+            self._each(self._search_whole, scouts[start : start + 2])
+            if self._settled() or (not self._lexicon.names and any(each.result().upright for each in scouts)):
+                break
+        if self._lexicon.names:
+            if self._settled() and not whole_cards:
+                self._each(self._search_place, [each for each in self.inspections if not each.whole])
+            self._each(self._search_whole, [each for each in self._doubtful() if not each.whole])
+            self._each(self._search_closely, self._doubtful())
+        return [each.result() for each in self.inspections]
+
+    def _search_whole(self, inspection: Inspection) -> None:
+        card = inspection.card.corners
+        lines = find_lines(self._ocr, self._photo.pixels, card, CARD_SIDE / np.sqrt(area(card)))
+        search = Search(self._ocr, self._lexicon, self._photo.pixels, card, lines, 0.8)
+        most = 5 if self._lexicon.names else 2
+        inspection.searches.append(search.run(self._direction(inspection), most=most, flip=True))
+        inspection.whole = True
+
+    def _search_place(self, inspection: Inspection) -> None:
+        card, place = self._as_usual(inspection)
+        scale = LINE_HEIGHT / (place.height * sides(card)[1])
+        window = rectangle(-RIM, place.top - place.height, 1 + RIM, place.bottom + place.height)
+        lines = find_lines(self._ocr, self._photo.pixels, card, scale, window)
+        lines = [line for line in lines if abs(line.direction @ heading(card)) > 0.9]
+        search = Search(self._ocr, self._lexicon, self._photo.pixels, card, lines, QUICK_SQUEEZE)
+        middle = within(card, np.array([(place.left + place.right) / 2, (place.top + place.bottom) / 2]))
+        inspection.searches.append(search.run(heading(card), most=2, flip=False, near=middle))
+
+    def _search_closely(self, inspection: Inspection) -> None:
+        """Larger and smoothed, and reading the title's usual place even if no text is detected there."""
+        pixels, card = self._photo.pixels, inspection.card.corners
+        lines = find_lines(self._ocr, pixels, card, CLOSE_CARD_SIDE / np.sqrt(area(card)))
+        search = Search(self._ocr, self._lexicon, pixels, card, lines, 1.1)
+        inspection.searches.append(search.run(self._direction(inspection), most=4, flip=True))
+        if not search.titles and self._settled():
+            card, place = self._as_usual(inspection)
+            left = min(each.left for each in self._usual(inspection))
+            band = Line(
+                within(card, rectangle(min(left, 0.1), place.top, max(place.right, 0.85), place.bottom))
+            )
+            blind = Search(self._ocr, self._lexicon, pixels, card, [band], 1.0)
+            inspection.searches.append(blind.run(heading(card), most=1, flip=False))
+
+    def _each(self, search: Callable[[Inspection], None], inspections: list[Inspection]) -> None:
+        in_parallel(search, inspections)
+        for inspection in inspections:
+            self._decide(inspection)
+        # What these cards showed of the deck may settle an earlier card, or unsettle it.
+        for inspection in self.inspections if inspections else []:
+            self._decide(inspection)
+
+    def _decide(self, inspection: Inspection) -> None:
+        usual = self._usual(inspection)
+        choices = [choose(search, inspection.overlapping, usual) for search in inspection.searches]
+        named = [(title, doubt) for title, doubt in choices if title]
+        if not named:
+            unknown = any(doubt is Doubt.UNKNOWN for _, doubt in choices)
+            inspection.title, inspection.doubt = None, Doubt.UNKNOWN if unknown else Doubt.UNREAD
+            return
+        title, doubt = max(named, key=lambda choice: (choice[1] is None, choice[0].match.evidence))
+        rivals = [other for other, _ in named if other.match.name != title.match.name]
+        if any(
+            other.match.evidence > title.match.evidence - 2 and other.height > 0.8 * title.height
+            for other in rivals
+        ):
+            doubt = doubt or Doubt.FAINT
+        inspection.title, inspection.doubt = title, doubt
+
+    def _doubtful(self) -> list[Inspection]:
+        return [
+            each
+            for each in self.inspections
+            if each.doubt and (each.card.score >= LIKELY or not each.whole or each.title)
+        ]
+
+    def _settled(self) -> list[Inspection]:
+        return [
+            each
+            for each in self.inspections
+            if each.title and not each.doubt and each.title.match.name not in self._lexicon.double_ended
+        ]
+
+    def _usual(self, but: Inspection) -> list[Place]:
+        return [
+            Place.of(each.title, each.card.corners)
+            for each in self._settled()[:9]
+            if each.title and each is not but
+        ]
+
+    def _nearest(self, inspection: Inspection) -> Inspection | None:
+        middle = inspection.card.corners.mean(0)
+        others = [each for each in self._settled() if each is not inspection]
+        return min(
+            others, key=lambda each: float(np.linalg.norm(each.card.corners.mean(0) - middle)), default=None
+        )
+
+    def _direction(self, inspection: Inspection) -> Floats:
+        """The way this card's print most likely runs."""
+        if inspection.card.upright:
+            return heading(inspection.card.corners)
+        guide = self._nearest(inspection)
+        return guide.title.direction if guide and guide.title else np.array([0.98, -0.2])
+
+    def _as_usual(self, inspection: Inspection) -> tuple[Quad, Place]:
+        """The card turned like its neighbours, and where their titles stand."""
+        places = sorted(self._usual(inspection), key=lambda place: place.top)
+        return facing(inspection.card.corners, self._direction(inspection)), places[len(places) // 2]
+
+
+def _overlapping(card: Card, cards: list[Card]) -> list[Quad]:
+    others = (
+        other.corners for other in cards if other is not card and other.score >= min(LIKELY, card.score)
+    )
+    return [other for other in others if shared_area(other, card.corners) > 0.04 * area(other)]
