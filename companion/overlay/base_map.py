@@ -57,13 +57,21 @@ def ground(chart: DrawnChart, board: Board, colours: Mapping[str, Tint], route: 
     for index, (park, place) in enumerate(data["parks"].items()):
         outline, tint = place["territory"], colours.get(park)
         if tint:
-            territories.append(path(outline, fill=tint.colour, css="rv-tint", opacity=0.55))
+            territories.append(path(outline, fill=tint.pale, color=tint.colour, css="rv-tint"))
         elif index % 4:
             # Faint shades of sand make a patchwork of what has no known colour, and suggest none.
             territories.append(path(outline, fill="shade", opacity=0.055 * (index % 4)))
         if park in visits:
             lit = tint.colour if tint else "visited"
-            territories.append(path(outline, fill=lit, css="rv-lit" if tint else "", data_from=visits[park]))
+            territories.append(
+                path(
+                    outline,
+                    fill=lit,
+                    color=tint and lit,
+                    css="rv-lit" if tint else "",
+                    data_from=visits[park],
+                )
+            )
     # Textures are kept at the size of the legend's swatches, whatever the zoom.
     textured = [
         path(_in_frame(data["parks"][park]["territory"], route), fill=texture_id(tint), data_park=park)
@@ -127,7 +135,7 @@ def small_print(chart: DrawnChart, route: Route, shown: Collection[str]) -> Elem
     parts += [circle(pin.centre, 3.2, fill="soft", stroke="land", stroke_width=1.2) for pin in pins.values()]
     for inset in chart.data["insets"]:
         box, title = Box(*inset["frame"]), inset["title"].upper()
-        size = min(13 * view.zoom**0.5, box.width * view.zoom / (len(title) * 0.78))
+        size = min(13 * view.zoom**0.5, box.width * view.zoom / (len(title) * 0.84))
         spots = [(x, box.bottom - 12) for x in (0.5, 0.3)] + [(x, box.top + 14) for x in (0.8, 0.5)]
         tries = (
             page.caption(view(complex(box.left + box.width * x, y)), (title,), size, 1) for x, y in spots
@@ -138,7 +146,12 @@ def small_print(chart: DrawnChart, route: Route, shown: Collection[str]) -> Elem
         tries = (page.caption(view(place), lines, 15 * view.zoom**0.5, 4) for place in places)
         if label := next(filter(None, tries), None):
             parts.append(words(label, "sea-ink", halo=None, letter_spacing=4, opacity=0.85))
+    titles = {inset["title"] for inset in chart.data["insets"]}
     for park, pin in pins.items():
-        if page.frame.has(pin.centre) and (label := page.aside(pin, park, OTHER_NAME_SIZE)):
+        if (
+            park not in titles
+            and page.frame.has(pin.centre)
+            and (label := page.aside(pin, park, OTHER_NAME_SIZE))
+        ):
             parts.append(words(label, "aside", halo="land", css="rv-aside"))
     return group(*parts)

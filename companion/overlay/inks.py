@@ -1,6 +1,7 @@
 """The reveal's colours. `web/static/reveal.css` gives the named inks their values for the night."""
 
 import colorsys
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -24,7 +25,7 @@ _TINTS = {
     "grey": "#a9aca8", "gray": "#a9aca8", "black": "#6c6c70", "white": "#ffffff",
 }
 # fmt: on
-_SPARE = ("teal", "pink", "brown", "grey", "purple", "orange", "blue", "green", "yellow", "red")
+_SPARE = ("purple", "teal", "pink", "brown", "orange", "blue", "green", "yellow", "red")
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,20 @@ class Tint:
     colour: str
     texture: int
 
+    @property
+    def pale(self) -> str:
+        """For the territories that the route does not visit."""
+        pairs = zip(_rgb(self.colour), _rgb(INKS["halo"]), strict=True)
+        return _hex(0.62 * own + 0.38 * paper for own, paper in pairs)
+
+
+def _rgb(colour: str) -> list[float]:
+    return [value / 255 for value in ImageColor.getrgb(colour)[:3]]
+
+
+def _hex(rgb: Iterable[float]) -> str:
+    return "#" + "".join(f"{round(255 * value):02x}" for value in rgb)
+
 
 def _named(word: str) -> str | None:
     plain = word.casefold().replace("-", " ")
@@ -42,18 +57,26 @@ def _named(word: str) -> str | None:
         if name in _TINTS:
             return _TINTS[name]
         if name in ImageColor.colormap:
-            hue, light, strength = colorsys.rgb_to_hls(*(v / 255 for v in ImageColor.getrgb(name)[:3]))
+            hue, light, strength = colorsys.rgb_to_hls(*_rgb(name))
             toned = colorsys.hls_to_rgb(hue, 0.46 + 0.32 * light, min(strength, 0.55))
-            return "#" + "".join(f"{round(255 * value):02x}" for value in toned)
+            return _hex(toned)
     return None
+
+
+def _least_like(colours: list[str]) -> str:
+    def likeness(spare: str) -> float:
+        return -min((math.dist(_rgb(spare), _rgb(colour)) for colour in colours), default=0)
+
+    return min((_TINTS[name] for name in _SPARE), key=likeness)
 
 
 def tints(words: Iterable[str]) -> dict[str, Tint]:
     """A different tint for each word. A word that names no colour takes one that is not in use."""
     named = {word: _named(word) for word in sorted(set(words))}
-    spare = [_TINTS[name] for name in _SPARE if _TINTS[name] not in named.values()]
     found: dict[str, Tint] = {}
     for texture, (word, colour) in enumerate(named.items()):
-        taken = colour in (tint.colour for tint in found.values())
-        found[word] = Tint(word, spare.pop(0) if colour is None or taken else colour, texture)
+        given = [tint.colour for tint in found.values()]
+        if colour is None or colour in given:
+            colour = _least_like([*given, *filter(None, named.values())])
+        found[word] = Tint(word, colour, texture)
     return found

@@ -3,20 +3,36 @@
 import cmath
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from companion.overlay import lettering
 from companion.overlay.plane import Box, Disc, Line, Point, heading
 
 # What a place costs, in units of distance from the pin. Chosen by eye on journeys through Utah.
 COST_OF_COVERING_ROUTE = 16  # for each sample of the route; they lie about 8 units apart
-COST_OF_LEADER = 30
+COST_OF_LEADER = 25
+COST_OF_NUMBER = 22
+COST_OF_CORNER = 10
 COST_OF_LEADER_CROSSING = 45  # for each sample of the leader that lies on something
 COST_OF_SECOND_LINE = 5
-COST_OF_DOUBT = 26  # a label with no leader that stands as near to another pin
+COST_OF_DOUBT = 40  # for each other pin within DOUBTFUL_GAP of the label
+COST_OF_NO_PLACE = 100_000
 
+GOOD_ENOUGH = 30
+DOUBTFUL_GAP = 8
+TRIES = 6
 GAPS = (3, 22, 40, 62, 90, 125, 170, 230, 300, 390, 500, 640)
 DIRECTIONS = 24
+
+
+@dataclass(frozen=True)
+class Wish:
+    """A name that must be shown. Where it might be taken for another pin's, it starts with `prefix`."""
+
+    pin: Disc
+    words: str
+    size: float
+    prefix: str = ""
 
 
 @dataclass(frozen=True)
@@ -25,6 +41,7 @@ class Label:
     size: float
     box: Box
     leader: Line | None = None
+    cost: float = 0
 
 
 def _extent(lines: Sequence[str], size: float, spacing: float = 0) -> tuple[float, float]:
@@ -59,20 +76,23 @@ class Page:
     def covered(self, box: Box) -> int:
         return sum(map(box.has, self.route)) + 3 * sum(map(box.has, self.leaders))
 
-    def name(self, pin: Disc, words: str, size: float) -> Label | None:
-        """The best place for a name that must be shown. None only if the whole frame is full."""
-        best, least = None, math.inf
-        for cost, lines, box, led in _places(pin, words, size, GAPS):
-            if cost < least and self.is_free(box):
-                leader = _leader(pin, box) if led else None
-                cost += COST_OF_COVERING_ROUTE * self.covered(box) + self._confusion(pin, box, leader)
-                if cost < least:
-                    best, least = Label(lines, size, box, leader), cost
-        return self._keep(best) if best else None
+    def names(self, wishes: Sequence[Wish]) -> list[Label | None]:
+        """A place for each name; None only if the frame is full. Whoever fares worst chooses first next try."""
+        order, tries = list(range(len(wishes))), []
+        for _ in range(TRIES):
+            trial = replace(self, boxes=list(self.boxes), leaders=list(self.leaders))
+            labels = {i: trial._name(wishes[i]) for i in order}
+            costs = {i: label.cost if label else COST_OF_NO_PLACE for i, label in labels.items()}
+            tries.append((sum(costs.values()), [labels[i] for i in range(len(wishes))]))
+            if max(costs.values(), default=0) < GOOD_ENOUGH:
+                break
+            order.insert(0, order.pop(order.index(max(order[1:] or order, key=costs.__getitem__))))
+        best = min(tries, key=lambda attempt: attempt[0])[1]
+        return [label and self._keep(label) for label in best]
 
     def aside(self, pin: Disc, words: str, size: float) -> Label | None:
         """A place right beside the pin for a name that may be left out."""
-        for _, lines, box, _ in sorted(_places(pin, words, size, GAPS[:1]), key=lambda place: place[0]):
+        for _, lines, box in sorted(_places(pin, words, size, GAPS[0]), key=lambda place: place[0]):
             if self.is_free(box) and not self.covered(box.grown(4)):
                 return self._keep(Label(lines, size, box))
         return None
@@ -87,13 +107,32 @@ class Page:
         self.leaders.extend(label.leader.every(8) if label.leader else ())
         return label
 
-    def _confusion(self, pin: Disc, box: Box, leader: Line | None) -> float:
-        others = [other for other in self.pins if other != pin]
-        if leader is None:
-            return COST_OF_DOUBT * sum(other.touches(box.grown(7)) for other in others)
-        return COST_OF_LEADER_CROSSING * sum(
-            any(abs(point - other.centre) < other.radius + 2 for other in others)
-            or any(other.has(point) for other in self.boxes)
+    def _name(self, wish: Wish) -> Label | None:
+        others = [pin for pin in self.pins if pin != wish.pin]
+        best, least = None, math.inf
+        for gap, prefix in ((GAPS[0], ""), *((gap, wish.prefix) for gap in GAPS)):
+            led = gap > GAPS[0]
+            base = gap + COST_OF_LEADER * led + COST_OF_NUMBER * bool(prefix)
+            if base >= least:
+                break
+            for own, lines, box in _places(wish.pin, prefix + wish.words, wish.size, gap):
+                if base + own >= least or not self.is_free(box):
+                    continue
+                leader = _leader(wish.pin, box) if led else None
+                near = box.grown(DOUBTFUL_GAP)
+                rivals = sum(pin.touches(near) for pin in others)
+                cost = base + own + COST_OF_COVERING_ROUTE * self.covered(box)
+                cost += rivals * COST_OF_DOUBT * (0.2 if prefix else 1)
+                if leader and cost < least:
+                    cost += COST_OF_LEADER_CROSSING * self._crossings(leader, others)
+                if cost < least:
+                    best, least = Label(lines, wish.size, box, leader, cost), cost
+        return best and self._keep(best)
+
+    def _crossings(self, leader: Line, pins: Sequence[Disc]) -> int:
+        return sum(
+            any(abs(point - pin.centre) < pin.radius + 2 for pin in pins)
+            or any(box.has(point) for box in self.boxes)
             for point in leader.every(10)
         )
 
@@ -103,15 +142,11 @@ def _leader(pin: Disc, box: Box) -> Line:
     return Line((pin.centre + heading(pin.centre, end) * pin.radius, end))
 
 
-def _places(
-    pin: Disc, words: str, size: float, gaps: Sequence[float]
-) -> Iterator[tuple[float, tuple[str, ...], Box, bool]]:
-    """Each candidate's own cost, its lines, its box, and whether it needs a leader; the nearest first."""
-    shapes = [(lines, _extent(lines, size)) for lines in dict.fromkeys([(words,), lettering.halved(words)])]
-    for gap in gaps:
-        led = gap > GAPS[0]
-        for lines, (width, height) in shapes:
-            cost = gap + COST_OF_LEADER * led + COST_OF_SECOND_LINE * (len(lines) - 1) + width / size
-            for step in range(DIRECTIONS):
-                askew = 4 * bool(step % (DIRECTIONS // 4))
-                yield cost + askew, lines, _beside(pin, gap, step / DIRECTIONS, width, height), led
+def _places(pin: Disc, words: str, size: float, gap: float) -> Iterator[tuple[float, tuple[str, ...], Box]]:
+    """Each place at this gap from the pin: what its shape and side cost, its lines, and its box."""
+    for lines in dict.fromkeys([(words,), lettering.halved(words)]):
+        width, height = _extent(lines, size)
+        cost = COST_OF_SECOND_LINE * (len(lines) - 1) + width / size
+        for step in range(DIRECTIONS):
+            askew = COST_OF_CORNER * abs(math.sin(4 * math.pi * step / DIRECTIONS))
+            yield cost + askew, lines, _beside(pin, gap, step / DIRECTIONS, width, height)

@@ -37,7 +37,10 @@ def _travel(stops: list[Stop], hops: list[Hop]) -> Iterator[Entry]:
 def _board(tints: Iterable[Tint]) -> Iterator[Entry]:
     swatch = Box(0, -14, 42, 14)
     for tint in tints:
-        layers = rect(swatch, rx=5, fill=tint.colour, css="rv-lit"), rect(swatch, rx=5, fill=texture_id(tint))
+        layers = (
+            rect(swatch, rx=5, fill=tint.colour, color=tint.colour, css="rv-lit"),
+            rect(swatch, rx=5, fill=texture_id(tint)),
+        )
         yield (
             group(*layers),
             42,

@@ -1,7 +1,7 @@
 """Measures and wraps text in the typeface that the page and the poster both use."""
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from pathlib import Path
 
@@ -34,6 +34,7 @@ def printable(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
+@lru_cache(maxsize=2048)
 def width(text: str, size: float, weight: int = SEMIBOLD, spacing: float = 0) -> float:
     return _font(weight).getlength(printable(text)) * size / _EM + spacing * len(text)
 
@@ -48,7 +49,7 @@ def shortened(text: str, size: float, room: float) -> str:
 
 def halved(text: str) -> tuple[str, ...]:
     """The text on two lines, as even as can be; on one if it is one word."""
-    words = text.split()
+    words = text.split(" ")
     ways = [(" ".join(words[:cut]), " ".join(words[cut:])) for cut in range(1, len(words))]
     return min(ways, key=lambda lines: max(width(line, 1) for line in lines)) if ways else (text,)
 

@@ -17,6 +17,9 @@ def tag(name: str, /, *children: Element, css: str = "", **attributes: Value) ->
     """`stroke_width=2` is `stroke-width="2"`. A fill or stroke may name an ink, and then gets its class."""
     element = Element(name)
     classes = css.split()
+    if "opacity" in attributes:
+        # True opacity costs the renderer a layer each time: 11 s for a close view with every colour known.
+        attributes["fill_opacity"] = attributes["stroke_opacity"] = attributes.pop("opacity")
     for key, value in attributes.items():
         if key in ("fill", "stroke") and isinstance(value, str) and value in INKS:
             classes.append(f"rv-{key}-{value}")

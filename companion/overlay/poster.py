@@ -13,7 +13,7 @@ from companion.overlay.scene import HEADLINES, document, scene
 from companion.ten_days import DAYS, PARKS, Board, Day, Outcome, Verdict, title
 
 MARKS = 0.74  # a poster is looked at larger than a phone shows it
-BORDER, HEAD = 40, 200
+BORDER, HEAD, MAT = 40, 200, 4000
 CARD, CARD_GAP = Box(0, 0, 92.8, 132), 8
 NOTE_SIZE, NOTE_STEP, MOST_NOTES = 20, 27, 6
 
@@ -100,8 +100,17 @@ def poster(verdict: Verdict, board: Board, *, sample: bool) -> Element:
     width = drawn.frame.width
     faulty = {day for problem in verdict.problems for day in problem.days}
     parts = [
+        moved(1j * HEAD, drawn.map),
+        # A mat hides the rest of the map. Clipping would have the renderer paint all of it first.
+        rect(
+            Box(0, HEAD, width, HEAD + drawn.frame.height).grown(MAT / 2),
+            fill="none",
+            stroke="paper",
+            stroke_width=MAT,
+            stroke_linejoin="miter",
+        ),
         _head(verdict, width, sample),
-        moved(1j * HEAD, drawn.picture),
+        moved(1j * HEAD, drawn.key),
         rect(Box(0, 0, width, HEAD + drawn.frame.height), fill="none", stroke="stop", stroke_width=5),
     ]
     y = HEAD + drawn.height + 4

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from companion.overlay.chart import Chart
 from companion.overlay.itinerary import Hop, Stop
-from companion.overlay.labels import Label, Page
+from companion.overlay.labels import Label, Page, Wish
 from companion.overlay.plane import Disc, Line, Point, arc, through
 from companion.overlay.spacing import View, framing, parted, strung
 from companion.ten_days import DAYS, Travel
@@ -31,7 +31,6 @@ class Pin:
     stop: Stop
     disc: Disc
     home: Point | None
-    label: Label | None
 
 
 @dataclass(frozen=True)
@@ -51,8 +50,8 @@ class Route:
     scale: float
     pins: list[Pin]
     ways: list[Way]
-    via_labels: dict[int, Label]
-    """By the day on which the drive starts."""
+    labels: dict[int, Label]
+    """By day. A motorhome's day has the name of the park that it drives through."""
     page: Page
 
 
@@ -75,9 +74,9 @@ def lay_out(stops: list[Stop], hops: list[Hop], chart: Chart, scale: float) -> R
     discs = [Disc(place, STOP_RADIUS * scale) for place in places[: len(stops)]]
     via_discs = {i: Disc(places[len(stops) + n], VIA_RADIUS * scale) for n, i in enumerate(vias)}
 
-    # A faulty or unsure stop wears a mark on its shoulder, which names must clear too.
+    # A faulty stop or a stray transport wears a mark on its shoulder, which names must clear too.
     claims = [
-        Disc(disc.centre, disc.radius + scale * (11 if stop.faulty else 2))
+        Disc(disc.centre, disc.radius + scale * (11 if stop.faulty or (stop.card and not stop.park) else 2))
         for stop, disc in zip(stops, discs, strict=True)
     ]
     page = Page(frame.grown(-10), [*claims, *via_discs.values()], [])
@@ -89,15 +88,17 @@ def lay_out(stops: list[Stop], hops: list[Hop], chart: Chart, scale: float) -> R
         page.route.extend(way.line.every(8))
         ways.append(way)
 
-    # The most hemmed-in stop chooses first.
-    crowding = [sum(1 / (abs(disc.centre - other.centre) + 40) for other in page.pins) for disc in discs]
-    order = sorted(range(len(stops)), key=lambda i: -crowding[i])
-    labels = {i: page.name(claims[i], stops[i].words, NAME_SIZE * scale) for i in order}
-    passed = {
-        stops[i].day: page.name(via_discs[i], f"via {via}", VIA_SIZE * scale) for i, via in vias.items()
+    # A stray transport's picture says what it is.
+    wishes = {
+        stop.day: Wish(claim, stop.words, NAME_SIZE * scale, f"{stop.day}.\N{NO-BREAK SPACE}")
+        for stop, claim in zip(stops, claims, strict=True)
+        if stop.park or not stop.card
     }
-    pins = [Pin(stop, discs[i], homes[i], labels[i]) for i, stop in enumerate(stops)]
-    return Route(view, scale, pins, ways, {day: label for day, label in passed.items() if label}, page)
+    for i, via in vias.items():
+        wishes[stops[i].day + 1] = Wish(via_discs[i], f"via {via}", VIA_SIZE * scale)
+    placed = zip(wishes, page.names(list(wishes.values())), strict=True)
+    pins = [Pin(*pin) for pin in zip(stops, discs, homes, strict=True)]
+    return Route(view, scale, pins, ways, {day: label for day, label in placed if label}, page)
 
 
 def _badged(hop: Hop) -> bool:

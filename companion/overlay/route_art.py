@@ -100,7 +100,9 @@ def _badge(way: Way, scale: float) -> list[Element]:
 def _stop(pin: Pin, scale: float, last: bool) -> Element:
     stop = pin.stop
     if stop.card and not stop.park:
-        parts = [medallion(travel(stop.card))]
+        tab = circle(0, 12.5, fill="stop"), text(str(stop.day), 0, 17, fill="on-stop")
+        parts = [medallion(travel(stop.card)), moved(-SHOULDER, *tab)]
+        parts += [] if stop.sure else [moved(SHOULDER, glyphs.query(), scale=0.6)]
     else:
         ground, ink = ("gold", "on-gold") if not stop.sure else ("stop", "on-stop")
         parts = [circle(0, STOP_RADIUS - 1, fill=ground, stroke="halo", stroke_width=3)]
@@ -133,31 +135,27 @@ def words(label: Label, ink: str, *, halo: str | None = "halo", **attributes: Va
     return group(*([under] if halo else []), group(*lines(), fill=ink), **attributes)
 
 
-def _leader(label: Label | None, day: int, scale: float) -> list[Element]:
-    if not label or not label.leader:
-        return []
-    casing = path(label.leader, stroke="halo", stroke_width=5 * scale, opacity=0.8)
-    return [group(casing, path(label.leader, stroke="ink", stroke_width=2 * scale), data_from=day)]
-
-
 def draw(route: Route) -> Element:
     """Whatever has `data-from` appears on that day."""
     scale = route.scale
     under, over = [], []
     for pin in route.pins:
-        day = pin.stop.day
         if pin.home is not None and abs(pin.home - pin.disc.centre) > pin.disc.radius:
             tether = path(Line((pin.home, pin.disc.centre)), stroke="soft", stroke_width=2 * scale)
-            under.append(group(tether, circle(pin.home, 3.6 * scale, fill="stop"), data_from=day))
-        under += _leader(pin.label, day, scale)
-        over += [words(pin.label, "ink", css="rv-name", data_from=day)] if pin.label else []
+            under.append(group(tether, circle(pin.home, 3.6 * scale, fill="stop"), data_from=pin.stop.day))
     for way in route.ways:
-        day, label = way.hop.start.day + 1, route.via_labels.get(way.hop.start.day)
         if way.via:
             ring = circle(0, 8, fill="paint", stroke="motorhome", stroke_width=4)
-            over.append(moved(way.via.centre, ring, scale=scale, css="rv-via", data_from=day))
-        under += _leader(label, day, scale)
-        over += [words(label, "motorhome", css="rv-name", data_from=day)] if label else []
+            over.append(
+                moved(way.via.centre, ring, scale=scale, css="rv-via", data_from=way.hop.start.day + 1)
+            )
+    for day, label in route.labels.items():
+        if label.leader:
+            casing = path(label.leader, stroke="halo", stroke_width=5.5 * scale, opacity=0.8)
+            over.append(
+                group(casing, path(label.leader, stroke="ink", stroke_width=2.4 * scale), data_from=day)
+            )
+    over += [words(label, "ink", css="rv-name", data_from=day) for day, label in route.labels.items()]
     travellers = [
         group(moved(0, medallion(by), scale=scale * 1.25), css="rv-traveller", data_by=by, display="none")
         for by in Travel

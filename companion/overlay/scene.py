@@ -24,7 +24,9 @@ HEADLINES = {
 class Scene:
     """The map and its key, with the top left corner at the origin."""
 
-    picture: Element
+    map: Element
+    """It runs on beyond the frame."""
+    key: Element
     frame: Box
     height: float
     route: Route
@@ -50,17 +52,14 @@ def scene(verdict: Verdict, board: Board, *, sample: bool, scale: float = 1) -> 
         data_sheet=f"{number(route.view.shift.real)} {number(route.view.shift.imag)} {route.view.zoom:.4f}",
     )
     key, key_height = legend(stops, hops, palette.values(), frame.width / scale, sample=sample)
-    picture = group(
-        tag("defs", *base_map.textures(), tag("clipPath", rect(frame), id="rv-frame")),
-        group(camera, css="rv-window", clip_path="url(#rv-frame)"),
-        moved(1j * frame.height, key, scale=scale),
-    )
-    return Scene(picture, frame, frame.height + key_height * scale, route, colours)
+    below = moved(1j * frame.height, key, scale=scale)
+    return Scene(camera, below, frame, frame.height + key_height * scale, route, colours)
 
 
 def document(size: Box, *children: Element, **attributes: Value) -> Element:
     return tag(
         "svg",
+        tag("defs", *base_map.textures()),
         group(rect(size, fill="paper"), *children, stroke_linecap="round", stroke_linejoin="round"),
         css="rv",
         xmlns="http://www.w3.org/2000/svg",

@@ -8,7 +8,7 @@ from itertools import combinations
 from companion.overlay.plane import Box, Point, heading
 
 # Any closer, and too little coast is in view to tell where in the country one is.
-CLOSEST_ZOOM = 2.7
+CLOSEST_ZOOM = 3.4
 # Any less gains little, and cuts off a coast or an inset.
 LEAST_ZOOM = 1.3
 ROUNDS = 240

@@ -1,7 +1,7 @@
 """The reveal for a page to inline, and for `web/static/reveal.js` to play."""
 
 from companion.overlay.lettering import printable
-from companion.overlay.markup import serialised
+from companion.overlay.markup import group, rect, serialised, tag
 from companion.overlay.plane import Box
 from companion.overlay.scene import HEADLINES, document, scene
 from companion.ten_days import Board, Verdict, title
@@ -14,7 +14,9 @@ def reveal_svg(verdict: Verdict, board: Board, *, sample: bool = False) -> str:
     summary = f"{HEADLINES[verdict.outcome].rstrip('!')}. A map of the route: {days or 'no cards'}."
     root = document(
         Box(0, 0, drawn.frame.width, drawn.height),
-        drawn.picture,
+        tag("clipPath", rect(drawn.frame), id="rv-frame"),
+        group(drawn.map, css="rv-window", clip_path="url(#rv-frame)"),
+        drawn.key,
         role="img",
         aria_label=printable("Sample board. " * sample + summary),
         data_outcome=verdict.outcome,

@@ -206,7 +206,7 @@ class Show {
       part.classList.remove("rv-waiting");
       const pop = part.querySelector(".rv-pop");
       if (pop) this.animate(pop, { scale: [0, 1.35, 1] }, 380);
-      else this.animate(part, { opacity: [0, getComputedStyle(part).opacity] }, 380);
+      else this.animate(part, { opacity: [0, 1] }, 380);
     }
   }
 
