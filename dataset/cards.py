@@ -111,6 +111,9 @@ def _park(park: ParkCard, size: tuple[int, int], design: Design) -> Image.Image:
         image.paste(tones[design.keyline], (left - line, top - line), mask)
     art = _art(park, (right - left, bottom - top), design.photographs)
     image.paste(art, (left, top), _window(art.size, design))
+    if design.halo:  # a title printed straight on the art needs the clouds behind it toned down
+        shade = gradient(size, mix(BLACK, WHITE, 0.7), BLACK, reach=design.title[3] * 2.2)
+        image.paste(tones[design.halo], mask=shade.convert("L"))
     for box, tone in design.panels:
         pen.box(tones[tone], box)
 

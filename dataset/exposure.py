@@ -44,7 +44,7 @@ def expose(pixels: Pixels, exposure: Exposure, random: np.random.Generator) -> P
         return cv2.resize(np.clip(field, 0, 255).astype(np.uint8), (width, height))
 
     pixels = cv2.multiply(pixels, spread((gain * (1 - veil))[..., None] * tint * 200), scale=1 / 200)
-    pixels = cv2.add(pixels, spread(veil[..., None] * np.full(3, 255)))
+    pixels = cv2.add(pixels, spread(veil[..., None] * np.full(3, 255 * exposure.brightness**0.5)))
     pixels = cv2.GaussianBlur(pixels, (2 * math.ceil(2 * exposure.blur) + 1,) * 2, exposure.blur)
     if exposure.shake > 1:
         pixels = cv2.blur(pixels, (exposure.shake, 1) if random.random() < 0.5 else (1, exposure.shake))

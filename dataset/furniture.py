@@ -13,7 +13,7 @@ from companion.dataset.camera import Sheet
 from companion.dataset.cards import DARK, PAPER, back, face
 from companion.dataset.design import Design
 from companion.dataset.lettering import letter
-from companion.dataset.pen import BLACK, WHITE, Colour, Pen, gradient, mix, rgb
+from companion.dataset.pen import BLACK, WHITE, Colour, Pen, gradient, mix
 from companion.vision.arrays import Floats, Pixels
 
 _FOOT = 9  # millimetres from the table to the bottom of a holder's slot
@@ -41,7 +41,7 @@ class Place:
 
 @dataclass(frozen=True)
 class Holder:
-    colour: Colour = rgb("#5b3a24")
+    colour: Colour = (91, 58, 36)
     lip: float = 0.1
     """How much of a card's height stands behind the lip."""
     lean: float = 28
@@ -120,7 +120,7 @@ def stand(
 
 def pile(card: str | None, place: Place, design: Design, random: np.random.Generator) -> list[Sheet]:
     """An untidy pile with `card` on top."""
-    sheets = [shadow(place.flat(design.size[0] * 1.4, design.size[1] * 1.3))]
+    sheets = [shadow(place.flat(design.size[0] * 1.22, design.size[1] * 1.45))]
     for layer in range(3):
         askew = Place(place.x + random.normal(0, 1.2), place.y, place.turn + random.normal(0, 2.5))
         sheets.append(

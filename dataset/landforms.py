@@ -19,6 +19,7 @@ class Layer:
     colour: Colour
     sky: Colour
     glow: Colour
+    snowy: bool
 
     @property
     def lit(self) -> Colour:
@@ -72,6 +73,8 @@ def _mountain(layer: Layer, x: float, height: float, spread: float, crater: floa
     left, right, spine = flank(-1), flank(1), flank(0.12)
     layer.pen.shape(layer.colour, [*left[::-1], *right])
     layer.pen.shape(layer.lit, [*left[::-1], *spine])
+    if not layer.snowy:
+        return
     for edge, snow in ((right, mix(WHITE, layer.colour, 0.4)), (left, mix(WHITE, layer.glow, 0.4))):
         (x0, y0), x1 = edge[2], spine[2][0]
         hem = [(x0 + (x1 - x0) * step / 4, y0 + height * (-0.1, 0.07)[step % 2 == 0]) for step in (1, 2, 3)]

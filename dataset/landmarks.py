@@ -80,7 +80,7 @@ def arch(layer: Layer) -> None:
     pen = layer.pen.at(0.5, layer.level + 0.02, 0.56)
     turns = [step * math.pi / 14 for step in range(15)]
     inner = [(0.3 * math.cos(turn) + 0.03, 0.74 * math.sin(turn) ** 0.7) for turn in turns[:-1]]
-    for colour, reach in ((mix(layer.colour, rgb("#e07038"), 0.65), 0.58), (layer.colour, 0.42)):
+    for colour, reach in ((rgb("#cf6534"), 0.58), (rgb("#8c3c24"), 0.42)):
         rough = [(reach + layer.random.uniform(-0.03, 0.03), turn) for turn in turns]
         outer = [(r * math.cos(turn), (r + 0.42) * abs(math.sin(turn)) ** 0.55) for r, turn in rough]
         pen.shape(colour, [*outer, (-0.27, 0), *inner[::-1]])

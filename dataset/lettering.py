@@ -48,7 +48,7 @@ def letter(
     for line in lines:
         plain = line.translate(_WITHOUT_MACRON)
         x = box[0] + (width - face.getlength(plain)) * align
-        stroke = max(1, size // 16) if halo else 0
+        stroke = max(2, size // 13) if halo else 0
         draw.text((x, y), plain, ink, face, "ls", stroke_width=stroke, stroke_fill=halo)
         for index in (index for index in range(len(line)) if line[index] != plain[index]):
             left, top, right, _ = face.getbbox(plain[index], anchor="ls")

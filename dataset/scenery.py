@@ -42,11 +42,12 @@ def poster(park: ParkCard, size: tuple[int, int]) -> Image.Image:
     pen = Pen.over(image)
     if park.light != "cave":
         _sky(pen, random, high, low, glow, stars=park.light == "night")
+    snowy = park.light not in ("desert", "dusk", "gypsum") and "palms" not in park.layers
     for index, name in enumerate(park.layers):
         depth = index / (len(park.layers) - 1)
         step = min(int(depth * 3), 2)
         colour = mix(ground[step], ground[step + 1], depth * 3 - step)
-        LAYERS[name](land.Layer(pen, random, 0.52 + 0.39 * depth, colour, high, glow))
+        LAYERS[name](land.Layer(pen, random, 0.52 + 0.39 * depth, colour, high, glow, snowy))
     return image
 
 

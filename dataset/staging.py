@@ -8,7 +8,7 @@ import numpy as np
 from companion.dataset.camera import Sheet, View, aim, project, render
 from companion.dataset.design import SAMPLE, Design
 from companion.dataset.exposure import Exposure, expose
-from companion.dataset.furniture import Holder, Place, pile, stand, wood
+from companion.dataset.furniture import Holder, Place, stand, wood
 from companion.dataset.pen import rgb
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.photo import to_jpeg
@@ -37,17 +37,16 @@ def photograph(cards: Sequence[str], *, rows: int = 1, first_day: int = 1, seed:
     groups = [group for group in (cards[:SLOTS], cards[SLOTS:]) if group]
     if rows == 1 and len(groups) == 2:
         places = side_by_side([holder.length(len(group), SAMPLE) for group in groups], bend=4, gap=6)
-        size, beyond = (2400, 1350), 175
+        size = (2400, 1350)
     else:
-        places = [Place(-5, 0, random.uniform(-2, 2)), Place(6, -140, random.uniform(-2, 2))]
-        size, beyond = (2000, 1500), 185
-    sheets = pile(None, Place(120, beyond, -14), SAMPLE, random)
-    cards_sheets, corners = hand(groups, first_day, places, holder, SAMPLE, random)
+        places = [Place(-5, 0, random.uniform(-2, 2)), Place(6, -172, random.uniform(-2, 2))]
+        size = (2000, 1500)
+    sheets, corners = hand(groups, first_day, places, holder, SAMPLE, random)
     view = View(
         44, random.uniform(-6, 6), random.uniform(-1.5, 1.5), fill=0.88 if rows == 1 else 0.8, size=size
     )
     camera = aim(view, np.concatenate(corners or [Place().flat(300, 200)]))
-    pixels = render(camera, size, wood(rgb("#c39662"), random), sheets + cards_sheets)
+    pixels = render(camera, size, wood(rgb("#c39662"), random), sheets)
     return Shot(expose(pixels, Exposure(), random), tuple(project(camera, card) for card in corners))
 
 
