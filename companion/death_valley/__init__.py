@@ -1,0 +1,6 @@
+"""The rules of Death Valley, as pure functions over frozen values."""
+
+from companion.death_valley.abilities import Ability
+from companion.death_valley.hazards import Hazard
+
+__all__ = ["Ability", "Hazard"]

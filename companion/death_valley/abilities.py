@@ -1,0 +1,135 @@
+"""The vocabulary of abilities: so much, for each what, where, on what condition."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.death_valley.hazards import Hazard
+
+
+class Thing(StrEnum):
+    CARD = "card"
+    STAR = "star"
+    SKULL = "skull"
+    HIDDEN = "hidden"
+    HAZARD = "hazard"  # different hazards
+    MISSING = "missing"  # hazards that are not there
+    SET = "set"  # one card of each of the count's hazards
+    BUST = "bust"  # the same as cards in the discard pile
+
+
+class Place(StrEnum):
+    """Visible cards, as seen from the card that has the ability."""
+
+    JOURNEY = "journey"
+    SCRAPBOOK = "scrapbook"
+    BOTH = "both"
+    THIS = "this"
+    ADJACENT = "adjacent"
+    ABOVE = "above"
+    BELOW = "below"
+    ABOVE_OR_BELOW = "above_or_below"
+    LEFT = "left"
+    RIGHT = "right"
+    NEXT_LEFT = "next_left"
+    NEXT_RIGHT = "next_right"
+    ROW = "row"
+    COLUMN = "column"
+    THEIR_JOURNEY = "their_journey"
+    THEIR_SCRAPBOOK = "their_scrapbook"
+    THEIR_BOTH = "their_both"
+
+    @property
+    def theirs(self) -> bool:
+        return self.startswith("their_")
+
+
+@dataclass(frozen=True)
+class Count:
+    """Things on, or under, the cards of a place."""
+
+    thing: Thing
+    place: Place
+    hazards: frozenset[Hazard] = frozenset()
+    """Only cards of these hazards; empty means any. For hidden cards, it is the hidden card's own hazard."""
+    others: bool = False
+    """Leave out the card that has the ability."""
+    stars: tuple[int, int] | None = None
+    """Only cards with this many stars: the fewest and the most."""
+
+
+class Check(StrEnum):
+    AT_LEAST = "at_least"
+    AT_MOST = "at_most"
+    EXACTLY = "exactly"
+    MORE = "more"
+    FEWER = "fewer"
+    MOST = "most"  # like MORE, but the card does not say what a tie scores
+    FEWEST = "fewest"
+    RIGHTMOST = "rightmost"
+    LEFTMOST = "leftmost"
+    IN_JOURNEY = "in_journey"
+    IN_SCRAPBOOK = "in_scrapbook"
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Where this card lies, or a count compared with a number or with another count."""
+
+    check: Check
+    count: Count | None = None
+    against: int | Count = 0
+
+
+@dataclass(frozen=True)
+class Points:
+    """`points` once, or for each `every` of `per`, when all the conditions hold."""
+
+    points: int
+    per: Count | None = None
+    every: int = 1
+    when: tuple[Condition, ...] = ()
+    cap: int | None = None
+    """The most that it gains or loses."""
+
+
+class Part(StrEnum):
+    SCORE = "score"  # stars, skulls and the ability's points
+    STARS = "stars"
+    SKULLS = "skulls"
+    ABILITY = "ability"
+
+
+@dataclass(frozen=True)
+class Cancel:
+    """These cards score nothing, or nothing from one part."""
+
+    cards: Count
+    part: Part = Part.SCORE
+
+
+@dataclass(frozen=True)
+class Exempt:
+    """These cards do not count towards a bust."""
+
+    cards: Count
+
+
+@dataclass(frozen=True)
+class InPlay:
+    """Something a player does during play. It scores nothing, and does not change what is a bust."""
+
+    on_bust: bool = False
+    """It may change what a bust costs."""
+
+
+Effect = Points | Cancel | Exempt | InPlay
+
+
+@dataclass(frozen=True)
+class Ability:
+    """All that a card's text does. No effects is a card known to have no ability."""
+
+    effects: tuple[Effect, ...] = ()
+
+
+MAX_STARS = 9  # more than fit across a card; stands for "or more"
