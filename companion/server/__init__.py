@@ -1,0 +1,6 @@
+"""The phone page and the HTTP API. A route parses, calls one use case, and renders."""
+
+from companion.server.factory import create_app
+from companion.server.table import Invitation, Table
+
+__all__ = ["Invitation", "Table", "create_app"]

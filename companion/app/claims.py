@@ -1,0 +1,76 @@
+"""What a player does with a claim: correct it, and answer its checklist."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from companion.app import hands
+from companion.box import Box, claims
+from companion.box.claims import Claim, Hand
+from companion.errors import BadInput
+from companion.ten_days import Asks, Question
+
+
+class Stale(BadInput):
+    """The page that sent a change showed something that has changed since."""
+
+    def __init__(self) -> None:
+        super().__init__("This journey changed in the meantime. Here it is as it stands: please look again.")
+
+
+def current(box: Box, key: str, owner: str, revision: int) -> Claim:
+    """The claim, if it is still at the revision that the player saw."""
+    claim = claims.get(box, key, owner)
+    if claim.revision != revision:
+        raise Stale
+    return claim
+
+
+def edit(box: Box, key: str, owner: str, revision: int, change: Callable[[Hand], Hand]) -> Claim:
+    with box.transaction():
+        claim = current(box, key, owner, revision)
+        return claims.revise(box, claim, change(claim.hand))
+
+
+def settle(box: Box, key: str, owner: str, revision: int, answers: Mapping[str, str]) -> Claim:
+    """Take a checklist's answers by question id, all or none. An empty or missing one is "don't know".
+
+    A proposal counts only when it is among `answers`: nothing is filled in here.
+    """
+    answers = {question: answer for question, answer in answers.items() if answer}
+    if not answers:
+        raise BadInput("Every answer is “Don’t know”. Choose at least one; the rest can wait.")
+    with box.transaction():
+        claim, board = current(box, key, owner, revision), box.board()
+        asked = {question.id: question for question in hands.judge(claim.hand, board).questions}
+        if answers.keys() - asked.keys():
+            raise Stale
+        given = [(asked[question], answer) for question, answer in answers.items()]
+        hand = _with_cards_and_order(claim.hand, given)
+        # A guess about a leg that these answers take apart is one that nobody had reason to check.
+        facts = [
+            question.facts(answer)
+            for question, answer in given
+            if question.kind not in (Asks.CARD, Asks.ORDER)
+            and (answer != question.proposed or _still_travelled(question, claim.hand, hand))
+        ]
+        board.revised(fact for each in facts for fact in each)  # refuses answers that disagree
+        for each in facts:
+            box.record(each)  # a step each, so that each can be undone alone
+        return claims.revise(box, claim, hand)
+
+
+def _with_cards_and_order(hand: Hand, given: list[tuple[Question, str]]) -> Hand:
+    for question, answer in given:
+        if question.kind is Asks.CARD:
+            hand = hands.corrected(hand, question.days[0], answer)
+    for question, answer in given:  # after the cards, whose day numbers a swap would change
+        if question.kind is Asks.ORDER:
+            question.facts(answer)  # refuses what is not an option
+            hand = replace(hands.swapped(hand) if answer == "swap" else hand, order_sure=True)
+    return hand
+
+
+def _still_travelled(question: Question, before: Hand, after: Hand) -> bool:
+    leg = [hands.slot(before, number).day.card for number in question.days]
+    cards = [slot.day.card for slot in after.slots]
+    return any(cards[start : start + len(leg)] == leg for start in range(len(cards)))

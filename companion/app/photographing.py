@@ -1,0 +1,79 @@
+"""From uploaded photos to a reading, and to a claim that holds it."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import IO
+
+from companion.app import hands
+from companion.app.checking import days_of, read_hand
+from companion.app.claims import current
+from companion.app.desk import Desk
+from companion.box import Box, claims
+from companion.box.claims import Claim, Hand, Slot
+from companion.errors import BadInput
+from companion.readers.hand import SeenHand
+from companion.vision.photo import Photo, decode, to_jpeg
+
+KEPT_QUALITY = 95  # a kept photo is read again, so it should lose next to nothing
+
+
+def read(desk: Desk, files: Sequence[IO[bytes]]) -> SeenHand:
+    """Read one hand, and store nothing."""
+    with desk.turn() as reader:
+        return read_hand(_decode(files)[0], reader)
+
+
+def claim_photos(box: Box, owner: str, desk: Desk, files: Sequence[IO[bytes]]) -> Claim:
+    with desk.turn() as reader:
+        photos, digests = _decode(files)
+        hand, pictures = _hand(read_hand(photos, reader), digests)
+        if hands.awaits_second_photo(hand):
+            hand = replace(hand, first_photo=(key := _new_key()))
+            pictures[key] = to_jpeg(photos[0].pixels, KEPT_QUALITY)
+    return claims.add(box, owner, hand, pictures)
+
+
+def add_second_photo(
+    box: Box, key: str, owner: str, revision: int, desk: Desk, files: Sequence[IO[bytes]]
+) -> Claim:
+    """Complete a claim of one holder with the other."""
+    claim = current(box, key, owner, revision)
+    first = claim.hand
+    if not hands.awaits_second_photo(first) or len(files) != 1:
+        raise BadInput("A journey takes two photos at most, of one holder each. Start again with a new one.")
+    with desk.turn() as reader:
+        photos, digests = _decode(files)
+        if digests == first.photos:
+            raise BadInput("That is the same photo again. Now photograph the other holder.")
+        # Read together, the two photos' DAY labels can put the holders in order.
+        if first.first_photo:
+            photos.insert(0, decode(claims.picture(box, claim, first.first_photo)))
+        hand, pictures = _hand(read_hand(photos, reader), first.photos + digests)
+    if not first.first_photo:
+        # Read apart, nothing says which holder is first, so the player is asked.
+        hand = replace(hand, slots=first.slots + hand.slots, order_sure=False)
+    if len(hand.slots) <= len(first.slots):
+        raise BadInput("No more cards were found in that photo. Take it again, closer and in good light.")
+    with box.transaction():
+        return claims.revise(box, current(box, key, owner, revision), hand, pictures)
+
+
+def _decode(files: Sequence[IO[bytes]]) -> tuple[list[Photo], tuple[str, ...]]:
+    if len(files) not in (1, 2):
+        raise BadInput("Send one photo of all ten cards, or two photos: days 1–5, then days 6–10.")
+    names = ["That file"] if len(files) == 1 else ["The first file", "The second file"]
+    contents = [file.read() for file in files]
+    photos = [decode(content, name) for content, name in zip(contents, names, strict=True)]
+    return photos, tuple(hashlib.sha256(content).hexdigest() for content in contents)
+
+
+def _hand(seen: SeenHand, digests: tuple[str, ...]) -> tuple[Hand, dict[str, bytes]]:
+    pictures = {_new_key(): card.picture for card in seen.cards}
+    slots = tuple(Slot(day, key) for day, key in zip(days_of(seen), pictures, strict=True))
+    return Hand(slots, seen.order_sure, seen.advice, digests), pictures
+
+
+def _new_key() -> str:
+    return secrets.token_hex(8)

@@ -1,0 +1,53 @@
+"""Which of the laptop's addresses a phone can reach. Interfaces are listed; nothing is sent."""
+
+from collections.abc import Iterable
+from ipaddress import IPv4Address, IPv4Network
+
+import ifaddr
+
+EVERY_INTERFACE = ("0.0.0.0", "::")
+LOOPBACK = "127.0.0.1"
+
+# How Linux, macOS and Windows name the interfaces of containers, virtual machines and VPNs.
+VIRTUAL_PREFIXES = ("br-", "bridge", "cni", "lxc", "lxd", "ppp", "tap", "tun", "utun", "veth", "wg", "zt")
+VIRTUAL_WORDS = ("docker", "hyper-v", "podman", "tailscale", "vbox", "virbr", "virtual", "vmnet", "vpn")
+VIRTUAL_WORDS_ON_WINDOWS = ("anyconnect", "vmware", "wintun", "wireguard", "zerotier")
+
+# Likeliest first: home routers hand out the first two, and Docker takes the third.
+HOME_NETWORKS = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
+
+
+def lan_addresses() -> list[str]:
+    """This laptop's IPv4 addresses, the one likeliest to be the home network first."""
+    return ranked(
+        (adapter.nice_name, ip.ip)
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    )
+
+
+def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
+    """The addresses of (interface name, address) pairs that another device could use, best first."""
+    found = [(name.lower(), IPv4Address(address)) for name, address in interfaces]
+    usable = [(name, address) for name, address in found if not address.is_loopback]
+    usable.sort(key=lambda pair: (pair[1].is_link_local, _is_virtual(pair[0]), _network_rank(pair[1])))
+    return list(dict.fromkeys(str(address) for _, address in usable))
+
+
+def is_loopback(host: str) -> bool:
+    return host in ("localhost", "::1") or host.startswith("127.")
+
+
+def join_link(host: str, port: int, token: str) -> str:
+    """The link in the QR code."""
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/?token={token}"
+
+
+def _is_virtual(name: str) -> bool:
+    words = VIRTUAL_WORDS + VIRTUAL_WORDS_ON_WINDOWS
+    return name.startswith(VIRTUAL_PREFIXES) or any(word in name for word in words)
+
+
+def _network_rank(address: IPv4Address) -> int:
+    return next((i for i, network in enumerate(HOME_NETWORKS) if address in network), len(HOME_NETWORKS))

@@ -1,0 +1,63 @@
+"""Changing a claim. Each form carries the revision that its page showed."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, Response, request, url_for
+
+from companion.app import claims, hands
+from companion.box.claims import Claim, Hand, add
+from companion.server.guard import phone
+from companion.server.table import IN_A_BOX, box, field, go_to, whole_number
+from companion.ten_days import DAYS
+
+routes = Blueprint("edits", __name__, url_prefix=f"{IN_A_BOX}/claims")
+
+
+@routes.post("")
+def enter() -> Response:
+    return go_to(url_for("claims.new_day", key=add(box(), phone(), Hand(), {}).id))
+
+
+@routes.post("/<key>/typed")
+def type_days(key: str) -> Response:
+    journey = field("days")
+    return _show(_edit(key, lambda hand: hands.typed(hand, journey)))
+
+
+@routes.post("/<key>/days")
+def insert(key: str) -> Response:
+    number, card = whole_number("at"), field("card")
+    claim = _edit(key, lambda hand: hands.inserted(hand, number, card))
+    if not claim.hand.photos and number == len(claim.hand.slots) < DAYS:
+        return go_to(url_for("claims.new_day", key=key, at=number + 1))
+    return _show(claim)
+
+
+@routes.post("/<key>/days/<int:number>")
+def correct(key: str, number: int) -> Response:
+    card = field("card")
+    return _show(_edit(key, lambda hand: hands.corrected(hand, number, card)))
+
+
+@routes.post("/<key>/days/<int:number>/remove")
+def remove(key: str, number: int) -> Response:
+    return _show(_edit(key, lambda hand: hands.removed(hand, number)))
+
+
+@routes.post("/<key>/swap")
+def swap(key: str) -> Response:
+    return _show(_edit(key, hands.swapped))
+
+
+@routes.post("/<key>/checklist")
+def settle(key: str) -> Response:
+    answers = {name: value for name, value in request.form.items() if name != "revision"}
+    return _show(claims.settle(box(), key, phone(), whole_number("revision"), answers))
+
+
+def _edit(key: str, change: Callable[[Hand], Hand]) -> Claim:
+    return claims.edit(box(), key, phone(), whole_number("revision"), change)
+
+
+def _show(claim: Claim) -> Response:
+    return go_to(url_for("claims.show", key=claim.id))

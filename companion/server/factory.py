@@ -1,0 +1,53 @@
+"""The Flask application."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, g
+
+from companion import web
+from companion.server import answers, api, claims, edits, guard, pages, photos, refusals
+from companion.server.table import Table, box
+from companion.ten_days import PARKS, TRANSPORTS, title
+from companion.ten_days.wording import numbered
+from companion.vision.photo import MAX_MEGABYTES
+
+WEB = Path(web.__file__).parent
+FORM_BYTES = 100_000  # all that a request holds besides its photos
+FORM_FIELDS = 100  # a checklist has 21 questions at most
+
+
+def create_app(table: Table) -> Flask:
+    app = Flask(__name__, static_folder=WEB / "static", template_folder=WEB / "templates")
+    app.extensions["companion"] = table
+    app.config.update(MAX_CONTENT_LENGTH=2 * MAX_MEGABYTES * 10**6 + FORM_BYTES, MAX_FORM_PARTS=FORM_FIELDS)
+    guard.install(app, table.invitation.token)
+    refusals.install(app)
+    for module in (answers, api, claims, edits, pages, photos):
+        app.register_blueprint(module.routes)
+
+    @app.url_value_preprocessor
+    def note_box(_: str | None, values: dict[str, Any] | None) -> None:
+        g.box = (values or {}).pop("box", "own")
+
+    @app.url_defaults
+    def stay_in_box(endpoint: str, values: dict[str, Any]) -> None:
+        if app.url_map.is_endpoint_expecting(endpoint, "box"):
+            values.setdefault("box", g.get("box", "own"))
+
+    app.context_processor(lambda: {"sample": box().sample})
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.jinja_env.globals.update(parks=tuple(PARKS), transports=TRANSPORTS)
+    app.jinja_env.filters.update(card=_card, days=_days)
+    return app
+
+
+def _card(card: str | None) -> str:
+    return title(card) if card else "Unknown card"
+
+
+def _days(days: Sequence[int]) -> str:
+    if len(days) > 1 and list(days) == list(range(days[0], days[-1] + 1)):
+        return f"Days {days[0]}–{days[-1]}"
+    return numbered("Day", days) if days else ""

@@ -1,0 +1,46 @@
+"""A refusal is `{"error": ...}`, or a page when a browser asked for one."""
+
+from flask import Flask, Response, jsonify, make_response, render_template, request
+from werkzeug.exceptions import HTTPException
+
+from companion.app.claims import Stale
+from companion.app.desk import Busy, NoReader
+from companion.box.claims import NoSuchClaim
+from companion.errors import BadInput
+from companion.vision.photo import MAX_MEGABYTES
+
+# An error takes the status of the first of these that it is.
+STATUS: dict[type[Exception], int] = {NoSuchClaim: 404, Stale: 409, BadInput: 400, Busy: 429, NoReader: 503}
+REWORDED = {
+    404: "There is no such page. Go back to the start.",
+    413: f"That is too much to send. The limit is two photos of {MAX_MEGABYTES} MB each.",
+    500: "Something went wrong on the laptop, and its terminal says what. Try again.",
+}
+RETRY_SECONDS = 5
+
+
+def install(app: Flask) -> None:
+    for kind in STATUS:
+        app.register_error_handler(kind, _ours)
+    app.register_error_handler(HTTPException, _http)
+
+
+def _ours(error: Exception) -> Response:
+    response = _refusal(str(error), next(code for kind, code in STATUS.items() if isinstance(error, kind)))
+    if isinstance(error, Busy):
+        response.headers["Retry-After"] = str(RETRY_SECONDS)
+    return response
+
+
+def _http(error: HTTPException) -> Response:
+    status = error.code or 500
+    response = _refusal(REWORDED.get(status) or error.description or error.name, status)
+    response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
+    return response
+
+
+def _refusal(reason: str, status: int) -> Response:
+    page = request.method == "GET" and "text/html" in request.accept_mimetypes.values()
+    if page and not request.path.startswith("/api/"):
+        return make_response(render_template("refusal.html", reason=reason), status)
+    return make_response(jsonify(error=reason), status)

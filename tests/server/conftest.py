@@ -1,0 +1,79 @@
+import html
+import io
+import re
+from urllib.parse import urlsplit
+
+import pytest
+
+from serving import HOST, ScriptedReader, jpeg, new_app, open_desk
+
+
+class Phone:
+    """A client on the LAN, which remembers the journey that it last opened."""
+
+    def __init__(self, app, reader):
+        app.config["SERVER_NAME"] = f"{HOST}:8063"
+        self.client, self.reader, self.url = app.test_client(), reader, None
+        self.client.environ_base["REMOTE_ADDR"] = "192.168.1.77"
+        self.get, self.post = self.client.get, self.client.post
+
+    def join(self, link):
+        assert self.get(f"/?{urlsplit(link).query}", follow_redirects=True).status_code == 200
+        return self
+
+    def upload(self, url, *files, **fields):
+        photos = [(io.BytesIO(file), "photo.jpg") for file in files]
+        return self.post(url, data={"photo": photos, **fields})
+
+    def photograph(self, typed, photo=None, **options):
+        self.reader.sees(typed, **options)
+        self.url = self.upload("/own/photos", photo or jpeg()).json["url"]
+        return self.page
+
+    def send(self, action, fields=None):
+        """Send one of the journey page's forms."""
+        return self.post(f"{self.url}/{action}", data={"revision": self.revision, **(fields or {})})
+
+    @property
+    def page(self):
+        response = self.get(self.url)
+        assert response.status_code == 200
+        return html.unescape(response.text)
+
+    @property
+    def revision(self):
+        return re.search(r'name="revision" value="(\d+)"', self.get(f"{self.url}/days/new").text)[1]
+
+    @property
+    def verdict(self):
+        return re.search(r'data-verdict="(\w+)"', self.page)[1]
+
+    @property
+    def cards(self):
+        return re.findall(r'aria-label="Day \d+: ([^"]+)"', self.page)
+
+    @property
+    def pictures(self):
+        return re.findall(r'<img class="face" src="([^"]+)"', self.page)
+
+
+@pytest.fixture
+def reader():
+    return ScriptedReader()
+
+
+@pytest.fixture
+def start(reader):
+    """Starts the server, or starts it again. Gives a maker of phones, and the join link."""
+
+    def start(desk=None, **options):
+        app, link = new_app(desk or open_desk(reader), **options)
+        return lambda: Phone(app, reader), link
+
+    return start
+
+
+@pytest.fixture
+def phone(start):
+    new_phone, link = start()
+    return new_phone().join(link)

@@ -1,0 +1,72 @@
+import re
+
+import cv2
+import numpy as np
+import pytest
+
+from companion.server import Invitation, qr
+from companion.server.address import join_link, ranked
+
+LINK = "http://192.168.100.200:8063/?token=0123456789abcdef01234567"
+
+
+def scan(dark):
+    image = np.where(np.array(dark), 0, 255).astype(np.uint8).repeat(8, 0).repeat(8, 1)
+    return cv2.QRCodeDetector().detectAndDecode(image)[0]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        ("docker0", "172.17.0.1"),
+        ("utun3", "10.8.0.2"),
+        ("tailscale0", "100.101.1.2"),
+        ("virbr0", "192.168.122.1"),
+        ("VirtualBox Host-Only Ethernet Adapter", "192.168.56.1"),
+        ("Hyper-V Virtual Ethernet Adapter", "192.168.80.1"),
+        ("Ethernet", "169.254.3.4"),
+    ],
+)
+def test_the_home_network_comes_first_and_the_others_are_listed(other):
+    assert ranked([("lo", "127.0.0.1"), other, ("wlan0", "10.0.0.23")]) == ["10.0.0.23", other[1]]
+
+
+@pytest.mark.parametrize(
+    ("host", "found", "hosts", "advice"),
+    [
+        ("0.0.0.0", ["192.168.1.5", "10.8.0.2"], ["192.168.1.5", "10.8.0.2"], "firewall"),
+        ("10.8.0.2", ["192.168.1.5", "10.8.0.2"], ["10.8.0.2"], "firewall"),
+        ("127.0.0.1", ["192.168.1.5"], ["127.0.0.1"], "Only this laptop"),
+        ("0.0.0.0", [], ["127.0.0.1"], "no network"),
+    ],
+)
+def test_the_join_link_names_an_address_that_is_listened_on(box, monkeypatch, host, found, hosts, advice):
+    monkeypatch.setattr("companion.server.table.lan_addresses", lambda: found)
+    invitation = Invitation.to(box, host, 8063)
+    assert invitation.links == tuple(f"http://{each}:8063/?token={invitation.token}" for each in hosts)
+    assert advice in invitation.advice
+
+
+def test_an_ipv6_address_is_bracketed():
+    assert join_link("::1", 80, "t") == "http://[::1]:80/?token=t"
+
+
+def test_the_terminals_code_scans():
+    lines = qr.for_terminal(LINK, "utf-8", colour=False).splitlines()
+    assert scan([[each in half for each in line] for line in lines for half in ("▀█", "▄█")]) == LINK
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+def test_the_code_scans_on_a_console_without_block_characters(encoding):
+    lines = qr.for_terminal(LINK, encoding, colour=True).encode(encoding).decode().splitlines()
+    assert scan([[code == "40" for code in re.findall(r"\[(\d+)m  ", line)] for line in lines]) == LINK
+
+
+def test_the_first_pages_code_scans_as_the_join_link(start):
+    new_phone, link = start()
+    page = new_phone().join(link).get("/").text
+    side, path = re.search(r'class="qr" viewBox="0 0 (\d+).*? d="([^"]+)"', page).groups()
+    dark = np.zeros((int(side), int(side)), bool)
+    for x, y in re.findall(r"M(\d+) (\d+)", path):
+        dark[int(y), int(x)] = True
+    assert scan(dark) == link

@@ -1,0 +1,58 @@
+"""A table with a scripted reader, for the tests of the server and of the page."""
+
+import io
+
+from PIL import Image
+
+from companion.app.desk import Desk
+from companion.box import open_box
+from companion.readers.hand import SeenCard, SeenHand
+from companion.server import Invitation, Table, create_app
+from journeys import days
+
+# A made-up name. Unlike localhost, browsers treat it as an insecure origin, as they do a LAN address.
+HOST = "table.test"
+# On a new box: two borders, a park between, a colour and a coast. On the sample board it wins.
+FIVE_UNKNOWN = (
+    "Zion, Bryce Canyon, Capitol Reef, motorhome, Arches, airplane, Biscayne, atlantic, Everglades, "
+    "Dry Tortugas"
+)
+
+
+def jpeg(colour="green", size=(60, 90), **options):
+    file = io.BytesIO()
+    Image.new("RGB", size, colour).save(file, "JPEG", **options)
+    return file.getvalue()
+
+
+class ScriptedReader:
+    """Sees whatever the test last told it to, and keeps the photos that it was given."""
+
+    def __init__(self):
+        self.hand = SeenHand(())
+        self.given = []
+
+    def sees(self, typed, alternatives=(), **options):
+        """`typed` as in `journeys.days`; each card gets a picture of its own."""
+        cards = [
+            SeenCard(day.card, day.sure, jpeg((20 * number, 90, 60)), () if day.sure else alternatives)
+            for number, day in enumerate(days(typed) if typed else ())
+        ]
+        self.hand = SeenHand(tuple(cards), **options)
+
+    def read(self, photos):
+        self.given.append(list(photos))
+        return self.hand
+
+
+def open_desk(reader, **options):
+    desk = Desk(lambda: reader, **options)
+    desk.open()
+    return desk
+
+
+def new_app(desk, port=8063, sample=False):
+    """The app and its join link, on the boxes in COMPANION_HOME."""
+    box = open_box(sample)
+    invitation = Invitation.to(box, HOST, port)
+    return create_app(Table(box, open_box(sample=True), desk, invitation)), invitation.links[0]

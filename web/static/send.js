@@ -1,0 +1,79 @@
+// Every change is a form sent to the laptop, which answers with the page to show next or with a refusal.
+import { shrink } from "./shrink.js";
+
+const message = document.querySelector("#message");
+const working = document.querySelector("#working");
+let sending = false;
+
+function say(text) {
+  message.querySelector("p").textContent = text;
+  message.hidden = false;
+}
+
+async function post(url, body) {
+  let response;
+  try {
+    response = await fetch(url, { method: "POST", body });
+  } catch {
+    throw new Error("Cannot reach the laptop. Check that it is awake and on the same Wi-Fi, then try again.");
+  }
+  const reply = await response.json().catch(() => ({}));
+  if (response.ok && reply.url) return reply.url;
+  const error = new Error(reply.error ?? `The laptop answered with error ${response.status}. Try again.`);
+  throw Object.assign(error, { stale: response.status === 409 });
+}
+
+function show(url, stay) {
+  const next = new URL(url, location);
+  if (next.pathname === location.pathname && next.search === location.search) {
+    // A new verdict is at the top of the page, while a list is best left where it was.
+    if (!stay) {
+      history.scrollRestoration = "manual";
+      scrollTo(0, 0);
+    }
+    location.reload();
+  } else if (stay) location.replace(next);
+  else location.assign(next);
+}
+
+async function send(form, submitter) {
+  if (sending) return;
+  sending = true;
+  message.hidden = true;
+  working.hidden = !("reads" in form.dataset);
+  try {
+    const body = new FormData();
+    for (const [name, value] of new FormData(form)) {
+      if (!(value instanceof File)) body.append(name, value);
+      else if (value.name) body.append(name, await shrink(value));
+    }
+    if (submitter?.name) body.append(submitter.name, submitter.value);
+    const url = await post(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), body);
+    form.dispatchEvent(new Event("sent"));
+    show(url, "stay" in form.dataset);
+  } catch (error) {
+    working.hidden = true;
+    sending = false;
+    if (error.stale) {
+      sessionStorage.setItem("message", error.message);
+      location.reload();
+    } else say(error.message);
+    // Otherwise choosing the same file again would fire no event.
+    for (const input of form.querySelectorAll("input[type=file]")) input.value = "";
+  }
+}
+
+document.addEventListener("submit", (event) => {
+  event.preventDefault();
+  send(event.target, event.submitter);
+});
+document.addEventListener("change", ({ target }) => {
+  if (target.type === "file" && target.files.length) send(target.form);
+});
+message.querySelector("button").addEventListener("click", () => (message.hidden = true));
+// The back button may bring back a page that the laptop has since moved on from.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+const kept = sessionStorage.getItem("message");
+sessionStorage.removeItem("message");
+if (kept) say(kept);
