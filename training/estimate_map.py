@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Any
 
 import click
-
 from companion.training.land_masses import LandMass, land_masses
 from companion.training.map_drawing import drawing
 

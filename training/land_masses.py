@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import shapely
+from companion.training.atlas import Albers, read_topojson
 from shapely import MultiPoint, Point, Polygon
 from shapely.geometry.base import BaseGeometry
-
-from companion.training.atlas import Albers, read_topojson
 
 # Cells reach this far beyond the outline, so that the island parks meet the mainland as the rulebook says.
 GROWTH_KM = 120

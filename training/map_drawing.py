@@ -6,12 +6,11 @@ from pathlib import Path
 from typing import Any
 
 import shapely
-from shapely import LineString, Point, affinity
-from shapely.geometry.base import BaseGeometry
-
 from companion.training.atlas import moved, polygons, read_topojson
 from companion.training.land_masses import PROJECTIONS, LandMass
 from companion.training.sea_lanes import sea_lanes
+from shapely import LineString, Point, affinity
+from shapely.geometry.base import BaseGeometry
 
 WIDTH, HEIGHT = 1000, 860
 SHEET = shapely.box(-6, -6, WIDTH + 6, HEIGHT + 6)
@@ -41,7 +40,7 @@ PLACINGS = {
 
 # Scenery follows these lines of (longitude, latitude).
 # fmt: off
-SCENERY = [
+SCENERY: list[tuple[str, str, list[tuple[float, float]]]] = [
     ("peak", "lower48", [(-115.5, 47.8), (-113.5, 45), (-109, 43.2), (-106.5, 40), (-105.6, 35.6)]),
     ("peak", "lower48", [(-120.8, 48), (-121.6, 44.5), (-120.4, 39.6), (-118, 36.6)]),
     ("peak", "lower48", [(-117.5, 41), (-115.5, 39.8)]),
@@ -112,7 +111,7 @@ def _scenery(ground: BaseGeometry, pins: list[BaseGeometry]) -> list[list[Any]]:
     for kind, land, places in SCENERY:
         line = _place(land, moved(LineString(places), PROJECTIONS[land].point))
         for along in range(0, int(line.length) + 1, 9 if kind in ("peak", "pine") else 22):
-            on = shapely.line_interpolate_point(line, along)
+            on = line.interpolate(along)
             spot = Point(on.x + rng.uniform(-11, 11), on.y + rng.uniform(-9, 9))
             if inland.contains(spot) and all(spot.distance(other) > 14 for other in taken):
                 taken.append(spot)

@@ -5,11 +5,10 @@ from itertools import combinations
 from typing import Any
 
 import shapely
+from companion.training.atlas import polygons
 from shapely import LineString, Point
 from shapely.geometry.base import BaseGeometry
 from shapely.ops import nearest_points
-
-from companion.training.atlas import polygons
 
 # Sheet units. Buoys stand further out than lanes may pass, so neighbouring buoys see each other round a cape.
 BUOY_OFFING = 17

@@ -67,7 +67,7 @@ def ground(chart: DrawnChart, board: Board, colours: Mapping[str, Tint], route: 
                 path(
                     outline,
                     fill=lit,
-                    color=tint and lit,
+                    color=lit if tint else None,
                     css="rv-lit" if tint else "",
                     data_from=visits[park],
                 )

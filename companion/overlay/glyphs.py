@@ -1,4 +1,4 @@
-"""Small pictures of our own drawing. Each is centred on the origin; vehicles are 32 units wide and face right."""
+"""Small pictures of our own, centred on the origin. Vehicles are 32 units wide and face right."""
 
 import cmath
 import math

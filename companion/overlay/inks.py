@@ -72,7 +72,7 @@ def _least_like(colours: list[str]) -> str:
 
 def tints(words: Iterable[str]) -> dict[str, Tint]:
     """A different tint for each word. A word that names no colour takes one that is not in use."""
-    named = {word: _named(word) for word in sorted(set(words))}
+    named = {word: _named(word) for word in sorted(set(words), key=lambda w: (w not in _TINTS, w))}
     found: dict[str, Tint] = {}
     for texture, (word, colour) in enumerate(named.items()):
         given = [tint.colour for tint in found.values()]

@@ -2,8 +2,9 @@
 
 import cmath
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from companion.overlay import lettering
 from companion.overlay.plane import Box, Disc, Line, Point, heading
@@ -21,6 +22,7 @@ COST_OF_NO_PLACE = 100_000
 GOOD_ENOUGH = 30
 DOUBTFUL_GAP = 8
 TRIES = 6
+MOST_NAMES_TO_RETRY = 12  # more is no journey, and would take seconds
 GAPS = (3, 22, 40, 62, 90, 125, 170, 230, 300, 390, 500, 640)
 DIRECTIONS = 24
 
@@ -74,12 +76,12 @@ class Page:
         return not any(pin.touches(box) for pin in self.pins)
 
     def covered(self, box: Box) -> int:
-        return sum(map(box.has, self.route)) + 3 * sum(map(box.has, self.leaders))
+        return box.count(self.route) + 3 * box.count(self.leaders)
 
     def names(self, wishes: Sequence[Wish]) -> list[Label | None]:
-        """A place for each name; None only if the frame is full. Whoever fares worst chooses first next try."""
+        """A place for each name, or None if the frame is full. Who fares worst goes first in the next try."""
         order, tries = list(range(len(wishes))), []
-        for _ in range(TRIES):
+        for _ in range(TRIES if len(wishes) <= MOST_NAMES_TO_RETRY else 1):
             trial = replace(self, boxes=list(self.boxes), leaders=list(self.leaders))
             labels = {i: trial._name(wishes[i]) for i in order}
             costs = {i: label.cost if label else COST_OF_NO_PLACE for i, label in labels.items()}
@@ -92,7 +94,7 @@ class Page:
 
     def aside(self, pin: Disc, words: str, size: float) -> Label | None:
         """A place right beside the pin for a name that may be left out."""
-        for _, lines, box in sorted(_places(pin, words, size, GAPS[0]), key=lambda place: place[0]):
+        for _, lines, box in _places(pin, words, size, GAPS[0]):
             if self.is_free(box) and not self.covered(box.grown(4)):
                 return self._keep(Label(lines, size, box))
         return None
@@ -142,11 +144,14 @@ def _leader(pin: Disc, box: Box) -> Line:
     return Line((pin.centre + heading(pin.centre, end) * pin.radius, end))
 
 
-def _places(pin: Disc, words: str, size: float, gap: float) -> Iterator[tuple[float, tuple[str, ...], Box]]:
-    """Each place at this gap from the pin: what its shape and side cost, its lines, and its box."""
+@lru_cache(maxsize=256)
+def _places(pin: Disc, words: str, size: float, gap: float) -> list[tuple[float, tuple[str, ...], Box]]:
+    """Each place at this gap from the pin: its own cost, its lines and its box; cheapest first."""
+    places = []
     for lines in dict.fromkeys([(words,), lettering.halved(words)]):
         width, height = _extent(lines, size)
         cost = COST_OF_SECOND_LINE * (len(lines) - 1) + width / size
         for step in range(DIRECTIONS):
             askew = COST_OF_CORNER * abs(math.sin(4 * math.pi * step / DIRECTIONS))
-            yield cost + askew, lines, _beside(pin, gap, step / DIRECTIONS, width, height)
+            places.append((cost + askew, lines, _beside(pin, gap, step / DIRECTIONS, width, height)))
+    return sorted(places, key=lambda place: place[0])

@@ -50,6 +50,10 @@ class Box:
     def has(self, point: Point) -> bool:
         return self.left <= point.real <= self.right and self.top <= point.imag <= self.bottom
 
+    def count(self, points: Iterable[Point]) -> int:
+        left, top, right, bottom = self.left, self.top, self.right, self.bottom
+        return len([p for p in points if left <= p.real <= right and top <= p.imag <= bottom])
+
     def encloses(self, other: "Box") -> bool:
         return self.has(complex(other.left, other.top)) and self.has(complex(other.right, other.bottom))
 
@@ -71,7 +75,10 @@ class Disc:
         return abs(self.centre - other.centre) - self.radius - other.radius
 
     def touches(self, box: Box) -> bool:
-        return abs(box.nearest(self.centre) - self.centre) < self.radius
+        x, y, radius = self.centre.real, self.centre.imag, self.radius
+        if not (box.left - radius < x < box.right + radius and box.top - radius < y < box.bottom + radius):
+            return False
+        return abs(box.nearest(self.centre) - self.centre) < radius
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from companion.overlay.inks import Tint
 from companion.overlay.itinerary import travel
 from companion.overlay.lettering import EXTRABOLD
 from companion.overlay.markup import circle, group, moved, path, rect, text
-from companion.overlay.plane import Box
+from companion.overlay.plane import Box, Line
 from companion.overlay.scene import HEADLINES, document, scene
 from companion.ten_days import DAYS, PARKS, Board, Day, Outcome, Verdict, title
 
@@ -60,7 +60,8 @@ def _picture(day: Day, tint: Tint | None) -> list[Element]:
     # Each park gets a skyline of its own, from its place on earth.
     park = PARKS[day.card]
     peak, side = 24 + park.longitude * 7 % 26, park.latitude * 13 % 10
-    skyline = f"M5 84V{68 + side / 2:.0f}L{peak:.0f} {42 + side:.0f} {peak + 17:.0f} 66 {peak + 27:.0f} 58 87.8 76V84Z"
+    ridge = (5 + (68 + side / 2) * 1j, peak + (42 + side) * 1j, peak + 17 + 66j, peak + 27 + 58j)
+    skyline = Line((5 + 84j, *ridge, window.right + 76j, window.right + 84j))
     return [
         rect(window, fill=tint.colour if tint else "land"),
         *([rect(window, fill=texture_id(tint))] if tint else []),

@@ -27,7 +27,7 @@ class View:
 
 
 def framing(points: Sequence[Point], sheet: Box, margin: Point) -> View:
-    """The closest view that holds the points and shows nothing beyond the sheet. The frame is the sheet's size."""
+    """The closest view of the points that shows nothing beyond the sheet, in a frame of the sheet's size."""
     if not points:
         return View(1, 0)
     held = Box.holding(points)
