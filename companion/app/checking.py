@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from companion.app.text_files import read_lines
+from companion.app.journey_file import read_journeys
 from companion.errors import BadInput
 from companion.readers.hand import SeenHand
 from companion.ten_days import Board, Day, Fact, Leg, Problem, Question, Verdict, check, parse_journey
@@ -32,10 +32,7 @@ def check_typed(journey: str, board: Board) -> Verdict:
 
 def check_file(path: Path, board: Board) -> Iterator[tuple[int, Verdict | BadInput]]:
     """Each journey's line number, and its verdict or why it has none."""
-    lines = read_lines(path)
-    if not lines:
-        raise BadInput(f"{path} holds no journeys. Write one a line: ten cards, with commas between them.")
-    for number, line in lines:
+    for number, line in read_journeys(path):
         result: Verdict | BadInput
         try:
             result = check_typed(line, board)

@@ -51,14 +51,16 @@ def decode_text(data: bytes, name: str = "The file") -> str:
 def read_lines(path: Path) -> list[tuple[int, str]]:
     """Each line that is not blank, with its number. A spreadsheet saves an empty row as its separators."""
     lines = enumerate(read_text(path).split("\n"), 1)
-    return [(number, line.strip()) for number, line in lines if not re.fullmatch(r'[\s,;"]*', line)]
+    return [(number, line.strip(" ")) for number, line in lines if not re.fullmatch(r'[\s,;"]*', line)]
 
 
 def read_names(path: Path) -> list[str]:
     """One name a line, in order, each once. A name may hold commas."""
     names: dict[str, str] = {}
     for _, line in read_lines(path):
-        if cell := re.fullmatch(r'"((?:[^"]|"")*)"[,;]*', line):  # as a spreadsheet saves a name with a comma
+        if cell := re.fullmatch(
+            r'"((?:[^"]|"")*)"[,;\s]*', line
+        ):  # as a spreadsheet saves a name with a comma
             line = cell[1].replace('""', '"')
         name = " ".join(line.replace("’", "'").replace("‘", "'").split()).rstrip(",;")
         names.setdefault(name.casefold(), name)

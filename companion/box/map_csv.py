@@ -135,7 +135,7 @@ def _others(park: str, topic: Topic) -> list[str]:
 def _colour(park: str, cell: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(cell.lower().split()))
     wordy = name.isprintable() and any(letter.isalnum() for letter in name)
-    if not wordy or name == NONE or ";" in name or len(name) > COLOUR_LENGTH:
+    if not wordy or name == NONE or re.search("[;,\n]", cell) or len(name) > COLOUR_LENGTH:
         raise BadInput(f"{quoted(cell)} is not a colour. Give {park} one colour, or leave the cell empty.")
     return name
 

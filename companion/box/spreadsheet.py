@@ -4,14 +4,21 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
 
 from companion.errors import BadInput
 from companion.ten_days.wording import listed, quoted
 
 DELIMITERS = ",;\t|"
 _FORMULA_SIGNS = ("=", "+", "-", "@")
+_END = "\uffff"  # not a character, so no text holds it
 
 Row = tuple[int, dict[str, str]]
+
+
+class _Unreadable(BadInput):
+    pass
 
 
 def read_rows(text: str, columns: Mapping[str, Sequence[str]]) -> Iterator[Row]:
@@ -24,11 +31,12 @@ def read_rows(text: str, columns: Mapping[str, Sequence[str]]) -> Iterator[Row]:
     key = next(iter(columns))
     for delimiter in DELIMITERS:
         rows = _split(text, delimiter)
-        for _, cells in rows:
-            found = [headings.get(_heading(cell)) for cell in cells]
-            if key in found and len(set(found) - {None}) > 1:
-                _check_header(cells, found, headings)
-                return _body(rows, cells, found, delimiter)
+        with suppress(_Unreadable):  # with the wrong delimiter, quotation marks may not pair up
+            for _, cells in rows:
+                found = [headings.get(_heading(cell)) for cell in cells]
+                if key in found and len(set(found) - {None}) > 1:
+                    _check_header(cells, found, headings)
+                    return _body(rows, cells, found, delimiter)
     raise BadInput(f"There is no header row. The file needs one such as: {','.join(list(columns)[:4])}")
 
 
@@ -42,13 +50,18 @@ def write_rows(rows: Iterable[Sequence[str]]) -> str:
 
 
 def _split(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
-    number = 0
-    try:
-        for number, cells in enumerate(reader, 1):
+    # An unclosed quotation mark swallows the rest of the file, and _END with it.
+    lines = io.StringIO(f"{text.replace(_END, '')}\n{_END}", newline=None)
+    number = 1
+    with suppress(csv.Error):
+        for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
+            if cells == [_END]:
+                return
+            if cells and cells[-1].endswith(_END):
+                break
             yield number, [_plain(cell) for cell in cells]
-    except csv.Error:
-        raise BadInput(f"Row {number + 1} cannot be read. Check its quotation marks.") from None
+            number += 1
+    raise _Unreadable(f"Row {number} cannot be read. Check its quotation marks.")
 
 
 def _body(
@@ -56,7 +69,7 @@ def _body(
 ) -> Iterator[Row]:
     width = max(place for place, cell in enumerate(header, 1) if cell or place == 1)
     for number, cells in rows:
-        if not any(cells) or cells[0].startswith("#") or cells[:width] == header[:width]:
+        if not any(cells) or cells[0].startswith(("#", "```")) or cells[:width] == header[:width]:
             continue
         if any(cells[width:]):
             # A list typed without quotation marks spills over, and only in the last column is that clear.
@@ -70,8 +83,6 @@ def _body(
 
 
 def _check_header(cells: list[str], found: list[str | None], headings: Mapping[str, str]) -> None:
-    from difflib import get_close_matches
-
     if twice := sorted({column for column in found if column and found.count(column) > 1}):
         raise BadInput(f"The header has {listed(twice)} twice. Keep one column of each.")
     for cell, column in zip(cells, found, strict=True):

@@ -78,6 +78,8 @@ class Box:
         earlier answers; but earlier answers on a `yielding` topic give way. None if nothing would change.
         """
         facts = list(facts)
+        for fact in facts:
+            parse_fact_id(fact.id)  # what could not be read back must not be written
         if not self.path.exists() and not Board().revised(facts).answers:
             return None
         with self.transaction() as db:

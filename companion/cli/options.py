@@ -15,7 +15,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 
 def common_options(command: F) -> F:
-    """Add `--json` and `--sample`. The command gets no arguments for them: see `wants_json`, `wants_sample`."""
+    """Add `--json` and `--sample`, which the command reads with `wants_json` and `wants_sample`."""
     for flag, key, text in (
         ("--sample", _SAMPLE, "Use the sample edition's box instead of your own."),
         ("--json", _JSON, "Print JSON, one object a line."),

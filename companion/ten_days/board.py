@@ -167,8 +167,10 @@ class Board:
 def _own(answers: Iterable[Fact]) -> dict[str, Fact]:
     own: dict[str, Fact] = {}
     for fact in answers:
-        if fact.source in (Source.PHOTO, Source.ESTIMATE) or fact.value is None:
-            raise ValueError(f"Only an answer can be put on the board: {fact}")
+        if fact.source is not Source.OWNER or fact.value is None:
+            raise ValueError(f"Only the owner's answers can be put on the board: {fact}")
+        if fact.topic is Topic.BETWEEN and fact.value:
+            raise ValueError(f"A park between two others is stated as its two borders: {fact}")
         key = fact.id
         first = rulebook.STATED.get(key) or own.setdefault(key, fact)
         if first.value != fact.value:

@@ -12,11 +12,13 @@ from companion.ten_days.wording import listed, quoted
 
 _TITLE_WORDS = re.compile(r"\b(national (and state )?parks?( and preserve| preserve)?( of)?|np|the)\b")
 _SPELT_OUT = {"mt": "mount", "mtn": "mountain", "mtns": "mountains", "mts": "mountains", "saint": "st"}
-_BETWEEN_DAYS = re.compile(r"[-–—=]*>+|[,;|\t\n\r→⇒⟶➔➜➡，、]")
+_BETWEEN_DAYS = re.compile(r"(?:[-–—=]{0,3}>+|[,;|→⇒⟶➔➜➡，、])\s*|\t|\r?\n")
 _SPACED_DASH = re.compile(r"\s[-–—/]\s")
-_DAY_NUMBER = re.compile(r"^\s*(day\s*)?\d{1,2}\s*[.:)]?\s*(?=[^\W\d])", re.IGNORECASE)
+_DAY_NUMBER = re.compile(r"\s*(?:day\s*)?(\d{1,2})\s*[.:)]?\s*(?=[^\W\d])", re.IGNORECASE)
+# Windows encodings have no ā: a spreadsheet saves it as "?", or takes its UTF-8 for two other letters.
+_LOST_MACRON = re.compile("haleakal(\\?|Ä[\x81\ufffd]?)", re.IGNORECASE)
 SUGGESTIONS = 3
-SUGGESTION_SCORE = 60  # of 100; a lower one offers parks that share only a few letters
+SUGGESTION_SCORE = 70  # of 100; a lower one offers parks that share only a few letters
 
 
 def find_card(typed: str) -> str:
@@ -31,10 +33,13 @@ def find_park(typed: str) -> str:
 
 def parse_journey(typed: str) -> tuple[str, ...]:
     """Ten cards, parted by commas, semicolons, tabs or arrows."""
-    parts = _BETWEEN_DAYS.split(typed)
+    parts = _BETWEEN_DAYS.split(typed.lstrip())
     if len(parts) == 1:
         parts = _SPACED_DASH.split(typed)
-    parts = [_DAY_NUMBER.sub("", part) for part in parts if any(letter.isalnum() for letter in part)]
+    while parts and not parts[-1].strip(' "'):  # a separator after the last day, or a spreadsheet's padding
+        parts.pop()
+    if gaps := [day for day, part in enumerate(parts, 1) if not part.strip(' "')]:
+        raise BadInput(f"Day {gaps[0]} is empty. Type ten cards, with one comma between each two.")
     if len(parts) != DAYS:
         raise BadInput(
             f"A journey is ten cards, and this one has {len(parts)}. "
@@ -43,12 +48,19 @@ def parse_journey(typed: str) -> tuple[str, ...]:
     cards, faults = [], []
     for day, part in enumerate(parts, 1):
         try:
-            cards.append(find_card(part))
+            cards.append(find_card(_unnumbered(part, day)))
         except BadInput as error:
             faults.append(f"Day {day}: {error}")
     if faults:
         raise BadInput(" ".join(faults))
     return tuple(cards)
+
+
+def _unnumbered(part: str, day: int) -> str:
+    label = _DAY_NUMBER.match(part)
+    if label and int(label[1]) != day:
+        raise BadInput(f"{quoted(part)} has another day's number. Type the days in order.")
+    return part[label.end() :] if label else part
 
 
 def _find(typed: str, among: Sequence[str], noun: str) -> str:
@@ -64,14 +76,17 @@ def _find(typed: str, among: Sequence[str], noun: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _fits(typed: str) -> tuple[str, ...]:
-    words = _words(typed)
+    words = _words(_LOST_MACRON.sub("Haleakala", typed))
     if exact := _spellings().get("".join(words)):
         return (exact,)
     if words == ("boat",):
         return OCEANS
     if not set(words) - {"of", "st"}:
         return ()
-    return tuple(park for park in PARKS if f" {' '.join(words)} " in f" {' '.join(_words(park))} ")
+    # Whole words can name a park, unless they also begin another's: "Arch" may be Arches.
+    phrase, names = f" {' '.join(words)}", {park: f" {' '.join(_words(park))} " for park in PARKS}
+    begun = tuple(park for park, name in names.items() if phrase in name)
+    return begun if any(f"{phrase} " in names[park] for park in begun) else ()
 
 
 def _closest(typed: str, among: Sequence[str]) -> list[str]:
@@ -87,7 +102,12 @@ def _closest(typed: str, among: Sequence[str]) -> list[str]:
 @cache
 def _spellings() -> Mapping[str, str]:
     short = tomllib.loads(data_file("short_names.toml"))
-    return {"".join(_words(name)): card for card in CARDS for name in (card, *short.get(card, ()))}
+    return {
+        "".join(_words(spelling)): card
+        for card in CARDS
+        for name in (card, *short.get(card, ()))
+        for spelling in (name, name.replace(" ", ""))  # run together, "the" is no longer a word to drop
+    }
 
 
 def _words(text: str) -> tuple[str, ...]:
