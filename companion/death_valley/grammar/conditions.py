@@ -1,0 +1,144 @@
+"""Phrases for "if …". Each gives the feature `when`, a tuple of conditions."""
+
+from dataclasses import replace
+
+from companion.death_valley.abilities import Check, Condition, Place, Thing
+from companion.death_valley.grammar.counts import (
+    CARDS,
+    HAZARDS,
+    MIRROR,
+    OPPONENT,
+    PLACE,
+    ROW,
+    THE_CARD,
+    THINGS,
+    THIS,
+    amount_of,
+    count_of,
+)
+from companion.death_valley.grammar.matching import Features, Phrase, build, either, maybe, say, seq
+
+_IN_ROW = {Place.JOURNEY: Check.IN_JOURNEY, Place.SCRAPBOOK: Check.IN_SCRAPBOOK}
+_ANY = {"low": 1, "high": None}
+_NONE = {"low": 0, "high": 0}
+_IS = f"({THIS} is|its)"
+
+
+def _position(found: Features) -> Features | None:
+    place = found.get("place", Place.ROW)
+    if place is not Place.ROW and place not in _IN_ROW:
+        return None
+    checks = [check for check in (_IN_ROW.get(place), found.get("end")) if check]
+    return {"when": tuple(map(Condition, checks))} if checks else None
+
+
+def _amount(found: Features) -> Features | None:
+    count, low, high = count_of(found), found["low"], found["high"]
+    if count is None or (found.get("listed") and len(count.hazards) > 1):
+        return None
+    if found.get("negated"):
+        if high is None:
+            low, high = 0, low - 1
+        elif low == 0:
+            low, high = high + 1, None
+        else:
+            return None
+    if high is None:
+        return {"when": (Condition(Check.AT_LEAST, count, low),)}
+    return {"when": (Condition(Check.EXACTLY if low else Check.AT_MOST, count, high),)}
+
+
+def _against_opponent(found: Features) -> Features | None:
+    count = count_of(found)
+    if count is None or count.place not in MIRROR or count.others:
+        return None
+    if found.get("listed") and len(count.hazards) > 1:
+        return None
+    theirs = MIRROR[count.place]
+    if found.get("their_row", theirs) is not theirs:
+        return None
+    return {"when": (Condition(found["check"], count, replace(count, place=theirs)),)}
+
+
+def _against_count(found: Features) -> Features | None:
+    first = {name: value for name, value in found.items() if name != "second"}
+    second = found["second"]
+    # "More Heat than Flood in your Journey" names the place once, for both.
+    shared = {name: side[name] for side in (second, first) for name in ("place", "owner") if name in side}
+    one = count_of(shared | first)
+    other = count_of(second if "place" in second else shared | second)
+    if "thing" not in second:  # "... in your Scrapbook than in your Journey"
+        other = one and replace(one, place=second["place"])
+    if one is None or other is None or one == other:
+        return None
+    if any(side.get("listed") and len(side["hazards"]) > 1 for side in (first, second)):
+        return None
+    return {"when": (Condition(found["check"], one, other),)}
+
+
+_END = either(say("rightmost|last", end=Check.RIGHTMOST), say("leftmost|first", end=Check.LEFTMOST))
+_POSITION = either(
+    seq(f"{_IS}? (the |your )?", _END, "(card)?", maybe("in|of", either(ROW, "(the|a|your) row"))),
+    seq(f"{_IS}? in", ROW),
+)
+_SUBJECT = either(
+    say("you have", owner="you"),
+    say(f"{OPPONENT} has", owner="them"),
+    seq(ROW, "has|have|contains?|holds?|includes?"),
+)
+_HOW_MANY = either(amount_of(), say("another", others=True, **_ANY))
+_NEIGHBOUR = either(
+    say("adjacent to|next to", place=Place.ADJACENT),
+    say("(directly )?above", place=Place.BELOW),
+    say("(directly )?below", place=Place.ABOVE),
+)
+_ALL_FOUR = say(
+    "all (four |4 )?(different )?(hazards?( types)?|types of hazards?)", thing=Thing.HAZARD, low=4, high=None
+)
+_AMOUNT = either(
+    seq(either(_SUBJECT, "there (is|are)|theres"), _HOW_MANY, THINGS),
+    seq(_SUBJECT, _ALL_FOUR, maybe(PLACE)),
+    seq(_ALL_FOUR, "are|appear", PLACE),
+    seq(_HOW_MANY, CARDS, "is|are", PLACE),
+    seq(_HOW_MANY, "cards? (is|are) hidden under", THE_CARD, thing=Thing.HIDDEN),
+    seq(f"{_IS}?", _NEIGHBOUR, _HOW_MANY, CARDS),
+    seq(f"{_IS}? not", _NEIGHBOUR, "an?|any", CARDS, **_NONE),
+    seq("you (do not|dont) have (an?|any)", THINGS, owner="you", **_NONE),
+    seq(THE_CARD, "is( an?)?", HAZARDS, "(card)?", **_ANY),
+    seq(THE_CARD, "has", amount_of(), "stars?", thing=Thing.STAR),
+    say("you( have|ve)? (never|not) bust(ed)?( this game)?", thing=Thing.BUST, owner="you", **_NONE),
+    say("you (did not|didnt|havent) bust(ed)?( this game)?", thing=Thing.BUST, owner="you", **_NONE),
+    say("you( have|ve)? busted( at least once)?( this game)?", thing=Thing.BUST, owner="you", **_ANY),
+    say("your scrapbook is empty", place=Place.SCRAPBOOK, **_NONE),
+    say("your journey is empty", place=Place.JOURNEY, **_NONE),
+    say("your discard pile is empty", thing=Thing.BUST, owner="you", **_NONE),
+)
+_COMPARED = either(say("more", check=Check.MORE), say("fewer|less", check=Check.FEWER))
+_EXTREME = either(say("the most", check=Check.MOST), say("the (fewest|least)", check=Check.FEWEST))
+_THEIR_ROW = build(ROW, lambda found: {"their_row": found["place"]})
+_LENGTH = either(say("is longer", check=Check.MORE), say("is shorter", check=Check.FEWER))
+_THAN_THEM = seq("than", either(f"{OPPONENT}(s| does| has)?", _THEIR_ROW))
+_OPPONENT = either(
+    seq(_SUBJECT, _EXTREME, THINGS),
+    seq(_SUBJECT, _COMPARED, THINGS, _THAN_THEM),
+    seq(ROW, _LENGTH, _THAN_THEM),
+)
+_SECOND_ROW = build(seq("(in)?", ROW), lambda found: {"second": found})
+_TWO_COUNTS = either(
+    seq(_SUBJECT, _COMPARED, THINGS, "than", either(build(THINGS, lambda f: {"second": f}), _SECOND_ROW)),
+    seq(ROW, _LENGTH, "than", _SECOND_ROW),
+)
+_TEST: Phrase = either(
+    build(_POSITION, _position),
+    build(_AMOUNT, _amount),
+    build(_OPPONENT, _against_opponent),
+    build(_TWO_COUNTS, _against_count),
+)
+_ALSO = build(_TEST, lambda found: {"also": found["when"]})
+CONDITION = either(
+    build(
+        seq("(only )?if|when|while|as long as", _TEST, maybe("and( if)?", _ALSO)),
+        lambda found: {"when": found["when"] + found.get("also", ())},
+    ),
+    build(seq("unless", _AMOUNT, negated=True), _amount),
+)
