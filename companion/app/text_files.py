@@ -58,9 +58,8 @@ def read_names(path: Path) -> list[str]:
     """One name a line, in order, each once. A name may hold commas."""
     names: dict[str, str] = {}
     for _, line in read_lines(path):
-        if cell := re.fullmatch(
-            r'"((?:[^"]|"")*)"[,;\s]*', line
-        ):  # as a spreadsheet saves a name with a comma
+        # A spreadsheet puts quotation marks around a name with a comma.
+        if cell := re.fullmatch(r'"((?:[^"]|"")*)"[,;\s]*', line):
             line = cell[1].replace('""', '"')
         name = " ".join(line.replace("’", "'").replace("‘", "'").split()).rstrip(",;")
         names.setdefault(name.casefold(), name)

@@ -120,6 +120,12 @@ def test_legs_that_cannot_all_connect_are_broken():
     assert judge(cards.replace("Zion", "Zion?"), colour("Pinnacles", "red")).outcome == "unconfirmed"
 
 
+def test_two_hikes_cannot_pass_between_parks_that_have_none_between():
+    verdict = judge(padded("Zion, Capitol Reef, Arches"), none_between("Zion", "Arches"))
+    assert (verdict.problems[0].rule, verdict.problems[0].days) == ("together", (1, 2, 3))
+    assert verdict.problems[0].facts == (none_between("Zion", "Arches"),)
+
+
 def test_the_same_thing_is_asked_once():
     verdict = judge(padded("Yellowstone, Grand Teton, Yellowstone"))
     assert [q.id for q in verdict.questions].count("border:Grand Teton|Yellowstone") == 1
