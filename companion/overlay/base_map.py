@@ -37,7 +37,7 @@ def textures() -> list[Element]:
     return [
         tag(
             "pattern",
-            path(outline, fill="none", stroke="ink", stroke_width=1.3, stroke_linecap="round", opacity=0.2),
+            path(outline, fill="none", stroke="ink", stroke_width=1.4, stroke_linecap="round", opacity=0.28),
             id=f"rv-texture-{index}",
             width=14,
             height=14,

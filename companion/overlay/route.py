@@ -1,5 +1,6 @@
 """Lays a journey out over any chart. All results are in the frame's units; nothing here draws."""
 
+import cmath
 from dataclasses import dataclass
 
 from companion.overlay.chart import Chart
@@ -17,6 +18,8 @@ NAME_SIZE = 30
 VIA_SIZE = 24
 # Between the centres of stops: any two; two with a bare trail between them; two with a badge between them.
 APART, APART_ON_FOOT, APART_FOR_BADGE = 52, 72, 104
+BEARABLE_OVERLAP = 8
+SIDESTEPS = (0, 10, 20, 32, 46, 62, 80)
 MARGIN = 150 + 105j
 
 # How far a hop may bow out, the best-looking first.
@@ -59,7 +62,9 @@ def lay_out(stops: list[Stop], hops: list[Hop], chart: Chart, scale: float) -> R
     scale *= min(1, (DAYS / max(len(stops), 1)) ** 0.5)
     frame = chart.sheet
     voyages = [_voyage(hop, chart) for hop in hops]
-    vias = {i: hop.via for i, hop in enumerate(hops) if hop.via}
+    # A third park that is a stop too already has a disc and a name.
+    visits = {stop.park: i for i, stop in enumerate(stops) if stop.park}
+    vias = {i: hop.via for i, hop in enumerate(hops) if hop.via and hop.via not in visits}
     parks = [*(stop.park for stop in stops if stop.park), *vias.values()]
     seen = [*map(chart.pin, parks), *(point for line in voyages if line for point in line.points)]
     view = framing(seen, frame, MARGIN * scale)
@@ -80,6 +85,7 @@ def lay_out(stops: list[Stop], hops: list[Hop], chart: Chart, scale: float) -> R
         for stop, disc in zip(stops, discs, strict=True)
     ]
     page = Page(frame.grown(-10), [*claims, *via_discs.values()], [])
+    via_discs |= {i: discs[visits[hop.via]] for i, hop in enumerate(hops) if hop.via in visits}
     ways = []
     for i, (hop, voyage) in enumerate(zip(hops, voyages, strict=True)):
         sea = Line(tuple(map(view, voyage.points))) if voyage else None
@@ -123,6 +129,8 @@ def _way(
     else:
         bulges = BULGES.get(hop.by or Travel.FOOT, GENTLE_BULGES)
         upwards = 1 if end.real >= start.real else -1
+        # A long way overland sags instead, or it would cross Canada.
+        upwards *= -1 if hop.by is not Travel.AIRPLANE and abs(end - start) > page.frame.width / 2 else 1
         arcs = [arc(start, end, bulge * upwards) for bulge in bulges]
         line = min(arcs, key=lambda option: arcs.index(option) + _obstruction(option, page, scale))
     if not _badged(hop):
@@ -134,13 +142,18 @@ def _way(
     marked = hop.by not in (None, Travel.FOOT) and (hop.faulty or hop.open)
     radius = scale * (BADGE_RADIUS + 8 * marked)
 
-    def awkwardness(at: float) -> float:
-        spot = Disc(line.at(at), radius)
-        outside = abs(page.frame.grown(-radius).nearest(spot.centre) - spot.centre)
-        return abs(at - ideal) + outside + sum(max(0, 4 - spot.gap(other)) for other in page.pins)
+    def crowding(centre: Point) -> float:
+        outside = abs(page.frame.grown(-radius).nearest(centre) - centre)
+        return outside + sum(max(0, 2 - Disc(centre, radius).gap(other)) for other in page.pins)
 
-    at = min((low + (high - low) * step / 40 for step in range(41)), key=awkwardness)
-    return Way(hop, line, afloat, Disc(line.at(at), radius), at, via)
+    places = (low + (high - low) * step / 40 for step in range(41))
+    at = min(places, key=lambda place: abs(place - ideal) + crowding(line.at(place)))
+    centre = line.at(at)
+    if crowding(centre) > BEARABLE_OVERLAP * scale:
+        # With no room on the line it stands beside it, since a fault must never hide under a stop.
+        steps = [cmath.rect(far * scale, turn * cmath.tau / 16) for far in SIDESTEPS for turn in range(16)]
+        centre += min(steps, key=lambda step: abs(step) + 6 * crowding(centre + step))
+    return Way(hop, line, afloat, Disc(centre, radius), at, via)
 
 
 def _obstruction(line: Line, page: Page, scale: float) -> float:

@@ -144,7 +144,7 @@ def draw(route: Route) -> Element:
             tether = path(Line((pin.home, pin.disc.centre)), stroke="soft", stroke_width=2 * scale)
             under.append(group(tether, circle(pin.home, 3.6 * scale, fill="stop"), data_from=pin.stop.day))
     for way in route.ways:
-        if way.via:
+        if way.via and all(way.via != pin.disc for pin in route.pins):
             ring = circle(0, 8, fill="paint", stroke="motorhome", stroke_width=4)
             over.append(
                 moved(way.via.centre, ring, scale=scale, css="rv-via", data_from=way.hop.start.day + 1)

@@ -15,7 +15,7 @@ from companion.ten_days import PARKS, Board, Outcome, Verdict
 
 HEADLINES = {
     Outcome.COMPLETE: "Journey complete!",
-    Outcome.BROKEN: "The journey is broken",
+    Outcome.BROKEN: "Journey broken",
     Outcome.UNCONFIRMED: "Not confirmed yet",
 }
 

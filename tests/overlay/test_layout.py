@@ -35,11 +35,12 @@ def test_names_touch_no_name_pin_or_edge(cards, scale):
     assert {day for day, card in enumerate(cards, 1) if card in PARKS} <= set(route.labels)
     boxes = [label.box for label in route.labels.values()]
     stops = [pin.disc for pin in route.pins]
-    marks = [disc for way in route.ways for disc in (way.badge, way.via) if disc]
+    marks = [disc for way in route.ways for disc in (way.badge, way.via) if disc and disc not in stops]
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
     assert not any(disc.touches(box) for disc in stops + marks for box in boxes)
     assert all(CHART.sheet.encloses(box) for box in boxes)
     assert all(a.gap(b) > 0 for a, b in combinations(stops, 2))
+    assert all(abs(mark.centre - stop.centre) > 1.5 * stop.radius for mark in marks for stop in stops)
     assert all(CHART.sheet.grown(-disc.radius).has(disc.centre) for disc in stops)
 
 
@@ -56,6 +57,12 @@ def test_a_motorhome_drives_through_its_third_park():
     assert drive.via.centre in drive.line.points
     assert abs(drive.via.centre - route.view(CHART.pin("Great Basin"))) < 40
     assert " ".join(route.labels[3].lines) == "via Great Basin"
+
+
+def test_a_motorhome_drives_through_the_stop_that_is_its_third_park():
+    route = laid_out(judge(padded("Glacier, motorhome, Theodore Roosevelt, Yellowstone")))
+    assert route.pins[2].disc.centre in route.ways[0].line.points
+    assert 2 not in route.labels
 
 
 def test_a_guessed_third_park_is_not_drawn():

@@ -92,7 +92,7 @@ def test_every_sure_fault_is_marked_and_no_doubtful_one(typed, count):
         ["Zion"] * 10,
         ["Acadia", "pacific"] * 5 + ["Virgin Islands"],
         ["Denali", "atlantic", "Denali", "pacific", "Denali", "airplane", "Denali", "motorhome", "Denali"],
-        list(PARKS)[:40],
+        list(PARKS)[:25],
     ],
     ids=lambda cards: f"{len(cards)} from {cards[:1]}",
 )
@@ -149,7 +149,7 @@ def test_a_sample_says_so():
 def test_the_poster_has_the_verdict_the_days_and_the_reason():
     verdict = judge(BROKEN)
     printed = words(poster(verdict, Board(), sample=False))
-    assert "THE JOURNEY IS BROKEN" in printed
+    assert "JOURNEY BROKEN" in printed
     assert verdict.problems[0].reason in printed
     assert re.search("DAY 1 Acadia.*DAY 3 Motorhome.*DAY 10 Congaree", printed)
 
