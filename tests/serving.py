@@ -2,13 +2,13 @@
 
 import io
 
+from journeys import days
 from PIL import Image
 
 from companion.app.desk import Desk
 from companion.box import open_box
 from companion.readers.hand import SeenCard, SeenHand
 from companion.server import Invitation, Table, create_app
-from journeys import days
 
 # A made-up name. Unlike localhost, browsers treat it as an insecure origin, as they do a LAN address.
 HOST = "table.test"

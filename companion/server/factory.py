@@ -40,11 +40,17 @@ def create_app(table: Table) -> Flask:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(parks=tuple(PARKS), transports=TRANSPORTS)
     app.jinja_env.filters.update(card=_card, days=_days)
+    app.jinja_env.tests["same_words"] = _same_words
     return app
 
 
 def _card(card: str | None) -> str:
     return title(card) if card else "Unknown card"
+
+
+def _same_words(one: str, other: str) -> bool:
+    """Whether two sentences say the same, but for the order of their parks."""
+    return sorted(one.rstrip(".").split()) == sorted(other.rstrip(".").split())
 
 
 def _days(days: Sequence[int]) -> str:

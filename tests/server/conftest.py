@@ -4,7 +4,6 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
-
 from serving import HOST, ScriptedReader, jpeg, new_app, open_desk
 
 

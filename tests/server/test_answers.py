@@ -2,7 +2,6 @@ import html
 import re
 
 import pytest
-
 from journeys import BROKEN, OPEN, WIN, border
 from serving import FIVE_UNKNOWN
 

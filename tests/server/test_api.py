@@ -1,10 +1,10 @@
 import threading
 
 import pytest
-
-from companion.app.desk import Desk
 from journeys import BROKEN, OPEN, WIN
 from serving import jpeg, open_desk
+
+from companion.app.desk import Desk
 
 
 @pytest.mark.parametrize(

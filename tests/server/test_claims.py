@@ -1,12 +1,12 @@
 import io
 
 import pytest
+from journeys import BROKEN, WIN
 from PIL import Image
+from serving import HOST, jpeg
 
 from companion.box import claims
 from companion.server.guard import PHONE_COOKIE
-from journeys import BROKEN, WIN
-from serving import HOST, jpeg
 
 CARDS = WIN.split(", ")
 FIRST, SECOND = ", ".join(CARDS[:5]), ", ".join(CARDS[5:])
@@ -22,7 +22,7 @@ def test_a_claim_shows_the_cards_as_photographed_and_each_leg_with_its_source(ph
     assert phone.verdict == "complete"
     assert [phone.get(url).data for url in phone.pictures] == [card.picture for card in reader.hand.cards]
     assert "Great Basin borders both Grand Teton and Yosemite." in page
-    assert 'Pinnacles borders Yosemite. <span class="tag">rulebook</span>' in page
+    assert 'Yosemite borders Pinnacles. <span class="tag">rulebook</span>' in page
 
 
 def test_a_claim_is_private_to_its_phone(start):
@@ -175,6 +175,7 @@ def test_a_sample_is_read_judged_in_the_sample_box_and_labelled(phone, reader, b
     assert reader.given[0][0].pixels.shape[1] > 1000
     assert phone.verdict == "broken"
     assert "Sample edition" in phone.page
+    assert ">sample board<" in phone.page
     assert phone.post("/sample/challenge", data={"fact": "colour:Arches", "answer": "red"}).status_code == 200
     assert phone.verdict == "complete"
     assert phone.post("/own/try/win").status_code == 404

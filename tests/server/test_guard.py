@@ -1,10 +1,10 @@
 import re
 
 import pytest
-
-from companion.server.guard import TOKEN_COOKIE
 from journeys import WIN
 from serving import HOST, jpeg, new_app, open_desk
+
+from companion.server.guard import TOKEN_COOKIE
 
 EXAMPLES = {"box": "own", "key": "abc", "name": "win", "number": 1, "filename": "base.css"}
 

@@ -12,13 +12,13 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+from companion.dataset.sample import JOURNEYS, PHOTOS
+from serving import HOST, new_app, open_desk
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
-from companion.dataset.sample import JOURNEYS, PHOTOS
 from companion.errors import BadInput
 from companion.server import listen
-from serving import HOST, new_app, open_desk
 
 PATIENCE = 120
 

@@ -1,0 +1,128 @@
+"""Chromium at the size of a phone, on an insecure origin, against the real server and a new box."""
+
+import os
+import shutil
+import threading
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+from serving import HOST, ScriptedReader, jpeg, new_app, open_desk
+
+from companion.server.listen import Listener
+
+BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+)
+PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
+PATIENCE_MS = 60_000
+
+
+class Player:
+    """Does everything by tapping, and counts the taps."""
+
+    def __init__(self, page, folder):
+        self.page, self.folder, self.taps, self.errors = page, folder, 0, []
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("console", self._note)
+
+    def _note(self, message):
+        refused = "responded with a status of 4" in message.text
+        if message.type == "error" and not refused and "ERR_INTERNET_DISCONNECTED" not in message.text:
+            self.errors.append(message.text)
+
+    def tap(self, target):
+        self.taps += 1
+        target.tap()
+
+    def go(self, name, role="button", within=None):
+        """Tap something that leads to another page."""
+        with self.page.expect_navigation():
+            self.tap((within or self.page).get_by_role(role, name=name, exact=True))
+
+    def give(self, label, *files):
+        """Tap a photo button, then the shutter or a file: two taps."""
+        with self.page.expect_file_chooser() as chooser:
+            self.tap(self.page.get_by_text(label, exact=True))
+        self.taps += 1
+        files = files or [jpeg((self.taps * 9, 0, 0))]
+        paths = [self.folder / f"IMG_{number}.jpg" for number in range(len(files))]
+        for path, content in zip(paths, files, strict=True):
+            path.write_bytes(content)
+        chooser.value.set_files(paths)
+
+    def photograph(self, *files, label="Take a photo"):
+        with self.page.expect_navigation():
+            self.give(label, *files)
+
+    def question(self, text):
+        return self.page.locator(".question", has_text=text)
+
+    def sees(self, headline):
+        expect(self.page.get_by_role("heading", level=1)).to_have_text(headline)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    found = next(filter(None, map(shutil.which, BROWSERS)), None)
+    with sync_playwright() as playwright:
+        own = playwright.chromium.executable_path
+        if not found and not Path(own).exists():
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up(
+                "No Chromium: install it, or run `playwright install chromium`."
+            )
+        # Only the made-up name resolves, so nothing can be fetched from anywhere else.
+        rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+        browser = playwright.chromium.launch(executable_path=found, args=[rules, "--no-proxy-server"])
+        expect.set_options(timeout=PATIENCE_MS)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture(scope="package")
+def real_reader(browser):
+    from companion.readers.holder import HolderReader
+
+    return HolderReader()
+
+
+@pytest.fixture
+def reader():
+    return ScriptedReader()
+
+
+@pytest.fixture
+def join(browser, tmp_path):
+    """Starts a server with this reader, and opens its join link."""
+    started = []
+
+    def join(reader, **options):
+        listener = Listener("127.0.0.1", 0)
+        app, link = new_app(open_desk(reader), listener.port)
+        thread = threading.Thread(target=listener.serve, args=[app])
+        thread.start()
+        context = browser.new_context(**PHONE | {"reduced_motion": "reduce"} | options)
+        context.set_default_timeout(PATIENCE_MS)
+        player = Player(context.new_page(), tmp_path)
+        started.append((listener, thread, context, player))
+        player.page.goto(link)
+        assert player.page.evaluate("isSecureContext") is False
+        return player
+
+    yield join
+    for listener, thread, context, _ in started:
+        context.close()
+        listener.stop()
+        thread.join()
+    assert [error for *_, player in started for error in player.errors] == []
+
+
+@pytest.fixture
+def player(join, reader):
+    return join(reader)
