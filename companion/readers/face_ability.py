@@ -1,0 +1,162 @@
+"""The sentence in a card's panel, with its icons as tokens."""
+
+import re
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from companion.readers.face_icons import find_icons, is_triangle, name_icon
+from companion.readers.face_print import Letter, contrast, darkness, ground_of, read_line, runs, strokes, text_of
+from companion.vision.arrays import Floats
+from companion.vision.ocr import Ocr
+
+# The weakest character's chance: enough alone, and enough if a second look agrees.
+_CLEAR, _FAIR_LETTER, _FAIR_NUMBER = 0.97, 0.6, 0.9
+_LEAST_TYPE = 8  # pixels of the photo; under this the recogniser is sometimes confidently wrong
+_SMALL_TYPE = 14  # under this, a close-up is the cure for an unsure reading
+_BLANK = 22  # levels of contrast in a panel with no print
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str | None
+    sure: bool = False
+    too_small: bool = False
+
+
+def read_ability(ocr: Ocr, panel: Floats, detail: float) -> Sentence:
+    """`panel` is the levelled face below the name. `detail` is the photo's pixels for each of its own."""
+    panel, ground = _trimmed(panel)
+    if len(panel) < 25:
+        return Sentence(None)
+    ongoing = _take_triangle(panel, ground)
+    if np.percentile(contrast(panel[6:-6], ground), 99.5) < _BLANK:
+        return Sentence(None, too_small=30 * detail < _SMALL_TYPE)
+    bodies, size = _lines(panel)
+    lines = [_read(ocr, _cut(panel, ground, body, size, bodies), ground, size) for body in bodies]
+    text = " ".join(["[ongoing]"] * ongoing + [text for text, _ in lines if text])
+    text = re.sub(r" (?=[.,;:])|(?<=[-+]) (?=\d)", "", text)
+    text = re.sub(r"(?<![\w-])([-+])[Il|](?=\b)", r"\g<1>1", text)  # some typefaces' 1 is a plain stroke
+    sure = bool(lines) and all(sure for _, sure in lines) and size * detail >= _LEAST_TYPE
+    return Sentence(text or None, sure, not sure and size * detail < _SMALL_TYPE)
+
+
+def _trimmed(panel: Floats) -> tuple[Floats, Floats]:
+    """Without the band's foot, the table or the note; and the colour of its ground."""
+    ground = ground_of(panel[12:-12] if len(panel) > 40 else panel)
+    foreign = contrast(panel, ground) > 20
+    plain = np.flatnonzero(foreign.mean(axis=1) < 0.35)
+    if len(plain) < 2:
+        return panel[:0], ground
+    panel, foreign = panel[plain[0] : plain[-1] + 1].copy(), foreign[plain[0] : plain[-1] + 1]
+    for start, end in runs(foreign.mean(axis=0) > 0.9):
+        if start < 25:
+            panel[:, : end + 2] = ground[:, : end + 2]
+        elif end > panel.shape[1] - 25:
+            panel[:, start - 2 :] = ground[:, start - 2 :]
+    for rows in (slice(-14, None), slice(14)):  # rounded corners
+        panel[rows, :10] = ground[:, :10]
+    return panel, ground
+
+
+def _take_triangle(panel: Floats, ground: Floats) -> bool:
+    """Whether the ongoing triangle stands at the left. If so, it is painted out."""
+    strength = cv2.GaussianBlur(contrast(panel[:, :130], ground[:, :130]), (0, 0), 1)
+    for level in (22, 60):
+        count, labels, boxes, _ = cv2.connectedComponentsWithStats((strength > level).astype(np.uint8))
+        for label in range(1, count):
+            left, top, width, height, _ = boxes[label]
+            first = (strength[4:-4, : max(0, left - 2)] > 60).sum() < 30
+            central = abs(top + height / 2 - len(panel) / 2) < 14
+            sized = 25 < width < 75 and 0.7 < height / width < 1.15
+            if first and central and sized and is_triangle(labels[top : top + height] == label):
+                panel[:, : left + width + 3] = ground[:, : left + width + 3]
+                return True
+    return False
+
+
+def _lines(panel: Floats) -> tuple[list[float], float]:
+    """The middle row of each line's small letters, and the size of the type."""
+    profile = cv2.blur(strokes(panel).mean(axis=1), (1, 3)).ravel()
+    left, bodies = profile.copy(), []
+    while left.max() > 0.12 * profile.max() and len(bodies) < 3:
+        peak = int(left.argmax())
+        top, foot = next(run for run in runs(left > 0.55 * left[peak]) if run[1] > peak)
+        if foot - top >= 7:
+            bodies.append((top, foot))
+        reach = max(3, round(0.55 * (bodies[0][1] - bodies[0][0]))) if bodies else 3
+        left[max(0, top - reach) : foot + reach] = 0
+    if not bodies:
+        return [], 30
+    middles = sorted((top + foot) / 2 for top, foot in bodies)
+    size = (bodies[0][1] - bodies[0][0]) / 0.52
+    return middles, float(np.clip(min([size, *np.diff(middles) / 1.05]), 16, 46))
+
+
+def _cut(panel: Floats, ground: Floats, middle: float, size: float, middles: list[float]) -> Floats:
+    """One line, on a strip of its own with room above and below."""
+    above = max([middle - 0.85 * size, 0, *((m + middle) / 2 - 0.07 * size for m in middles if m < middle)])
+    below = min([middle + 0.75 * size, *((m + middle) / 2 - 0.03 * size for m in middles if m > middle)])
+    strip, top = np.repeat(ground, round(1.6 * size) + 2, axis=0), round(middle - 0.85 * size)
+    piece = panel[round(above) : round(below)]
+    strip[round(above) - top :][: len(piece)] = piece
+    return strip
+
+
+def _read(ocr: Ocr, line: Floats, ground: Floats, size: float) -> tuple[str, bool]:
+    ink = darkness(line, ground)
+    ink /= max(float(np.percentile(ink.max(axis=0), 93)), 2 * _BLANK)
+    first = _look(ocr, ink, size, 1.0)
+    spans = find_icons(line, ground, size, first)
+    for left, right in spans:
+        ink[:, max(0, left - 1) : right + 1] = 0
+    colour = np.median(line[ink >= min(0.9, ink.max())], axis=0)
+    icons = [name_icon(line[:, left:right], ground[0, left], colour) for left, right in spans]
+    tokens = [Letter(f" [{kind}] ", sum(span) / 2, 1) for span, (kind, _) in zip(spans, icons, strict=True)]
+
+    def with_icons(letters: list[Letter]) -> list[Letter]:
+        kept = [each for each in letters if not any(left - 2 < each.x < right + 2 for left, right in spans)]
+        return sorted(kept + tokens, key=lambda letter: letter.x)
+
+    def merit(letters: list[Letter]) -> tuple[bool, float]:
+        return _accounted(letters, ink, size), _weakest(letters)
+
+    looks = [with_icons(first)]
+    if merit(looks[0]) < (True, _CLEAR):
+        looks.append(with_icons(_look(ocr, ink, size, 1.35)))
+    if len(set(map(_gist, looks))) > 1:
+        looks[0] = with_icons(_look(ocr, ink, size, 1.1 if spans else 1.7))
+    best = max(looks, key=merit)
+    numbers = [letter for letter in best if letter.text in "+-" or letter.text.isdigit()]
+    fair = merit(best) >= (True, _FAIR_LETTER) and all(letter.chance >= _FAIR_NUMBER for letter in numbers)
+    return text_of(best), fair and len(set(map(_gist, looks))) == 1 and all(sure for _, sure in icons)
+
+
+def _look(ocr: Ocr, ink: Floats, size: float, squeeze: float) -> list[Letter]:
+    columns, margin = np.flatnonzero(ink.max(axis=0) > 0.3), round(0.4 * size)
+    if not len(columns):
+        return []
+    cropped = np.pad(ink[:, columns[0] : columns[-1] + 1], ((0, 0), (margin, margin)))
+    return [replace(each, x=each.x + columns[0] - margin) for each in read_line(ocr, cropped, squeeze)]
+
+
+def _gist(letters: list[Letter]) -> str:
+    return re.sub(r"[ .,]", "", text_of(letters).lower())
+
+
+def _weakest(letters: list[Letter]) -> float:
+    return min((letter.chance for letter in letters if letter.text not in " .,"), default=0)
+
+
+def _accounted(letters: list[Letter], ink: Floats, size: float) -> bool:
+    """Whether all the ink was read. A dropped minus sign or icon would leave a sentence that makes sense."""
+    places = np.array([letter.x for letter in letters if letter.text != " "] or [-999])
+    marked = ink.max(axis=0) > 0.3
+    apart = np.abs(np.flatnonzero(marked)[:, None] - places).min(axis=1)
+    if (apart > 0.62 * size).sum() > 0.1 * size:
+        return False
+    shown = [letter for letter in letters if letter.text != " "]
+    if shown and shown[0].text.isdigit():  # the sign comes first, and is the faintest mark of all
+        return bool(shown[0].x - np.flatnonzero(ink.max(axis=0) > 0.2)[0] < 0.45 * size)
+    return True

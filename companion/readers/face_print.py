@@ -1,0 +1,103 @@
+"""Lines of print on a plain coloured ground: where they are, and what they say character by character."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from companion.vision.arrays import Floats, Pixels
+from companion.vision.geometry import rectangle
+from companion.vision.ocr import Ocr, Print
+
+WIDTH, HEIGHT = 880, 625
+"""Pixels of a straightened face: ten to the millimetre."""
+
+_SAME = str.maketrans("−–—‐＋’‘`′，", "----+'''',")
+_SLANTS = np.linspace(-0.03, 0.03, 13)
+
+
+@dataclass(frozen=True)
+class Letter:
+    text: str
+    x: float
+    """In pixels of the strip that was read."""
+    chance: float
+
+
+def runs(flags: Floats) -> list[tuple[int, int]]:
+    """The start and end of each stretch of true values."""
+    edges = np.flatnonzero(np.diff(np.concatenate([[0], flags, [0]]).astype(int)))
+    return list(zip(edges[::2].tolist(), edges[1::2].tolist(), strict=True))
+
+
+def strokes(strip: Floats) -> Floats:
+    """How sharply lightness changes along each row: high in print, and nil along a band's edge."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(strip, cv2.COLOR_RGB2GRAY), (0, 0), 1)
+    change = np.abs(cv2.Sobel(grey, cv2.CV_32F, 1, 0))
+    return np.asarray(np.maximum(change - 0.15 * np.percentile(change[::2, ::2], 98), 0))
+
+
+def levelled(strip: Floats) -> Floats:
+    """The strip sheared so that its lines run level, since a card's outline is never exact."""
+    columns = cv2.resize(strokes(strip), (24, len(strip)), interpolation=cv2.INTER_AREA)
+    rows, offsets = np.arange(len(strip))[:, None], (np.arange(24) - 11.5) * strip.shape[1] / 24
+
+    def crispness(slant: float) -> float:
+        at = np.clip(np.rint(rows + slant * offsets).astype(int), 0, len(strip) - 1)
+        return float((columns[at, np.arange(24)].sum(axis=1) ** 2).sum()) * (1 - 0.3 * abs(slant))
+
+    slant = max(_SLANTS, key=crispness)
+    shear = np.array([[1, 0, 0], [slant, 1, -slant * strip.shape[1] / 2]])
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    return cv2.warpAffine(strip, shear, strip.shape[1::-1], flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def ground_of(strip: Floats) -> Floats:
+    """The colour under the print at each column, (1, width, 3). It changes slowly, with the light."""
+    sample = strip[::2, ::2]
+    cells = np.rint(sample / 14).astype(int).clip(0, 31) @ (1024, 32, 1)
+    colour = sample[cells == np.bincount(cells.ravel()).argmax()].mean(axis=0)
+    plain = (np.abs(sample - colour).max(axis=2) < 24).astype(np.float32)
+    sums = np.concatenate([(sample * plain[..., None]).sum(axis=0), plain.sum(axis=0)[:, None]], axis=1)
+    sums = cv2.blur(sums[None] + 0.01 * np.append(colour, 1).astype(np.float32), (41, 1))
+    return cv2.resize(sums[..., :3] / sums[..., 3:], (strip.shape[1], 1))
+
+
+def contrast(strip: Floats, ground: Floats) -> Floats:
+    return np.asarray(np.linalg.norm(strip - ground, axis=2))
+
+
+def darkness(strip: Floats, ground: Floats) -> Floats:
+    """Contrast in lightness alone, which a camera keeps sharper than colour."""
+    return np.asarray(np.abs((strip - ground) @ np.array([0.52, 1.02, 0.2], np.float32)))
+
+
+def read_line(ocr: Ocr, ink: Floats, squeeze: float = 1.0) -> list[Letter]:
+    """`ink` is one line, from 0 for the ground to 1 for print."""
+    return _letters(recognised(ocr, ink, squeeze), ink.shape[1])
+
+
+def recognised(ocr: Ocr, ink: Floats, squeeze: float) -> Print:
+    picture: Pixels = cv2.cvtColor((245 - 235 * ink.clip(0, 1)).astype(np.uint8), cv2.COLOR_GRAY2RGB)
+    return ocr.recognise(picture, rectangle(0, 0, *ink.shape[::-1]), squeeze)
+
+
+def text_of(letters: list[Letter]) -> str:
+    return " ".join("".join(letter.text for letter in letters).split())
+
+
+def _letters(seen: Print, width: int) -> list[Letter]:
+    """The likeliest reading. A letter's chance is against other letters; its case does not matter."""
+    marks = np.array([character.translate(_SAME).lower() for character in seen.characters])
+    best, pitch = seen.probabilities.argmax(axis=1), width / len(seen.probabilities)
+    silent = (marks == "") | (marks == " ")
+    letters: list[Letter] = []
+    for at in np.unique(best):
+        for start, end in runs(best == at) if marks[at] else []:
+            steps = seen.probabilities[start:end]
+            own = steps[:, marks == marks[at]].sum(axis=1)
+            others = 1 - own - steps[:, silent & (marks != marks[at])].sum(axis=1)
+            # A letter that straddles two steps shares each with "nothing new", and is no less sure for it.
+            chance = min(1 - float(others.min()), 1.5 * float(own.max()))
+            letters.append(Letter(seen.characters[at].translate(_SAME), (start + end) / 2 * pitch, chance))
+    return sorted(letters, key=lambda letter: letter.x)

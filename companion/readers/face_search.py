@@ -1,0 +1,81 @@
+"""Finding the face-up Death Valley cards in a photo, each turned upright."""
+
+from collections.abc import Iterable, Iterator
+
+import cv2
+import numpy as np
+
+from companion.readers.face_fit import NOTE_LEFT, SHAPE, FaceFitter, Fit
+from companion.vision.arrays import Pixels, Quad
+from companion.vision.find import in_view
+from companion.vision.geometry import UNIT, area, clockwise, overlap, rectangle, shared_area, sides, turned, within
+
+# On the tuning tableaux nearly all faces score over FACE, and nearly nothing else over MAYBE_FACE.
+FACE, MAYBE_FACE = 0.6, 0.2
+_NEIGHBOURS = ((1.03, 0), (-1.03, 0), (0, 1.05), (0, -1.05), (0, 1.25), (0, -1.25))  # in cards
+_BAND_SEARCH_SIDE = 800
+_MOST_GUESSES = 40  # bounds the time spent on a photo of something else
+
+
+def find_faces(pixels: Pixels, outlines: list[Quad]) -> list[Fit]:
+    """From the finder's `outlines`, from whatever looks like a name band, and from places in the grid."""
+    fitter = FaceFitter(pixels)
+    faces: list[Fit] = []
+
+    def consider(guesses: Iterable[Quad]) -> None:
+        for guess in guesses:
+            if _covered(guess, [face for face in faces if face.score >= FACE]) or in_view(guess, pixels) < 0.8:
+                continue
+            fit = fitter.fit(guess) if fitter.promise(guess) > 0.2 else Fit(guess, 0)
+            if fit.score > 0.02 and (fit.score < FACE or overlap(fit.quad, guess) < 0.85):
+                again = fitter.fit(fit.quad)
+                fit = again if again.score > fit.score - 0.1 else fit
+            rivals = [face for face in faces if _covered(fit.quad, [face])]
+            if fit.score >= MAYBE_FACE and all(fit.score > rival.score for rival in rivals):
+                faces[:] = [*(face for face in faces if face not in rivals), fit]
+
+    for outline in outlines[:_MOST_GUESSES]:
+        consider(sorted(_landscape(outline), key=fitter.promise, reverse=True))
+    consider(sorted(_around_bands(pixels), key=area, reverse=True)[: 2 * _MOST_GUESSES])
+    if not faces:  # a close-up may be cropped to the card itself
+        consider(_landscape(rectangle(0, 0, *pixels.shape[1::-1])))
+    grown: list[Fit] = []
+    while waiting := [face for face in faces if face not in grown and len(grown) < _MOST_GUESSES]:
+        grown.append(waiting[0])
+        consider(within(waiting[0].quad, UNIT + step) for step in _NEIGHBOURS)
+    return faces
+
+
+def _covered(quad: Quad, faces: list[Fit]) -> bool:
+    return any(shared_area(quad, face.quad) > 0.35 * min(area(quad), area(face.quad)) for face in faces)
+
+
+def _landscape(quad: Quad) -> list[Quad]:
+    """The ways up that an outline could be a card, allowing for a slanted view."""
+    ways = [turned(quad, turn) for turn in range(4)]
+    return [way for way in ways if 0.85 < sides(way)[0] / max(sides(way)[1], 1) < 2.8]
+
+
+def _around_bands(pixels: Pixels) -> Iterator[Quad]:
+    """Cards that would lie around each long patch of one colour, if it were a band, a panel or both."""
+    scale = min(1.5, _BAND_SEARCH_SIDE / max(pixels.shape))
+    size = np.maximum(np.array(pixels.shape[1::-1]) * scale, 8).astype(int).tolist()
+    lab = cv2.cvtColor(cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), cv2.COLOR_RGB2LAB)
+    # Print changes lightness far more than hue, so a patch is whole in hue alone.
+    hue = cv2.medianBlur(np.ascontiguousarray(lab[..., [1, 2, 2]]), 5)
+    change = cv2.morphologyEx(hue, cv2.MORPH_GRADIENT, np.ones((3, 3))).max(axis=2)
+    for limit in (4, 8):
+        flat = cv2.morphologyEx((change < limit).astype(np.uint8), cv2.MORPH_OPEN, np.ones((2, 2)))
+        for contour in cv2.findContours(flat, cv2.RETR_LIST, cv2.CHAIN_APPROX_SIMPLE)[0]:
+            if (patch := cv2.contourArea(contour)) < 120:
+                continue
+            centre, (one, other), angle = cv2.minAreaRect(contour)
+            long, short = max(one, other) + 4, min(one, other) + 4
+            if patch < 0.6 * one * other or not 3 < long / short < 12:
+                continue
+            box = clockwise(cv2.boxPoints((centre, (one + 4, other + 4), angle)) / scale)
+            box = box if sides(box)[0] > sides(box)[1] else turned(box, 1)
+            middle = 0.875 if long / short < 5.6 else 0.92
+            tall = long / NOTE_LEFT / SHAPE / short
+            card = rectangle(0, 0.5 - middle * tall, 1 / NOTE_LEFT, 0.5 + (1 - middle) * tall)
+            yield from (within(box, card), within(turned(box, 2), card))

@@ -1,0 +1,112 @@
+"""Counting stars and skulls by their shapes, since the art behind them may have their colour."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from companion.vision.arrays import Floats
+
+_WIDTH = 400  # pixels across the face in which shapes are sought
+_FIRST, _STEP, _LEVEL, _SLOTS = 0.26, 0.13, 0.13, 6
+_RADII = (0.038, 0.044, 0.05, 0.056, 0.062, 0.069)  # of the card's width; printed stars have about 0.05
+# Each pair is a score under which the shape is surely absent, and one over which it is surely there.
+# They lie either side of the gap between empty and filled slots on the tuning tableaux and the real cards.
+_STAR, _SKULL = (0.06, 0.11), (0.1, 0.17)
+_WASHED_OUT = 0.2  # how much lighter glare has made the tab's black digit
+
+
+@dataclass(frozen=True)
+class Stars:
+    stars: int
+    skulls: int
+    sure: bool
+
+
+def count_stars(face: Floats) -> Stars:
+    """`face` is the card straightened and white-balanced."""
+    stars, skulls = slot_scores(face)
+    kinds, sure = [], True
+    for star, skull in zip(stars, skulls, strict=True):
+        as_star, as_skull = star / np.mean(_STAR), skull / np.mean(_SKULL)
+        # A card's stars are all alike, so one much fainter than the first is something in the art.
+        kinds.append("" if max(as_star, as_skull) < 1 else "star" if as_star > as_skull else "skull")
+        score, (absent, present) = (star, _STAR) if as_star > as_skull else (skull, _SKULL)
+        sure &= bool(score >= present or score <= absent)
+        if not kinds[-1]:
+            break
+    rest = slice(len(kinds), None)
+    sure &= bool((stars[rest] < 1.5 * _STAR[1]).all() and (skulls[rest] < 1.5 * _SKULL[1]).all())
+    return Stars(kinds.count("star"), kinds.count("skull"), sure and len(set(kinds) - {""}) < 2)
+
+
+def slot_scores(face: Floats) -> tuple[Floats, Floats]:
+    """How like a star, and how like a skull, each slot is."""
+    height = round(_WIDTH * face.shape[0] / face.shape[1])
+    strip = cv2.resize(face, (_WIDTH, height), interpolation=cv2.INTER_AREA)[: height // 3] / 255
+    red, green, blue = cv2.split(cv2.copyMakeBorder(strip, 20, 20, 0, 30, cv2.BORDER_REPLICATE))
+    yellow = np.minimum(red, green * 1.15) - blue
+    redness = (red - np.maximum(green, blue)) / (red + 0.25)
+    across, down = np.meshgrid(np.arange(-12, 13, 2), np.arange(-8, 11, 2))
+    columns = np.rint((_FIRST + _STEP * np.arange(_SLOTS)) * _WIDTH).astype(int)[:, None] + across.ravel()
+    centres = (20 + round(_LEVEL * height) + down.ravel()) * red.shape[1] + columns
+
+    def at(channel: Floats, places: Floats, points: Floats) -> Floats:
+        offsets = np.rint(points).astype(int) @ (1, red.shape[1])
+        return np.asarray(channel.ravel()[np.add.outer(places, offsets)])
+
+    stars, skulls = np.zeros(_SLOTS), np.zeros(_SLOTS)
+    for slot, places in enumerate(centres):
+        core = _ring(5, 6)
+        golden = (at(yellow, places, core).min(axis=1) > 0.18) & (at(green, places, core).min(axis=1) > 0.5)
+        if golden.any():
+            inside, outside = (at(yellow, places[golden], points) for points in _star_points())
+            # Along each of the ten edges, at a few places: the yellow ends within a short way.
+            drop = np.minimum(inside - outside.min(axis=-1), inside - 0.1)
+            stars[slot] = np.sort(drop, axis=-1)[..., 3:8].mean(axis=-1).max()
+        reddish = np.sort(at(redness, places, _ring(9, 10)), axis=1)[:, 5] > 0.2
+        if reddish.any():
+            bone, eyes, around = (at(redness, places[reddish], points) for points in _skull_points())
+            level = np.sort(bone, axis=-1)[..., 1]
+            light = at(red, places[reddish], _skull_points()[0]).mean(axis=-1)[..., None, None]
+            dark = light - at(red, places[reddish], _skull_points()[1])
+            holes = np.maximum(level[..., None, None] - eyes, dark).max(axis=-1).min(axis=-1)
+            rim = np.sort(level[..., None] - around.min(axis=-1), axis=-1)[..., 2]
+            skulls[slot] = np.minimum(np.minimum(holes, 1.5 * rim), level - 0.1).max()
+    return stars, skulls
+
+
+def _polar(radius: Floats | float, turns: Floats) -> Floats:
+    return np.stack([radius * np.sin(2 * np.pi * turns), -radius * np.cos(2 * np.pi * turns)], axis=-1)
+
+
+def _ring(radius: float, count: int) -> Floats:
+    return _polar(radius, np.arange(count) / count)
+
+
+@cache
+def _star_points() -> tuple[Floats, Floats]:
+    """For stars of several builds, pixels just inside each edge, (builds, 20, 2), and some just outside."""
+    inside, outside = [], []
+    for radius in _RADII:
+        for waist in (0.4, 0.5):
+            corners = _polar(np.tile((1, waist), 5), np.arange(10) / 10) * radius * _WIDTH
+            tips, notches = np.repeat(corners[::2], 2, 0), np.roll(np.repeat(corners[1::2], 2, 0), 1, 0)
+            along = tips - notches
+            normal = along[:, ::-1] * (1, -1) / np.linalg.norm(along, axis=1, keepdims=True)
+            normal *= np.sign((normal * tips).sum(axis=1, keepdims=True))
+            inside.append(np.concatenate([0.5 * tips, 0.62 * tips]))
+            edge = np.concatenate([notches + 0.12 * along, notches + 0.5 * along])
+            outside.append(np.stack([edge + np.tile(normal, (2, 1)) * way for way in (1, 2.2)], axis=1))
+    return np.array(inside), np.array(outside)
+
+
+@cache
+def _skull_points() -> tuple[Floats, Floats, Floats]:
+    """For skulls of several sizes: pixels of bone, of where each eye may be, and of rays past the outline."""
+    bone = np.array([(0, -0.65), (-0.3, -0.58), (0.3, -0.58), (0, -0.4), (0, -0.15), (-0.28, 0.42), (0.28, 0.42)])
+    eyes = np.array([[(side * x, y) for x in (0.28, 0.38) for y in (-0.18, -0.05, 0.08)] for side in (-1, 1)])
+    around = np.stack([_ring(radius, 12) for radius in (0.8, 0.9, 1, 1.1, 1.2)], axis=1)
+    sizes = np.array(_RADII) * _WIDTH
+    return np.multiply.outer(sizes, bone), np.multiply.outer(sizes, eyes), np.multiply.outer(sizes, around)

@@ -1,0 +1,128 @@
+"""Reading Death Valley cards from their faces, and a table of them as each player's rows."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from companion.readers.face_ability import read_ability
+from companion.readers.face_fit import Fit, balanced
+from companion.readers.face_hazard import read_hazard
+from companion.readers.face_name import read_name
+from companion.readers.face_print import HEIGHT, WIDTH, levelled
+from companion.readers.face_search import FACE, find_faces
+from companion.readers.face_stars import count_stars
+from companion.readers.seen_tableau import SeenFace, SeenRows, SeenTableau
+from companion.readers.tableau_layout import Side, sides_of
+from companion.vision import quality
+from companion.vision.arrays import Pixels, Quad
+from companion.vision.find import LIKELY, in_view
+from companion.vision.geometry import area, shared_area, sides, straighten
+from companion.vision.photo import Photo, to_jpeg
+from companion.vision.reader import Reader
+from companion.vision.runtime import in_parallel, stage
+
+PHOTO_SIDE, PICTURE_WIDTH = 1600, 616
+FINE_CARD = 520  # pixels along a card, under which the photo is decoded again, larger, for the ability
+PRINT = (slice(450, HEIGHT), slice(4, 660))
+"""The band and the panel, in a straightened face."""
+NO_CARDS = "No Death Valley cards were found. Photograph the rows from above, with every card whole."
+CHECK_ROWS = "A card may be missing or out of place. Check the rows, or tidy them and take another photo."
+TOO_SMALL = "Some print is too small to read. Move closer, or take a close-up of those cards."
+
+
+class TableauReader:
+    """Loads its models when made, and may be shared between threads."""
+
+    def __init__(self, reader: Reader | None = None) -> None:
+        self._reader = reader or Reader()
+
+    def read(self, photo: Photo, known_names: Iterable[str] = ()) -> SeenTableau:
+        pixels, cards, backs = self._cards(photo, list(known_names))
+        with stage("arrange"):
+            seated = sides_of([quad for quad, _ in cards], backs)
+            players = tuple(_rows(side, [face for _, face in cards]) for side in seated)
+            shown = [cards[index] for side in seated for row in side.rows for index in row]
+            advice = _advice(pixels, shown) + (CHECK_ROWS,) * any(not rows.layout_sure for rows in players)
+        return SeenTableau(players, advice, to_jpeg(_reduced(pixels, PHOTO_SIDE), 80))
+
+    def read_card(self, photo: Photo, known_names: Iterable[str] = ()) -> SeenFace | None:
+        """The card that a close-up is of, or None if it shows no whole card."""
+        pixels, cards, _ = self._cards(photo, list(known_names))
+        middle = np.array(pixels.shape[1::-1]) / 2
+        cards.sort(key=lambda card: np.linalg.norm(card[0].mean(axis=0) - middle) / np.sqrt(area(card[0])))
+        return cards[0][1] if cards else None
+
+    def _cards(self, photo: Photo, known: Sequence[str]) -> tuple[Pixels, list[tuple[Quad, SeenFace]], list[Quad]]:
+        """The pixels that were read, the faces in them, and the outlines of cards that show no face."""
+        photo, outlines = self._reader.find(photo)
+        with stage("fit"):
+            fits = find_faces(photo.pixels, [outline.corners for outline in outlines])
+        with stage("decode"):
+            small = fits and np.median([sides(fit.quad)[0] for fit in fits]) < FINE_CARD
+            fine = photo.enlarged() if small else photo
+        zoom = photo.scale / fine.scale
+        fits = [replace(fit, quad=fit.quad * zoom) for fit in fits]
+        with stage("faces"):
+            faces = in_parallel(lambda fit: self._face(fine.pixels, fit, known), fits)
+        cards = [(fit.quad, face) for fit, face in zip(fits, faces, strict=True) if _is_card(fit, face)]
+        size = np.median([area(quad) for quad, _ in cards] or [1])
+        backs = [
+            quad
+            for quad in (outline.corners * zoom for outline in outlines if outline.score >= 0.8 * LIKELY)
+            if 0.5 < area(quad) / size < 2 and sum(shared_area(quad, card) for card, _ in cards) < 0.3 * area(quad)
+        ]
+        return fine.pixels, cards, backs
+
+    def _face(self, pixels: Pixels, fit: Fit, known: Sequence[str]) -> SeenFace:
+        ocr, picture = self._reader.ocr, straighten(pixels, fit.quad, WIDTH, HEIGHT)
+        face = balanced(picture)
+        hazard, hazard_sure = read_hazard(ocr, pixels, fit.quad, face)
+        stars, strip = count_stars(face), levelled(face[PRINT])
+        title = read_name(ocr, strip, known)
+        detail = min(np.divide(sides(fit.quad), (WIDTH, HEIGHT)))
+        sentence = read_ability(ocr, strip[title.foot + 3 :], detail)
+        whole = in_view(fit.quad, pixels) > 0.95
+        return SeenFace(
+            title.name,
+            hazard,
+            stars.stars,
+            stars.skulls,
+            sentence.text,
+            name_sure=title.sure and whole,
+            hazard_sure=hazard_sure,
+            stars_sure=stars.sure and whole and fit.score >= FACE,
+            ability_sure=bool(sentence.sure and whole),
+            too_small=bool(sentence.too_small),
+            picture=to_jpeg(_reduced(picture, PICTURE_WIDTH)),
+            corners=tuple((x, y) for x, y in (fit.quad / pixels.shape[1::-1]).tolist()),
+        )
+
+
+def _is_card(fit: Fit, face: SeenFace) -> bool:
+    return face.hazard_sure or (face.hazard is not None and (face.name_sure or fit.score >= FACE))
+
+
+def _rows(side: Side, faces: list[SeenFace]) -> SeenRows:
+    journey, *scrapbook = (tuple(faces[index] for index in row) for row in side.rows)
+    return SeenRows(journey, scrapbook[0] if scrapbook else (), not scrapbook, side.sure)
+
+
+def _advice(pixels: Pixels, cards: list[tuple[Quad, SeenFace]]) -> tuple[str, ...]:
+    if not cards:
+        return quality.advise_on_empty(pixels) or (NO_CARDS,)
+    clear = [face.name_sure and face.hazard_sure and face.stars_sure for _, face in cards]
+    readable = [quad for (quad, _), sure in zip(cards, clear, strict=True) if sure]
+    flaws = {
+        number: quality.flaw_of(pixels, quad, readable)
+        for number, (quad, _) in enumerate(cards, 1)
+        if not clear[number - 1]
+    }
+    return quality.advise(flaws, "card") + (TOO_SMALL,) * any(face.too_small for _, face in cards)
+
+
+def _reduced(pixels: Pixels, side: int) -> Pixels:
+    scale = side / max(pixels.shape)
+    size = [max(1, round(length * scale)) for length in pixels.shape[1::-1]]
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA) if scale < 1 else pixels
