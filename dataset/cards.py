@@ -4,14 +4,13 @@ from functools import lru_cache
 from pathlib import Path
 from random import Random
 
-from PIL import Image, ImageDraw, ImageOps
-
 from companion.dataset.design import SAMPLE, Design, Tone
 from companion.dataset.lettering import letter
 from companion.dataset.pen import BLACK, WHITE, Colour, Pen, gradient, mix, rgb
 from companion.dataset.sample import OTHER_END, ParkCard, park_cards
 from companion.dataset.scenery import poster
 from companion.dataset.vehicles import DRAWINGS, Livery
+from PIL import Image, ImageDraw, ImageOps
 
 COLOURS = {
     "green": rgb("#2f7a4d"),

@@ -7,13 +7,13 @@ from functools import cache, partial
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter
-
 from companion.dataset.camera import Sheet
 from companion.dataset.cards import DARK, PAPER, back, face
 from companion.dataset.design import Design
 from companion.dataset.lettering import letter
 from companion.dataset.pen import BLACK, WHITE, Colour, Pen, gradient, mix
+from PIL import Image, ImageDraw, ImageFilter
+
 from companion.vision.arrays import Floats, Pixels
 
 _FOOT = 9  # millimetres from the table to the bottom of a holder's slot

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from random import Random
 
-from PIL import Image
-
 from companion.dataset import landforms as land
 from companion.dataset import landmarks as marks
 from companion.dataset.pen import WHITE, Colour, Pen, gradient, mix, rgb
 from companion.dataset.sample import ParkCard
+from PIL import Image
 
 LIGHTS = {  # high sky, low sky, sun, then the ground from far to near
     "dawn": "#4f86ad #f9d5a0 #fff3d0 #7f84b0 #47708c #28584f #12302c",

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-
 from companion.dataset.camera import Sheet, View, aim, project, render
 from companion.dataset.design import SAMPLE, Design
 from companion.dataset.exposure import Exposure, expose
 from companion.dataset.furniture import Holder, Place, stand, wood
 from companion.dataset.pen import rgb
+
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.photo import to_jpeg
 

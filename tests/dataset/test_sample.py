@@ -3,11 +3,11 @@ import sys
 
 import numpy as np
 import pytest
-
-from companion.box.home import open_box
 from companion.dataset.cards import COLOURS, face
 from companion.dataset.sample import JOURNEYS, OTHER_END, PHOTOS, park_cards
 from companion.dataset.staging import photograph
+
+from companion.box.home import open_box
 from companion.ten_days.cards import PARKS
 from companion.ten_days.journey import check
 from companion.ten_days.verdict import Day

@@ -3,17 +3,17 @@ from random import Random
 
 import numpy as np
 import pytest
-from PIL import Image
-
-from companion.box.home import open_box
 from companion.dataset.cards import face
-from companion.errors import BadInput
-from companion.ten_days.journey import check
-from companion.ten_days.verdict import Day
 from companion.training.holders import generate
 from companion.training.holders.designs import DESIGNS
 from companion.training.holders.journeys import SLIPS, near_miss, win
 from companion.training.holders.shoot import LAYOUTS, Setup, shoot
+from PIL import Image
+
+from companion.box.home import open_box
+from companion.errors import BadInput
+from companion.ten_days.journey import check
+from companion.ten_days.verdict import Day
 from companion.vision.geometry import straighten
 
 

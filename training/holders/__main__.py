@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import click
+from companion.training.holders import generate
 
 from companion.errors import BadInput
-from companion.training.holders import generate
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 

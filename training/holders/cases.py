@@ -7,10 +7,11 @@ from random import Random
 from typing import Any
 
 from companion.dataset.lettering import FONTS
-from companion.errors import BadInput
 from companion.training.holders.designs import DESIGNS, vary
 from companion.training.holders.journeys import LOOKALIKES, SLIPS, near_miss, win
 from companion.training.holders.shoot import Setup, shoot
+
+from companion.errors import BadInput
 
 VERSION = 1
 _TYPEFACES = (".ttf", ".otf", ".woff")

@@ -12,6 +12,7 @@ from itertools import pairwise
 from random import Random
 
 from companion.dataset.sample import MAP, OTHER_END
+
 from companion.ten_days.cards import DAYS, OCEANS, PARKS, STOCK
 from companion.ten_days.rulebook import is_unclear_drive
 

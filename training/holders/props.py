@@ -5,8 +5,6 @@ from random import Random
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageOps
-
 from companion.dataset.camera import Sheet
 from companion.dataset.cards import COLOURS, DARK, PAPER, small_photo
 from companion.dataset.design import Design
@@ -14,6 +12,8 @@ from companion.dataset.furniture import Holder, Place, card_sheet, pile, stand, 
 from companion.dataset.lettering import letter
 from companion.dataset.pen import WHITE, Pen, mix, rgb
 from companion.dataset.sample import park_cards
+from PIL import Image, ImageDraw, ImageOps
+
 from companion.ten_days.cards import CARDS, DAYS
 from companion.vision.arrays import Floats, Pixels
 
@@ -38,7 +38,7 @@ def board(place: Place, design: Design, labels: bool, random: Random) -> tuple[S
     cells.insert(spots)
     parks = random.sample(list(park_cards().values()), len(spots))
     for park, cell in zip(parks, cells.getVoronoiFacetList([])[0], strict=True):
-        outline = [pen.pixel((x, y)) for x, y in cell.tolist()]
+        outline = [pen.pixel((float(x), float(y))) for x, y in cell]
         pen.draw.polygon(outline, mix(COLOURS[park.colour], WHITE, 0.3))
         pen.draw.line([*outline, outline[0]], PAPER, 3)
     for park, (x, y) in zip(parks, spots, strict=True):

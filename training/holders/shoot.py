@@ -6,7 +6,6 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-
 from companion.dataset.camera import Sheet, View, aim, project, render
 from companion.dataset.design import Design
 from companion.dataset.exposure import Exposure, expose
@@ -14,6 +13,7 @@ from companion.dataset.furniture import Holder, Place
 from companion.dataset.pen import rgb
 from companion.dataset.staging import SLOTS, Shot, hand, side_by_side
 from companion.training.holders import props
+
 from companion.vision.arrays import Floats, Quad
 
 LAYOUTS = {  # and how often each is drawn
