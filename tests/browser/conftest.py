@@ -74,9 +74,7 @@ def browser():
         own = playwright.chromium.executable_path
         if not found and not Path(own).exists():
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-            give_up(
-                "No Chromium: install it, or run `playwright install chromium`."
-            )
+            give_up("No Chromium: install it, or run `playwright install chromium`.")
         # Only the made-up name resolves, so nothing can be fetched from anywhere else.
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
         browser = playwright.chromium.launch(executable_path=found, args=[rules, "--no-proxy-server"])
