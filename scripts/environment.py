@@ -27,7 +27,9 @@ def main(extras: list[str]) -> None:
             install = [python, "-m", "pip", "install", "--quiet", "--editable", project]
             subprocess.run(install, cwd=ROOT, stdout=sys.stderr, check=True)
         except subprocess.CalledProcessError:
-            sys.exit("The installation failed, as shown above. It needs the internet and Python's venv module.")
+            sys.exit(
+                "The installation failed, as shown above. It needs the internet and Python's venv module."
+            )
         for stamp in stamps:
             stamp.write_text(wanted)
     print(python)

@@ -1,5 +1,6 @@
 """Picking a hand out of all the cards in a photo, which may show discards and other players' holders."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations, pairwise
 
@@ -7,7 +8,8 @@ import numpy as np
 
 from companion.vision.arrange import rows_of
 from companion.vision.arrays import Floats
-from companion.vision.geometry import area, sides
+from companion.vision.find import LIKELY
+from companion.vision.geometry import area, shared_area, sides
 from companion.vision.lines import facing
 from companion.vision.reading import Card
 
@@ -25,26 +27,48 @@ class Layout:
     """Whether other cards in the photo could as well be the hand."""
 
 
-def hand_layout(cards: list[Card], direction: Floats, wanted: int) -> Layout:
-    """The one or two runs of cards along `direction` that look most like a hand of `wanted` cards."""
-    runs = [
-        run
-        for row in rows_of([c.corners for c in cards], direction)
-        for run in _runs([cards[i] for i in row], direction)
-    ]
-    if not runs:
-        return Layout([], rivalled=False)
-    if max(map(len, runs)) < SLOTS - 1:  # nothing like a holder, so say how many cards there are
-        return Layout(runs, rivalled=False)
-    options = [[run] for run in runs]
-    if wanted > SLOTS:
-        options += [list(pair) for pair in combinations(runs, 2)]
-    best = max(options, key=lambda option: _fitness(option, wanted))
-    others = [run for run in runs if not any(run is group for group in best)]
-    least = 0.5 * min(_size(group) for group in best)
-    return Layout(
-        best, any(sum(c.name is not None for c in run) >= SLOTS and _size(run) > least for run in others)
+def row_axis(cards: list[Card], wanted: int) -> Floats:
+    """The line that the hand runs along, as a unit vector either way, whichever way the photo is turned."""
+    best = sorted(cards, key=lambda card: (card.name is None, -card.score))[:wanted]
+    edges = [card.corners[[1, 2, 3, 0]] - card.corners for card in best]
+    angles = np.array([np.arctan2(edge[:, 1], edge[:, 0]) for edge in edges])
+    turn = np.angle(np.exp(4j * angles).mean()) / 4
+    axes = [np.array([np.cos(angle), np.sin(angle)]) for angle in (turn, turn - np.pi / 2)]
+    axis = max(
+        axes,
+        key=lambda each: max(_fitness(option, wanted) for option in _options(_runs(cards, each), wanted)),
     )
+    ends = [
+        run[-1].corners.mean(0) - run[0].corners.mean(0) for run in hand_layout(cards, axis, wanted).groups
+    ]
+    total = np.sum(ends, axis=0) + 1e-3 * axis
+    return np.asarray(total / np.linalg.norm(total))
+
+
+def hand_layout(cards: list[Card], direction: Floats, wanted: int, spares: Sequence[Card] = ()) -> Layout:
+    """The one or two runs of cards along `direction` that look most like a hand of `wanted` cards.
+
+    `spares` are doubtful outlines, which count only where they stand in line with the hand.
+    """
+    runs = _runs(cards, direction)
+    if max(map(len, runs)) < 3:  # nothing like a holder, so say how many cards there are
+        return Layout(runs, rivalled=False)
+    best = max(_options(runs, wanted), key=lambda option: _fitness(option, wanted))
+    rivals = [run for run in runs if not any(run is group for group in best) and _rivals(run, best)]
+    for spare in sorted(spares, key=lambda card: -card.score):
+        short = sum(map(len, best)) < wanted
+        for group in best:
+            grown = _runs([*group, spare], direction)
+            free = all(shared_area(spare.corners, card.corners) < 0.3 * area(spare.corners) for card in group)
+            if (
+                len(grown) == 1
+                and free
+                and (short or spare.score >= LIKELY)
+                and _adjoins(spare, grown[0], direction)
+            ):
+                group[:] = grown[0]
+                break
+    return Layout(best, bool(rivals))
 
 
 def has_gap(group: list[Card], direction: Floats) -> bool:
@@ -54,14 +78,32 @@ def has_gap(group: list[Card], direction: Floats) -> bool:
     return bool(inside) and max(inside) > max(EMPTY_SLOT, 1.6 * float(np.median(inside)))
 
 
-def _runs(row: list[Card], direction: Floats) -> list[list[Card]]:
-    runs = [row[:1]]
-    for left, right in pairwise(row):
-        ratio = np.sqrt(area(left.corners) / area(right.corners))
-        if _step(left, right, direction) > APART or not 1 / OTHER_SIZE < ratio < OTHER_SIZE:
-            runs.append([])
-        runs[-1].append(right)
+def _runs(cards: list[Card], direction: Floats) -> list[list[Card]]:
+    """Rows, cut where the next card is far away or of another size."""
+    runs: list[list[Card]] = []
+    for row in rows_of([card.corners for card in cards], direction):
+        runs.append([cards[row[0]]])
+        for left, right in pairwise(cards[index] for index in row):
+            ratio = np.sqrt(area(left.corners) / area(right.corners))
+            if _step(left, right, direction) > APART or not 1 / OTHER_SIZE < ratio < OTHER_SIZE:
+                runs.append([])
+            runs[-1].append(right)
     return runs
+
+
+def _options(runs: list[list[Card]], wanted: int) -> list[list[list[Card]]]:
+    return [[run] for run in runs] + [list(pair) for pair in combinations(runs, 2) if wanted > SLOTS]
+
+
+def _rivals(run: list[Card], hand: list[list[Card]]) -> bool:
+    clear = 0.8 * np.median([card.score for group in hand for card in group])
+    face_up = sum(card.name is not None and card.score >= clear for card in run)
+    return bool(face_up >= SLOTS and _size(run) > 0.5 * min(map(_size, hand)))
+
+
+def _adjoins(spare: Card, run: list[Card], direction: Floats) -> bool:
+    nearest = min((card for card in run if card is not spare), key=lambda card: _step(card, spare, direction))
+    return _step(nearest, spare, direction) < 1.5 and 0.65 < area(spare.corners) / area(nearest.corners) < 1.5
 
 
 def _step(left: Card, right: Card, direction: Floats) -> float:
@@ -78,6 +120,6 @@ def _fitness(groups: list[list[Card]], wanted: int) -> float:
     cards = [card for group in groups for card in group]
     uneven = abs(len(groups[0]) - len(groups[-1]))
     face_down = sum(len(group) for group in groups if not any(card.name for card in group))
-    named = sum(card.name is not None for card in cards)
+    named = sum(card.score * (1 if card.name else 0.3) for card in cards)
     nearness = np.log(min(_size(group) for group in groups))
-    return float(0.3 * named - abs(len(cards) - wanted) - 0.5 * uneven - 0.8 * face_down + nearness)
+    return float(0.6 * named - abs(len(cards) - wanted) - 0.5 * uneven - 0.8 * face_down + nearness)

@@ -9,20 +9,19 @@ import numpy as np
 from companion.readers import transports
 from companion.readers.day_labels import ABOVE, BELOW, first_day
 from companion.readers.hand import SeenCard, SeenHand
-from companion.readers.hand_layout import SLOTS, Layout, hand_layout, has_gap
+from companion.readers.hand_layout import SLOTS, hand_layout, has_gap, row_axis
 from companion.readers.park_lexicon import park_lexicon
 from companion.ten_days.cards import DAYS, PARKS, STOCK, TRANSPORTS, Stock
-from companion.vision.arrange import common_direction
 from companion.vision.arrays import Floats, Pixels
 from companion.vision.find import in_view
 from companion.vision.geometry import sides, straighten
+from companion.vision.likeness import References
 from companion.vision.lines import facing, heading
 from companion.vision.photo import Photo, to_jpeg
 from companion.vision.quality import advise_on_empty
-from companion.vision.reader import Reader, photo_advice, real_cards
+from companion.vision.reader import Namer, Reader, is_repeat, photo_advice, real_cards
 from companion.vision.reading import Card, Doubt
 from companion.vision.runtime import in_parallel, stage
-from companion.vision.titles import Inspection, TitleReading
 from companion.vision.vehicles import VehicleGuesser
 
 PICTURE_HEIGHT = 360
@@ -47,12 +46,18 @@ class HolderReader:
     def __init__(self, reader: Reader | None = None) -> None:
         self._reader, self._lexicon, self._vehicles = reader or Reader(), park_lexicon(), VehicleGuesser()
 
-    def read(self, photos: Sequence[Photo]) -> SeenHand:
+    def read(
+        self, photos: Sequence[Photo], references: References | None = None, namer: Namer | None = None
+    ) -> SeenHand:
+        """`references` and `namer` are what the owner has taught, if anything."""
         holders: list[_Holder] = []
         doubts: list[str] = []
         advice: list[str] = []
         for photo in photos:
-            found, worries = self._holders(photo, DAYS // len(photos))
+            photo, outlines = self._reader.find(photo)
+            named = self._reader.identify(photo, outlines, self._lexicon, references, namer, whole_cards=True)
+            with stage("arrange"):
+                found, worries = self._holders(photo.pixels, named, DAYS // len(photos))
             holders, doubts = holders + found, doubts + worries
             advice += [] if found else advise_on_empty(photo.pixels)
         holders = _in_day_order(holders)
@@ -67,47 +72,36 @@ class HolderReader:
         seen = [_seen(pixels, card, copies) for pixels, card in cards]
         return SeenHand(tuple(seen), order_sure=not doubts, advice=tuple(dict.fromkeys([*doubts, *advice])))
 
-    def _holders(self, photo: Photo, wanted: int) -> tuple[list[_Holder], list[str]]:
+    def _holders(self, pixels: Pixels, found: list[Card], wanted: int) -> tuple[list[_Holder], list[str]]:
         """The hand's holders in reading order, and any reasons to doubt that order."""
-        photo, found = self._reader.find(photo)
-        with stage("titles"):
-            reading = TitleReading(self._reader.ocr, self._lexicon, photo, found)
-            inspected = dict(zip(reading.read(whole_cards=True), reading.inspections, strict=True))
-        with stage("arrange"):
-            cards = real_cards(list(inspected), photo.pixels)
-            if wanted == SLOTS and len(cards) > SLOTS:  # the other holder may reach into the photo
-                cards = [card for card in cards if in_view(card.corners, photo.pixels) > 0.9]
-            if not cards:
-                return [], []
-            direction, up_known = self._direction(
-                photo.pixels, {card: inspected[card] for card in cards}, wanted
-            )
-            layout = hand_layout(cards, direction, wanted)
-            groups = [
-                [self._upright(photo.pixels, card, inspected[card], direction, up_known) for card in group]
-                for group in layout.groups
-            ]
-            halves = [part for g in groups for part in ([g[:SLOTS], g[SLOTS:]] if len(g) == DAYS else [g])]
-            days = self._first_days(photo.pixels, halves)
+        found = [card for card in found if not (card.name and is_repeat(card, found))]
+        if wanted == SLOTS:  # the other holder may reach into the photo
+            found = [card for card in found if in_view(card.corners, pixels) > 0.8]
+        cards = real_cards(found, pixels)
+        if not cards:
+            return [], []
+        direction, up_known = self._direction(pixels, cards, wanted)
+        layout = hand_layout(cards, direction, wanted, spares=[card for card in found if card not in cards])
+        groups = [
+            [self._upright(pixels, card, direction, up_known) for card in group] for group in layout.groups
+        ]
+        halves = [part for g in groups for part in ([g[:SLOTS], g[SLOTS:]] if len(g) == DAYS else [g])]
+        days = self._first_days(pixels, halves)
         gap = any(has_gap(group, direction) for group in groups)
         worries = [UP_UNKNOWN] * (not up_known) + [RIVALLED] * layout.rivalled + [GAP] * gap
-        return [_Holder(photo.pixels, half, day) for half, day in zip(halves, days, strict=True)], worries
+        return [_Holder(pixels, half, day) for half, day in zip(halves, days, strict=True)], worries
 
-    def _direction(self, pixels: Pixels, cards: dict[Card, Inspection], wanted: int) -> tuple[Floats, bool]:
+    def _direction(self, pixels: Pixels, cards: list[Card], wanted: int) -> tuple[Floats, bool]:
         """The way from day 1 to day 10, and whether the photo's content shows it rather than its frame."""
-        axis = common_direction([heading(facing(card.corners, np.array([1.0, 0]))) for card in cards])
-        axes = [axis, np.array([axis[1], -axis[0]])]
-        along = max(axes, key=lambda each: _row_length(hand_layout(list(cards), each, wanted)))
-        # Print on the park cards tells, unless it runs along their edges.
-        votes = Counter(
-            bool(inspection.title.direction @ along > 0)
-            for card, inspection in cards.items()
-            if card.name in PARKS and inspection.title and abs(inspection.title.direction @ along) > 0.7
-        )
-        if votes and max(votes.values()) >= max(2, 3 * min(votes[True], votes[False])):
+        along = row_axis(cards, wanted)
+        # Park cards tell, unless all that is known of them is print along their edges.
+        hand = [card for group in hand_layout(cards, along, wanted).groups for card in group]
+        ways = [float(heading(card.corners) @ along) for card in hand if card.name in PARKS]
+        votes = Counter(way > 0 for way in ways if abs(way) > 0.7)
+        if max(votes[True], votes[False]) >= max(2, 3 * min(votes[True], votes[False])):
             return (along if votes[True] > votes[False] else -along), True
         for direction in (along, -along):
-            groups = hand_layout(list(cards), direction, wanted).groups
+            groups = hand_layout(cards, direction, wanted).groups
             upright = [[replace(card, corners=facing(card.corners, direction)) for card in g] for g in groups]
             if any(self._first_days(pixels, upright)):
                 return direction, True
@@ -125,18 +119,12 @@ class HolderReader:
         # Between two rows, one holder's labels are also just above or below the other's cards.
         return min(below, labelled(ABOVE), key=lambda days: days.count(None))
 
-    def _upright(
-        self, pixels: Pixels, card: Card, inspection: Inspection, direction: Floats, up_known: bool
-    ) -> Card:
-        card = replace(card, corners=facing(card.corners, direction))
+    def _upright(self, pixels: Pixels, card: Card, direction: Floats, up_known: bool) -> Card:
+        upright = replace(card, corners=facing(card.corners, direction))
         if card.name in TRANSPORTS:
-            card = transports.by_words(card, [title for each in inspection.searches for title in each.titles])
-            return card if up_known else replace(card, doubt=Doubt.WHICH_END)
-        return card if card.name else transports.by_picture(self._vehicles, pixels, card)
-
-
-def _row_length(layout: Layout) -> int:
-    return max(map(len, layout.groups))
+            named = transports.by_likeness(card, upright) if card.pictured else transports.by_words(upright)
+            return named if up_known else replace(named, doubt=Doubt.WHICH_END)
+        return upright if card.name else transports.by_picture(self._vehicles, pixels, upright)
 
 
 def _in_day_order(holders: list[_Holder]) -> list[_Holder]:

@@ -9,24 +9,32 @@ from companion.vision.arrays import Pixels
 from companion.vision.geometry import rectangle, straighten, turned, within
 from companion.vision.lines import fractions, heading
 from companion.vision.reading import Card, Doubt
-from companion.vision.title_search import Title
-from companion.vision.vehicles import CLASSES, VehicleGuesser
+from companion.vision.vehicles import VEHICLES, VehicleGuesser
 
 TOP_HALF = rectangle(0, 0, 1, 0.5)
-LEAST_GUESS = 0.3  # below this the picture is more like scenery than like any transport
+UNSEEN = 0.05  # the chance left to a vehicle at an end that is hidden, as by the lip
+LEAST_GUESS = 0.2  # below this the picture is more like scenery than like any transport
 
 
 def other_end(face: str) -> str:
     return next(other for other in STOCK[face].faces if other != face)
 
 
-def by_words(card: Card, titles: list[Title]) -> Card:
-    """An upright transport card, named by the `titles` found at its ends.
+def by_likeness(card: Card, upright: Card) -> Card:
+    """A transport known by its picture, whose named end is at the top of `card`, as it stands `upright`."""
+    running = float(heading(card.corners) @ heading(upright.corners))
+    name = card.name if running > 0 or card.name is None else other_end(card.name)
+    return replace(upright, name=name, doubt=card.doubt if abs(running) > 0.7 else Doubt.WHICH_END)
+
+
+def by_words(card: Card) -> Card:
+    """An upright transport card, named by the words found at its ends.
 
     A word counts for the upper end twice over: by where it stands, and by which way up it is.
     """
-    clear, faint = [], []
-    for title in titles:
+    clear: list[str] = []
+    faint: list[str] = []
+    for title in card.titles:
         if title.match.name in TRANSPORTS:
             word = title.match.name
             height = float(fractions(card.corners, title.corners)[:, 1].mean())
@@ -45,12 +53,13 @@ def by_words(card: Card, titles: list[Title]) -> Card:
 def by_picture(guesser: VehicleGuesser, pixels: Pixels, card: Card) -> Card:
     """An upright card without a legible name, guessed at if it shows vehicles. A guess is never sure."""
     ends = [straighten(pixels, within(turned(card.corners, turn), TOP_HALF), 128, 96) for turn in (0, 2)]
-    top, bottom = (dict(zip(CLASSES, row, strict=True)) for row in guesser.guess(ends))
-    # The holder's lip may hide the lower end, so it counts for less.
+    # An airplane seen from above has no way up, so a vehicle counts either way up.
+    either = guesser.guess(ends)[:, : 2 * len(VEHICLES)].reshape(2, 2, -1).sum(axis=1) + UNSEEN
+    top, bottom = (dict(zip(VEHICLES, row, strict=True)) for row in either)
     chances = {
-        MOTORHOME: np.average([top["motorhome"], bottom["airplane"]], weights=(3, 2)),
-        AIRPLANE: np.average([top["airplane"], bottom["motorhome"]], weights=(3, 2)),
-        PACIFIC: np.average([top["boat"], bottom["boat"]], weights=(3, 2)),
+        MOTORHOME: np.sqrt(top["motorhome"] * bottom["airplane"]),
+        AIRPLANE: np.sqrt(top["airplane"] * bottom["motorhome"]),
+        PACIFIC: np.sqrt(top["boat"] * bottom["boat"]),
     }
     name = max(chances, key=lambda each: float(chances[each]))
     if chances[name] < LEAST_GUESS:

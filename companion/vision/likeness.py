@@ -63,6 +63,7 @@ class References:
             doubt=None if sure else Doubt.UNLIKE,
             alternatives=tuple(dict.fromkeys(other for _, other in rivals))[:3],
             upright=True,
+            pictured=True,
         )
 
     def _likeness(self, detail: Floats, index: int) -> float:

@@ -1,6 +1,7 @@
 """The pipeline: find, identify, arrange."""
 
 from dataclasses import replace
+from typing import Protocol
 
 import numpy as np
 
@@ -21,27 +22,26 @@ from companion.vision.titles import TitleReading
 DETAIL = 170  # pixels across a card, below which the photo is decoded again, larger
 
 
+class Namer(Protocol):
+    """A model of one owner's cards."""
+
+    def name(self, pixels: Pixels, cards: list[Card]) -> list[Card]:
+        """The same cards, with `name`, `doubt`, `corners`, `upright` and `pictured` set on those it knows."""
+
+
 class Reader:
     """Reads cards of any deck. It loads its models when made, and may be shared between threads."""
 
     def __init__(self, finder: Finder | None = None) -> None:
         self._finder, self.ocr = finder or Finder(), Ocr()
 
-    def read(self, photo: Photo, lexicon: Lexicon, references: References | None = None) -> Reading:
+    def read(
+        self, photo: Photo, lexicon: Lexicon, references: References | None = None, namer: Namer | None = None
+    ) -> Reading:
         photo, cards = self.find(photo)
-        with stage("pictures"):
-            pictured = (
-                in_parallel(lambda card: references.identify(photo.pixels, card), cards)
-                if references
-                else cards
-            )
-        with stage("titles"):
-            unnamed = [replace(card, name=None, doubt=Doubt.UNREAD, alternatives=()) for card in pictured]
-            titled = TitleReading(self.ocr, lexicon, photo, unnamed).read()
+        cards = self.identify(photo, cards, lexicon, references, namer)
         with stage("arrange"):
-            cards = real_cards(
-                [_combined(*pair) for pair in zip(titled, pictured, strict=True)], photo.pixels
-            )
+            cards = real_cards(cards, photo.pixels)
             direction = common_direction([heading(card.corners) for card in cards if card.upright])
             cards = [c if c.upright else replace(c, corners=facing(c.corners, direction)) for c in cards]
             rows = [[cards[index] for index in row] for row in rows_of([c.corners for c in cards], direction)]
@@ -49,6 +49,32 @@ class Reader:
             advice = photo_advice(ordered, "card") if lexicon.names else ()
             advice = advice if cards else quality.advise_on_empty(photo.pixels)
         return Reading([[replace(c, corners=c.corners * photo.scale) for c in row] for row in rows], advice)
+
+    def identify(
+        self,
+        photo: Photo,
+        cards: list[Card],
+        lexicon: Lexicon,
+        references: References | None = None,
+        namer: Namer | None = None,
+        *,
+        whole_cards: bool = False,
+    ) -> list[Card]:
+        """The cards, named. What the `namer` is sure of is read no further."""
+        with stage("pictures"):
+            guesses = namer.name(photo.pixels, cards) if namer else cards
+            settled = [guess for guess in guesses if guess.sure]
+            pairs = [(card, guess) for card, guess in zip(cards, guesses, strict=True) if not guess.sure]
+            pictured = [card for card, _ in pairs]
+            if references:
+                pictured = in_parallel(lambda card: references.identify(photo.pixels, card), pictured)
+        with stage("titles"):
+            unnamed = [Card(card.corners, card.score, upright=card.upright) for card in pictured]
+            titled = TitleReading(self.ocr, lexicon, photo, unnamed).read(whole_cards=whole_cards)
+        return settled + [
+            _combined(title, _combined(picture, guess))
+            for title, picture, (_, guess) in zip(titled, pictured, pairs, strict=True)
+        ]
 
     def find(self, photo: Photo) -> tuple[Photo, list[Card]]:
         """What may be cards, and the photo that they are placed in: a larger one, if they are small."""
@@ -64,23 +90,34 @@ def real_cards(cards: list[Card], pixels: Pixels) -> list[Card]:
     """Those that were named, and those that are convincing as outlines alone."""
     named = [card for card in cards if card.sure]
     typical = named or [card for card in cards if card.score >= LIKELY]
-    size = np.median([area(card.corners) for card in typical] or [0])
-    bar = 0.6 * np.median([card.score for card in typical] or [1])
+    size = np.median([area(card.corners) for card in typical] or [1])
+    score = np.median([card.score for card in typical] or [1])
 
     def convinces(card: Card) -> bool:
-        own = area(card.corners)
         if card.name:
-            twins = (other for other in named if other is not card and other.name == card.name)
-            return card.sure or not any(shared_area(card.corners, twin.corners) > 0.3 * own for twin in twins)
+            return not is_repeat(card, cards)
+        # Among cards that bear words, a blank one has to be a very clear outline.
+        bar = 0.85 * score if named and not card.worded else 0.55 * score
+        own = area(card.corners)
         hidden = sum(shared_area(card.corners, other.corners) for other in named) / own
-        return bool(
-            card.score >= max(bar, 0.8 * LIKELY)
-            and 0.33 < own / size < 3
-            and hidden < 0.7
-            and in_view(card.corners, pixels) > 0.7
-        )
+        whole = in_view(card.corners, pixels) > 0.7
+        return bool(card.score >= bar and 0.33 < own / size < 3 and hidden < 0.7 and whole)
 
     return [card for card in cards if convinces(card)]
+
+
+def is_repeat(card: Card, cards: list[Card]) -> bool:
+    """Whether a better outline of the same name covers much of this one, or holds the very same print."""
+
+    def same(other: Card) -> bool:
+        if card.titles and other.titles:
+            mine, theirs = card.titles[0], other.titles[0]
+            if np.linalg.norm(mine.corners.mean(0) - theirs.corners.mean(0)) < mine.height:
+                return True
+        return not card.sure and shared_area(card.corners, other.corners) > 0.3 * area(card.corners)
+
+    better = (other for other in cards if (other.sure, other.score) > (card.sure, card.score))
+    return any(other.name == card.name and same(other) for other in better)
 
 
 def photo_advice(cards: list[tuple[Pixels, Card]], noun: str) -> tuple[str, ...]:
@@ -95,13 +132,14 @@ def photo_advice(cards: list[tuple[Pixels, Card]], noun: str) -> tuple[str, ...]
     return quality.advise(flaws, noun)
 
 
-def _combined(titled: Card, pictured: Card) -> Card:
-    if pictured.name is None:
-        return titled
-    if titled.name is None:
-        return pictured
-    best, other = (titled, pictured) if titled.sure and not pictured.sure else (pictured, titled)
-    if best.name == other.name:
-        return best
-    doubt = Doubt.DISAGREE if other.sure or not best.sure else None
-    return replace(best, doubt=doubt, alternatives=(other.name or "", *best.alternatives))
+def _combined(one: Card, other: Card) -> Card:
+    """Two opinions of a card as one. Of equally sure ones, `other` is taken."""
+    if other.name is None:
+        return one
+    if one.name is None:
+        return other
+    if one.name == other.name:
+        return replace(other, doubt=other.doubt and one.doubt, titles=one.titles, worded=one.worded)
+    best, worse = (one, other) if one.sure and not other.sure else (other, one)
+    doubt = Doubt.DISAGREE if worse.sure or not best.sure else None
+    return replace(best, doubt=doubt, alternatives=(worse.name or "", *best.alternatives))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from companion.vision.arrays import Quad
+from companion.vision.title_search import Title
 
 
 class Doubt(Enum):
@@ -32,6 +33,12 @@ class Card:
     alternatives: tuple[str, ...] = ()
     upright: bool = False
     """Whether the card's print or picture showed which way up it is."""
+    titles: tuple[Title, ...] = ()
+    """The names found printed on it, with the one that it is named by first."""
+    pictured: bool = False
+    """Whether its picture named it. Then `corners` stand as in the known picture, whatever the print does."""
+    worded: bool = False
+    """Whether any words were legible on it."""
 
     @property
     def sure(self) -> bool:

@@ -3,12 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
-from companion.vision.arrays import Floats, Pixels, Quad
+from companion.vision.arrays import Floats, Quad
 from companion.vision.find import LIKELY
-from companion.vision.geometry import area, rectangle, shared_area, sides, turned, within
+from companion.vision.geometry import area, rectangle, shared_area, sides, within
 from companion.vision.lexicon import Lexicon
 from companion.vision.lines import RIM, Line, facing, find_lines, heading
 from companion.vision.ocr import Ocr
@@ -46,10 +45,24 @@ class Inspection:
                 corners=facing(self.card.corners, largest.direction),
                 doubt=self.doubt,
                 upright=True,
+                worded=True,
             )
         corners, match = facing(self.card.corners, self.title.direction), self.title.match
         longer = self.searches[0].lexicon.containing(match.spelling) if self.doubt else []
-        return Card(corners, self.card.score, match.name, self.doubt, (*longer, *match.rivals), upright=True)
+        found = (
+            self.title,
+            *(title for each in self.searches for title in each.titles if title is not self.title),
+        )
+        return Card(
+            corners,
+            self.card.score,
+            match.name,
+            self.doubt,
+            (*longer, *match.rivals),
+            upright=True,
+            titles=found,
+            worded=True,
+        )
 
 
 class TitleReading:
@@ -70,7 +83,7 @@ class TitleReading:
                 break
         if self._lexicon.names:
             if self._settled() and not whole_cards:
-                self._each(self._search_place, [each for each in self.inspections if not each.whole])
+                self._each(self._search_place, [each for each in self.inspections if each.doubt])
             self._each(self._search_whole, [each for each in self._doubtful() if not each.whole])
             self._each(self._search_closely, self._doubtful())
         return [each.result() for each in self.inspections]
@@ -124,11 +137,18 @@ class TitleReading:
             unknown = any(doubt is Doubt.UNKNOWN for _, doubt in choices)
             inspection.title, inspection.doubt = None, Doubt.UNKNOWN if unknown else Doubt.UNREAD
             return
-        title, doubt = max(named, key=lambda choice: (choice[1] is None, choice[0].match.evidence))
-        rivals = [other for other, _ in named if other.match.name != title.match.name]
+        title, doubt = max(
+            named,
+            key=lambda each: (each[1] is None, each[1] is not Doubt.SMALL_PRINT, each[0].match.evidence),
+        )
+        # The same print may have been read twice, and differently.
+        middle = title.corners.mean(0)
+        again = [
+            other for other, _ in named if np.linalg.norm(other.corners.mean(0) - middle) < 3 * title.height
+        ]
         if any(
-            other.match.evidence > title.match.evidence - 2 and other.height > 0.8 * title.height
-            for other in rivals
+            each.match.name != title.match.name and each.match.evidence > title.match.evidence - 2
+            for each in again
         ):
             doubt = doubt or Doubt.FAINT
         inspection.title, inspection.doubt = title, doubt

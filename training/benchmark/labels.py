@@ -57,7 +57,7 @@ def mark(label: Label, rows: Sequence[Sequence[tuple[str | None, bool]]]) -> Mar
     grids = [grid for grid in grids if label.ordered and list(map(len, grid)) == list(map(len, rows))]
     by_place = [[name == card[0] for name, card in zip(_flat(grid), cards, strict=True)] for grid in grids]
     right = max(by_place, key=sum, default=[])
-    in_order = bool(by_place) and all(right) or not label.ordered
+    in_order = (bool(by_place) and all(right)) or not label.ordered
     if 2 * sum(right) <= len(cards):  # the order is lost, so places say nothing
         cards.sort(key=lambda card: not card[1])
         right = [

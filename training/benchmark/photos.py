@@ -7,9 +7,10 @@ from functools import cache
 from pathlib import Path
 from time import perf_counter
 
+from companion.training.benchmark.labels import Label, Marks, mark
+
 from companion.app.any_deck import load_deck
 from companion.app.text_files import read_names
-from companion.training.benchmark.labels import Label, Marks, mark
 from companion.vision.lexicon import Lexicon
 from companion.vision.likeness import References
 from companion.vision.photo import open_photo

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import numpy as np
+from companion.training.benchmark.photos import Result
 from PIL import Image, ImageDraw, ImageFont
 
-from companion.training.benchmark.photos import Result
 from companion.vision.photo import open_photo
 
 TILE, COLUMNS, MOST = 640, 3, 30

@@ -7,12 +7,11 @@ from random import Random
 import click
 import cv2
 import torch
-from ultralytics.utils.torch_utils import ModelEMA
-
 from companion.training.finder.batches import draw_batch
 from companion.training.finder.loss import finder_loss
 from companion.training.finder.optimiser import Optimiser
 from companion.training.finder.weights import export, new_model, save_checkpoint
+from ultralytics.utils.torch_utils import ModelEMA
 
 BATCH = 12
 WARM_UP_STEPS = 60

@@ -8,9 +8,9 @@ from random import Random
 
 import cv2
 import numpy as np
-
 from companion.training.scenes import paint
 from companion.training.scenes.layouts import placed
+
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import UNIT, area, clockwise, homography, project, rectangle, shared_area
 

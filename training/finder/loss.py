@@ -1,10 +1,9 @@
 """The finder's loss, in place of Ultralytics' own, which matches cells to upright boxes and fixed corners."""
 
 import torch
+from companion.training.finder.batches import STRIDE, Batch
 from torch import Tensor
 from torch.nn import functional
-
-from companion.training.finder.batches import STRIDE, Batch
 
 # A cell's score is taught to be exp(-(error / this)²), with the mean corner error as a share of the card's size.
 TOLERANCE = 0.13

@@ -6,10 +6,10 @@ from random import Random
 
 import click
 import cv2
-
-from companion.errors import BadInput
 from companion.training.scenes.compose import compose
 from companion.training.scenes.material import load_material
+
+from companion.errors import BadInput
 from companion.vision.photo import to_jpeg
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)

@@ -6,17 +6,17 @@ from random import Random
 
 import cv2
 import numpy as np
-
 from companion.training.scenes import layouts, paint, surfaces
 from companion.training.scenes.decks import deck
 from companion.training.scenes.layouts import Piece, placed
 from companion.training.scenes.material import Material
+
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import area, homography, project, rectangle, within
 
 WIDTH, HEIGHT = 448, 352
 OVERSAMPLING = 1.5
-KINDS = {"grid": 34, "holders": 22, "scatter": 19, "fan": 8, "strip": 5, "rack": 7, "empty": 5}
+KINDS = {"grid": 22, "holders": 42, "scatter": 10, "fan": 14, "strip": 6, "rack": 3, "empty": 3}
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,9 @@ def compose(rng: Random, material: Material) -> Scene:
     points = np.concatenate([piece.quad for piece in pieces if piece.label is not None])
     camera = _camera(rng, points, width, height, level=journey)
     if kind == "empty":
-        lone_board = Piece(surfaces.board(rng, material), rectangle(*points.min(0), *points.max(0) + 1))
+        lone_board = Piece(
+            surfaces.board(rng, material, spaces=True), rectangle(*points.min(0), *points.max(0) + 1)
+        )
         pieces = [lone_board] if rng.random() < 0.3 else []
     sleeve = rng.uniform(0.02, 0.05) if not journey and rng.random() < 0.2 else 0
     shadow = (rng.uniform(-3, 3), rng.uniform(-3, 3), rng.choice([0.1, 0.3, 0.6]))
@@ -55,14 +57,14 @@ def compose(rng: Random, material: Material) -> Scene:
             cards.append(project(piece.label, camera) / OVERSAMPLING)
             if sleeve:
                 film = np.full((8, 8, 4), (230, 230, 235, rng.randint(15, 70)), np.uint8)
-                _paste(
+                paste(
                     canvas,
                     film,
                     within(quad, rectangle(-sleeve, -sleeve * 1.5, 1 + sleeve, 1 + sleeve)),
                     shadow,
                 )
         shiny = piece.label is not None and rng.random() < (0.5 if sleeve else 0.06)
-        _paste(canvas, _glared(rng, piece.pixels) if shiny else piece.pixels, quad, shadow)
+        paste(canvas, _glared(rng, piece.pixels) if shiny else piece.pixels, quad, shadow)
     return Scene(cv2.resize(canvas, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA), cards)
 
 
@@ -140,7 +142,7 @@ def _glared(rng: Random, face: Pixels) -> Pixels:
     return face
 
 
-def _paste(canvas: Pixels, picture: Pixels, quad: Quad, shadow: tuple[float, float, float]) -> None:
+def paste(canvas: Pixels, picture: Pixels, quad: Quad, shadow: tuple[float, float, float]) -> None:
     """Draw `picture` on `quad`, over a shadow given as (x offset, y offset, darkness)."""
     left, top = np.maximum(quad.min(0) - 7, 0).astype(int)
     right, foot = np.minimum(quad.max(0) + 7, canvas.shape[1::-1]).astype(int)
@@ -168,7 +170,7 @@ def _rack(rng: Random, material: Material) -> Scene:
     if rng.random() < 0.6:
         faces = deck(rng, material, 6, journey=rng.random() < 0.5, side=96, table=(20, 20, 20))
         for tile in rack.tiles:
-            _paste(canvas, rng.choice(faces), tile, (0, 0, 0))
+            paste(canvas, rng.choice(faces), tile, (0, 0, 0))
     height, width = canvas.shape[:2]
     span = width * rng.uniform(0.55, 0.95)
     x, y = width / 2 + rng.uniform(-0.5, 0.5) * (width - span), height * rng.uniform(0.45, 0.55)

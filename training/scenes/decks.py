@@ -6,10 +6,10 @@ from random import Random
 
 import cv2
 import numpy as np
-
 from companion.training.scenes import paint
 from companion.training.scenes.material import Material
 from companion.training.scenes.paint import Box, Colour, colour, part
+
 from companion.vision.arrays import Pixels
 
 
@@ -73,11 +73,17 @@ def _poster(brush: Brush, face: Pixels) -> None:
     face[:] = brush.paper()
     band, inset = deck.uniform(0.13, 0.42), deck.choice([0, 0, deck.uniform(0.02, 0.12)])
     view = np.rot90(face, deck.choice([0, 0, 0, 2, 2, 1, 3]))
-    over_art = deck.random() < 0.35
+    over_art, framed = deck.random() < 0.45, deck.random() < 0.15
+    ground = view.copy()
     brush.art(part(view, (inset, inset, 1 - inset, 1 - (inset if over_art else band))))
-    lift = deck.choice([0, deck.uniform(0, 0.25)]) if over_art else 0
+    if framed:  # the picture shows through an oval
+        rows, columns = np.indices(view.shape[:2]) / np.array(view.shape[:2])[:, None, None]
+        tall = 0.5 if over_art else (1 - band) / 2
+        outside = np.hypot(rows / tall - 1, columns * 2 - 1) > deck.uniform(0.75, 0.95)
+        view[outside] = ground[outside]
+    lift = deck.choice([0, deck.uniform(0, 0.25), deck.uniform(0.2, 0.45)]) if over_art else 0
     box = (0, 1 - band * (0.7 if over_art else 1) - lift, 1, 1 - lift)
-    strip = brush.panel(view, box, brush.paper()) if deck.random() < 0.5 else part(view, box)
+    strip = brush.panel(view, box, brush.paper()) if deck.random() < 0.65 else part(view, box)
     if deck.random() < 0.5:
         brush.title(part(strip, (0, 0, 1, 0.6)))
         paint.paragraph(brush.card, part(strip, (0.1, 0.58, 0.9, 0.95)), brush.material, 2)
@@ -190,9 +196,9 @@ def deck(
     rim = rng.choice([*rims, colour(rng), paint.near(rng, table, 35), None, None])
     if layout in (_word, _symbols) and rng.random() < 0.85:
         border = 0
-    seed, faces = rng.random(), []
+    seed, faces, suits = rng.random(), [], rng.choice([None, None, "muted", "dark"])
     for _ in range(count):
-        suit = colour(rng)
+        suit = colour(rng, suits)
         face = paint.flat(width, height, rim or suit)
         drawn = _two_ended if journey and rng.random() < 0.3 else layout
         drawn(

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from random import Random
 
 import numpy as np
-
 from companion.training.scenes import paint, surfaces
 from companion.training.scenes.material import Material
 from companion.training.scenes.paint import colour, part
+
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.geometry import UNIT, area, rectangle, shared_area, within
 
@@ -90,6 +90,9 @@ def fan(rng: Random, faces: list[Pixels]) -> list[Piece]:
 def holders(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]:
     """One or two holders of five, with a lip over the cards' feet."""
     width, height = _size(faces)
+    # Standing cards look short from above, and lean apart from the side.
+    height *= rng.choice([1, 1, rng.uniform(0.55, 1)])
+    lean = rng.choice([0, rng.gauss(0, 0.18)])
     pitch = width + rng.choice([rng.uniform(-0.03, 0.02), rng.uniform(0.02, 0.18)])
     length, hidden = 5 * pitch + rng.uniform(0, 0.3), rng.uniform(0.02, 0.22)
     depth, back = rng.uniform(0.15, 0.45), rng.choice([rng.uniform(-0.15, 0), rng.uniform(0.1, 0.8)])
@@ -102,7 +105,11 @@ def holders(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]
         for slot in range(5):
             paint.write(rng, part(lip, (slot / 5 + 0.04, 0.25, slot / 5 + 0.16, 0.75)), material.days, ink)
     arrangement, pieces = rng.choice(["five", "row", "row", "rows", "rows"]), []
-    bend, apart = rng.choice([0, rng.uniform(-0.25, 0.25)]), rng.uniform(0, 0.5)
+    if rng.random() < 0.25:
+        across, left, foot = rng.uniform(7, 11), rng.uniform(-5, 0), rng.uniform(-1, 0.3)
+        behind = rectangle(left, foot - across * rng.uniform(0.4, 0.62), left + across, foot)
+        pieces.append(Piece(surfaces.board(rng, material, spaces=rng.random() < 0.7), behind))
+    bend, apart = rng.choice([0, rng.uniform(-0.8, 0.8)]), rng.uniform(0, 0.5)
     for index in range(1 if arrangement == "five" else 2):
         if arrangement == "rows":
             x, y, angle = (
@@ -114,7 +121,7 @@ def holders(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]
             x, y, angle = index * (length + apart), rng.gauss(0, 0.06), bend * (index - 0.5)
         size = rng.uniform(0.95, 1.05) + 0.08 * index * (arrangement == "rows")
         frame = placed(x, y, length * size, height * size, angle)
-        frame[:2, 0] += np.array([1, -1]) * rng.uniform(-0.05, 0.12)
+        frame[:2, 0] += np.array([1, -1]) * rng.uniform(-0.2, 0.15) + lean * height
         pieces.append(Piece((wood * 0.8).astype(np.uint8), within(frame, rectangle(0, back, 1, 1))))
         for slot in range(5):
             if rng.random() < 0.96:

@@ -5,8 +5,8 @@ from random import Random
 
 import cv2
 import numpy as np
-
 from companion.training.scenes.material import Material
+
 from companion.vision.arrays import Pixels
 
 Colour = tuple[int, int, int]

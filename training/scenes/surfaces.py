@@ -4,10 +4,10 @@ from random import Random
 
 import cv2
 import numpy as np
-
 from companion.training.scenes import paint
 from companion.training.scenes.material import Material
 from companion.training.scenes.paint import colour, part
+
 from companion.vision.arrays import Pixels
 
 
@@ -24,12 +24,19 @@ def table(rng: Random, material: Material, width: int, height: int) -> Pixels:
     return paint.mottled(rng, width, height, base, 25)
 
 
-def board(rng: Random, material: Material, width: int = 480, height: int = 300) -> Pixels:
-    """A map of named territories, with a plain strip along its foot."""
+def board(rng: Random, material: Material, *, spaces: bool = False) -> Pixels:
+    """A map of named territories, with a strip along its foot that may show empty `spaces` for cards."""
+    width, height = 480, 300
     image = paint.mottled(rng, width, height, colour(rng), 30)
     cells = cv2.Subdiv2D((0, 0, width, height))
+    step, stray = rng.randint(32, 75), rng.uniform(0.15, 0.49)
+    seats = [
+        (x, y)
+        for x in range(step // 2, width - step // 2, step)
+        for y in range(step // 2, height - step // 2, step)
+    ]
     cells.insert(
-        [(rng.uniform(20, width - 20), rng.uniform(20, height - 20)) for _ in range(rng.randint(20, 70))]
+        [(x + rng.uniform(-stray, stray) * step, y + rng.uniform(-stray, stray) * step) for x, y in seats]
     )
     palette, line = [colour(rng) for _ in range(5)], colour(rng, rng.choice(["white", "black"]))
     for facet, (x, y) in zip(*cells.getVoronoiFacetList([]), strict=True):
@@ -38,7 +45,17 @@ def board(rng: Random, material: Material, width: int = 480, height: int = 300) 
         cv2.polylines(image, outline, True, line, 1, cv2.LINE_AA)
         label = image[max(0, int(y) - 4) : int(y) + 4, max(0, int(x) - 20) : int(x) + 20]
         paint.write(rng, label, material.titles)
-    part(image, (0, 0.72, 1, 1))[:] = colour(rng)
+    ground = colour(rng)
+    part(image, (0, 0.72, 1, 1))[:] = ground
+    if spaces:
+        fill, rim = paint.near(rng, ground, 30), paint.near(rng, ground, 110)
+        for slot in range(10):
+            left, top = int(width * (slot + 0.1) / 10), int(height * 0.75)
+            for colours, thickness in ((fill, -1), (rim, 1)):
+                cv2.rectangle(
+                    image, (left, top), (left + int(width * 0.082), int(height * 0.93)), colours, thickness
+                )
+            paint.write(rng, part(image, ((slot + 0.25) / 10, 0.94, (slot + 0.75) / 10, 0.98)), material.days)
     return image
 
 
