@@ -1,0 +1,193 @@
+"""What the camera has been taught: decks, lessons (photos to teach or test with) and pictures of cards."""
+
+import hashlib
+import json
+import secrets
+import sqlite3
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+
+from companion.box.store import Box
+from companion.errors import BadInput
+
+# A card corrected in play is part of a hidden hand. The longest game is over well within this.
+SECRET_FOR = timedelta(hours=3)
+_REVISION = "teaching_revision"
+_COLUMNS = "id, digest, name, sure, alternatives, corners, lesson, misread, owner, created"
+_TAUGHT = "name IS NOT NULL AND (lesson IS NULL OR lesson IN (SELECT id FROM lessons WHERE confirmed AND NOT test))"
+
+Corners = tuple[tuple[float, float], ...]
+
+
+class Gone(BadInput):
+    def __init__(self) -> None:
+        super().__init__("That picture is no longer in the box. Go back to the list of cards.")
+
+
+@dataclass(frozen=True)
+class Example:
+    """One upright card. It teaches once it has a name and its lesson, if any, is confirmed and no test."""
+
+    name: str | None
+    sure: bool = True
+    alternatives: tuple[str, ...] = ()
+    corners: Corners = ()
+    """As fractions of its lesson's photo, from the card's own top left."""
+    lesson: int | None = None
+    misread: str | None = None
+    """What the reader took it for, if a player had to correct that."""
+    owner: str | None = None
+    """The phone in whose hand it was seen."""
+    id: int = 0
+    digest: str = ""
+    """Of its picture, so that it is the same in every box."""
+    created: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    def visible_to(self, phone: str | None) -> bool:
+        return self.owner in (None, phone) or datetime.now(UTC) - self.created > SECRET_FOR
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: int
+    test: bool
+    """Whether it is kept out of training, to compare models on."""
+    confirmed: bool
+    advice: tuple[str, ...]
+    cards: tuple[Example, ...]
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
+
+
+def revision(box: Box) -> str | None:
+    """Changes whenever a deck, a picture or a model does. None while nothing has been taught."""
+    return box.setting(_REVISION) if box.path.exists() else None
+
+
+def touch(box: Box) -> None:
+    box.set_setting(_REVISION, secrets.token_hex(8))
+
+
+def select(box: Box, query: str, *values: object) -> list[sqlite3.Row]:
+    """Asking does not make a box where there is none."""
+    if not box.path.exists():
+        return []
+    with box.reading() as db:
+        return db.execute(query, values).fetchall()
+
+
+def change(box: Box, statement: str, *values: object) -> int:
+    """Gives the id of the row that was inserted, if any."""
+    with box.transaction() as db:
+        row = db.execute(statement, values).lastrowid
+        touch(box)
+    return row or 0
+
+
+def decks(box: Box) -> dict[str, tuple[str, ...]]:
+    """The names in each deck other than the game's."""
+    rows = select(box, "SELECT * FROM decks ORDER BY deck")
+    return {row["deck"]: tuple(json.loads(row["names"])) for row in rows}
+
+
+def set_deck(box: Box, deck: str, names: Sequence[str]) -> None:
+    change(box, "INSERT OR REPLACE INTO decks VALUES (?, ?)", deck, json.dumps(list(names)))
+
+
+def taught(box: Box, deck: str) -> list[Example]:
+    """The examples that teach, oldest first."""
+    rows = select(box, f"SELECT {_COLUMNS} FROM examples WHERE deck = ? AND {_TAUGHT} ORDER BY id", deck)
+    return [_example(row) for row in rows]
+
+
+def get(box: Box, deck: str, key: int) -> Example:
+    return _example(_one(box, f"SELECT {_COLUMNS} FROM examples WHERE deck = ? AND id = ?", deck, key=key))
+
+
+def picture(box: Box, example: Example) -> bytes:
+    return bytes(_one(box, "SELECT jpeg FROM examples WHERE id = ?", key=example.id)["jpeg"])
+
+
+def add(box: Box, deck: str, example: Example, jpeg: bytes) -> None:
+    change(
+        box,
+        f"INSERT INTO examples({_COLUMNS}, deck, jpeg) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        *(digest(jpeg), example.name, example.sure, json.dumps(example.alternatives)),
+        *(json.dumps(example.corners), example.lesson, example.misread, example.owner),
+        *(example.created.isoformat(), deck, jpeg),
+    )
+
+
+def rename(box: Box, example: Example, name: str | None) -> None:
+    change(box, "UPDATE examples SET name = ?, sure = 1 WHERE id = ?", name, example.id)
+
+
+def redraw(box: Box, example: Example, corners: Corners, jpeg: bytes) -> None:
+    statement = "UPDATE examples SET corners = ?, jpeg = ?, digest = ? WHERE id = ?"
+    change(box, statement, json.dumps(corners), jpeg, digest(jpeg), example.id)
+
+
+def delete(box: Box, example: Example) -> None:
+    change(box, "DELETE FROM examples WHERE id = ?", example.id)
+
+
+def add_lesson(box: Box, deck: str, source: str, jpeg: bytes, advice: Iterable[str], *, test: bool) -> int:
+    """`source` is the digest of the file that the photo came from."""
+    statement = "INSERT INTO lessons(deck, source, test, advice, jpeg) VALUES (?, ?, ?, ?, ?)"
+    return change(box, statement, deck, source, test, json.dumps(list(advice)), jpeg)
+
+
+def lesson_from(box: Box, deck: str, source: str) -> Lesson | None:
+    rows = select(box, "SELECT id FROM lessons WHERE deck = ? AND source = ?", deck, source)
+    return lesson(box, deck, rows[0]["id"]) if rows else None
+
+
+def lessons(box: Box, deck: str) -> list[Lesson]:
+    rows = select(box, "SELECT id, test, confirmed, advice FROM lessons WHERE deck = ? ORDER BY id", deck)
+    return [_lesson(box, row) for row in rows]
+
+
+def lesson(box: Box, deck: str, key: int) -> Lesson:
+    query = "SELECT id, test, confirmed, advice FROM lessons WHERE deck = ? AND id = ?"
+    return _lesson(box, _one(box, query, deck, key=key))
+
+
+def photo(box: Box, lesson: Lesson) -> bytes:
+    return bytes(_one(box, "SELECT jpeg FROM lessons WHERE id = ?", key=lesson.id)["jpeg"])
+
+
+def confirm(box: Box, lesson: Lesson) -> None:
+    with box.transaction():
+        change(box, "UPDATE lessons SET confirmed = 1 WHERE id = ?", lesson.id)
+        change(box, "UPDATE examples SET sure = 1 WHERE lesson = ?", lesson.id)
+
+
+def delete_lesson(box: Box, lesson: Lesson) -> None:
+    """The photo, and every card cut from it."""
+    change(box, "DELETE FROM lessons WHERE id = ?", lesson.id)
+
+
+def _one(box: Box, query: str, *values: object, key: int) -> sqlite3.Row:
+    rows = select(box, query, *values, key) if 0 <= key < 2**63 else []
+    if not rows:
+        raise Gone
+    return rows[0]
+
+
+def _lesson(box: Box, row: sqlite3.Row) -> Lesson:
+    cards = select(box, f"SELECT {_COLUMNS} FROM examples WHERE lesson = ? ORDER BY id", row["id"])
+    advice = tuple(json.loads(row["advice"]))
+    return Lesson(row["id"], bool(row["test"]), bool(row["confirmed"]), advice, tuple(map(_example, cards)))
+
+
+def _example(row: sqlite3.Row) -> Example:
+    decoded = {
+        "sure": bool(row["sure"]),
+        "alternatives": tuple(json.loads(row["alternatives"])),
+        "corners": tuple(map(tuple, json.loads(row["corners"]))),
+        "created": datetime.fromisoformat(row["created"]),
+    }
+    return Example(**dict(row) | decoded)
