@@ -1,5 +1,7 @@
 """Plane geometry of four-cornered outlines. Points are (x, y) in pixels, y downwards."""
 
+import math
+
 import cv2
 import numpy as np
 
@@ -12,6 +14,7 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> Quad:
 
 
 UNIT = rectangle(0, 0, 1, 1)
+_TURNS = np.array([np.roll(np.arange(4), -quarters) for quarters in range(4)])
 
 
 def clockwise(points: Floats) -> Quad:
@@ -25,7 +28,7 @@ def clockwise(points: Floats) -> Quad:
 
 def turned(quad: Quad, quarters: int) -> Quad:
     """The same outline, starting `quarters` corners further clockwise."""
-    return np.roll(quad, -quarters, axis=0)
+    return np.asarray(quad[_TURNS[quarters % 4]])
 
 
 def area(quad: Quad) -> float:
@@ -34,16 +37,22 @@ def area(quad: Quad) -> float:
 
 def sides(quad: Quad) -> tuple[float, float]:
     """Mean width and height, taking the first edge for the top."""
-    lengths = np.linalg.norm(quad[[1, 2, 3, 0]] - quad, axis=1)
-    return float(lengths[0] + lengths[2]) / 2, float(lengths[1] + lengths[3]) / 2
+    a, b, c, d = quad.tolist()
+    return (math.dist(a, b) + math.dist(c, d)) / 2, (math.dist(b, c) + math.dist(d, a)) / 2
 
 
 def shared_area(one: Quad, other: Quad) -> float:
     """The area common to two convex outlines."""
-    if (one.min(0) >= other.max(0)).any() or (other.min(0) >= one.max(0)).any():
+    (xs, ys), (other_xs, other_ys) = one.T.tolist(), other.T.tolist()
+    if (
+        min(xs) >= max(other_xs)
+        or min(other_xs) >= max(xs)
+        or min(ys) >= max(other_ys)
+        or min(other_ys) >= max(ys)
+    ):
         return 0.0
     common = cv2.intersectConvexConvex(one.astype(np.float32), other.astype(np.float32))[0]
-    return float(np.clip(common, 0, min(area(one), area(other))))
+    return max(0.0, min(common, area(one), area(other)))
 
 
 def overlap(one: Quad, other: Quad) -> float:

@@ -4,16 +4,17 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 from rapidfuzz import fuzz, process
 
 from companion.vision import thresholds
 from companion.vision.arrays import Floats
-from companion.vision.ocr import LEAST_PROBABILITY, Print
+from companion.vision.ocr import Print
 
 SHORTLIST = 6
+LEAST_PROBABILITY = 1e-5  # of a letter that the recogniser did not think possible
 LOOKALIKES = {"0": "o", "1": "li", "5": "s", "l": "i", "i": "l", "|": "li", "!": "li"}
 # How much of its probability a character lends to a lookalike, or to itself with another accent.
 LOOKALIKE_SHARE, ACCENT_SHARE = 0.1, 0.3
@@ -70,7 +71,8 @@ class Lexicon:
         self._entries = [(letters_of(text), name) for text, name in meanings.items() if letters_of(text)]
         self._plain = [_unaccented(spelling) for spelling, _ in self._entries]
         self._digits = any(character.isdigit() for spelling in self._plain for character in spelling)
-        self._own = Counter(_unaccented(letters_of(name)) for name in self.names)
+        self._wholes = {name: _unaccented(letters_of(name)) for name in self.names}
+        self._own = Counter(self._wholes.values())
         self.longest = max(map(len, self._plain), default=0)
 
     def match(self, prints: Sequence[Print]) -> Match | None:
@@ -99,8 +101,7 @@ class Lexicon:
     def containing(self, spelling: str) -> list[str]:
         """The names of which `spelling` is only a part, as Glacier is of Glacier Bay."""
         part = _unaccented(spelling)
-        wholes = ((name, _unaccented(letters_of(name))) for name in self.names)
-        return [name for name, whole in wholes if part != whole and part in whole]
+        return [name for name, whole in self._wholes.items() if part != whole and part in whole]
 
     @staticmethod
     def begins(name: str, spelling: str) -> bool:
@@ -118,7 +119,9 @@ class Lexicon:
 
     def _letter(self, character: str) -> str:
         # Costs and counts are printed beside many titles, so digits count only in decks that use them.
-        return "" if character.isdigit() and not self._digits else letters_of(character)
+        if character.isdigit() and not self._digits:
+            return ""
+        return letters_of(character)
 
     def _steps(self, prints: Sequence[Print]) -> tuple[list[str], Floats]:
         """The lines' steps end to end, over case-folded characters. Column 0 is "no letter"."""
@@ -139,7 +142,7 @@ class Lexicon:
         return list(columns), np.concatenate(parts)
 
 
-@cache
+@lru_cache(maxsize=50_000)
 def letters_of(text: str) -> str:
     """Letters and digits only, in lower case. An ʻokina is a letter to Unicode, but prints as a mark."""
     folded = unicodedata.normalize("NFKC", text).casefold()

@@ -5,7 +5,7 @@ wrong outline, uneven light and a die on the card. Patches count by how much the
 deck, since every card shares its frame.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from dataclasses import replace
 
 import cv2
@@ -27,18 +27,22 @@ class References:
     """Upright pictures of single cards, each with its card's name. A name may have several."""
 
     def __init__(self, pictures: Iterable[tuple[str, Pixels]]) -> None:
-        self.names: list[str] = []
-        thumbnails, self._details = [], []
-        for name, pixels in pictures:
-            square = cv2.resize(pixels, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
-            self.names.append(name)
-            thumbnails.append(_thumbnail(square))
-            self._details.append(_detail(square))
+        self._squares = [
+            (name, cv2.resize(pixels, (SIDE, SIDE), interpolation=cv2.INTER_AREA))
+            for name, pixels in pictures
+        ]
+        self.names = [name for name, _ in self._squares]
+        thumbnails = [_thumbnail(square) for _, square in self._squares]
+        self._details = [_detail(square) for _, square in self._squares]
         # A few pictures say nothing of what the deck has in common.
         self._shared = min(1.0, (len(self.names) - 1) / 8)
         self._mean = np.mean(thumbnails, axis=0) * self._shared * 0.7
         self._thumbnails = _unit(np.array(thumbnails) - self._mean)
         self._frame = np.mean(self._details, axis=0)
+
+    def without(self, names: Container[str]) -> "References | None":
+        left = [(name, square) for name, square in self._squares if name not in names]
+        return References(left) if left else None
 
     def identify(self, pixels: Pixels, card: Card) -> Card:
         square = straighten(pixels, card.corners, SIDE, SIDE)

@@ -1,5 +1,6 @@
 """The lines of print on one card. Each is read only when asked for, since reading is the costly step."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,6 +20,8 @@ class Line:
     """`quad` starts at the print's own top left, as far as that is known."""
 
     quad: Quad
+    ink: float = 1.0
+    """How sure the detector is that this is print."""
     seen: Print | None = None
     both_ways: bool = False
 
@@ -56,15 +59,22 @@ class Line:
         return bool(0 < down < 1.55 * height and gap < 0)
 
 
+def same_size(height: float, other: float) -> bool:
+    """Whether two lines may be set in one size. Ascenders and the detector make their heights differ."""
+    return 0.78 < height / other < 1 / 0.78
+
+
 def heading(quad: Quad) -> Floats:
     """The unit vector along a quad's top and bottom edges."""
-    along = quad[1] - quad[0] + quad[2] - quad[3]
-    return np.asarray(along / max(float(np.linalg.norm(along)), 1e-6))
+    x, y = (right - left + foot_right - foot_left for left, right, foot_right, foot_left in quad.T.tolist())
+    length = max(math.hypot(x, y), 1e-6)
+    return np.array([x / length, y / length])
 
 
 def facing(quad: Quad, direction: Floats) -> Quad:
     """The quad turned so that its top edge runs most nearly along `direction`."""
-    return max((turned(quad, turn) for turn in range(4)), key=lambda each: float(heading(each) @ direction))
+    across, down = heading(quad) @ direction, heading(turned(quad, 1)) @ direction
+    return turned(quad, int(np.argmax([across, down, -across, -down])))
 
 
 def fractions(card: Quad, points: Floats) -> Floats:
@@ -78,6 +88,6 @@ def find_lines(ocr: Ocr, pixels: Pixels, card: Quad, scale: float, window: Quad 
     width, height = (int(np.clip(round(side * scale / 32), 1, 40)) * 32 for side in sides(region))
     picture = straighten(pixels, region, width, height)
     to_photo = homography(rectangle(0, 0, width, height), region)
-    lines = [Line(project(quad, to_photo)) for quad in ocr.detect(stretched(picture))]
+    lines = [Line(project(quad, to_photo), ink) for quad, ink in ocr.detect(stretched(picture))]
     outline = within(card, WHOLE * 0.5 + UNIT * 0.5)
     return [line for line in lines if cv2.pointPolygonTest(outline, line.centre.tolist(), False) > 0]

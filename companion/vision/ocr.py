@@ -8,12 +8,12 @@ import cv2
 import numpy as np
 
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.geometry import clockwise, sides, straighten
+from companion.vision.geometry import clockwise, sides, straighten, turned
 from companion.vision.runtime import Model
 
 LINE_HEIGHT = 48  # what the recogniser takes
 INK = 0.25  # the detector's probability that counts as text
-LEAST_PROBABILITY = 1e-6
+POSSIBLE = 1e-4  # characters that never reach this probability are not kept
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +34,7 @@ class Print:
 
     @property
     def legible(self) -> bool:
-        """Whether this is clearly words. Print read upside down scores about 0.5 to 0.85."""
+        """Whether this is clearly words."""
         return self.letters >= 3 and self.confidence >= 0.92
 
 
@@ -45,8 +45,11 @@ class Ocr:
         self._recogniser = Model(folder / "PP-OCRv6_rec_small.onnx")
         self._alphabet = ["", *self._recogniser.metadata["character"].splitlines(), " "]
 
-    def detect(self, picture: Pixels) -> list[Quad]:
-        """Lines of text in a picture whose sides are multiples of 32. A quad's first edge is a long one."""
+    def detect(self, picture: Pixels) -> list[tuple[Quad, float]]:
+        """Lines of text, and how likely each is, in a picture whose sides are multiples of 32.
+
+        A quad's first edge is a long one.
+        """
         heat = self._detector(_blob(picture))[0, 0]
         lines = []
         for contour in cv2.findContours(
@@ -54,7 +57,9 @@ class Ocr:
         )[0]:
             left, top, width, height = cv2.boundingRect(contour)
             centre, size, angle = cv2.minAreaRect(contour)
-            if max(size) < 5 or heat[top : top + height, left : left + width].max() < 0.6:
+            patch = heat[top : top + height, left : left + width]
+            ink = float(patch[patch > INK].mean())
+            if max(size) < 5 or ink < 0.45:
                 continue
             if max(size) < 3 * min(size):  # too short to show its own slant
                 centre, size, angle = (
@@ -67,7 +72,7 @@ class Ocr:
             grow = 1.5 * across * along / (across + along)
             quad = clockwise(cv2.boxPoints((centre, (across + grow, along + grow), angle)) + 0.5)
             long, short = sides(quad)
-            lines.append(quad if long >= short else np.roll(quad, -1, axis=0))
+            lines.append((turned(quad, long < short), ink))
         return lines
 
     def recognise(self, pixels: Pixels, line: Quad, squeeze: float = 1.0) -> Print:
@@ -76,7 +81,7 @@ class Ocr:
         width = int(np.clip(LINE_HEIGHT * long / max(short, 1) * squeeze / 8, 6, 100)) * 8
         strip = stretched(straighten(pixels, line, width, LINE_HEIGHT))
         steps = self._recogniser(_blob(strip))[0]
-        possible = np.flatnonzero(steps.max(axis=0) > LEAST_PROBABILITY * 10)
+        possible = np.flatnonzero(steps.max(axis=0) > POSSIBLE)
         probabilities, characters = steps[:, possible], [self._alphabet[index] for index in possible]
         best = probabilities.argmax(axis=1)
         new = [step for step, at in enumerate(best) if characters[at] and (not step or at != best[step - 1])]
@@ -87,7 +92,8 @@ class Ocr:
 
 def stretched(picture: Pixels) -> Pixels:
     """With its contrast stretched, up to fourfold."""
-    dark, light = np.percentile(picture[::2, ::2], (1, 99))
+    counts = np.cumsum(np.bincount(picture[::2, ::2].ravel(), minlength=256))
+    dark, light = np.searchsorted(counts, (0.01 * counts[-1], 0.99 * counts[-1])).tolist()
     gain = min(4.0, 235 / max(light - dark, 1))
     return cv2.addWeighted(picture, gain, picture, 0, 128 - gain * (dark + light) / 2)
 

@@ -10,6 +10,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import TypeVar
 
+import cv2
 import onnxruntime
 
 from companion.vision.arrays import Floats
@@ -21,6 +22,7 @@ MODELS = Path(str(resources.files("companion.models")))
 
 # Each running model holds its own working memory, so more workers cost more than they save.
 _workers = ThreadPoolExecutor(min(4, os.cpu_count() or 1), thread_name_prefix="vision")
+cv2.setNumThreads(1)  # its pool would only contend with ours
 stage_seconds: ContextVar[dict[str, float]] = ContextVar("stage_seconds")
 """Set this to a dictionary to have the time of each stage added to it."""
 

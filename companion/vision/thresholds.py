@@ -5,6 +5,7 @@ NATS_PER_LETTER = (
     2.6  # what a matching letter is worth: about the logarithm of the letters it could have been
 )
 NAMED_EVIDENCE = 1.5
+UPRIGHT_CONFIDENCE = 0.995  # sharp print scores 0.9999 the right way up, and 0.85 to 0.97 upside down
 SURE_MARGIN = 4.0
 SURE_HAZE_PER_LETTER = 0.45
 

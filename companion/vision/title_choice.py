@@ -8,7 +8,7 @@ import numpy as np
 from companion.vision import thresholds
 from companion.vision.arrays import Floats, Quad
 from companion.vision.geometry import rectangle, sides, straighten, within
-from companion.vision.lines import Line, facing, fractions
+from companion.vision.lines import Line, facing, fractions, same_size
 from companion.vision.reading import Doubt
 from companion.vision.title_search import Search, Title
 
@@ -23,15 +23,16 @@ class Place:
     bottom: float
     height: float
     """Of one line."""
-    landscape: bool
+    pitch: float
+    """The width of a letter, in line heights."""
 
     @classmethod
     def of(cls, title: Title, card: Quad) -> "Place":
         upright = facing(card, title.direction)
         corners = fractions(upright, title.corners)
-        width, height = sides(upright)
+        pitch = sum(line.length / line.height for line in title.lines) / (len(title.match.spelling) + 1)
         left, top, right, bottom = (float(edge) for edge in (*corners.min(0), *corners.max(0)))
-        return cls(left, top, right, bottom, title.height / height, width > height)
+        return cls(left, top, right, bottom, title.height / sides(upright)[1], pitch)
 
     def level_with(self, other: "Place") -> bool:
         reach = 0.5 * min(self.height, other.height)
@@ -137,7 +138,7 @@ def _may_go_on(
 ) -> bool:
     """Whether the title could be part of a longer one whose rest is hidden or was not read."""
     around = [other for line in title.lines for other in search.neighbours(line) if other in unexplained]
-    alike = [other for other in around if 0.85 < other.height / title.height < 1.18 and other.seen]
+    alike = [other for other in around if same_size(other.height, title.height) and other.seen]
     if any(other.seen and other.seen.legible and other.seen.letters < 12 for other in alike):
         return True
     longer = search.lexicon.containing(title.match.spelling)

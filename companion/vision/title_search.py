@@ -9,7 +9,7 @@ from companion.vision import thresholds
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import turned
 from companion.vision.lexicon import Lexicon, Match
-from companion.vision.lines import Line, fractions
+from companion.vision.lines import Line, fractions, same_size
 from companion.vision.ocr import Ocr, Print
 
 MOST_LINES = 4  # that one title runs over
@@ -67,7 +67,7 @@ class Search:
             if line.seen is None:
                 line.face(direction)
             seen = self._read(line)
-            if flip and not self._convinces(seen) and not line.both_ways:
+            if flip and not self._is_upright(seen) and not line.both_ways:
                 line.both_ways = True
                 other = self.ocr.recognise(self.pixels, turned(line.quad, 2), self.squeeze)
                 if self._worth(other) > self._worth(seen):
@@ -93,20 +93,30 @@ class Search:
         off_centre = float(np.abs(fractions(self.card, line.centre) - 0.5).max())
         crowd = sum(other.length > 7 * other.height for other in self.neighbours(line))
         too_long = shape > 0.55 * self.lexicon.longest + 2 > 2
-        return line.height * (1 + off_centre) * 0.8**crowd * (0.55 if shape < 1.4 or too_long else 1)
+        return (
+            line.height
+            * line.ink**3
+            * (1 + 2 * off_centre)
+            * 0.8**crowd
+            * (0.55 if shape < 1.4 or too_long else 1)
+        )
 
     def _read(self, line: Line) -> Print:
         if line.seen is None:
             line.seen = self.ocr.recognise(self.pixels, line.quad, self.squeeze)
         return line.seen
 
-    def _convinces(self, seen: Print) -> bool:
-        match = self.lexicon.match([seen])
-        return (seen.legible and seen.letters >= 7) or (match is not None and match.clear)
+    def _is_upright(self, seen: Print) -> bool:
+        """The recogniser reads upside-down print too, only less surely, so legible is not enough."""
+        long = seen.letters > self.lexicon.longest
+        return (seen.letters >= 3 and seen.confidence >= thresholds.UPRIGHT_CONFIDENCE) or (
+            long and seen.legible
+        )
 
     def _worth(self, seen: Print) -> float:
         match = self.lexicon.match([seen])
-        return seen.confidence**3 * seen.letters + (max(0.0, match.evidence) if match else 0)
+        named = max(0.0, match.evidence) if match else 0
+        return named + min(seen.letters, 4) * -float(np.log(1.0001 - seen.confidence))
 
     def _spell_from(self, line: Line) -> None:
         """Note the names that `line` spells, alone or with the lines around it."""
@@ -119,7 +129,7 @@ class Search:
         while waiting and len(block) < 2 * MOST_LINES:
             for other in self.neighbours(waiting.pop(0)):
                 # A whole name is extended only by print of its own size, which may make it another card's.
-                if other in block or (complete and not 0.85 < other.height / line.height < 1.18):
+                if other in block or (complete and not same_size(other.height, line.height)):
                     continue
                 if not (other.seen and other.seen.legible):
                     other.face(line.direction)
@@ -136,7 +146,7 @@ class Search:
         if any(title.lines == run for title in self.titles):
             return next(title.match for title in self.titles if title.lines == run)
         prints = [self._read(line) for line in run]
-        match = self.lexicon.match(prints) if all(each.text for each in prints) else None
+        match = self.lexicon.match(prints) if all(each.letters for each in prints) or len(run) == 1 else None
         if match is None or match.evidence < thresholds.NAMED_EVIDENCE:
             return None
         if match.name is None:

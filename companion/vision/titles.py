@@ -18,8 +18,8 @@ from companion.vision.title_choice import Place, choose
 from companion.vision.title_search import Search, Title
 
 # Sizes, in pixels, at which the text detector is shown things.
-CARD_SIDE, CLOSE_CARD_SIDE, LINE_HEIGHT = 224, 352, 15
-QUICK_SQUEEZE = 0.65
+CARD_SIDE, CLOSE_CARD_SIDE, LINE_HEIGHT = 224, 352, 20
+LETTER_PITCH = 0.36  # in line heights: wide titles are squeezed to this, which gives a letter two steps
 SCOUTS = 6  # cards searched whole, two at a time, before concluding that the deck keeps no titles
 
 
@@ -33,6 +33,7 @@ class Inspection:
     title: Title | None = None
     doubt: Doubt | None = Doubt.UNREAD
     whole: bool = False
+    place: Place | None = None
 
     def result(self) -> Card:
         if self.title is None:
@@ -91,7 +92,7 @@ class TitleReading:
     def _search_whole(self, inspection: Inspection) -> None:
         card = inspection.card.corners
         lines = find_lines(self._ocr, self._photo.pixels, card, CARD_SIDE / np.sqrt(area(card)))
-        search = Search(self._ocr, self._lexicon, self._photo.pixels, card, lines, 0.8)
+        search = Search(self._ocr, self._lexicon, self._photo.pixels, card, lines, 0.9)
         most = 5 if self._lexicon.names else 2
         inspection.searches.append(search.run(self._direction(inspection), most=most, flip=True))
         inspection.whole = True
@@ -99,10 +100,18 @@ class TitleReading:
     def _search_place(self, inspection: Inspection) -> None:
         card, place = self._as_usual(inspection)
         scale = LINE_HEIGHT / (place.height * sides(card)[1])
-        window = rectangle(-RIM, place.top - place.height, 1 + RIM, place.bottom + place.height)
+        reach = 1.1 * place.height  # enough to notice a line above or below
+        window = rectangle(-RIM, place.top - reach, 1 + RIM, place.bottom + reach)
         lines = find_lines(self._ocr, self._photo.pixels, card, scale, window)
         lines = [line for line in lines if abs(line.direction @ heading(card)) > 0.9]
-        search = Search(self._ocr, self._lexicon, self._photo.pixels, card, lines, QUICK_SQUEEZE)
+        search = Search(
+            self._ocr,
+            self._lexicon,
+            self._photo.pixels,
+            card,
+            lines,
+            float(np.clip(LETTER_PITCH / place.pitch, 0.55, 1.0)),
+        )
         middle = within(card, np.array([(place.left + place.right) / 2, (place.top + place.bottom) / 2]))
         inspection.searches.append(search.run(heading(card), most=2, flip=False, near=middle))
 
@@ -123,10 +132,11 @@ class TitleReading:
 
     def _each(self, search: Callable[[Inspection], None], inspections: list[Inspection]) -> None:
         in_parallel(search, inspections)
+        alone = [inspection for inspection in self.inspections if len(self._usual(inspection)) < 3]
         for inspection in inspections:
             self._decide(inspection)
         # What these cards showed of the deck may settle an earlier card, or unsettle it.
-        for inspection in self.inspections if inspections else []:
+        for inspection in alone if inspections else []:
             self._decide(inspection)
 
     def _decide(self, inspection: Inspection) -> None:
@@ -151,6 +161,8 @@ class TitleReading:
             for each in again
         ):
             doubt = doubt or Doubt.FAINT
+        if title is not inspection.title:
+            inspection.place = Place.of(title, inspection.card.corners)
         inspection.title, inspection.doubt = title, doubt
 
     def _doubtful(self) -> list[Inspection]:
@@ -168,11 +180,7 @@ class TitleReading:
         ]
 
     def _usual(self, but: Inspection) -> list[Place]:
-        return [
-            Place.of(each.title, each.card.corners)
-            for each in self._settled()[:9]
-            if each.title and each is not but
-        ]
+        return [each.place for each in self._settled()[:9] if each.place and each is not but]
 
     def _nearest(self, inspection: Inspection) -> Inspection | None:
         middle = inspection.card.corners.mean(0)
