@@ -1,13 +1,16 @@
 """The sentence in a card's panel, with its icons as tokens."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from companion.readers.face_icons import find_icons, is_triangle, name_icon
-from companion.readers.face_print import Letter, contrast, darkness, ground_of, read_line, runs, strokes, text_of
+from companion.readers.face_icons import Shapes, is_triangle, name_icon
+from companion.readers.face_marks import find_icons
+from companion.readers.face_print import Letter, Look, contrast, darkness, ground_of, recognised, runs, strokes, text_of
+from companion.readers.face_sign import signed
+from companion.readers.face_words import respelled
 from companion.vision.arrays import Floats
 from companion.vision.ocr import Ocr
 
@@ -25,7 +28,7 @@ class Sentence:
     too_small: bool = False
 
 
-def read_ability(ocr: Ocr, panel: Floats, detail: float) -> Sentence:
+def read_ability(ocr: Ocr, panel: Floats, detail: float, shapes: Shapes) -> Sentence:
     """`panel` is the levelled face below the name. `detail` is the photo's pixels for each of its own."""
     panel, ground = _trimmed(panel)
     if len(panel) < 25:
@@ -34,10 +37,10 @@ def read_ability(ocr: Ocr, panel: Floats, detail: float) -> Sentence:
     if np.percentile(contrast(panel[6:-6], ground), 99.5) < _BLANK:
         return Sentence(None, too_small=30 * detail < _SMALL_TYPE)
     bodies, size = _lines(panel)
-    lines = [_read(ocr, _cut(panel, ground, body, size, bodies), ground, size) for body in bodies]
+    lines = [_read(ocr, _cut(panel, ground, body, size, bodies), ground, size, shapes) for body in bodies]
     text = " ".join(["[ongoing]"] * ongoing + [text for text, _ in lines if text])
     text = re.sub(r" (?=[.,;:])|(?<=[-+]) (?=\d)", "", text)
-    text = re.sub(r"(?<![\w-])([-+])[Il|](?=\b)", r"\g<1>1", text)  # some typefaces' 1 is a plain stroke
+    text = re.sub(r"(?<![\w-])([-+])[Il|] ?", r"\g<1>1 ", text)  # some typefaces' 1 is a plain stroke
     sure = bool(lines) and all(sure for _, sure in lines) and size * detail >= _LEAST_TYPE
     return Sentence(text or None, sure, not sure and size * detail < _SMALL_TYPE)
 
@@ -55,6 +58,8 @@ def _trimmed(panel: Floats) -> tuple[Floats, Floats]:
             panel[:, : end + 2] = ground[:, : end + 2]
         elif end > panel.shape[1] - 25:
             panel[:, start - 2 :] = ground[:, start - 2 :]
+    for rows in (slice(12), slice(-6, None)):  # the blurred edges of the band and the table
+        panel[rows] -= np.median(panel[rows] - ground, axis=1, keepdims=True)
     for rows in (slice(-14, None), slice(14)):  # rounded corners
         panel[rows, :10] = ground[:, :10]
     return panel, ground
@@ -70,8 +75,8 @@ def _take_triangle(panel: Floats, ground: Floats) -> bool:
             first = (strength[4:-4, : max(0, left - 2)] > 60).sum() < 30
             central = abs(top + height / 2 - len(panel) / 2) < 14
             sized = 25 < width < 75 and 0.7 < height / width < 1.15
-            if first and central and sized and is_triangle(labels[top : top + height] == label):
-                panel[:, : left + width + 3] = ground[:, : left + width + 3]
+            if first and central and sized and is_triangle(labels[top : top + height, left : left + width] == label):
+                panel[:, : left + width + 5] = ground[:, : left + width + 5]
                 return True
     return False
 
@@ -90,55 +95,54 @@ def _lines(panel: Floats) -> tuple[list[float], float]:
     if not bodies:
         return [], 30
     middles = sorted((top + foot) / 2 for top, foot in bodies)
-    size = (bodies[0][1] - bodies[0][0]) / 0.52
+    size = (bodies[0][1] - bodies[0][0]) / 0.48
     return middles, float(np.clip(min([size, *np.diff(middles) / 1.05]), 16, 46))
 
 
 def _cut(panel: Floats, ground: Floats, middle: float, size: float, middles: list[float]) -> Floats:
     """One line, on a strip of its own with room above and below."""
-    above = max([middle - 0.85 * size, 0, *((m + middle) / 2 - 0.07 * size for m in middles if m < middle)])
-    below = min([middle + 0.75 * size, *((m + middle) / 2 - 0.03 * size for m in middles if m > middle)])
-    strip, top = np.repeat(ground, round(1.6 * size) + 2, axis=0), round(middle - 0.85 * size)
+    above = max([middle - 0.9 * size, 0, *((m + middle) / 2 - 0.07 * size for m in middles if m < middle)])
+    below = min([middle + 0.7 * size, *((m + middle) / 2 - 0.03 * size for m in middles if m > middle)])
+    strip, top = np.repeat(ground, round(1.6 * size) + 2, axis=0), round(middle - 0.9 * size)
     piece = panel[round(above) : round(below)]
     strip[round(above) - top :][: len(piece)] = piece
     return strip
 
 
-def _read(ocr: Ocr, line: Floats, ground: Floats, size: float) -> tuple[str, bool]:
+def _read(ocr: Ocr, line: Floats, ground: Floats, size: float, shapes: Shapes) -> tuple[str, bool]:
     ink = darkness(line, ground)
     ink /= max(float(np.percentile(ink.max(axis=0), 93)), 2 * _BLANK)
-    first = _look(ocr, ink, size, 1.0)
-    spans = find_icons(line, ground, size, first)
+    ink = ink[round(0.12 * size) : -round(0.12 * size)]
+    first = _look(ocr, ink, size, 1.1)
+    spans = find_icons(line, ground, size, signed(first.letters, ink, size))
     for left, right in spans:
         ink[:, max(0, left - 1) : right + 1] = 0
-    colour = np.median(line[ink >= min(0.9, ink.max())], axis=0)
-    icons = [name_icon(line[:, left:right], ground[0, left], colour) for left, right in spans]
+    colour = np.median(line[round(0.12 * size) :][: len(ink)][ink >= min(0.9, ink.max())], axis=0)
+    icons = [name_icon(line[:, left:right], ground[0, left], colour, shapes) for left, right in spans]
     tokens = [Letter(f" [{kind}] ", sum(span) / 2, 1) for span, (kind, _) in zip(spans, icons, strict=True)]
 
-    def with_icons(letters: list[Letter]) -> list[Letter]:
-        kept = [each for each in letters if not any(left - 2 < each.x < right + 2 for left, right in spans)]
-        return sorted(kept + tokens, key=lambda letter: letter.x)
+    def with_icons(look: Look) -> list[Letter]:
+        kept = [each for each in look.letters if not any(left - 2 < each.x < right + 2 for left, right in spans)]
+        return respelled(signed(sorted(kept + tokens, key=lambda letter: letter.x), ink, size), look)
 
     def merit(letters: list[Letter]) -> tuple[bool, float]:
         return _accounted(letters, ink, size), _weakest(letters)
 
     looks = [with_icons(first)]
     if merit(looks[0]) < (True, _CLEAR):
-        looks.append(with_icons(_look(ocr, ink, size, 1.35)))
+        looks.append(with_icons(_look(ocr, ink, size, 1.45)))
     if len(set(map(_gist, looks))) > 1:
-        looks[0] = with_icons(_look(ocr, ink, size, 1.1 if spans else 1.7))
+        looks[0] = with_icons(_look(ocr, ink, size, 1.25))
     best = max(looks, key=merit)
-    numbers = [letter for letter in best if letter.text in "+-" or letter.text.isdigit()]
+    numbers = [letter for letter in best if letter.text in ("+", "-") or letter.text.isdigit()]
     fair = merit(best) >= (True, _FAIR_LETTER) and all(letter.chance >= _FAIR_NUMBER for letter in numbers)
     return text_of(best), fair and len(set(map(_gist, looks))) == 1 and all(sure for _, sure in icons)
 
 
-def _look(ocr: Ocr, ink: Floats, size: float, squeeze: float) -> list[Letter]:
-    columns, margin = np.flatnonzero(ink.max(axis=0) > 0.3), round(0.4 * size)
-    if not len(columns):
-        return []
+def _look(ocr: Ocr, ink: Floats, size: float, squeeze: float) -> Look:
+    columns, margin = np.flatnonzero(ink.max(axis=0) >= min(0.25, ink.max())), round(0.4 * size)
     cropped = np.pad(ink[:, columns[0] : columns[-1] + 1], ((0, 0), (margin, margin)))
-    return [replace(each, x=each.x + columns[0] - margin) for each in read_line(ocr, cropped, squeeze)]
+    return Look(recognised(ocr, cropped, squeeze), columns[0] - margin, cropped.shape[1])
 
 
 def _gist(letters: list[Letter]) -> str:
@@ -146,7 +150,7 @@ def _gist(letters: list[Letter]) -> str:
 
 
 def _weakest(letters: list[Letter]) -> float:
-    return min((letter.chance for letter in letters if letter.text not in " .,"), default=0)
+    return min((letter.chance for letter in letters if letter.text not in (" ", ".", ",")), default=0)
 
 
 def _accounted(letters: list[Letter], ink: Floats, size: float) -> bool:

@@ -3,6 +3,7 @@
 Places on a face are fractions of its width and height.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -82,15 +83,20 @@ class FaceFitter:
         return ramp(min(tab, note) / top, 0.35, 0.55) * ramp(1 - band.mean() / max(tab, 1), 0.05, 0.2)
 
     def fit(self, quad: Quad) -> Fit:
-        for step in (_by_slant, _by_landmarks, _by_edges):
-            around = rectangle(-_MARGIN / _WIDE, -_MARGIN / _TALL, 1 + _MARGIN / _WIDE, 1 + _MARGIN / _TALL)
-            view = self.view(within(quad, around), _WIDE + 2 * _MARGIN, _TALL + 2 * _MARGIN)
-            paper = np.maximum(lightest(part(_inner(view), TAB), 0.3), 8)
-            corners = step(np.asarray(view * (CREAM / paper), np.float32))
-            quad = within(quad, (corners - _MARGIN) / (_WIDE, _TALL))
-            if step is _by_landmarks and _likeness(self.view(quad, 88, 62)) < 0.02:
-                return Fit(quad, 0)
+        quad = self._moved(self._moved(quad, _by_slant), _by_landmarks)
+        if _likeness(self.view(quad, 88, 62)) < 0.02:
+            return Fit(quad, 0)
+        for _ in range(3):
+            before, quad = quad, self._moved(quad, _by_edges)
+            if np.abs(quad - before).max() < 0.025 * np.sqrt(area(quad)):
+                break
         return Fit(quad, _likeness(self.view(quad, 88, 62)))
+
+    def _moved(self, quad: Quad, step: Callable[[Floats], Quad]) -> Quad:
+        around = rectangle(-_MARGIN / _WIDE, -_MARGIN / _TALL, 1 + _MARGIN / _WIDE, 1 + _MARGIN / _TALL)
+        view = self.view(within(quad, around), _WIDE + 2 * _MARGIN, _TALL + 2 * _MARGIN)
+        paper = np.maximum(lightest(part(_inner(view), TAB), 0.3), 8)
+        return within(quad, (step(np.asarray(view * (CREAM / paper), np.float32)) - _MARGIN) / (_WIDE, _TALL))
 
 
 def _inner(view: Floats) -> Floats:
@@ -188,7 +194,7 @@ def _by_edges(view: Floats) -> Quad:
 
 def _lines(near: Floats, far: Floats, apart: int, length: int) -> tuple[Floats, Floats]:
     """The rows at which two opposite sides start and end, given the evidence for each."""
-    shifts, slants = np.arange(-6, 7), np.arange(-12, 13)
+    shifts, slants = np.arange(-6, 7), np.arange(-16, 17)
     columns = np.arange(3, length - 2, 3)
     rows = np.rint(shifts[:, None, None] + slants[:, None] * (columns / length - 0.5)).astype(int)
     scores = [
@@ -197,7 +203,7 @@ def _lines(near: Floats, far: Floats, apart: int, length: int) -> tuple[Floats, 
     ]
     # A side may be lost against the table, and then follows the other. Perspective parts them only a little.
     parting = (slants[:, None] - slants) / length
-    both = scores[0].max(axis=0)[:, None] + scores[1].max(axis=0) - 2 * abs(parting) - 25 * parting**2
+    both = scores[0].max(axis=0)[:, None] + scores[1].max(axis=0) - 0.9 * abs(parting) - 2 * parting**2
     one, other = (
         row + shifts[score[:, at].argmax()] + slants[at] * np.array([-0.5, 0.5])
         for score, at, row in zip(scores, divmod(both.argmax(), len(slants)), (_MARGIN, _MARGIN + apart), strict=True)
@@ -221,4 +227,7 @@ def _likeness(face: Pixels) -> float:
     lettered = ramp(np.abs(np.diff(grey, axis=1)).mean() / (grey.mean() + 1), 0.006, 0.022)
     icon, digit = part(face, (0.055, 0.07, 0.115, 0.17)), part(face, (0.05, 0.21, 0.12, 0.32))
     marked = ramp(_length(icon - CREAM).mean(), 20, 60) * ramp(1 - digit.max(axis=2).min() / 238, 0.1, 0.25)
-    return pale * tab * noted * even * lettered * marked
+    # An outline that is too narrow or too wide has the panel's end in the wrong place.
+    panel, beyond = usual(part(face, (0.55, 0.87, 0.7, 0.97))), lightest(part(face, (0.8, 0.8, 0.85, 0.96)))
+    placed = 0.5 + 0.5 * ramp(_length(beyond - panel) / (_length(note - panel) + 1), 0.4, 0.7)
+    return placed * pale * tab * noted * even * lettered * marked

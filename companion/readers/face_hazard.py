@@ -31,7 +31,6 @@ def icon_colour(face: Floats) -> Floats:
 
 def read_hazard(ocr: Ocr, pixels: Pixels, card: Quad, face: Floats) -> tuple[Hazard | None, bool]:
     """The hazard, and whether it is sure. `face` is the card straightened and white-balanced."""
-    face = face[::3, ::3]
     # Real Heat bands are brick red, which says less than the panel under them.
     ground = hazard_of_colour(lightest(part(face, PANEL), 0.7)) or hazard_of_colour(usual(part(face, BAND)))
     digit = _counted(ocr, pixels, card)

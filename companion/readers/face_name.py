@@ -8,13 +8,14 @@ import cv2
 import numpy as np
 from rapidfuzz import fuzz
 
-from companion.readers.face_print import Letter, darkness, ground_of, read_line, runs, strokes, text_of
+from companion.readers.face_print import Look, darkness, ground_of, recognised, runs, strokes, text_of
 from companion.vision.arrays import Floats
-from companion.vision.lexicon import letters_of
-from companion.vision.ocr import Ocr
+from companion.vision.lexicon import Lexicon, letters_of
+from companion.vision.ocr import Ocr, Print
 
 _CLEAR, _FAIR = 0.97, 0.8  # the weakest letter's chance: enough alone, and enough if a second look agrees
-_NEAR_NAME = 75  # rapidfuzz's ratio, from which a hazy reading is offered as a known name
+_SAME_NAME = 90  # rapidfuzz's ratio
+_NATS_PER_LETTER = 0.7  # how much worse than the freest reading a known name may fit, and still be offered
 _SMALL_WORDS = frozenset(["of", "the", "and", "in", "at", "on", "to"])
 _NOT_DIGITS = str.maketrans("015|l", "OISII")
 
@@ -23,6 +24,8 @@ _NOT_DIGITS = str.maketrans("015|l", "OISII")
 class Title:
     name: str | None
     sure: bool
+    legible: bool
+    """Whether the print is sharp, whatever it says."""
     foot: int
     """The row of the strip at which the capitals end."""
 
@@ -33,36 +36,37 @@ def read_name(ocr: Ocr, strip: Floats, known: Sequence[str]) -> Title:
     middle = 25 + int(cv2.blur(profile, (1, 21)).ravel()[25:66].argmax())
     lines = [run for run in runs(profile > 0.4 * np.median(profile[middle - 8 : middle + 9])) if run[1] > middle]
     if not lines:
-        return Title(None, False, 70)
+        return Title(None, False, False, 70)
     top, foot = max(lines[0][0], middle - 28), min(lines[0][1], middle + 28)
     if foot - top < 8:
-        return Title(None, False, 70)
-    ink = _ink(strip, top, foot)
-    first = read_line(ocr, ink, 0.9)
-    looks = [first]
-    if _weakest(first) < _CLEAR or _spelled(first).count(" ") != _gaps(ink):
-        looks += [read_line(ocr, ink, squeeze) for squeeze in (1.25, 0.7)]
-    spellings = [letters_of(_spelled(look)) for look in looks]
-    best = max(
-        looks,
-        key=lambda look: (
-            spellings.count(letters_of(_spelled(look))),
-            _spelled(look).count(" ") == _gaps(ink),
-            _weakest(look),
-        ),
-    )
-    text = _spelled(best)
-    if len(letters_of(text)) < 3:
-        return Title(None, False, foot)
-    sure = len(set(spellings)) == 1 and max(map(_weakest, looks)) >= _FAIR
+        return Title(None, False, False, 70)
+    ink, inked = _ink(strip, top, foot)
+    prints = [recognised(ocr, ink, 1)]
+    gaps = _gaps(ink)
+    if _merit(prints[0], gaps) < (True, _CLEAR):
+        prints += [recognised(ocr, ink, squeeze) for squeeze in (1.4, 0.8)]
+    spellings = [letters_of(_spelled(each)) for each in prints]
+    best = max(prints, key=lambda each: (spellings.count(letters_of(_spelled(each))), _merit(each, gaps)))
+    text, legible = _spelled(best), max(_merit(each, gaps)[1] for each in prints) >= _FAIR
+    # Capitals that reach the strip's side may go on beyond it.
+    whole = min(np.flatnonzero(inked)[0], len(inked) - 1 - np.flatnonzero(inked)[-1]) > 0 if inked.any() else False
+    sure = bool(legible and whole and len(set(spellings)) == 1 and len(letters_of(text)) >= 3)
     nearest = max(known, key=lambda name: fuzz.ratio(letters_of(name), letters_of(text)), default="")
-    if letters_of(nearest) == letters_of(text):
-        return Title(nearest, spellings.count(letters_of(text)) * 2 > len(looks), foot)
-    likeness = fuzz.ratio(letters_of(nearest), letters_of(text))
-    if likeness >= _NEAR_NAME and not sure:
-        return Title(nearest, False, foot)
+    if nearest and letters_of(nearest) == letters_of(text):
+        return Title(nearest, bool(whole) and spellings.count(letters_of(text)) * 2 > len(prints), legible, foot)
+    if not sure and (likeliest := _likeliest(prints, known)):
+        return Title(likeliest, False, legible, foot)
     # One letter away from a known name is as likely a misreading as a new card.
-    return Title(title_case(text), sure and likeness < 90, foot)
+    sure &= fuzz.ratio(letters_of(nearest), letters_of(text)) < _SAME_NAME
+    return Title(title_case(text) if len(letters_of(text)) >= 3 else None, sure, legible, foot)
+
+
+def _likeliest(prints: list[Print], known: Sequence[str]) -> str | None:
+    """The known name that hazy print could well be, if there is one."""
+    lexicon = Lexicon(known)
+    matches = [match for each in prints if (match := lexicon.match([each]))]
+    fits = [match for match in matches if match.cost < _NATS_PER_LETTER * len(match.spelling) + match.haze]
+    return min(fits, key=lambda match: match.cost / len(match.spelling)).name if fits else None
 
 
 def title_case(capitals: str) -> str:
@@ -74,8 +78,8 @@ def title_case(capitals: str) -> str:
     )
 
 
-def _ink(strip: Floats, top: int, foot: int) -> Floats:
-    """The capitals alone, with clear space around them."""
+def _ink(strip: Floats, top: int, foot: int) -> tuple[Floats, Floats]:
+    """The capitals alone, with clear space around them; and which of the strip's columns they are in."""
     line = strip[max(0, top - 4) : foot + 4]
     ink = darkness(line, ground_of(line))
     ink /= max(float(np.percentile(ink, 98)), 1)
@@ -83,10 +87,11 @@ def _ink(strip: Floats, top: int, foot: int) -> Floats:
     for start, end in runs(np.percentile(ink, 10, axis=0) > 0.35):
         if start < 12 or end > ink.shape[1] - 12:
             ink[:, max(0, start - 2) if start >= 12 else 0 : end + 2 if start < 12 else None] = 0
-    columns = np.flatnonzero(ink[4:-4].max(axis=0) > 0.5)
+    inked = ink[4:-4].max(axis=0, initial=0) > 0.5
+    columns = np.flatnonzero(inked)
     ink = ink[:, max(0, columns[0] - 3) : columns[-1] + 4] if len(columns) else ink
     margin = (foot - top) // 6
-    return np.pad(ink, ((margin, margin), (3 * margin, 3 * margin)))
+    return np.pad(ink, ((margin, margin), (3 * margin, 3 * margin))), inked
 
 
 def _gaps(ink: Floats) -> int:
@@ -95,10 +100,13 @@ def _gaps(ink: Floats) -> int:
     return sum(width > np.median(widths) + 0.1 * len(ink) for width in widths)
 
 
-def _spelled(letters: list[Letter]) -> str:
-    words = [w.translate(_NOT_DIGITS) if sum(map(str.isupper, w)) > len(w) / 2 else w for w in text_of(letters).split()]
-    return re.sub(r"^\W+|\W+$", "", re.sub(r" ?(['-]) ?(?=S\b)| ?(-) ?", r"\1\2", " ".join(words)))
+def _spelled(seen: Print) -> str:
+    words = text_of(Look(seen, 0, 1).letters).split()
+    mended = [word.translate(_NOT_DIGITS) if 2 * sum(map(str.isupper, word)) > len(word) else word for word in words]
+    return re.sub(r"^\W+|\W+$", "", re.sub(r" ?(') ?(?=S\b)| ?(-) ?", r"\1\2", " ".join(mended)))
 
 
-def _weakest(letters: list[Letter]) -> float:
-    return min((letter.chance for letter in letters if letter.text.isalnum()), default=0)
+def _merit(seen: Print, gaps: int) -> tuple[bool, float]:
+    """Whether it has as many spaces as the print has gaps, and its weakest letter's chance."""
+    chances = (letter.chance for letter in Look(seen, 0, 1).letters if letter.text.isalnum())
+    return _spelled(seen).count(" ") == gaps, min(chances, default=0)

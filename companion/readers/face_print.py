@@ -1,6 +1,6 @@
 """Lines of print on a plain coloured ground: where they are, and what they say character by character."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -12,7 +12,7 @@ from companion.vision.ocr import Ocr, Print
 WIDTH, HEIGHT = 880, 625
 """Pixels of a straightened face: ten to the millimetre."""
 
-_SAME = str.maketrans("−–—‐＋’‘`′，", "----+'''',")
+_SAME = str.maketrans("−–—‐＋’‘`′，。", "----+'''',.")
 _SLANTS = np.linspace(-0.03, 0.03, 13)
 
 
@@ -22,6 +22,25 @@ class Letter:
     x: float
     """In pixels of the strip that was read."""
     chance: float
+
+
+@dataclass(frozen=True)
+class Look:
+    """What the recogniser made of `width` pixels of a strip, from column `start`."""
+
+    seen: Print
+    start: float
+    width: int
+
+    @property
+    def letters(self) -> list[Letter]:
+        return [replace(letter, x=letter.x + self.start) for letter in _letters(self.seen, self.width)]
+
+    def between(self, left: float, right: float, text: str) -> Print:
+        """The part of it that read as `text`."""
+        steps = self.seen.probabilities
+        first, last = (int((x - self.start) / self.width * len(steps)) for x in (left, right))
+        return replace(self.seen, text=text, probabilities=steps[max(0, first - 1) : last + 2])
 
 
 def runs(flags: Floats) -> list[tuple[int, int]]:
@@ -72,12 +91,8 @@ def darkness(strip: Floats, ground: Floats) -> Floats:
     return np.asarray(np.abs((strip - ground) @ np.array([0.52, 1.02, 0.2], np.float32)))
 
 
-def read_line(ocr: Ocr, ink: Floats, squeeze: float = 1.0) -> list[Letter]:
-    """`ink` is one line, from 0 for the ground to 1 for print."""
-    return _letters(recognised(ocr, ink, squeeze), ink.shape[1])
-
-
 def recognised(ocr: Ocr, ink: Floats, squeeze: float) -> Print:
+    """`ink` is one line, from 0 for the ground to 1 for print."""
     picture: Pixels = cv2.cvtColor((245 - 235 * ink.clip(0, 1)).astype(np.uint8), cv2.COLOR_GRAY2RGB)
     return ocr.recognise(picture, rectangle(0, 0, *ink.shape[::-1]), squeeze)
 

@@ -27,7 +27,7 @@ def find_faces(pixels: Pixels, outlines: list[Quad]) -> list[Fit]:
             if _covered(guess, [face for face in faces if face.score >= FACE]) or in_view(guess, pixels) < 0.8:
                 continue
             fit = fitter.fit(guess) if fitter.promise(guess) > 0.2 else Fit(guess, 0)
-            if fit.score > 0.02 and (fit.score < FACE or overlap(fit.quad, guess) < 0.85):
+            if fit.score > 0.02 and (fit.score < FACE or overlap(fit.quad, guess) < 0.88):
                 again = fitter.fit(fit.quad)
                 fit = again if again.score > fit.score - 0.1 else fit
             rivals = [face for face in faces if _covered(fit.quad, [face])]

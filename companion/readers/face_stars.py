@@ -14,7 +14,6 @@ _RADII = (0.038, 0.044, 0.05, 0.056, 0.062, 0.069)  # of the card's width; print
 # Each pair is a score under which the shape is surely absent, and one over which it is surely there.
 # They lie either side of the gap between empty and filled slots on the tuning tableaux and the real cards.
 _STAR, _SKULL = (0.06, 0.11), (0.1, 0.17)
-_WASHED_OUT = 0.2  # how much lighter glare has made the tab's black digit
 
 
 @dataclass(frozen=True)
@@ -24,13 +23,12 @@ class Stars:
     sure: bool
 
 
-def count_stars(face: Floats) -> Stars:
-    """`face` is the card straightened and white-balanced."""
-    stars, skulls = slot_scores(face)
-    kinds, sure = [], True
+def count_stars(face: Floats, sharp: bool) -> Stars:
+    """`face` is the card straightened and white-balanced. Unless it is `sharp`, the count is a guess."""
+    stars, skulls = slot_scores(face, sharp)
+    kinds, sure = [], sharp
     for star, skull in zip(stars, skulls, strict=True):
         as_star, as_skull = star / np.mean(_STAR), skull / np.mean(_SKULL)
-        # A card's stars are all alike, so one much fainter than the first is something in the art.
         kinds.append("" if max(as_star, as_skull) < 1 else "star" if as_star > as_skull else "skull")
         score, (absent, present) = (star, _STAR) if as_star > as_skull else (skull, _SKULL)
         sure &= bool(score >= present or score <= absent)
@@ -41,30 +39,37 @@ def count_stars(face: Floats) -> Stars:
     return Stars(kinds.count("star"), kinds.count("skull"), sure and len(set(kinds) - {""}) < 2)
 
 
-def slot_scores(face: Floats) -> tuple[Floats, Floats]:
+def slot_scores(face: Floats, sharp: bool) -> tuple[Floats, Floats]:
     """How like a star, and how like a skull, each slot is."""
     height = round(_WIDTH * face.shape[0] / face.shape[1])
     strip = cv2.resize(face, (_WIDTH, height), interpolation=cv2.INTER_AREA)[: height // 3] / 255
-    red, green, blue = cv2.split(cv2.copyMakeBorder(strip, 20, 20, 0, 30, cv2.BORDER_REPLICATE))
+    red, green, blue = cv2.split(cv2.copyMakeBorder(strip, 20, 20, 0, 70, cv2.BORDER_REPLICATE))
     yellow = np.minimum(red, green * 1.15) - blue
     redness = (red - np.maximum(green, blue)) / (red + 0.25)
     across, down = np.meshgrid(np.arange(-12, 13, 2), np.arange(-8, 11, 2))
     columns = np.rint((_FIRST + _STEP * np.arange(_SLOTS)) * _WIDTH).astype(int)[:, None] + across.ravel()
     centres = (20 + round(_LEVEL * height) + down.ravel()) * red.shape[1] + columns
+    shifts = down.ravel() * red.shape[1] + across.ravel()
 
     def at(channel: Floats, places: Floats, points: Floats) -> Floats:
         offsets = np.rint(points).astype(int) @ (1, red.shape[1])
-        return np.asarray(channel.ravel()[np.add.outer(places, offsets)])
+        return np.asarray(channel.take(np.add.outer(places, offsets), mode="clip"))
 
     stars, skulls = np.zeros(_SLOTS), np.zeros(_SLOTS)
-    for slot, places in enumerate(centres):
+    drift = 0
+    for slot in range(_SLOTS):
+        places, found = centres[slot] + drift, np.zeros((2, len(shifts)))
         core = _ring(5, 6)
         golden = (at(yellow, places, core).min(axis=1) > 0.18) & (at(green, places, core).min(axis=1) > 0.5)
         if golden.any():
             inside, outside = (at(yellow, places[golden], points) for points in _star_points())
             # Along each of the ten edges, at a few places: the yellow ends within a short way.
             drop = np.minimum(inside - outside.min(axis=-1), inside - 0.1)
-            stars[slot] = np.sort(drop, axis=-1)[..., 3:8].mean(axis=-1).max()
+            found[0, golden] = np.sort(drop, axis=-1)[..., 3:8].mean(axis=-1).max(axis=1)
+            if not sharp:  # a star blurs to a yellow spot
+                ring = np.sort(at(yellow, places[golden], _ring(0.06 * _WIDTH, 12)))[:, -4]
+                spot = at(yellow, places[golden], core).mean(axis=1) - ring
+                found[0, golden] = np.maximum(found[0, golden], 0.8 * spot)
         reddish = np.sort(at(redness, places, _ring(9, 10)), axis=1)[:, 5] > 0.2
         if reddish.any():
             bone, eyes, around = (at(redness, places[reddish], points) for points in _skull_points())
@@ -73,7 +78,11 @@ def slot_scores(face: Floats) -> tuple[Floats, Floats]:
             dark = light - at(red, places[reddish], _skull_points()[1])
             holes = np.maximum(level[..., None, None] - eyes, dark).max(axis=-1).min(axis=-1)
             rim = np.sort(level[..., None] - around.min(axis=-1), axis=-1)[..., 2]
-            skulls[slot] = np.minimum(np.minimum(holes, 1.5 * rim), level - 0.1).max()
+            found[1, reddish] = np.minimum(np.minimum(holes, 1.5 * rim), level - 0.1).max(axis=1)
+        stars[slot], skulls[slot] = found.max(axis=1)
+        # The next is sought beside this one, so that an outline's small error does not add up along the row.
+        if stars[slot] >= _STAR[1] or skulls[slot] >= _SKULL[1]:
+            drift += shifts[found.max(axis=0).argmax()]
     return stars, skulls
 
 

@@ -6,9 +6,10 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from companion.readers.face_ability import read_ability
+from companion.readers.face_ability import Sentence, read_ability
 from companion.readers.face_fit import Fit, balanced
 from companion.readers.face_hazard import read_hazard
+from companion.readers.face_icons import Shapes, deck_shapes
 from companion.readers.face_name import read_name
 from companion.readers.face_print import HEIGHT, WIDTH, levelled
 from companion.readers.face_search import FACE, find_faces
@@ -65,7 +66,7 @@ class TableauReader:
         zoom = photo.scale / fine.scale
         fits = [replace(fit, quad=fit.quad * zoom) for fit in fits]
         with stage("faces"):
-            faces = in_parallel(lambda fit: self._face(fine.pixels, fit, known), fits)
+            faces = self._faces(fine.pixels, fits, known)
         cards = [(fit.quad, face) for fit, face in zip(fits, faces, strict=True) if _is_card(fit, face)]
         size = np.median([area(quad) for quad, _ in cards] or [1])
         backs = [
@@ -75,23 +76,33 @@ class TableauReader:
         ]
         return fine.pixels, cards, backs
 
-    def _face(self, pixels: Pixels, fit: Fit, known: Sequence[str]) -> SeenFace:
+    def _faces(self, pixels: Pixels, fits: list[Fit], known: Sequence[str]) -> list[SeenFace]:
+        """Hazards come first, since the tabs show how this deck draws the icons in its sentences."""
+        small = {fit: balanced(straighten(pixels, fit.quad, WIDTH // 3, HEIGHT // 3)) for fit in fits}
+        read = in_parallel(lambda fit: read_hazard(self._reader.ocr, pixels, fit.quad, small[fit]), fits)
+        hazards = dict(zip(fits, read, strict=True))
+        shapes = deck_shapes((hazard, small[fit]) for fit, (hazard, sure) in hazards.items() if hazard and sure)
+        faces = in_parallel(lambda fit: self._face(pixels, fit, known, shapes), fits)
+        return [replace(face, hazard=hazard, hazard_sure=sure) for face, (hazard, sure) in zip(faces, read, strict=True)]
+
+    def _face(self, pixels: Pixels, fit: Fit, known: Sequence[str], shapes: Shapes) -> SeenFace:
         ocr, picture = self._reader.ocr, straighten(pixels, fit.quad, WIDTH, HEIGHT)
         face = balanced(picture)
-        hazard, hazard_sure = read_hazard(ocr, pixels, fit.quad, face)
-        stars, strip = count_stars(face), levelled(face[PRINT])
+        strip = levelled(face[PRINT])
         title = read_name(ocr, strip, known)
+        stars = count_stars(face, title.legible)
         detail = min(np.divide(sides(fit.quad), (WIDTH, HEIGHT)))
-        sentence = read_ability(ocr, strip[title.foot + 3 :], detail)
+        # The ability's print is half the size of the name's.
+        legible = title.legible or title.sure or detail * WIDTH > FINE_CARD
+        panel = strip[title.foot + 3 :]
+        sentence = read_ability(ocr, panel, detail, shapes) if legible else Sentence(None, too_small=True)
         whole = in_view(fit.quad, pixels) > 0.95
         return SeenFace(
-            title.name,
-            hazard,
-            stars.stars,
-            stars.skulls,
-            sentence.text,
+            name=title.name,
+            stars=stars.stars,
+            skulls=stars.skulls,
+            ability_text=sentence.text,
             name_sure=title.sure and whole,
-            hazard_sure=hazard_sure,
             stars_sure=stars.sure and whole and fit.score >= FACE,
             ability_sure=bool(sentence.sure and whole),
             too_small=bool(sentence.too_small),

@@ -1,5 +1,6 @@
 """Which cards lie in whose Journey and Scrapbook, and which belong to nobody."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise, permutations
 
@@ -12,6 +13,7 @@ from companion.vision.lines import heading
 # Distances are in cards, between centres. Cards lie almost touching, so neighbours are about 1.03 apart.
 _BESIDE, _ONE_MISSING = 1.42, 2.4
 _OFF_ROW, _OFF_COLUMN, _NEXT_ROW = 0.4, 0.5, 1.9
+_LOOSE = 0.15  # beyond the usual step along a row
 _BY_THE_DECK = 1.7
 _PARALLEL = np.cos(np.radians(28))
 
@@ -36,7 +38,7 @@ def sides_of(cards: list[Quad], backs: list[Quad]) -> list[Side]:
     chosen = [first]
     spare = len(cards) - _size(first)
     # One card that faces the other way is the Desert's, unless another card is.
-    if facing and (_size(facing[0]) > 1 or (spare > 1 and not table.by_the_deck(facing[0][0][0]))):
+    if facing and (_size(facing[0]) > 1 or spare > 1):
         chosen.append(facing[0])
     tidy = len(cards) - sum(map(_size, chosen)) <= 1  # the Desert has one card face up
     # Upright is as the camera sees it; from the side of the table, it is the player on the left.
@@ -60,19 +62,27 @@ class _Table:
         # Each of two cards judges the other's place, and either may lie crooked.
         self._offsets, self._seen = (seen - seen.transpose(1, 0, 2)) / 2, seen
         self._parallel = self._headings @ self._headings.T > _PARALLEL
+        along, across = self._offsets[..., 0], np.abs(self._offsets[..., 1])
+        steps = along[self._parallel & (along > 0.5) & (along < _BESIDE) & (across < _OFF_ROW)]
+        self._pitch = float(np.percentile(steps, 40)) if len(steps) > 1 else 1.08
 
     def heading(self, rows: _Rows) -> Floats:
         return np.asarray(self._headings[rows[0]].mean(axis=0))
 
     def options(self) -> list[_Rows]:
         rows = self._rows()
-        pairs = [(upper, lower) for upper, lower in permutations(rows, 2) if self._under(upper[0], lower[0])]
+        # The Desert's card may lie in line with a row, a little apart from it.
+        rows += [row[1:] for row in rows if self._apart(row[:2])]
+        rows += [row[:-1] for row in rows if self._apart(row[-2:])]
+        pairs = [(upper, lower) for upper, lower in permutations(rows, 2) if not {*upper} & {*lower} and self._under(upper[0], lower[0])]
         return [*pairs, *((row,) for row in rows)]
 
     def worth(self, rows: _Rows) -> float:
         deserted = sum(len(row) == 1 and self.by_the_deck(row[0]) for row in rows)
         crooked = abs(self._offsets[rows[0][0], rows[-1][0]] - (0, 1.05)).sum() if rows[1:] else 0
-        return float(_size(rows) - 0.6 * deserted - 0.5 * crooked + 0.05 * self.heading(rows)[0])
+        ends = {(end[0], tuple(sorted(end, key=row.index))) for row in rows for end in (row[:2], row[:-3:-1])}
+        loose = sum(0.5 + self.by_the_deck(card) for card, pair in ends if self._apart(pair))
+        return float(_size(rows) - loose - 0.6 * deserted - 0.5 * crooked + 0.05 * self.heading(rows)[0])
 
     def opposite(self, one: _Rows, other: _Rows) -> bool:
         return bool(self._seen[one[0][0], other[0], 1].mean() < 0.5)
@@ -88,7 +98,7 @@ class _Table:
         taken = {card for side in chosen for row in side for card in row}
         gaps = any(self._offsets[a, b, 0] > _BESIDE for row in rows for a, b in pairwise(row))
         rivalled = any(
-            self.worth(other) > self.worth(rows) - 0.3
+            self.worth(other) > self.worth(rows) - 0.55
             for other in options
             if other != rows and own & {card for row in other for card in row}
         )
@@ -101,7 +111,13 @@ class _Table:
             for card in own
             for stray in strays
         )
+        # Left alignment shows where a row starts, but only a gap shows where it ends.
+        onward = [self._offsets[row[-1], card] for row in rows for card in range(len(self._cards)) if card not in taken and self._parallel[row[-1], card]]
+        close |= any(0 < along < _BESIDE and abs(across) < _OFF_ROW / 2 for along, across in onward)
         return not (gaps or rivalled or unread or close)
+
+    def _apart(self, pair: Sequence[int]) -> bool:
+        return len(pair) == 2 and bool(self._offsets[pair[0], pair[1], 0] > self._pitch + _LOOSE)
 
     def _under(self, upper: int, lower: int) -> bool:
         across, down = self._offsets[upper, lower]

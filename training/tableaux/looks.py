@@ -16,11 +16,12 @@ from companion.dataset.valley.faces import COLOURS, Style
 from companion.dataset.valley.table import Setting
 
 _TABLES = ((150, 108, 70), (195, 150, 98), (70, 48, 36), (226, 222, 214), (52, 96, 70), (110, 114, 122))
+_SIZES = ((2400, 1800), (3000, 2250), (3600, 2700))  # a phone takes 4032 × 3024 or more
 _YELLOWS = ((250, 214, 80), (244, 200, 96), (252, 226, 130), (240, 190, 50))
 
 
 def setting(random: Random, fonts: Sequence[Path], both: bool) -> Setting:
-    size = random.choice(((2400, 1800), (3000, 2250)) if both else ((2000, 1500), (2400, 1800)))
+    size = random.choice(_SIZES[1:] if both else _SIZES)
     spread = random.uniform
     glare = (spread(0, size[0]), spread(0, size[1]), spread(150, 400), spread(0.1, 0.35))
     return Setting(

@@ -1,0 +1,51 @@
+"""Spelling abilities' words by the game's vocabulary, where the recogniser's own likelihoods allow it."""
+
+from dataclasses import replace
+from itertools import groupby
+
+from companion.readers.face_print import Letter, Look
+from companion.vision.lexicon import Lexicon
+
+_WORDS = """
+    ability abilities above action add additional adjacent after all also an and animal another any are as at be
+    before below beneath beside between both bottom bust busted busting busts but by can cannot card cards column
+    contains count counts deck desert different directly discard discarded do does double draw each either end equal
+    every exactly face fewer fewest five flood for four from gain game has have hazard hazards heat hidden hide if
+    ignore in including instead into is it its journey least left leftmost less look lose match may minus more most
+    move must next no none not nothing of on once one only opponent opponents or other others pair per pile place
+    player plus point points rest resting reveal right rightmost row rows same score scores scrapbook set shuffle six
+    skull skulls star stars swap take terrain than that the their them then there this three to top total toward
+    towards travel traveling travels turn two type types under underneath unique unless up visible when whenever
+    with without worth would you your zero
+"""
+_KNOWN = frozenset(_WORDS.split())
+_VOCABULARY = Lexicon(sorted(_KNOWN))
+_COMMON = Lexicon(["for", "each", "every", "per", "in", "your", "card", "point", "points", "and", "this"])
+# In nats. A misread letter costs about 1 to 6, and a crisp word that the vocabulary lacks 12 or more.
+_MOST_COST, _SURE_COST, _SURE_MARGIN = 11.0, 6.0, 3.5
+_CRISP = 0.97
+
+
+def respelled(letters: list[Letter], look: Look) -> list[Letter]:
+    """Each hazy or misspelt word made the likeliest known one, and as sure as that is of its rivals."""
+    spelled: list[Letter] = []
+    for is_word, group in groupby(letters, key=lambda letter: letter.text.isalpha()):
+        word = list(group)
+        spelled += _word(word, look) if is_word and len(word) > 1 else word
+    return spelled
+
+
+def _word(word: list[Letter], look: Look) -> list[Letter]:
+    text = "".join(letter.text for letter in word)
+    if text.lower() in _KNOWN and min(letter.chance for letter in word) >= _CRISP:
+        return word
+    seen = [look.between(word[0].x, word[-1].x, text)]
+    match, common = _VOCABULARY.match(seen), _COMMON.match(seen)
+    if match and common and common.name != match.name and common.cost < match.cost + _SURE_MARGIN:
+        match = replace(common, margin=0)
+    if match is None or match.name is None or match.cost > _MOST_COST:
+        return word
+    sure = match.cost <= _SURE_COST and match.margin >= _SURE_MARGIN
+    name = match.name.upper() if text.isupper() else match.name.capitalize() if text.istitle() else match.name
+    # The letters keep their places, which show that their ink was read.
+    return [replace(letter, text=name * (not at), chance=1 if sure else 0.5) for at, letter in enumerate(word)]
