@@ -10,6 +10,7 @@ from companion.death_valley.grammar.counts import (
     OPPONENT,
     PLACE,
     ROW,
+    ROW_NAME,
     THE_CARD,
     THINGS,
     THIS,
@@ -80,6 +81,7 @@ _END = either(say("rightmost|last", end=Check.RIGHTMOST), say("leftmost|first", 
 _POSITION = either(
     seq(f"{_IS}? (the |your )?", _END, "(card)?", maybe("in|of", either(ROW, "(the|a|your) row"))),
     seq(f"{_IS}? in", ROW),
+    seq(f"{_IS} at the (far )?right( end)? of|{_IS} at the end of", ROW, end=Check.RIGHTMOST),
 )
 _SUBJECT = either(
     say("you have", owner="you"),
@@ -99,6 +101,16 @@ _AMOUNT = either(
     seq(either(_SUBJECT, "there (is|are)|theres"), _HOW_MANY, THINGS),
     seq(_SUBJECT, _ALL_FOUR, maybe(PLACE)),
     seq(_ALL_FOUR, "are|appear", PLACE),
+    seq(
+        _SUBJECT,
+        "(at least )?(an?|one|1)( card)? of (each|every) hazard( type)?",
+        maybe(PLACE),
+        thing=Thing.HAZARD,
+        low=4,
+        high=None,
+    ),
+    seq(f"{_IS} (your|the) only", CARDS, owner="you", others=True, **_NONE),
+    say(f"{OPPONENT}( has)? busted( at least once)?", thing=Thing.BUST, owner="them", **_ANY),
     seq(_HOW_MANY, CARDS, "is|are", PLACE),
     seq(_HOW_MANY, "cards? (is|are) hidden under", THE_CARD, thing=Thing.HIDDEN),
     seq(f"{_IS}?", _NEIGHBOUR, _HOW_MANY, CARDS),
@@ -122,10 +134,21 @@ _OPPONENT = either(
     seq(_SUBJECT, _EXTREME, THINGS),
     seq(_SUBJECT, _COMPARED, THINGS, _THAN_THEM),
     seq(ROW, _LENGTH, _THAN_THEM),
+    seq(
+        "you have the",
+        either(say("longest", check=Check.MOST), say("shortest", check=Check.FEWEST)),
+        ROW_NAME,
+    ),
 )
 _SECOND_ROW = build(seq("(in)?", ROW), lambda found: {"second": found})
 _TWO_COUNTS = either(
-    seq(_SUBJECT, _COMPARED, THINGS, "than", either(build(THINGS, lambda f: {"second": f}), _SECOND_ROW)),
+    seq(
+        either(_SUBJECT, "there are"),
+        _COMPARED,
+        THINGS,
+        "than",
+        either(build(THINGS, lambda f: {"second": f}), _SECOND_ROW),
+    ),
     seq(ROW, _LENGTH, "than", _SECOND_ROW),
 )
 _TEST: Phrase = either(

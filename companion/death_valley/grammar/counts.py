@@ -45,7 +45,7 @@ PLACE = either(
     _side("right", Place.RIGHT, Place.NEXT_RIGHT),
 )
 _OWNER = either(
-    say("(that )?you (have|own|control)", owner="you"), say(f"(that )?{OPPONENT} has", owner="them")
+    say("(that )?you(ve| have| own| control)", owner="you"), say(f"(that )?{OPPONENT} has", owner="them")
 )
 WHERE = seq(maybe(_OWNER), maybe("((that|which) (is|are))?( visible| showing)?", PLACE))
 POSSESSIVE = either(say("(of )?your( own)?", owner="you"), say(f"(of )?{_THEIR}", owner="them"))
@@ -56,7 +56,7 @@ def _hazard(name: str) -> Phrase:
 
 
 def _hazards(joiner: str) -> Phrase:
-    more = maybe(maybe(_hazard("b")), "(cards?)?", joiner, "(each|every|an?)?", _hazard("c"))
+    more = maybe(maybe(f"({joiner})?", _hazard("b")), "(cards?)?", joiner, "(each|every|an?)?", _hazard("c"))
     return build(seq(_hazard("a"), more), lambda found: {"hazards": frozenset(found.values())})
 
 
@@ -106,10 +106,11 @@ _ADJECTIVE = either(
     say("starless", stars=(0, 0)),
 )
 _KIND = either(HAZARDS, seq("non", _NOT_HAZARD))
-_ROW_NAME = either(say("journey", place=Place.JOURNEY), say("scrapbook", place=Place.SCRAPBOOK))
+ROW_NAME = either(say("journey", place=Place.JOURNEY), say("scrapbook", place=Place.SCRAPBOOK))
 _NOUN = either(
     seq(_KIND, "(icons?|symbols?)?"),
-    seq(maybe(_KIND), maybe(_ROW_NAME), "cards?", maybe(_TRAIT)),
+    seq(maybe(_KIND), maybe(ROW_NAME), "cards?", maybe(_TRAIT)),
+    seq(_EXACT_STARS, maybe(_KIND), "card"),  # never "cards": "every 2 [star] cards" may mean pairs
 )
 _ITSELF = either(
     say(f"(including|counting) ({THIS}|itself)", others=False),

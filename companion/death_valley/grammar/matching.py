@@ -26,13 +26,14 @@ def squeeze(text: str) -> str:
     text = re.sub(r"(?<=\d)[\s,.]+(?=\d)", "#", text)  # two numbers must not run together as one
     text = re.sub(r"(?<=[a-z])-(?=\s*[a-z\[])|(?<=\d)-(?=\s*\[?s)|(?<=\])-(?=[a-z])", "", text)
     text = re.sub(r"[a-z]{6,}", lambda word: _respelled(word[0]), text)
-    text = re.sub(r"[\s\[\](),:'’‘`\"]", "", _fold(text).replace("|", "l"))
+    text = re.sub(r"[\s\[\](),:'’‘`\"]", "", re.sub("[i|]", "l", text))
     return re.sub(r"[.;!]+", ".", text).lstrip(".")
 
 
 def pattern(source: str) -> re.Pattern[str]:
-    """A regular expression written in plain words, made to match squeezed text."""
-    return re.compile(_fold(source).replace(" ", "").replace("l", "[l1]").replace("o", "[o0]"))
+    """A regular expression written in plain words, made to match squeezed text and its look-alike letters."""
+    source = re.sub("[il]", "[l1]", source).replace("o", "[o0]").replace("rn", "(rn|m)")
+    return re.compile(source.replace(" ", ""))
 
 
 def say(source: str, **features: Any) -> Phrase:
@@ -99,10 +100,6 @@ def number(name: str) -> Phrase:
 
 def _phrase(part: Phrase | str) -> Phrase:
     return say(part) if isinstance(part, str) else part
-
-
-def _fold(text: str) -> str:
-    return text.replace("rn", "m").replace("i", "l")
 
 
 def _respelled(word: str) -> str:
