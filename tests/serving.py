@@ -51,8 +51,9 @@ def open_desk(reader, **options):
     return desk
 
 
-def new_app(desk, port=8063, sample=False):
+def new_app(desk, port=8063, sample=False, tableau_reader=None):
     """The app and its join link, on the boxes in COMPANION_HOME."""
     box = open_box(sample)
     invitation = Invitation.to(box, HOST, port)
-    return create_app(Table(box, open_box(sample=True), desk, invitation)), invitation.links[0]
+    table = Table(box, open_box(sample=True), desk, invitation, lambda: tableau_reader)
+    return create_app(table), invitation.links[0]

@@ -6,7 +6,9 @@ An ability is effects joined by `;`: `+2 per 3 COUNT if CHECK [COUNT (NUMBER | C
 
 from pathlib import Path
 
-from companion.death_valley import Ability, Hazard
+from serving import jpeg
+
+from companion.death_valley import Ability, Hazard, Placed, Source, Tableau, name_key, shipped_cards
 from companion.death_valley.abilities import (
     Cancel,
     Check,
@@ -19,6 +21,8 @@ from companion.death_valley.abilities import (
     Points,
     Thing,
 )
+from companion.death_valley.cards import known_card
+from companion.readers.seen_tableau import SeenFace, SeenTableau
 
 
 def count(text):
@@ -73,3 +77,49 @@ def wordings():
         elif line.startswith("["):
             batch = batches.setdefault(line.strip("[]"), [])
     return batches
+
+
+def placed(text):
+    """`HAZARD [stars, or -skulls] [+hidden | +?] [: ABILITY]`, as the owner taught it; or a real name."""
+    head, _, effects = text.strip().partition(":")
+    head, _, hidden = head.partition("+")
+    card = shipped_cards().get(name_key(head))
+    if card is None:
+        hazard, *marks = head.split()
+        stars = int(marks[0]) if marks else 0
+        meaning = ability(effects.strip())
+        card = known_card(
+            head.strip(), Hazard(hazard), max(stars, 0), max(-stars, 0), meaning, "", Source.OWNER
+        )
+    return Placed(card, None if hidden.strip() == "?" else int(hidden or 0))
+
+
+def rows(journey="", scrapbook="", **options):
+    """Cards are separated by `|`."""
+    return Tableau(
+        *(tuple(placed(card) for card in row.split("|") if card) for row in (journey, scrapbook)), **options
+    )
+
+
+def seen(name, hazard="heat", stars=0, text="+1 for each [flood] in your Journey.", unsure="", **options):
+    """A face as the reader gives it. `unsure` names the parts that are not sure."""
+    sure = {f"{part}_sure": part not in unsure for part in ("name", "hazard", "stars", "ability")}
+    corners = ((0.1, 0.1), (0.4, 0.1), (0.4, 0.3), (0.1, 0.3))
+    picture = jpeg((len(name or "") * 9, 90, 60))
+    return SeenFace(
+        name, hazard and Hazard(hazard), stars, 0, text, picture=picture, corners=corners, **sure, **options
+    )
+
+
+class ScriptedTable:
+    """A tableau reader that sees whatever the test last told it to."""
+
+    def __init__(self):
+        self.players, self.close_up = (), None
+
+    def read(self, photo, known_names):
+        self.known_names = list(known_names)
+        return SeenTableau(tuple(self.players), photo=jpeg(size=(300, 200)))
+
+    def read_card(self, photo, known_names):
+        return self.close_up

@@ -55,36 +55,19 @@ class Claim:
 
 
 def add(box: Box, owner: str, hand: Hand, pictures: Mapping[str, bytes]) -> Claim:
-    claim = Claim(secrets.token_hex(8), owner, 1, hand)
-    with box.transaction() as db:
-        db.execute(
-            "INSERT INTO claims(id, owner, revision, created, state) VALUES (?, ?, ?, ?, ?)",
-            (claim.id, owner, claim.revision, datetime.now(UTC).isoformat(timespec="seconds"), _state(hand)),
-        )
-        _keep_pictures(db, claim, pictures)
-        db.execute(
-            "DELETE FROM claims WHERE rowid IN "
-            "(SELECT rowid FROM claims WHERE owner = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-            (owner, KEPT_PER_OWNER),
-        )
-    return claim
+    return Claim(insert(box, owner, _state(hand), pictures, _pictures_used(hand)), owner, 1, hand)
 
 
 def revise(box: Box, claim: Claim, hand: Hand, pictures: Mapping[str, bytes] | None = None) -> Claim:
     """Store the next revision. Call it in the transaction that fetched `claim`."""
     claim = replace(claim, revision=claim.revision + 1, hand=hand)
-    with box.transaction() as db:
-        db.execute(
-            "UPDATE claims SET revision = ?, state = ? WHERE id = ?", (claim.revision, _state(hand), claim.id)
-        )
-        _keep_pictures(db, claim, pictures or {})
+    update(box, claim.id, claim.revision, _state(hand), pictures or {}, _pictures_used(hand))
     return claim
 
 
 def get(box: Box, key: str, viewer: str) -> Claim:
     """The claim, if `viewer` may see it."""
-    with box.reading() as db:
-        row = db.execute("SELECT * FROM claims WHERE id = ? AND owner = ?", (key, viewer)).fetchone()
+    row = visible_row(box, key, viewer, holding="slots")
     if row is None:
         raise NoSuchClaim
     return _claim(row)
@@ -102,23 +85,67 @@ def latest(box: Box, owner: str, limit: int) -> list[Claim]:
 
 
 def picture(box: Box, claim: Claim, key: str) -> bytes:
+    return picture_of(box, claim.id, key)
+
+
+# The rows themselves, which Death Valley's claims share. `used` is the keys of the pictures to keep.
+
+
+def insert(box: Box, owner: str, state: str, pictures: Mapping[str, bytes], used: list[str]) -> str:
+    """Store a new claim at revision 1, and give its id."""
+    claim = secrets.token_hex(8)
+    with box.transaction() as db:
+        db.execute(
+            "INSERT INTO claims(id, owner, revision, created, state) VALUES (?, ?, 1, ?, ?)",
+            (claim, owner, datetime.now(UTC).isoformat(timespec="seconds"), state),
+        )
+        _keep_pictures(db, claim, pictures, used)
+        db.execute(
+            "DELETE FROM claims WHERE rowid IN "
+            "(SELECT rowid FROM claims WHERE owner = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+            (owner, KEPT_PER_OWNER),
+        )
+    return claim
+
+
+def update(
+    box: Box, claim: str, revision: int, state: str, pictures: Mapping[str, bytes], used: list[str]
+) -> None:
+    with box.transaction() as db:
+        db.execute("UPDATE claims SET revision = ?, state = ? WHERE id = ?", (revision, state, claim))
+        _keep_pictures(db, claim, pictures, used)
+
+
+def visible_row(box: Box, claim: str, viewer: str, holding: str) -> sqlite3.Row | None:
+    """`holding` is a field of the state that only one game's claims have."""
+    with box.reading() as db:
+        row: sqlite3.Row | None = db.execute(
+            "SELECT * FROM claims WHERE id = ? AND owner = ? AND json_type(state, ?) IS NOT NULL",
+            (claim, viewer, f"$.{holding}"),
+        ).fetchone()
+    return row
+
+
+def picture_of(box: Box, claim: str, key: str) -> bytes:
     with box.reading() as db:
         row = db.execute(
-            "SELECT jpeg FROM claim_pictures WHERE claim = ? AND key = ?", (claim.id, key)
+            "SELECT jpeg FROM claim_pictures WHERE claim = ? AND key = ?", (claim, key)
         ).fetchone()
     if row is None:
         raise NoSuchClaim
     return bytes(row["jpeg"])
 
 
-def _keep_pictures(db: sqlite3.Connection, claim: Claim, new: Mapping[str, bytes]) -> None:
-    """Add `new`, and drop the pictures that the hand no longer uses."""
-    db.executemany("INSERT INTO claim_pictures VALUES (?, ?, ?)", [(claim.id, *each) for each in new.items()])
-    used = [key for key in (claim.hand.first_photo, *(slot.picture for slot in claim.hand.slots)) if key]
+def _keep_pictures(db: sqlite3.Connection, claim: str, new: Mapping[str, bytes], used: list[str]) -> None:
+    db.executemany("INSERT INTO claim_pictures VALUES (?, ?, ?)", [(claim, *each) for each in new.items()])
     db.execute(
         "DELETE FROM claim_pictures WHERE claim = ? AND key NOT IN (SELECT value FROM json_each(?))",
-        (claim.id, json.dumps(used)),
+        (claim, json.dumps(used)),
     )
+
+
+def _pictures_used(hand: Hand) -> list[str]:
+    return [key for key in (hand.first_photo, *(slot.picture for slot in hand.slots)) if key]
 
 
 def _state(hand: Hand) -> str:

@@ -29,6 +29,10 @@ MIGRATIONS: Sequence[Sequence[str]] = [
         """CREATE TABLE claim_pictures(
             claim TEXT REFERENCES claims ON DELETE CASCADE, key TEXT, jpeg BLOB NOT NULL,
             PRIMARY KEY(claim, key))""",
+        # `name` is the card's name as a key, and `card` is JSON; null forgets the card.
+        """CREATE TABLE valley_cards(
+            name TEXT NOT NULL, step INTEGER NOT NULL REFERENCES steps ON DELETE CASCADE,
+            card TEXT, picture BLOB, PRIMARY KEY(name, step))""",
         "CREATE TABLE decks(deck TEXT PRIMARY KEY, names TEXT NOT NULL)",
         """CREATE TABLE lessons(
             id INTEGER PRIMARY KEY AUTOINCREMENT, deck TEXT NOT NULL, source TEXT NOT NULL,

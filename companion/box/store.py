@@ -109,6 +109,15 @@ class Box:
             )
             return [self._step(db, row) for row in rows.fetchall()]
 
+    def begin_step(self, label: str) -> int:
+        """A step with no board facts, for other tables to refer to. Call it in their transaction."""
+        with self.transaction() as db:
+            return self._add_step(db, None, label, []).id
+
+    def step(self, number: int) -> Step:
+        with self.reading() as db:
+            return self._step(db, db.execute("SELECT * FROM steps WHERE id = ?", (number,)).fetchone())
+
     def undo(self, step: int | None = None) -> Step:
         """Take back one step, by default the latest; what it replaced is in force again."""
         if not self.path.exists():

@@ -14,7 +14,7 @@ from companion.cli.options import BAD_INPUT, common_options, complain
 from companion.errors import BadInput
 
 # Each is the command of that name in the module of that name, imported only when it is run.
-COMMANDS = ("check", "demo", "map", "read", "serve")
+COMMANDS = ("check", "demo", "map", "read", "score", "serve")
 INTERRUPTED = 130
 CRASHED = 70  # Python's own status, 1, would read as "broken"
 

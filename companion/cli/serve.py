@@ -4,17 +4,20 @@ import signal
 import sys
 import threading
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING
 
 import click
 
 from companion.app.checking import Reader
 from companion.app.desk import Desk
+from companion.app.valley.seeing import Reader as TableauReading
 from companion.box import open_box
 from companion.cli.options import common_options, emit, wants_sample
 
 if TYPE_CHECKING:
     from companion.server import Invitation
+    from companion.vision import reader as vision
 
 
 @click.command()
@@ -34,7 +37,7 @@ def serve(host: str, port: int | None) -> None:
         box, sample_box = open_box(wants_sample()), open_box(sample=True)
         invitation = Invitation.to(box, host, listener.port)
         desk = Desk(_load_reader)
-        app = create_app(Table(box, sample_box, desk, invitation))
+        app = create_app(Table(box, sample_box, desk, invitation, _load_tableau_reader))
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             link, *others = invitation.links
@@ -45,10 +48,23 @@ def serve(host: str, port: int | None) -> None:
         listener.stop()
 
 
+@cache
+def _models() -> "vision.Reader":
+    from companion.vision import reader as vision
+
+    return vision.Reader()
+
+
 def _load_reader() -> Reader:
     from companion.readers.holder import HolderReader
 
-    return HolderReader()
+    return HolderReader(_models())
+
+
+def _load_tableau_reader() -> TableauReading:
+    from companion.readers.tableau import TableauReader
+
+    return TableauReader(_models())
 
 
 def _welcome(invitation: "Invitation", sample: bool) -> str:

@@ -6,7 +6,11 @@ from flask import Blueprint
 
 from companion.app import photographing
 from companion.app.checking import check_hand, verdict_json
+from companion.app.valley.knowing import judge
+from companion.app.valley.report import result_json
+from companion.box import valley_cards
 from companion.server.table import box, table, uploads
+from companion.server.valley.shared import camera
 
 routes = Blueprint("api", __name__)
 
@@ -23,3 +27,9 @@ def healthz() -> tuple[dict[str, str], int]:
 def check() -> dict[str, Any]:
     checked = check_hand(photographing.read(table().desk, uploads()), box().board())
     return verdict_json(checked.verdict, checked.advice, box().sample)
+
+
+@routes.post("/api/score")
+def score() -> dict[str, Any]:
+    sheet, _ = camera().table(box(), uploads())
+    return result_json(judge(sheet, valley_cards.deck(box())), sheet.advice, box().sample)

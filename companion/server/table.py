@@ -1,12 +1,14 @@
 """What the routes share: the boxes, the reader and the join link."""
 
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import IO
 
 from flask import Response, abort, current_app, g, jsonify, request
 
 from companion.app.desk import Desk
+from companion.app.valley.seeing import Reader as TableauReader
 from companion.box import Box
 from companion.server.address import EVERY_INTERFACE, LOOPBACK, is_loopback, join_link, lan_addresses
 
@@ -50,6 +52,8 @@ class Table:
     sample_box: Box
     desk: Desk
     invitation: Invitation
+    tableau_reader: Callable[[], TableauReader]
+    """Called during a turn at the desk, whose models it shares."""
 
 
 def table() -> Table:

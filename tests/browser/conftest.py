@@ -100,9 +100,9 @@ def join(browser, tmp_path):
     """Starts a server with this reader, and opens its join link."""
     started = []
 
-    def join(reader, **options):
+    def join(reader, tableau_reader=None, **options):
         listener = Listener("127.0.0.1", 0)
-        app, link = new_app(open_desk(reader), listener.port)
+        app, link = new_app(open_desk(reader), listener.port, tableau_reader=tableau_reader)
         thread = threading.Thread(target=listener.serve, args=[app])
         thread.start()
         context = browser.new_context(**PHONE | {"reduced_motion": "reduce"} | options)

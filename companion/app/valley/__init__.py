@@ -1,0 +1,1 @@
+"""Death Valley: scoring, teaching its cards, and help during play."""

@@ -1,0 +1,103 @@
+"""From uploaded photos to a sheet, a second player, or a closer look at one card."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import IO
+
+from companion.app.desk import Desk
+from companion.app.valley import corrections, seeing
+from companion.app.valley.corrections import At
+from companion.app.valley.seeing import Pictures, Reader
+from companion.app.valley.teaching import current, edit
+from companion.box import Box, sheets, valley_cards
+from companion.box.sheets import Entry, Sheet, SheetClaim
+from companion.death_valley import name_key, parse_ability
+from companion.errors import BadInput
+from companion.vision.photo import Photo, decode
+
+Files = Sequence[IO[bytes]]
+
+
+@dataclass(frozen=True)
+class Camera:
+    """Reads tableaux in the same queue as hands, so that one photo is in memory at a time."""
+
+    desk: Desk
+    reader: Callable[[], Reader]
+
+    def table(self, box: Box, files: Files) -> tuple[Sheet, Pictures]:
+        with self.desk.turn():
+            return seeing.sheet_of(self.reader().read(_decode(files), seeing.names(valley_cards.deck(box))))
+
+    def card(self, box: Box, files: Files) -> tuple[Entry, Pictures]:
+        with self.desk.turn():
+            face = self.reader().read_card(_decode(files), seeing.names(valley_cards.deck(box)))
+        if face is None:
+            raise BadInput(
+                "No card was found in that photo. Show the whole card, with a little table around it."
+            )
+        pictures: Pictures = {}
+        return seeing.entry_of(face, pictures), pictures
+
+
+def claim_photo(box: Box, owner: str, camera: Camera, files: Files) -> SheetClaim:
+    return sheets.add(box, owner, *camera.table(box, files))
+
+
+def add_photo(box: Box, key: str, owner: str, revision: int, camera: Camera, files: Files) -> SheetClaim:
+    """The last photo of a solo game, or else the opponent's rows."""
+    current(box, key, owner, revision)
+    seen, pictures = camera.table(box, files)
+    if not any(seen.entries()):
+        raise BadInput("No cards were found in that photo. Take it again, from above and in good light.")
+
+    def change(sheet: Sheet) -> Sheet:
+        if sheet.solo and not sheet.sides:
+            return seeing.as_solo(seen, sheet.solo, sheet.taps)
+        if len(seen.sides) > 1:
+            raise BadInput(
+                "That photo shows both players. Score it from the start, or show the opponent alone."
+            )
+        own = corrections.side_of(sheet, 0)
+        rows = [[entry.name for entry in side.journey + side.scrapbook] for side in (own, seen.sides[0])]
+        if rows[0] == rows[1] and any(rows[0]):
+            raise BadInput("Those are the same cards again. Now photograph the opponent’s rows.")
+        busts = sheet.sides[1].busts if sheet.sides[1:] else None
+        sheet = corrections.with_opponent(sheet, replace(seen.sides[0], busts=busts))
+        return corrections.with_solo(replace(sheet, advice=seen.advice), sheet.solo)
+
+    return edit(box, key, owner, revision, change, pictures)
+
+
+def add_close_up(
+    box: Box, key: str, owner: str, revision: int, at: At, camera: Camera, files: Files
+) -> SheetClaim:
+    far = corrections.entry(current(box, key, owner, revision).sheet, at)
+    near, pictures = camera.card(box, files)
+    named = far.confirmed or "name" in far.sure
+    if named and "name" in near.sure and name_key(near.name or "") != name_key(far.name or ""):
+        raise BadInput(
+            f"That close-up shows {near.name}, not {far.name}. Photograph {far.name}, or rename it."
+        )
+
+    def better(part: str, read: object) -> bool:
+        return part in near.sure or (read is not None and part not in far.sure)
+
+    taken = {
+        "name": ("name",) if better("name", near.name) and not named else (),
+        "hazard": ("hazard",) if better("hazard", near.hazard) else (),
+        "stars": ("stars", "skulls") if better("stars", near.stars) else (),
+        "ability": ("text",) if parse_ability(near.text) or not parse_ability(far.text) else (),
+    }
+    changes = {name: getattr(near, name) for names in taken.values() for name in names}
+    sure = tuple(part for part, names in taken.items() if part in (near if names else far).sure)
+    changes |= {"sure": sure, "too_small": near.too_small, "picture": near.picture}
+    return edit(
+        box, key, owner, revision, lambda sheet: corrections.with_entry(sheet, at, **changes), pictures
+    )
+
+
+def _decode(files: Files) -> Photo:
+    if len(files) != 1:
+        raise BadInput("Send one photo: of one player’s rows, or of both players’.")
+    return decode(files[0].read(), "That file")

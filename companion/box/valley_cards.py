@@ -1,0 +1,121 @@
+"""The Death Valley cards that an owner has taught. Each teaching is a step of the box's history."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+
+from companion.box.ability_json import from_json, to_json
+from companion.box.database import StoreError
+from companion.box.store import Box, Step
+from companion.dataset.valley import sample_cards
+from companion.death_valley import Card, Deck, Hazard, Source, name_key, parse_ability, shipped_cards
+from companion.death_valley.cards import known_card
+
+# With max(), SQLite takes the other columns from the row that has the maximum.
+_IN_FORCE = (
+    "SELECT name, card, picture IS NOT NULL AS pictured, max(step) AS step "
+    "FROM valley_cards JOIN steps ON id = step WHERE NOT undone GROUP BY name"
+)
+
+
+def deck(box: Box) -> Deck:
+    """All that the box knows: what was taught, over the cards that it started with."""
+    cards = dict(starting_cards(box))
+    for key, card in taught(box).items():
+        cards[key] = _over(card, cards[key]) if key in cards else card
+    return cards
+
+
+def starting_cards(box: Box) -> Deck:
+    return _sample_cards() if box.sample else shipped_cards()
+
+
+def taught(box: Box) -> Deck:
+    if not box.path.exists():
+        return {}
+    with box.reading() as db:
+        return {row["name"]: _card(box, row["card"]) for row in db.execute(_IN_FORCE) if row["card"]}
+
+
+def pictured(box: Box) -> set[str]:
+    with box.reading() as db:
+        return {row["name"] for row in db.execute(_IN_FORCE) if row["pictured"]}
+
+
+def picture(box: Box, key: str) -> bytes | None:
+    with box.reading() as db:
+        row = db.execute(
+            "SELECT picture FROM valley_cards JOIN steps ON id = step WHERE name = ? AND NOT undone "
+            "ORDER BY step DESC LIMIT 1",
+            (key,),
+        ).fetchone()
+    return row and row["picture"]  # type: ignore[no-any-return]
+
+
+def record(
+    box: Box, label: str, cards: Iterable[tuple[Card, bytes | None]], forget: Sequence[str] = ()
+) -> None:
+    """Remember cards and forget others, as one step. A card given no picture keeps its last."""
+    with box.transaction() as db:
+        step = box.begin_step(label)
+        rows: list[tuple[str, int, str | None, bytes | None]] = [(key, step, None, None) for key in forget]
+        for card, jpeg in cards:
+            key = name_key(card.title)
+            rows.append((key, step, _stored(card), jpeg or picture(box, key)))
+        db.executemany("INSERT OR REPLACE INTO valley_cards VALUES (?, ?, ?, ?)", rows)
+
+
+def last_step(box: Box) -> Step | None:
+    """The latest teaching that is not undone."""
+    with box.reading() as db:
+        (last,) = db.execute(
+            "SELECT max(id) FROM valley_cards JOIN steps ON id = step WHERE NOT undone"
+        ).fetchone()
+        return box.step(last) if last else None
+
+
+def _over(card: Card, start: Card) -> Card:
+    """A fact that the owner left open, or only repeated from the rulebook, keeps its first source."""
+    if card.ability is None:
+        card = replace(
+            card, ability=start.ability, ability_source=start.ability_source, text=card.text or start.text
+        )
+    sources = ("hazard_source", "stars_source", "ability_source")
+    kept = {name: Source.RULEBOOK for name in sources if getattr(start, name) is Source.RULEBOOK}
+    return replace(card, note=start.note, bonus=start.bonus, **kept)  # type: ignore[arg-type]
+
+
+def _stored(card: Card) -> str:
+    facts = {name: getattr(card, name) for name in ("name", "hazard", "stars", "skulls", "text")}
+    return json.dumps(facts | {"ability": card.ability and to_json(card.ability)})
+
+
+def _card(box: Box, stored: str) -> Card:
+    try:
+        facts = json.loads(stored)
+        ability = None if facts["ability"] is None else from_json(facts["ability"])
+        hazard = Hazard(facts["hazard"])
+        return known_card(
+            facts["name"], hazard, facts["stars"], facts["skulls"], ability, facts["text"], Source.OWNER
+        )
+    except (ValueError, KeyError, TypeError):
+        raise StoreError(
+            f"A Death Valley card in the box at {box.path} is damaged. Restore the box from a backup."
+        ) from None
+
+
+@cache
+def _sample_cards() -> Deck:
+    return {
+        name_key(name): known_card(
+            name,
+            Hazard(card.hazard),
+            card.stars,
+            card.skulls,
+            parse_ability(card.ability),
+            card.ability,
+            Source.SAMPLE,
+        )
+        for name, card in sample_cards().items()
+    }

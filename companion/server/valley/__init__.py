@@ -1,0 +1,35 @@
+"""The Death Valley pages."""
+
+from flask import Blueprint
+
+from companion.app.valley import card_form
+from companion.app.valley.corrections import At
+from companion.app.valley.teaching import fingerprint
+from companion.death_valley import DECK_SIZE, Hazard, Row, describe, name_key, wording
+from companion.death_valley.questions import face
+from companion.server.table import IN_A_BOX
+from companion.server.valley import cards, edits, pages, photos, play
+
+routes = Blueprint("valley", __name__, url_prefix=f"{IN_A_BOX}/valley")
+for _module in (cards, edits, pages, photos, play):
+    routes.register_blueprint(_module.routes)
+
+routes.add_app_template_global(
+    {  # type: ignore[arg-type]
+        "hazards": tuple(Hazard),
+        "rows": tuple(Row),
+        "deck_size": DECK_SIZE,
+        "at": At,
+        "describe": describe,
+        "face": face,
+        "fingerprint": fingerprint,
+        "key": name_key,
+        "signed": wording.signed,
+        "counted": wording.counted,
+        "places": wording.PLACES,
+        "positions": wording.POSITIONS,
+        "rules": card_form.RULES,
+        "things": card_form.THINGS,
+    },
+    "valley",
+)

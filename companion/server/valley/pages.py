@@ -1,0 +1,75 @@
+"""Looking at a game: its score, and its cards."""
+
+from functools import cache
+
+from flask import Blueprint, Response, abort, render_template
+
+from companion.app.valley import corrections, teaching
+from companion.box import claims, sheets, valley_cards
+from companion.dataset.valley import PHOTOS
+from companion.death_valley import Row, name_key
+from companion.death_valley.explorer import replay
+from companion.server.guard import phone
+from companion.server.pages import RECENT, THUMBNAIL_SIDE
+from companion.server.table import box
+from companion.server.valley.shared import CARD, GAME, ROW, judged, place
+from companion.vision.photo import decode, to_jpeg
+
+routes = Blueprint("pages", __name__)
+
+
+@routes.get("")
+def home() -> str:
+    return render_template("valley/home.html", recent=sheets.latest(box(), phone(), RECENT))
+
+
+@routes.get(GAME)
+def game(key: str) -> str:
+    claim, result = judged(key)
+    if not claim.sheet.sides:
+        return render_template("valley/solo.html", claim=claim, explorer=replay(claim.sheet.taps))
+    waiting = teaching.approvable(claim.sheet, result)
+    others = [question for question in result.questions if question not in waiting.values()]
+    return render_template("valley/game.html", claim=claim, result=result, waiting=waiting, questions=others)
+
+
+@routes.get(CARD)
+def card(key: str, side: int, row: str, column: int) -> str:
+    (claim, result), at = judged(key), place(side, row, column)
+    entry = corrections.entry(claim.sheet, at)
+    return render_template(
+        "valley/card.html",
+        claim=claim,
+        at=at,
+        entry=entry,
+        placed=result.scores[side].tableau[at.spot],
+        deck=valley_cards.deck(box()),
+    )
+
+
+@routes.get(ROW)
+def new_card(key: str, side: int, row: str) -> str:
+    claim = sheets.get(box(), key, phone())
+    corrections.side_of(claim.sheet, side)
+    here = {name_key(entry.name or "") for entry in claim.sheet.entries()}
+    cards = [card for name, card in sorted(valley_cards.deck(box()).items()) if name not in here]
+    return render_template("valley/new_card.html", claim=claim, side=side, row=Row(row), cards=cards)
+
+
+@routes.get(f"{GAME}/pictures/<name>.jpg")
+def picture(key: str, name: str) -> Response:
+    return Response(claims.picture_of(box(), sheets.get(box(), key, phone()).id, name), mimetype="image/jpeg")
+
+
+@routes.get("/samples/<name>.jpg")
+def sample_photo(name: str) -> Response:
+    if name not in PHOTOS:
+        abort(404)
+    return Response(
+        _thumbnail(name), mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=3600"}
+    )
+
+
+@cache
+def _thumbnail(name: str) -> bytes:
+    return to_jpeg(decode(PHOTOS[name].read_bytes(), side=THUMBNAIL_SIDE).pixels)

@@ -1,0 +1,35 @@
+"""Photos that start a game's score, add a player to it, or show one card closer."""
+
+from flask import Blueprint, Response, abort
+
+from companion.app.valley import photographing
+from companion.dataset.valley import PHOTOS
+from companion.server.guard import phone
+from companion.server.table import box, uploads, whole_number
+from companion.server.valley.shared import CARD, GAME, camera, place, show
+
+routes = Blueprint("photos", __name__)
+
+
+@routes.post("/photos")
+def create() -> Response:
+    return show(photographing.claim_photo(box(), phone(), camera(), uploads()))
+
+
+@routes.post("/try/<name>")
+def try_sample(name: str) -> Response:
+    if name not in PHOTOS or not box().sample:
+        abort(404)
+    with PHOTOS[name].open("rb") as file:
+        return show(photographing.claim_photo(box(), phone(), camera(), [file]))
+
+
+@routes.post(f"{GAME}/photos")
+def add(key: str) -> Response:
+    return show(photographing.add_photo(box(), key, phone(), whole_number("revision"), camera(), uploads()))
+
+
+@routes.post(f"{CARD}/photos")
+def close_up(key: str, side: int, row: str, column: int) -> Response:
+    at, revision = place(side, row, column), whole_number("revision")
+    return show(photographing.add_close_up(box(), key, phone(), revision, at, camera(), uploads()))

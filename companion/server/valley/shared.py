@@ -1,0 +1,47 @@
+"""What the Death Valley routes share."""
+
+from collections.abc import Callable
+
+from flask import Response, abort, url_for
+
+from companion.app.valley import teaching
+from companion.app.valley.corrections import At
+from companion.app.valley.knowing import judge
+from companion.app.valley.photographing import Camera
+from companion.box import sheets, valley_cards
+from companion.box.sheets import Sheet, SheetClaim
+from companion.death_valley import Result, Row
+from companion.server.guard import phone
+from companion.server.table import box, go_to, table, whole_number
+
+GAME = "/games/<key>"
+SIDE = f"{GAME}/<int:side>"
+ROW = f"{SIDE}/<any(journey,scrapbook):row>"
+CARD = f"{ROW}/<int:column>"
+
+
+def camera() -> Camera:
+    return Camera(table().desk, table().tableau_reader)
+
+
+def judged(key: str) -> tuple[SheetClaim, Result]:
+    claim = sheets.get(box(), key, phone())
+    return claim, judge(claim.sheet, valley_cards.deck(box()))
+
+
+def edit(key: str, change: Callable[[Sheet], Sheet]) -> SheetClaim:
+    return teaching.edit(box(), key, phone(), whole_number("revision"), change)
+
+
+def place(side: int, row: str, column: int) -> At:
+    if row not in tuple(Row):
+        abort(400, "Choose the Journey or the Scrapbook.")
+    return At(side, Row(row), column)
+
+
+def show(claim: SheetClaim) -> Response:
+    return go_to(url_for("valley.pages.game", key=claim.id))
+
+
+def show_card(claim: SheetClaim, at: At) -> Response:
+    return go_to(url_for("valley.pages.card", key=claim.id, **at._asdict()))
