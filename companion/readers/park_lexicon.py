@@ -17,7 +17,7 @@ OTHER_NAMES = {
     "Aeroplane": AIRPLANE,
 }
 OCEAN_FORMS = ("{} Ocean", "{} Boat", "{} Ocean Boat", "Boat {}", "Boat {} Ocean")
-FILLERS = ("Park", "Day", "Boat", "Ocean", "Ocean Boat", "10 Days in the National Parks", "Draw", "Discard")
+FILLERS = ("Park", "Day", "Boat", "Ocean", "Ocean Boat", "Days", "Parks", "National Parks", "Draw", "Discard")
 
 
 def park_lexicon() -> Lexicon:

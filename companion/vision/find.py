@@ -7,7 +7,17 @@ import cv2
 import numpy as np
 
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.geometry import area, clockwise, overlap, rectangle, shared_area, sides
+from companion.vision.geometry import (
+    area,
+    clockwise,
+    homography,
+    overlap,
+    project,
+    rectangle,
+    shared_area,
+    sides,
+    turned,
+)
 from companion.vision.runtime import MODELS, Model, in_parallel
 
 # Long sides of the first glances, in pixels. The model is taught cards of about 25 to 250.
@@ -15,6 +25,9 @@ GLANCES = (416, 256)
 CLOSE_GLANCE = 832
 CARD_SIDE = 72  # the second look scales the photo so that a card is about this many pixels across
 LARGEST_LOOK = 1024
+# Rounds of looks, each a (zoom, quarter turns). Later rounds are made only while some outline is unclear.
+LOOKS = (((1, 0), (0.72, 0)), ((0.85, 1), (1.3, 0), (0.6, 3), (1.1, 2)))
+CLEAR = 0.7
 LEAST_SCORE = 0.15
 """Below this nothing is reported. Between this and LIKELY, an outline needs other evidence to be a card."""
 LIKELY = 0.5
@@ -49,18 +62,28 @@ class Finder:
         window = np.concatenate([corners.min(0) - 1.5 * size, corners.max(0) + 1.5 * size])
         window = np.clip(window, 0, np.tile(whole[2:], 2))
         scale = min(CARD_SIDE / size, LARGEST_LOOK / (window[2:] - window[:2]).max())
-        looks = in_parallel(lambda zoom: self._look(pyramid, window, scale * zoom), (1, 0.72))
-        return _distinct(_agreed([*looks, rough]))
+        looks = [rough]
+        for views in LOOKS:
+            looks += in_parallel(lambda view: self._look(pyramid, window, scale * view[0], view[1]), views)
+            outlines = _distinct(_in_proportion(_agreed(looks)))
+            if all(each.score >= CLEAR or each.score < 2 * LEAST_SCORE for each in outlines):
+                break
+        return outlines
 
-    def _look(self, pyramid: "_Pyramid", window: Floats, scale: float) -> list[Outline]:
+    def _look(self, pyramid: "_Pyramid", window: Floats, scale: float, quarters: int = 0) -> list[Outline]:
         view, to_photo = pyramid.view(window, scale)
+        frame = rectangle(0, 0, *view.shape[1::-1])
+        view = np.rot90(view, quarters)
         height, width = view.shape[:2]
         padded = cv2.copyMakeBorder(view, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
         # Dim photos are lifted to the brightness that the model is used to.
         gain = 1 / max(60.0, float(np.percentile(view[::4, ::4], 99)))
         cells = self._model(cv2.dnn.blobFromImage(padded, min(gain * 0.9, 1 / 70)))[0].T
         cells = cells[cells[:, 4] >= LEAST_SCORE]
-        quads = cells[:, 5:].reshape(-1, 4, 2) * to_photo[2:] + to_photo[:2]
+        if not len(cells):
+            return []
+        unturned = homography(rectangle(0, 0, width, height), turned(frame, quarters))
+        quads = project(cells[:, 5:].reshape(-1, 4, 2), unturned) * to_photo[2:] + to_photo[:2]
         return _voted(quads, cells[:, 4])
 
 
@@ -119,6 +142,27 @@ def _agreed(looks: list[list[Outline]]) -> list[Outline]:
         quad = np.average(aligned, axis=0, weights=scores**4).astype(np.float32)
         merged.append(Outline(quad, float(0.5 * best.score + 0.5 * scores.sum() / len(looks))))
     return [each for each in merged if each.score >= LEAST_SCORE]
+
+
+def _in_proportion(outlines: list[Outline]) -> list[Outline]:
+    """A deck's cards are all one size, so an outline unlike the clear ones nearby loses score.
+
+    Without this, one outline around two cards that touch can beat the two cards' own.
+    """
+    clear = [each for each in _distinct(outlines) if each.score >= CLEAR]
+    if len(clear) < 2:
+        return outlines
+    centres, areas = (
+        np.array([each.quad.mean(0) for each in clear]),
+        np.array([area(each.quad) for each in clear]),
+    )
+    weighed = []
+    for each in outlines:
+        apart = np.linalg.norm(centres - each.quad.mean(0), axis=1)
+        nearest = [index for index in np.argsort(apart) if clear[index] is not each][:3]
+        misfit = np.abs(np.log(area(each.quad) / areas[nearest])).min()
+        weighed.append(Outline(each.quad, each.score * float(np.clip(1.5 - 1.6 * misfit, 0.5, 1))))
+    return weighed
 
 
 def _distinct(outlines: list[Outline]) -> list[Outline]:

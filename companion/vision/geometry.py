@@ -31,6 +31,15 @@ def turned(quad: Quad, quarters: int) -> Quad:
     return np.asarray(quad[_TURNS[quarters % 4]])
 
 
+def widened(rim: float) -> Quad:
+    """A card and a `rim` around it, in fractions of the card."""
+    return rectangle(-rim, -rim, 1 + rim, 1 + rim)
+
+
+def contains(quad: Quad, point: Floats) -> bool:
+    return cv2.pointPolygonTest(quad.astype(np.float32), point.tolist(), False) > 0
+
+
 def area(quad: Quad) -> float:
     return float(cv2.contourArea(quad.astype(np.float32)))
 

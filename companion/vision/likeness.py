@@ -70,6 +70,13 @@ class References:
             pictured=True,
         )
 
+    def likeness(self, square: Pixels, name: str) -> float:
+        """Of an upright card, SIDE pixels square, to the pictures of `name`. The nearest two are compared."""
+        rough = self._thumbnails @ _unit(_thumbnail(square) - self._mean)
+        nearest = [int(index) for index in np.argsort(-rough) if self.names[index] == name][:2]
+        detail = _detail(square)
+        return max((self._likeness(detail, index) for index in nearest), default=0.0)
+
     def _likeness(self, detail: Floats, index: int) -> float:
         """From about 0.2 for another card to about 0.9 for a sharp photo of this one."""
         reference = self._details[index]

@@ -4,15 +4,25 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-import cv2
 import numpy as np
 
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.geometry import UNIT, homography, project, rectangle, sides, straighten, turned, within
+from companion.vision.geometry import (
+    UNIT,
+    contains,
+    homography,
+    project,
+    rectangle,
+    sides,
+    straighten,
+    turned,
+    widened,
+    within,
+)
 from companion.vision.ocr import Ocr, Print, stretched
 
 RIM = 0.04  # text is sought this far beyond a card's outline, which may be a little off
-WHOLE = rectangle(-RIM, -RIM, 1 + RIM, 1 + RIM)
+WHOLE = widened(RIM)
 
 
 @dataclass(eq=False)
@@ -82,12 +92,17 @@ def fractions(card: Quad, points: Floats) -> Floats:
     return project(points, homography(card, UNIT))
 
 
-def find_lines(ocr: Ocr, pixels: Pixels, card: Quad, scale: float, window: Quad = WHOLE) -> list[Line]:
-    """The lines in a `window` of the card, given in fractions, looking at the photo enlarged by `scale`."""
+def find_lines(
+    ocr: Ocr, pixels: Pixels, card: Quad, scale: float, window: Quad = WHOLE, reach: float = RIM / 2
+) -> list[Line]:
+    """The lines in a `window` of the card, given in fractions, looking at the photo enlarged by `scale`.
+
+    Lines count whose middles lie on the card or within `reach` of it, as a fraction of its sides.
+    """
     region = within(card, window)
     width, height = (int(np.clip(round(side * scale / 32), 1, 40)) * 32 for side in sides(region))
     picture = straighten(pixels, region, width, height)
     to_photo = homography(rectangle(0, 0, width, height), region)
     lines = [Line(project(quad, to_photo), ink) for quad, ink in ocr.detect(stretched(picture))]
-    outline = within(card, WHOLE * 0.5 + UNIT * 0.5)
-    return [line for line in lines if cv2.pointPolygonTest(outline, line.centre.tolist(), False) > 0]
+    outline = within(card, widened(reach))
+    return [line for line in lines if contains(outline, line.centre)]

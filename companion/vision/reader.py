@@ -72,7 +72,7 @@ class Reader:
             unnamed = [Card(card.corners, card.score, upright=card.upright) for card in pictured]
             titled = TitleReading(self.ocr, lexicon, photo, unnamed).read(whole_cards=whole_cards)
         return settled + [
-            _combined(title, _combined(picture, guess))
+            _combined(title, _combined(picture, guess, lexicon), lexicon)
             for title, picture, (_, guess) in zip(titled, pictured, pairs, strict=True)
         ]
 
@@ -132,12 +132,17 @@ def photo_advice(cards: list[tuple[Pixels, Card]], noun: str) -> tuple[str, ...]
     return quality.advise(flaws, noun)
 
 
-def _combined(one: Card, other: Card) -> Card:
+def _combined(one: Card, other: Card, lexicon: Lexicon) -> Card:
     """Two opinions of a card as one. Of equally sure ones, `other` is taken."""
     if other.name is None:
         return one
     if one.name is None:
         return other
+    if one.name in lexicon.double_ended and other.name in lexicon.double_ended:
+        # Each names the end at its own top, so the two may agree under different names, or differ under one.
+        agree = (one.name == other.name) == (heading(one.corners) @ heading(other.corners) > 0)
+        best, worse = (one, other) if one.sure and not other.sure else (other, one)
+        return best if agree or (best.sure and not worse.sure) else replace(best, doubt=Doubt.DISAGREE)
     if one.name == other.name:
         return replace(other, doubt=other.doubt and one.doubt, titles=one.titles, worded=one.worded)
     best, worse = (one, other) if one.sure and not other.sure else (other, one)

@@ -30,7 +30,7 @@ stage_seconds: ContextVar[dict[str, float]] = ContextVar("stage_seconds")
 class Model:
     """An ONNX model with one input and one output. Safe to call from several threads."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path | bytes) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1
         # Input sizes never repeat, so a plan for each size would only pile up.

@@ -2,12 +2,11 @@
 
 from dataclasses import dataclass
 
-import cv2
 import numpy as np
 
 from companion.vision import thresholds
 from companion.vision.arrays import Floats, Quad
-from companion.vision.geometry import rectangle, sides, straighten, within
+from companion.vision.geometry import contains, rectangle, sides, straighten, within
 from companion.vision.lines import Line, facing, fractions, same_size
 from companion.vision.reading import Doubt
 from companion.vision.title_search import Search, Title
@@ -100,7 +99,7 @@ def _in_place(title: Title, card: Quad, usual: list[Place]) -> bool:
 
 
 def _shared(point: Floats, others: list[Quad]) -> bool:
-    return any(cv2.pointPolygonTest(other, point.tolist(), False) > 0 for other in others)
+    return any(contains(other, point) for other in others)
 
 
 def _belongs_elsewhere(title: Title, card: Quad, others: list[Quad], usual: list[Place]) -> bool:

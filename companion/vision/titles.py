@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.vision.arrays import Floats, Quad
 from companion.vision.find import LIKELY
-from companion.vision.geometry import area, rectangle, shared_area, sides, within
+from companion.vision.geometry import area, contains, rectangle, shared_area, sides, widened, within
 from companion.vision.lexicon import Lexicon
 from companion.vision.lines import RIM, Line, facing, find_lines, heading
 from companion.vision.ocr import Ocr
@@ -18,7 +18,8 @@ from companion.vision.title_choice import Place, choose
 from companion.vision.title_search import Search, Title
 
 # Sizes, in pixels, at which the text detector is shown things.
-CARD_SIDE, CLOSE_CARD_SIDE, LINE_HEIGHT = 224, 352, 20
+CARD_SIDE, CLOSE_CARD_SIDE, LINE_HEIGHT = 224, 288, 20
+WIDE_RIM = 0.2  # the finder may outline a picture and leave out the title beside it
 LETTER_PITCH = 0.36  # in line heights: wide titles are squeezed to this, which gives a letter two steps
 SCOUTS = 6  # cards searched whole, two at a time, before concluding that the deck keeps no titles
 
@@ -116,9 +117,16 @@ class TitleReading:
         inspection.searches.append(search.run(heading(card), most=2, flip=False, near=middle))
 
     def _search_closely(self, inspection: Inspection) -> None:
-        """Larger and smoothed, and reading the title's usual place even if no text is detected there."""
+        """Larger and wider, and reading the title's usual place even if no text is detected there."""
         pixels, card = self._photo.pixels, inspection.card.corners
-        lines = find_lines(self._ocr, pixels, card, CLOSE_CARD_SIDE / np.sqrt(area(card)))
+        scale = CLOSE_CARD_SIDE / np.sqrt(area(card))
+        lines = find_lines(self._ocr, pixels, card, scale, widened(WIDE_RIM), reach=0.75 * WIDE_RIM)
+        others = [each.card.corners for each in self.inspections if each.title and each is not inspection]
+        lines = [
+            line
+            for line in lines
+            if contains(card, line.centre) or not any(contains(other, line.centre) for other in others)
+        ]
         search = Search(self._ocr, self._lexicon, pixels, card, lines, 1.1)
         inspection.searches.append(search.run(self._direction(inspection), most=4, flip=True))
         if not search.titles and self._settled():

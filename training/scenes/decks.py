@@ -23,7 +23,11 @@ class Brush:
     suit: Colour
 
     def art(self, area: Pixels) -> None:
-        area[:] = paint.picture(self.card, self.material, area.shape[1], area.shape[0])
+        own = paint.picture(self.card, self.material, area.shape[1], area.shape[0])
+        # In some decks all pictures are much alike, so that little shows where one card ends.
+        likeness = self.deck.choice([0, 0, 0, 0.5, 0.8])
+        common = paint.picture(self.deck, self.material, area.shape[1], area.shape[0]) if likeness else own
+        area[:] = cv2.addWeighted(own, 1 - likeness, common, likeness, 0)
 
     def panel(self, face: Pixels, box: Box, fill: Colour) -> Pixels:
         area = part(face, box)
@@ -81,7 +85,11 @@ def _poster(brush: Brush, face: Pixels) -> None:
         tall = 0.5 if over_art else (1 - band) / 2
         outside = np.hypot(rows / tall - 1, columns * 2 - 1) > deck.uniform(0.75, 0.95)
         view[outside] = ground[outside]
-    lift = deck.choice([0, deck.uniform(0, 0.25), deck.uniform(0.2, 0.45)]) if over_art else 0
+    lift = (
+        deck.choice([0, deck.uniform(0, 0.25), deck.uniform(0.2, 0.45), deck.uniform(0.3, 0.42)])
+        if over_art
+        else 0
+    )
     box = (0, 1 - band * (0.7 if over_art else 1) - lift, 1, 1 - lift)
     strip = brush.panel(view, box, brush.paper()) if deck.random() < 0.65 else part(view, box)
     if deck.random() < 0.5:

@@ -91,7 +91,7 @@ def holders(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]
     """One or two holders of five, with a lip over the cards' feet."""
     width, height = _size(faces)
     # Standing cards look short from above, and lean apart from the side.
-    height *= rng.choice([1, 1, rng.uniform(0.55, 1)])
+    height *= rng.choice([1, 1, rng.uniform(0.45, 1)])
     lean = rng.choice([0, rng.gauss(0, 0.18)])
     pitch = width + rng.choice([rng.uniform(-0.03, 0.02), rng.uniform(0.02, 0.18)])
     length, hidden = 5 * pitch + rng.uniform(0, 0.3), rng.uniform(0.02, 0.22)

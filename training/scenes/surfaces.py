@@ -28,7 +28,7 @@ def board(rng: Random, material: Material, *, spaces: bool = False) -> Pixels:
     """A map of named territories, with a strip along its foot that may show empty `spaces` for cards."""
     width, height = 480, 300
     image = paint.mottled(rng, width, height, colour(rng), 30)
-    cells = cv2.Subdiv2D((0, 0, width, height))
+    cells = cv2.Subdiv2D((-2, -2, width + 4, height + 4))
     step, stray = rng.randint(32, 75), rng.uniform(0.15, 0.49)
     seats = [
         (x, y)
