@@ -49,6 +49,11 @@ class HolderReader:
     def __init__(self, reader: Reader | None = None) -> None:
         self._reader, self._lexicon, self._vehicles = reader or Reader(), park_lexicon(), VehicleGuesser()
 
+    @property
+    def cards(self) -> Reader:
+        """The reader of any cards that this one is built on."""
+        return self._reader
+
     def read(
         self, photos: Sequence[Photo], references: References | None = None, namer: Namer | None = None
     ) -> SeenHand:

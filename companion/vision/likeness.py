@@ -5,7 +5,7 @@ wrong outline, uneven light and a die on the card. Patches count by how much the
 deck, since every card shares its frame.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
 
 import cv2
@@ -70,12 +70,10 @@ class References:
             pictured=True,
         )
 
-    def likeness(self, square: Pixels, name: str) -> float:
-        """Of an upright card, SIDE pixels square, to the pictures of `name`. The nearest two are compared."""
-        rough = self._thumbnails @ _unit(_thumbnail(square) - self._mean)
-        nearest = [int(index) for index in np.argsort(-rough) if self.names[index] == name][:2]
-        detail = _detail(square)
-        return max((self._likeness(detail, index) for index in nearest), default=0.0)
+    def likenesses(self, square: Pixels, name: str) -> Iterator[float]:
+        """Of an upright card, SIDE pixels square, to each picture of `name`, from the roughly nearest."""
+        rough, detail = self._thumbnails @ _unit(_thumbnail(square) - self._mean), _detail(square)
+        return (self._likeness(detail, int(at)) for at in np.argsort(-rough) if self.names[at] == name)
 
     def _likeness(self, detail: Floats, index: int) -> float:
         """From about 0.2 for another card to about 0.9 for a sharp photo of this one."""

@@ -114,7 +114,8 @@ def is_repeat(card: Card, cards: list[Card]) -> bool:
             mine, theirs = card.titles[0], other.titles[0]
             if np.linalg.norm(mine.corners.mean(0) - theirs.corners.mean(0)) < mine.height:
                 return True
-        return not card.sure and shared_area(card.corners, other.corners) > 0.3 * area(card.corners)
+        weak = not card.sure or card.score < 0.75 * other.score
+        return weak and shared_area(card.corners, other.corners) > 0.3 * area(card.corners)
 
     better = (other for other in cards if (other.sure, other.score) > (card.sure, card.score))
     return any(other.name == card.name and same(other) for other in better)

@@ -1,0 +1,73 @@
+"""The owner's own pictures of their cards, and when a picture is enough to be sure of a card."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+from itertools import islice
+
+import cv2
+import numpy as np
+
+from companion.vision import thresholds
+from companion.vision.arrays import Floats, Pixels
+from companion.vision.geometry import straighten
+from companion.vision.likeness import SIDE, References
+from companion.vision.reading import Card, Doubt
+
+# A face's likeness to the nearest other has a median of 0.27 in Magic, 0.31 in the sample deck (at most
+# 0.68), and 0.71 in Codenames (at least 0.54).
+LOOKALIKE = 0.5
+SURE_AMONG_UNTAUGHT = 0.75  # where a look-alike might not be known, so that there is nothing to compare with
+LOOKALIKE_LEAD = 0.08  # by which a card must be more like its own pictures than like a look-alike's
+NEAREST, NEAR = 2, 0.5  # only so many faces, whose thumbnails correlate this well, are tried as look-alikes
+COMPARED = 3  # pictures of one face
+PROBED = 7  # faces that stand for their deck
+
+
+class Examples(References):
+    """Reference pictures of the `whole_deck`, or of a part of it."""
+
+    def __init__(self, pictures: Iterable[tuple[str, Pixels]], *, whole_deck: bool = False) -> None:
+        listed = [(name, cv2.resize(each, (SIDE, SIDE), interpolation=cv2.INTER_AREA)) for name, each in pictures]
+        super().__init__(listed)
+        self._faces = dict(reversed(listed))
+        self._looks = np.array([_look(square) for square in self._faces.values()])
+        self._lookalikes: dict[str, list[str]] = {}
+        self._bar = thresholds.SURE_LIKENESS if whole_deck else SURE_AMONG_UNTAUGHT
+
+    def identify(self, pixels: Pixels, card: Card) -> Card:
+        found = super().identify(pixels, card)
+        if found.sure and found.name and not self.vouch(straighten(pixels, found.corners, SIDE, SIDE), found.name):
+            return replace(found, doubt=Doubt.UNLIKE)
+        return found
+
+    def vouch(self, square: Pixels, name: str) -> bool:
+        """Whether an upright card, SIDE pixels square, can be no other than `name`, taught or not."""
+        if name not in self._faces or self.all_alike:
+            return False
+        rivals = (max(islice(self.likenesses(square, other), COMPARED)) for other in self.lookalikes(name))
+        bar = max([self._bar, *(rival + LOOKALIKE_LEAD for rival in rivals)])
+        return any(likeness >= bar for likeness in islice(self.likenesses(square, name), COMPARED))
+
+    @cached_property
+    def all_alike(self) -> bool:
+        """Whether the cards differ in little more than a word, so that only their titles can tell them apart."""
+        probed = list(self._faces)[:: max(1, len(self._faces) // PROBED)][:PROBED]
+        return 2 * sum(bool(self.lookalikes(name)) for name in probed) > len(probed)
+
+    def lookalikes(self, name: str) -> list[str]:
+        if name not in self._lookalikes:
+            square, names = self._faces[name], list(self._faces)
+            rough = self._looks @ self._looks[names.index(name)]
+            near = [names[at] for at in np.argsort(-rough) if names[at] != name and rough[at] >= NEAR]
+            alike = (other for other in near[:NEAREST] if next(self.likenesses(square, other)) >= LOOKALIKE)
+            self._lookalikes[name] = list(alike)
+        return self._lookalikes[name]
+
+
+def _look(square: Pixels) -> Floats:
+    """Coarse, so that outlines need not agree exactly, and with uneven light taken out."""
+    small = cv2.resize(square, (28, 28), interpolation=cv2.INTER_AREA)[2:-2, 2:-2]
+    light = np.log(small.astype(np.float32) + 20)
+    look = (cv2.GaussianBlur(light, (0, 0), 0.8) - cv2.GaussianBlur(light, (0, 0), 5)).ravel()
+    return np.asarray(look / (np.linalg.norm(look) + 1e-6))

@@ -1,0 +1,108 @@
+"""The second YOLO pass: a model fine-tuned on one owner's cards names each straightened card."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from companion.errors import BadInput
+from companion.vision.arrays import Floats, Pixels
+from companion.vision.examples import Examples
+from companion.vision.geometry import straighten, turned
+from companion.vision.lexicon import Lexicon
+from companion.vision.likeness import SIDE, References
+from companion.vision.photo import Photo
+from companion.vision.reader import Namer, Reader
+from companion.vision.reading import Card, Doubt
+from companion.vision.runtime import Model, in_parallel
+
+INPUT_SIDE = 96
+# The model's own confidence only opens the way: it is often high on a card that it was never shown.
+NAMED_CHANCE, SURE_CHANCE = 0.3, 0.7
+_EXTERNAL_DATA = b"\n\x08location"  # how an ONNX file says that a tensor is in some other file
+
+
+def as_input(squares: Sequence[Pixels]) -> Floats:
+    """Straightened cards as (n, 3, INPUT_SIDE, INPUT_SIDE), each at one brightness and contrast."""
+    batch = np.empty((len(squares), INPUT_SIDE, INPUT_SIDE, 3), np.float32)
+    for index, square in enumerate(squares):
+        small = cv2.resize(square, (INPUT_SIDE, INPUT_SIDE), interpolation=cv2.INTER_AREA)
+        mean, deviation = (float(each[0, 0]) for each in cv2.meanStdDev(small.reshape(INPUT_SIDE, -1)))
+        gain = 0.22 / (deviation + 4)
+        batch[index] = small * np.float32(gain) + np.float32(0.45 - mean * gain)
+    return batch.transpose(0, 3, 1, 2)
+
+
+def load_model(onnx: bytes, classes: int) -> Model:
+    """The model, or BadInput unless it is self-contained and names that many cards."""
+    refusal = BadInput("The fine-tuned model is damaged.")
+    if _EXTERNAL_DATA in onnx:
+        raise refusal
+    try:
+        model = Model(onnx)
+        chances = np.asarray(model(np.zeros((4, 3, INPUT_SIDE, INPUT_SIDE), np.float32)), np.float32)
+    except Exception:  # ONNX Runtime's errors have no common base
+        raise refusal from None
+    if chances.shape != (4, classes + 1) or not np.isfinite(chances).all():
+        raise refusal
+    return model
+
+
+class CardNamer:
+    """Names cards by the model, and is sure only where the owner's own pictures bear it out.
+
+    It is never sure of a `distrusted` name: one that a player has corrected since the model was trained.
+    """
+
+    def __init__(
+        self, model: Model, names: Sequence[str], examples: Examples | None, distrusted: Collection[str] = ()
+    ) -> None:
+        self._model, self._names, self._examples, self._distrusted = model, names, examples, distrusted
+
+    def name(self, pixels: Pixels, cards: list[Card]) -> list[Card]:
+        return in_parallel(lambda card: self._named(pixels, card), cards)
+
+    def _named(self, pixels: Pixels, card: Card) -> Card:
+        square = straighten(pixels, card.corners, SIDE, SIDE)
+        turns = [np.ascontiguousarray(np.rot90(square, turn)) for turn in range(4)]
+        # A card that is not upright counts as "none of these", the last output.
+        chances = self._model(np.ascontiguousarray(as_input(turns)))[:, :-1]
+        best = chances.max(axis=1)
+        order = [int(turn) for turn in np.argsort(-best)]
+        if best[order[0]] < NAMED_CHANCE:
+            return card
+        # A double-ended card is a known face in two of its turns.
+        likely = (turn for turn in order[:2] if best[turn] >= SURE_CHANCE)
+        vouched = next((turn for turn in likely if self._vouch(turns[turn], chances[turn])), None)
+        turn = order[0] if vouched is None else vouched
+        name, *rivals = (self._names[index] for index in np.argsort(-chances[turn])[:4])
+        return replace(
+            card,
+            corners=turned(card.corners, turn),
+            name=name,
+            doubt=Doubt.UNLIKE if vouched is None else None,
+            alternatives=tuple(rivals),
+            upright=True,
+            pictured=True,
+        )
+
+    def _vouch(self, square: Pixels, chances: Floats) -> bool:
+        name = self._names[int(chances.argmax())]
+        return name not in self._distrusted and bool(self._examples and self._examples.vouch(square, name))
+
+
+class ModelAlone(Reader):
+    """Reads no title, and so shows what a model can do by itself."""
+
+    def identify(
+        self,
+        photo: Photo,
+        cards: list[Card],
+        lexicon: Lexicon,
+        references: References | None = None,
+        namer: Namer | None = None,
+        *,
+        whole_cards: bool = False,
+    ) -> list[Card]:
+        return namer.name(photo.pixels, cards) if namer else cards
