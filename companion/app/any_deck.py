@@ -32,7 +32,7 @@ def load_deck(names: Sequence[str], references: Path | None) -> tuple[Lexicon, R
     """What the reader needs to know a deck. A picture's name is one of the deck's names too."""
     if references is None:
         return Lexicon(names), None
-    known = References(_pictures(references, {_as_file_name(name): name for name in names}))
+    known = References(reference_pictures(references, names))
     return Lexicon([*names, *known.names]), known
 
 
@@ -52,12 +52,17 @@ def reading_json(photo: str, reading: Reading) -> dict[str, Any]:
     return {"photo": photo, "rows": rows, "advice": list(reading.advice)}
 
 
-def _pictures(folder: Path, listed: dict[str, str]) -> Iterator[tuple[str, Pixels]]:
+def picture_files(folder: Path) -> list[Path]:
     try:
         files = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
     except OSError as error:
         raise BadInput(f"Cannot open the folder {folder}: {error.strerror}. Check its name.") from None
-    pictures = [path for path in files if path.suffix.lower() in PICTURE_SUFFIXES]
+    return [path for path in files if path.suffix.lower() in PICTURE_SUFFIXES]
+
+
+def reference_pictures(folder: Path, names: Sequence[str]) -> Iterator[tuple[str, Pixels]]:
+    """Each picture with its card's name, spelt as in `names` if it is among them."""
+    pictures, listed = picture_files(folder), {_as_file_name(name): name for name in names}
     if not pictures:
         raise BadInput(
             f"{folder} holds no pictures. Put in one for each card, named after it, like Zion.jpg."

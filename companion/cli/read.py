@@ -5,8 +5,10 @@ from typing import Any
 
 import click
 
+from companion.app.teaching import decks
 from companion.app.text_files import read_names
-from companion.cli.options import BAD_INPUT, common_options, emit, item_failed, one_line
+from companion.box import open_box
+from companion.cli.options import BAD_INPUT, common_options, emit, item_failed, one_line, wants_sample
 from companion.errors import BadInput
 
 
@@ -16,13 +18,18 @@ from companion.errors import BadInput
 @click.option("--references", type=Path, metavar="DIR", help="A picture of each card, named after it.")
 @common_options
 def read(photos: tuple[str, ...], names: Path | None, references: Path | None) -> None:
-    """Find and name the cards in photos of any deck."""
+    """Find and name the cards in photos of any deck, with what it has been taught of the same names."""
     # Imported here, so that typed commands load no model.
     from companion.app.any_deck import load_deck, reading_json
+    from companion.app.teaching.knowledge import knowledge
     from companion.vision.photo import open_photo
     from companion.vision.reader import Reader
 
-    deck = load_deck(read_names(names) if names else [], references)
+    lexicon, pictures = load_deck(read_names(names) if names else [], references)
+    box = open_box(wants_sample())
+    taught = decks.with_names(box, lexicon.names)
+    examples, namer = knowledge(box, taught) if taught else (None, None)
+    deck = (lexicon, pictures or examples, namer)
     reader, failed = Reader(), False
     for photo in photos:
         try:

@@ -1,5 +1,7 @@
 """Where a hand's missing cards would stand, so that titles can be sought there without the finder."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from companion.vision.arrays import Floats, Quad
@@ -18,7 +20,7 @@ def empty_slots(groups: list[list[Card]], direction: Floats) -> list[Card]:
     steps = [
         float(np.linalg.norm(right.mean(0) - left.mean(0)) / sides(left)[0])
         for row in rows
-        for left, right in zip(row, row[1:], strict=False)
+        for left, right in pairwise(row)
     ]
     pitch = float(np.median([step for step in steps if 0.8 < step < 1.5] or [USUAL_PITCH]))
     slots: list[Quad] = []

@@ -21,7 +21,8 @@ from companion.vision.geometry import (
 from companion.vision.runtime import MODELS, Model, in_parallel
 
 # Long sides of the first glances, in pixels. The model is taught cards of about 25 to 250.
-GLANCES = (416, 256)
+GLANCES = (416, 224, 112)
+FEW = 4
 CLOSE_GLANCE = 832
 CARD_SIDE = 72  # the second look scales the photo so that a card is about this many pixels across
 LARGEST_LOOK = 1024
@@ -50,10 +51,20 @@ class Finder:
         whole, side = np.array([0, 0, *pixels.shape[1::-1]]), max(pixels.shape)
         glances = in_parallel(lambda glance: self._look(pyramid, whole, glance / side), GLANCES)
         rough = _distinct([outline for glance in glances for outline in glance])
-        if not any(outline.score >= LIKELY for outline in rough):
+        if not rough or rough[0].score < CLEAR:
             rough = _distinct(rough + self._look(pyramid, whole, CLOSE_GLANCE / side))
         if not rough:
             return []
+        if sum(outline.score >= LIKELY for outline in rough) < FEW:
+            # From far away, a whole spread of cards looks like one.
+            window = np.clip(
+                np.concatenate([rough[0].quad.min(0), rough[0].quad.max(0)]), 0, np.tile(whole[2:], 2)
+            )
+            inside = self._look(pyramid, window, GLANCES[0] / max(1, *(window[2:] - window[:2])))
+            rough = inside if sum(outline.score >= CLEAR for outline in inside) >= FEW else rough
+        return self._refined(pyramid, whole, rough)
+
+    def _refined(self, pyramid: "_Pyramid", whole: Floats, rough: list[Outline]) -> list[Outline]:
         good = [outline.quad for outline in rough if outline.score >= 0.7 * rough[0].score]
         size = float(np.median([np.sqrt(area(quad)) for quad in good]))
         alike = [each.quad for each in rough if 0.5 < np.sqrt(area(each.quad)) / size < 2] or good
@@ -75,7 +86,11 @@ class Finder:
         frame = rectangle(0, 0, *view.shape[1::-1])
         view = np.rot90(view, quarters)
         height, width = view.shape[:2]
-        padded = cv2.copyMakeBorder(view, 0, -height % 32, 0, -width % 32, cv2.BORDER_REPLICATE)
+        # A card that fills a small view needs some table around it.
+        rim = 16 * (min(height, width) < 128)
+        padded = cv2.copyMakeBorder(
+            view, rim, rim + -height % 32, rim, rim + -width % 32, cv2.BORDER_REPLICATE
+        )
         # Dim photos are lifted to the brightness that the model is used to.
         gain = 1 / max(60.0, float(np.percentile(view[::4, ::4], 99)))
         cells = self._model(cv2.dnn.blobFromImage(padded, min(gain * 0.9, 1 / 70)))[0].T
@@ -83,7 +98,7 @@ class Finder:
         if not len(cells):
             return []
         unturned = homography(rectangle(0, 0, width, height), turned(frame, quarters))
-        quads = project(cells[:, 5:].reshape(-1, 4, 2), unturned) * to_photo[2:] + to_photo[:2]
+        quads = project(cells[:, 5:].reshape(-1, 4, 2) - rim, unturned) * to_photo[2:] + to_photo[:2]
         return _voted(quads, cells[:, 4])
 
 

@@ -90,5 +90,6 @@ def straighten(pixels: Pixels, quad: Quad, width: int, height: int) -> Pixels:
     factor = int(np.clip(round(np.sqrt(area(quad) / (width * height))), 1, 4))
     size = (width * factor, height * factor)
     matrix = homography(quad - 0.5, rectangle(0, 0, *size) - 0.5)
-    flat = cv2.warpPerspective(pixels, matrix, size, flags=cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE)
+    method = cv2.INTER_CUBIC if area(quad) < 0.5 * width * height else cv2.INTER_LINEAR
+    flat = cv2.warpPerspective(pixels, matrix, size, flags=method, borderMode=cv2.BORDER_REPLICATE)
     return flat if factor == 1 else cv2.resize(flat, (width, height), interpolation=cv2.INTER_AREA)

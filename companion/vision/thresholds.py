@@ -1,6 +1,6 @@
 """What it takes to name a card and to be sure of it. docs/reader.md says how these were chosen."""
 
-LEAST_LIKENESS = 55  # rapidfuzz's ratio between what was read and a name, below which it is not scored
+LEAST_LIKENESS = 45  # rapidfuzz's ratio between what was read and a name, below which it is not scored
 NATS_PER_LETTER = (
     2.6  # what a matching letter is worth: about the logarithm of the letters it could have been
 )

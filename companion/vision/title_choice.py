@@ -71,7 +71,7 @@ def choose(search: Search, others: list[Quad], usual: list[Place]) -> tuple[Titl
         _overshadows(line, best) and not _shared(line.centre, others) for line in unexplained
     ):
         return None, Doubt.UNKNOWN
-    if not best.match.clear:
+    if not best.match.clear or search.blind:
         return best, Doubt.FAINT
     if best.match.name in search.lexicon.double_ended:
         return best, None

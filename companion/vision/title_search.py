@@ -45,6 +45,8 @@ class Search:
     card: Quad
     lines: list[Line]
     squeeze: float
+    blind: bool = False
+    """Whether `lines` were guessed, so that nothing is known of the print around them."""
     titles: list[Title] = field(default_factory=list)
     fillers: list[Line] = field(default_factory=list)
 

@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from companion.vision.arrays import Floats, Quad
+from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.find import LIKELY
 from companion.vision.geometry import area, contains, rectangle, shared_area, sides, widened, within
 from companion.vision.lexicon import Lexicon
-from companion.vision.lines import RIM, Line, facing, find_lines, heading
+from companion.vision.lines import RIM, facing, find_lines, heading
 from companion.vision.ocr import Ocr
 from companion.vision.photo import Photo
 from companion.vision.reading import Card, Doubt
+from companion.vision.rescue import band, steadied
 from companion.vision.runtime import in_parallel
 from companion.vision.title_choice import Place, choose
 from companion.vision.title_search import Search, Title
@@ -21,6 +22,7 @@ from companion.vision.title_search import Search, Title
 CARD_SIDE, CLOSE_CARD_SIDE, LINE_HEIGHT = 224, 288, 20
 WIDE_RIM = 0.2  # the finder may outline a picture and leave out the title beside it
 LETTER_PITCH = 0.36  # in line heights: wide titles are squeezed to this, which gives a letter two steps
+COMMON_PLACE = (0.0, 0.17, 0.065)  # top, bottom and line height, tried when no card shows the deck's own
 SCOUTS = 6  # cards searched whole, two at a time, before concluding that the deck keeps no titles
 
 
@@ -29,6 +31,7 @@ class Inspection:
     """What has been read of one card so far."""
 
     card: Card
+    pixels: Pixels
     overlapping: list[Quad]
     searches: list[Search]
     title: Title | None = None
@@ -72,7 +75,7 @@ class TitleReading:
 
     def __init__(self, ocr: Ocr, lexicon: Lexicon, photo: Photo, cards: list[Card]) -> None:
         self._ocr, self._lexicon, self._photo = ocr, lexicon, photo
-        self.inspections = [Inspection(card, _overlapping(card, cards), []) for card in cards]
+        self.inspections = [Inspection(card, photo.pixels, _overlapping(card, cards), []) for card in cards]
 
     def read(self, *, whole_cards: bool = False) -> list[Card]:
         """The cards, named. With `whole_cards`, none is read only where the others keep their titles."""
@@ -88,6 +91,7 @@ class TitleReading:
                 self._each(self._search_place, [each for each in self.inspections if each.doubt])
             self._each(self._search_whole, [each for each in self._doubtful() if not each.whole])
             self._each(self._search_closely, self._doubtful())
+            self._each(self._search_blindly, [each for each in self._doubtful() if not each.title])
         return [each.result() for each in self.inspections]
 
     def _search_whole(self, inspection: Inspection) -> None:
@@ -117,8 +121,10 @@ class TitleReading:
         inspection.searches.append(search.run(heading(card), most=2, flip=False, near=middle))
 
     def _search_closely(self, inspection: Inspection) -> None:
-        """Larger and wider, and reading the title's usual place even if no text is detected there."""
-        pixels, card = self._photo.pixels, inspection.card.corners
+        """Larger and wider, and with camera shake undone."""
+        card = inspection.card.corners
+        sharper = steadied(inspection.pixels, card)
+        pixels = inspection.pixels = inspection.pixels if sharper is None else sharper
         scale = CLOSE_CARD_SIDE / np.sqrt(area(card))
         lines = find_lines(self._ocr, pixels, card, scale, widened(WIDE_RIM), reach=0.75 * WIDE_RIM)
         others = [each.card.corners for each in self.inspections if each.title and each is not inspection]
@@ -129,14 +135,21 @@ class TitleReading:
         ]
         search = Search(self._ocr, self._lexicon, pixels, card, lines, 1.1)
         inspection.searches.append(search.run(self._direction(inspection), most=4, flip=True))
-        if not search.titles and self._settled():
-            card, place = self._as_usual(inspection)
-            left = min(each.left for each in self._usual(inspection))
-            band = Line(
-                within(card, rectangle(min(left, 0.1), place.top, max(place.right, 0.85), place.bottom))
+
+    def _search_blindly(self, inspection: Inspection) -> None:
+        """Read the title's likeliest place, whether or not print is detected there."""
+        card = facing(inspection.card.corners, self._direction(inspection))
+        top, bottom, height = COMMON_PLACE
+        if self._usual(inspection):
+            place = self._as_usual(inspection)[1]
+            top, bottom, height = (
+                place.top - 0.6 * place.height,
+                place.bottom + 0.6 * place.height,
+                place.height,
             )
-            blind = Search(self._ocr, self._lexicon, pixels, card, [band], 1.0)
-            inspection.searches.append(blind.run(heading(card), most=1, flip=False))
+        line = band(inspection.pixels, card, top, bottom, height)
+        search = Search(self._ocr, self._lexicon, inspection.pixels, card, [line], 1.0, blind=True)
+        inspection.searches.append(search.run(heading(card), most=1, flip=False))
 
     def _each(self, search: Callable[[Inspection], None], inspections: list[Inspection]) -> None:
         in_parallel(search, inspections)

@@ -16,7 +16,7 @@ from companion.training.scenes.compose import paste
 from companion.training.scenes.layouts import placed
 
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.geometry import area, homography, rectangle, sides, straighten, within
+from companion.vision.geometry import area, homography, overlap, rectangle, sides, straighten, within
 from companion.vision.photo import open_photo, to_jpeg
 
 SHADOW = (2, 3, 0.4)
@@ -33,7 +33,11 @@ class Original:
         return float(np.sqrt(area(self.cards[0][1])))
 
     def face(self, index: int) -> tuple[str | None, Pixels]:
-        name, quad = self.cards[index % len(self.cards)]
+        """A card cut out, from those that no other overlaps if there are any."""
+        free = [
+            card for card in self.cards if sum(overlap(card[1], quad) > 0.1 for _, quad in self.cards) == 1
+        ]
+        name, quad = (free or self.cards[:1])[index % len(free or [0])]
         return name, straighten(self.pixels, quad, *(round(side) for side in sides(self.cards[0][1])))
 
 
