@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from companion.box.ability_json import from_json, to_json
+from companion.box.ability_json import Json, from_json, to_json
 from companion.box.database import StoreError
 from companion.box.store import Box, Step
 from companion.dataset.valley import sample_cards
@@ -62,7 +62,7 @@ def record(
         rows: list[tuple[str, int, str | None, bytes | None]] = [(key, step, None, None) for key in forget]
         for card, jpeg in cards:
             key = name_key(card.title)
-            rows.append((key, step, _stored(card), jpeg or picture(box, key)))
+            rows.append((key, step, json.dumps(card_json(card)), jpeg or picture(box, key)))
         db.executemany("INSERT OR REPLACE INTO valley_cards VALUES (?, ?, ?, ?)", rows)
 
 
@@ -86,19 +86,22 @@ def _over(card: Card, start: Card) -> Card:
     return replace(card, note=start.note, bonus=start.bonus, **kept)  # type: ignore[arg-type]
 
 
-def _stored(card: Card) -> str:
+def card_json(card: Card) -> Json:
     facts = {name: getattr(card, name) for name in ("name", "hazard", "stars", "skulls", "text")}
-    return json.dumps(facts | {"ability": card.ability and to_json(card.ability)})
+    return facts | {"ability": card.ability and to_json(card.ability)}
+
+
+def card_from_json(facts: Json) -> Card:
+    ability = None if facts["ability"] is None else from_json(facts["ability"])
+    hazard = Hazard(facts["hazard"])
+    return known_card(
+        facts["name"], hazard, facts["stars"], facts["skulls"], ability, facts["text"], Source.OWNER
+    )
 
 
 def _card(box: Box, stored: str) -> Card:
     try:
-        facts = json.loads(stored)
-        ability = None if facts["ability"] is None else from_json(facts["ability"])
-        hazard = Hazard(facts["hazard"])
-        return known_card(
-            facts["name"], hazard, facts["stars"], facts["skulls"], ability, facts["text"], Source.OWNER
-        )
+        return card_from_json(json.loads(stored))
     except (ValueError, KeyError, TypeError):
         raise StoreError(
             f"A Death Valley card in the box at {box.path} is damaged. Restore the box from a backup."

@@ -142,13 +142,18 @@ def box_card(box: Box, key: str) -> Card:
     return card
 
 
+def require_as_printed(card: Card) -> None:
+    """BadInput if the rulebook shows this card otherwise."""
+    printed = shipped_cards().get(name_key(card.title), Card())
+    if printed.hazard_source is Source.RULEBOOK and face(card) != face(printed):
+        raise BadInput(f"The rulebook shows {printed.name} as {face(printed)}. Is this another card?")
+    if printed.ability_source is Source.RULEBOOK and card.ability not in (None, printed.ability):
+        raise BadInput(f"The rulebook shows that {printed.name} scores no points. Is this another card?")
+
+
 def _learn(box: Box, cards: list[tuple[Card, bytes | None]], forget: list[str] | None = None) -> None:
     for card, _ in cards:
-        printed = shipped_cards().get(name_key(card.title), Card())
-        if printed.hazard_source is Source.RULEBOOK and face(card) != face(printed):
-            raise BadInput(f"The rulebook shows {printed.name} as {face(printed)}. Is this another card?")
-        if printed.ability_source is Source.RULEBOOK and card.ability not in (None, printed.ability):
-            raise BadInput(f"The rulebook shows that {printed.name} scores no points. Is this another card?")
+        require_as_printed(card)
     valley_cards.record(box, "Learned " + ", ".join(card.title for card, _ in cards), cards, forget or ())
 
 
