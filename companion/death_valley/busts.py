@@ -62,7 +62,7 @@ def bust_caveats(tableau: Tableau) -> list[str]:
         elif card.ability is None and not card.note:
             caveats.append(f"The ability of {card.title} is not known, and may bear on busting.")
         elif card.ability and InPlay(on_bust=True) in card.ability.effects:
-            caveats.append(f"{card.title} has an ability for when you bust: read the card.")
+            caveats.append(f"{card.title} has an ability that acts at a bust: read the card.")
     return caveats
 
 

@@ -47,7 +47,7 @@ def about_rows(tableau: Tableau, side: int, bust: Bust | None) -> Iterator[Quest
         yield Question(Asks.ROW, "There is one row. Is it the Journey or the Scrapbook?", side)
     if not tableau.layout_sure:
         found = counted(len(list(tableau)), "card")
-        yield Question(Asks.LAYOUT, f"The photo shows {found}. Is that all, each in its place?", side)
+        yield Question(Asks.LAYOUT, f"These rows have {found}. Is that all, each in its place?", side)
     if bust:
         text = (
             f"{len(bust.cards)} {bust.hazard.label} cards are a bust, and a game cannot end on one. "

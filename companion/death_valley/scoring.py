@@ -121,8 +121,8 @@ def _card_lines(
             if isinstance(effect, Points):
                 worth, found = view.worth(effect)
                 asked = [about_lack(lack, tableaux, side, spot) for lack in worth.lacks]
-                how = "" if effect.per is None else f" That counts {found}."
-                how = " Not known yet." if asked else " That is not so." if found is None else how
+                how = "" if effect.per is None else f" Counted: {found}."
+                how = " Not known yet." if asked else " Not met." if found is None else how
                 idle = not (asked or worth.value)
                 yield (
                     Part.ABILITY,

@@ -75,7 +75,7 @@ def describe_effect(effect: Effect) -> str:
         case Exempt(cards):
             return f"Ignore {_cards(cards, 's')} when checking for a bust."
         case InPlay(on_bust):
-            return f"Used {'when you bust' if on_bust else 'during play'}. It scores no points."
+            return f"Used {'at a bust' if on_bust else 'during play'}. It scores no points."
 
 
 def things(count: Count, s: str = "") -> str:

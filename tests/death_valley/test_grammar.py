@@ -74,7 +74,7 @@ def test_a_sentence_that_is_cut_short_or_has_two_meanings_is_asked_about(sentenc
 def test_the_plain_words_mean_what_they_describe():
     scoring = [meaning for _, meaning in KNOWN if not isinstance(meaning.effects[0], InPlay)]
     # "The most" is shown as "more than", which differs only in asking about a tie.
-    scoring = [meaning for meaning in scoring if "MOST:" not in repr(meaning).replace("AT_MOST", "")]
+    scoring = [meaning for meaning in scoring if not re.search(r"Check\.(MOST|FEWEST)", repr(meaning))]
     assert [describe(each) for each in scoring if parse_ability(describe(each)) != each] == []
 
 

@@ -169,6 +169,8 @@ def test_cards_are_added_moved_and_removed_by_hand(game):
     game.url = game.phone.post("/sample/valley/games").json["url"]
     for name in ("Amber Flats", "Echo Wash", "Kit Foxes"):
         game.send("/0/journey", page="/0/journey", name=name)
+    assert game.state == ("Not final yet", 7)
+    game.send("/0/layout")
     assert game.state == ("7 points", 7)
     game.send("/0/journey/2/move", side=0, row="scrapbook", column=18)
     assert game.state == ("7 points", 7)
@@ -200,6 +202,19 @@ def test_the_odds_from_taps_and_from_a_photo(game):
     game.photograph(SeenRows((seen("Ab"), seen("Ef"), PAN), (seen("Cd"),)))
     assert game.state[0] == "Bust!"
     assert "Discard <b>Ef</b>" in game.page("/0/odds")
+
+
+def test_a_bust_that_rests_on_an_unsure_card_is_put_as_a_question(game):
+    game.photograph(SeenRows((seen("Ab"), seen("Ef", unsure="hazard")), (seen("Cd"),)))
+    assert game.state[0] == "Bust?"
+    assert "Ef was not read for sure" in game.page("/0/odds")
+
+
+def test_nobody_wins_against_rows_that_are_still_being_entered(game):
+    game.photograph(SeenRows((PAN,)))
+    game.send("/approve")
+    game.send("/opponent")
+    assert game.state == ("Not final yet", 3, 0)
 
 
 def test_a_solo_game_is_tapped_undone_and_scored_from_one_photo(game):

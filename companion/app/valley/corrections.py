@@ -74,9 +74,10 @@ def with_opponent(sheet: Sheet, opponent: Side) -> Sheet:
 
 
 def with_players_by_hand(sheet: Sheet) -> Sheet:
-    """Empty rows for each of the two players that has none. A solo game's taps give the busts."""
+    """Rows to fill in, for each player who has none. They stay open until the player says that is all."""
     kept = replay(sheet.taps)
-    empty = (Side(busts=kept.your_busts), Side(busts=len(kept.discards))) if sheet.taps else (Side(), Side())
+    busts = (kept.your_busts, len(kept.discards)) if sheet.taps else (None, None)
+    empty = tuple(Side(busts=count, layout_sure=False) for count in busts)
     return replace(sheet, sides=sheet.sides + empty[len(sheet.sides) :])
 
 

@@ -28,7 +28,7 @@ def parse_ability(text: str) -> Ability | None:
         if meanings := set(_readings(attempt, 0, alone=True)):
             return Ability(meanings.pop()) if len(meanings) == 1 else None
     effect = in_play(squeezed, marked=triangles > 0)
-    return effect and Ability((effect,))
+    return Ability((effect,)) if effect else None
 
 
 def _readings(text: str, start: int, alone: bool) -> Iterator[tuple[Effect, ...]]:

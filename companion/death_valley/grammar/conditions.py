@@ -49,6 +49,14 @@ def _amount(found: Features) -> Features | None:
     return {"when": (Condition(Check.EXACTLY if low else Check.AT_MOST, count, high),)}
 
 
+def _only(found: Features) -> Features | None:
+    count = count_of(found)
+    if count is None or count.place not in (*_IN_ROW, Place.BOTH, Place.ROW):
+        return None
+    there = (Condition(_IN_ROW[count.place]),) if count.place in _IN_ROW else ()
+    return {"when": (*there, Condition(Check.AT_MOST, count, 0))}
+
+
 def _against_opponent(found: Features) -> Features | None:
     count = count_of(found)
     if count is None or count.place not in MIRROR or count.others:
@@ -80,6 +88,7 @@ def _against_count(found: Features) -> Features | None:
 _END = either(say("rightmost|last", end=Check.RIGHTMOST), say("leftmost|first", end=Check.LEFTMOST))
 _POSITION = either(
     seq(f"{_IS}? (the |your )?", _END, "(card)?", maybe("in|of", either(ROW, "(the|a|your) row"))),
+    seq(f"{_IS}? (the |your )?", _END, ROW_NAME, "card"),
     seq(f"{_IS}? in", ROW),
     seq(f"{_IS} at the (far )?right( end)? of|{_IS} at the end of", ROW, end=Check.RIGHTMOST),
 )
@@ -109,7 +118,6 @@ _AMOUNT = either(
         low=4,
         high=None,
     ),
-    seq(f"{_IS} (your|the) only", CARDS, owner="you", others=True, **_NONE),
     say(f"{OPPONENT}( has)? busted( at least once)?", thing=Thing.BUST, owner="them", **_ANY),
     seq(_HOW_MANY, CARDS, "is|are", PLACE),
     seq(_HOW_MANY, "cards? (is|are) hidden under", THE_CARD, thing=Thing.HIDDEN),
@@ -154,6 +162,7 @@ _TWO_COUNTS = either(
 _TEST: Phrase = either(
     build(_POSITION, _position),
     build(_AMOUNT, _amount),
+    build(seq(f"{_IS} (your|the) only", CARDS, owner="you", others=True), _only),
     build(_OPPONENT, _against_opponent),
     build(_TWO_COUNTS, _against_count),
 )

@@ -5,10 +5,10 @@ from companion.death_valley.grammar.matching import Features, Phrase, build, eit
 from companion.death_valley.hazards import Hazard
 
 THIS = "(this( card| one)?|it)"
-OPPONENT = "(your |the )?(opponent|other player|rival)"
+OPPONENT = "(your |the |an )?(opponent|other player|rival)"
 YOUR = "(your( own)?|the)"
 _THEIR = f"({OPPONENT}s?|their)"
-_IN = "(in|on|within|across|among|from)"
+_IN = "((anywhere )?in|on|within|across|among|from)"
 _AND = "(and|or|and/or)( in)?( your| their)?"
 _ROWS = f"((both |either )?(journey {_AND} scrapbook|scrapbook {_AND} journey)( combined)?|(two )?rows|tableau|grid|play area)"  # noqa: E501
 _NEAR = "(directly|immediately)"
@@ -16,8 +16,8 @@ _BESIDE = "((orthogonally )?adjacent|neighbou?ring)"
 UNDER = "(under|underneath)"
 
 ROW = either(
-    say(f"{YOUR} journey( row)?", place=Place.JOURNEY),
-    say(f"{YOUR} scrapbook( row)?", place=Place.SCRAPBOOK),
+    say(f"{YOUR}? journey( row)?", place=Place.JOURNEY),
+    say(f"{YOUR}? scrapbook( row)?", place=Place.SCRAPBOOK),
     say(f"(both |either )?(of )?your( own)? {_ROWS}|(either|both)( of your)? rows?", place=Place.BOTH),
     say(f"{_THEIR} journey( row)?", place=Place.THEIR_JOURNEY),
     say(f"{_THEIR} scrapbook( row)?", place=Place.THEIR_SCRAPBOOK),
@@ -37,7 +37,7 @@ def _side(side: str, whole: Place, nearest: Place) -> Phrase:
 
 PLACE = either(
     seq(_IN, ROW),
-    say(f"{_BESIDE}( to {THIS})?|(next to|touching) {THIS}", place=Place.ADJACENT),
+    say(f"{_BESIDE}( to {THIS})?|(next to|touching|neighbou?ring) {THIS}", place=Place.ADJACENT),
     say(f"{_NEAR}? above {THIS}?", place=Place.ABOVE),
     say(f"{_NEAR}? below {THIS}?", place=Place.BELOW),
     say(f"{_NEAR}? (above (or|and) below|below (or|and) above) {THIS}?", place=Place.ABOVE_OR_BELOW),

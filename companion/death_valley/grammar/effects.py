@@ -5,12 +5,21 @@ from collections.abc import Iterator
 from companion.death_valley.abilities import Cancel, Exempt, Part, Points
 from companion.death_valley.grammar.conditions import CONDITION
 from companion.death_valley.grammar.counts import SOME_CARDS, THINGS, count_of
-from companion.death_valley.grammar.matching import Features, build, either, maybe, number, say, seq
+from companion.death_valley.grammar.matching import Features, build, either, maybe, number, pattern, say, seq
 
 
 def _full_stop(text: str, start: int) -> Iterator[tuple[Features, int]]:
     """Matches nothing, before a full stop: proof that the sentence was not cut short."""
     if text.startswith(".", start):
+        yield {}, start
+
+
+_IF_IT = pattern("(only )?(if|when|while|as long as|unless) it")
+
+
+def _not_about_it(text: str, start: int) -> Iterator[tuple[Features, int]]:
+    """After "for each card", "if it" may speak of that card or of this one."""
+    if not _IF_IT.match(text, start):
         yield {}, start
 
 
@@ -45,7 +54,7 @@ def _per(found: Features) -> Features | None:
 _COUNTED = either(
     THINGS, build(seq(THINGS, _full_stop), lambda f: None if "place" in f else {"owner": "you"} | f)
 )
-_PER = build(seq("for (each|every)|per", maybe(_EVERY), _COUNTED), _per)
+_PER = build(seq("for (each|every)|per", maybe(_EVERY), _COUNTED, "(round(ed|ing)? down)?"), _per)
 _CAP = seq(
     "(up )?to a max(imum)? of|max(imum)?[.]?( of)?|up to|at most",
     maybe(say(r"\+|-", cap_in_points=True)),
@@ -58,7 +67,7 @@ _EACH_IS_WORTH = seq(
     either(seq(_SIGNED, f"{_UNIT}?"), seq(_N, "(extra|bonus|additional) points?", sign=1)),
 )
 _POINTS = either(
-    seq(_AMOUNT, _PER, maybe(_CAP), maybe(CONDITION)),
+    seq(_AMOUNT, _PER, maybe(_CAP), maybe(_not_about_it, CONDITION)),
     seq(_AMOUNT, CONDITION),
     seq(CONDITION, "(then)?", _AMOUNT, maybe(_PER, maybe(_CAP))),
     seq(_PER, _AMOUNT, maybe(_CAP)),

@@ -11,7 +11,9 @@ _TRIGGER = pattern(
     "(on|during|at the (start|beginning|end) of) (your|each) turn|as (an|your) action|on a bust|"
     "when(ever)? this( card)? (is (added|moved|hidden|placed)|enters)"
 )
-_AT_A_BUST = pattern("(.*(when|whenever|if|after|before|time)( you)?( would)?|on a|after a) bust")
+_AT_A_BUST = pattern(
+    "(.*(when(ever)?|if|after|before|time)( you| your opponent)?( would)?|on a|after a) bust"
+)
 # No word here speaks of points, of the game's end, or of a card counting as something else.
 _WORDS = """
     a an the this that these those it its them their they you your yours opponent opponents player players

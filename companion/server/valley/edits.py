@@ -15,7 +15,7 @@ routes = Blueprint("edits", __name__)
 
 @routes.post("/games")
 def enter() -> Response:
-    return show(sheets.add(box(), phone(), Sheet((Side(),)), {}))
+    return show(sheets.add(box(), phone(), Sheet((Side(layout_sure=False),)), {}))
 
 
 @routes.post(f"{GAME}/approve")
