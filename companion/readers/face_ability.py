@@ -2,15 +2,27 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
 
 from companion.readers.face_icons import Shapes, is_triangle, name_icon
 from companion.readers.face_marks import find_icons
-from companion.readers.face_print import Letter, Look, contrast, darkness, ground_of, recognised, runs, strokes, text_of
+from companion.readers.face_print import (
+    Letter,
+    Look,
+    contrast,
+    darkness,
+    ground_of,
+    pitch_of,
+    recognised,
+    runs,
+    strokes,
+    text_of,
+)
 from companion.readers.face_sign import signed
-from companion.readers.face_words import respelled
+from companion.readers.face_words import is_wordy, respelled
 from companion.vision.arrays import Floats
 from companion.vision.ocr import Ocr
 
@@ -40,8 +52,9 @@ def read_ability(ocr: Ocr, panel: Floats, detail: float, shapes: Shapes) -> Sent
     lines = [_read(ocr, _cut(panel, ground, body, size, bodies), ground, size, shapes) for body in bodies]
     text = " ".join(["[ongoing]"] * ongoing + [text for text, _ in lines if text])
     text = re.sub(r" (?=[.,;:])|(?<=[-+]) (?=\d)", "", text)
-    text = re.sub(r"(?<![\w-])([-+])[Il|] ?", r"\g<1>1 ", text)  # some typefaces' 1 is a plain stroke
     sure = bool(lines) and all(sure for _, sure in lines) and size * detail >= _LEAST_TYPE
+    if not sure and not is_wordy(text):
+        return Sentence(None, too_small=size * detail < 2 * _SMALL_TYPE)
     return Sentence(text or None, sure, not sure and size * detail < _SMALL_TYPE)
 
 
@@ -75,7 +88,12 @@ def _take_triangle(panel: Floats, ground: Floats) -> bool:
             first = (strength[4:-4, : max(0, left - 2)] > 60).sum() < 30
             central = abs(top + height / 2 - len(panel) / 2) < 14
             sized = 25 < width < 75 and 0.7 < height / width < 1.15
-            if first and central and sized and is_triangle(labels[top : top + height, left : left + width] == label):
+            if (
+                first
+                and central
+                and sized
+                and is_triangle(labels[top : top + height, left : left + width] == label)
+            ):
                 panel[:, : left + width + 5] = ground[:, : left + width + 5]
                 return True
     return False
@@ -83,7 +101,11 @@ def _take_triangle(panel: Floats, ground: Floats) -> bool:
 
 def _lines(panel: Floats) -> tuple[list[float], float]:
     """The middle row of each line's small letters, and the size of the type."""
-    profile = cv2.blur(strokes(panel).mean(axis=1), (1, 3)).ravel()
+    sharpness = strokes(panel)
+    # The sensor's grain is in every row, and would pass for a faint line.
+    sharpness *= sharpness > 0.25 * np.percentile(sharpness, 99)
+    profile = cv2.blur(sharpness.mean(axis=1), (1, 3)).ravel()
+    profile -= np.percentile(profile, 15)
     left, bodies = profile.copy(), []
     while left.max() > 0.12 * profile.max() and len(bodies) < 3:
         peak = int(left.argmax())
@@ -122,7 +144,9 @@ def _read(ocr: Ocr, line: Floats, ground: Floats, size: float, shapes: Shapes) -
     tokens = [Letter(f" [{kind}] ", sum(span) / 2, 1) for span, (kind, _) in zip(spans, icons, strict=True)]
 
     def with_icons(look: Look) -> list[Letter]:
-        kept = [each for each in look.letters if not any(left - 2 < each.x < right + 2 for left, right in spans)]
+        kept = [
+            each for each in look.letters if not any(left - 2 < each.x < right + 2 for left, right in spans)
+        ]
         return respelled(signed(sorted(kept + tokens, key=lambda letter: letter.x), ink, size), look)
 
     def merit(letters: list[Letter]) -> tuple[bool, float]:
@@ -158,9 +182,13 @@ def _accounted(letters: list[Letter], ink: Floats, size: float) -> bool:
     places = np.array([letter.x for letter in letters if letter.text != " "] or [-999])
     marked = ink.max(axis=0) > 0.3
     apart = np.abs(np.flatnonzero(marked)[:, None] - places).min(axis=1)
-    if (apart > 0.62 * size).sum() > 0.1 * size:
+    pitch = pitch_of(letters, size)
+    if (apart > 1.4 * pitch).sum() > 0.2 * pitch:
         return False
     shown = [letter for letter in letters if letter.text != " "]
+    # A hole in a line is an icon too faint to find.
+    if any(b.x - a.x > 3.4 * pitch and "[" not in a.text + b.text for a, b in pairwise(shown)):
+        return False
     if shown and shown[0].text.isdigit():  # the sign comes first, and is the faintest mark of all
         return bool(shown[0].x - np.flatnonzero(ink.max(axis=0) > 0.2)[0] < 0.45 * size)
     return True

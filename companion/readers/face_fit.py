@@ -25,6 +25,7 @@ CREAM = np.array([238, 228, 212], np.float32)
 """Between the printed tab's colour and a yellower cream. Faces are white-balanced to this."""
 
 _WIDE, _TALL, _MARGIN = 160, 114, 24  # pixels of the view in which edges are sought
+_INNER_TAB: Box = (0.06, 0.09, 0.16, 0.31)  # on the tab even when the outline takes in some table
 _LIKE = 45  # levels of RGB distance, at which a colour is no longer taken for another
 
 
@@ -38,7 +39,9 @@ class Fit:
 
 def part(picture: Floats, box: Box) -> Floats:
     height, width = picture.shape[:2]
-    return picture[round(box[1] * height) : round(box[3] * height), round(box[0] * width) : round(box[2] * width)]
+    return picture[
+        round(box[1] * height) : round(box[3] * height), round(box[0] * width) : round(box[2] * width)
+    ]
 
 
 def usual(colours: Floats) -> Floats:
@@ -68,10 +71,14 @@ class FaceFitter:
     def __init__(self, pixels: Pixels) -> None:
         self._levels = [pixels]
         while min(self._levels[-1].shape[:2]) >= 200:
-            self._levels.append(cv2.resize(self._levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+            self._levels.append(
+                cv2.resize(self._levels[-1], None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+            )
 
     def view(self, quad: Quad, width: int, height: int) -> Pixels:
-        level = int(np.clip(np.log2(max(area(quad) / (width * height), 1)) / 2 + 0.3, 0, len(self._levels) - 1))
+        level = int(
+            np.clip(np.log2(max(area(quad) / (width * height), 1)) / 2 + 0.3, 0, len(self._levels) - 1)
+        )
         return straighten(self._levels[level], quad / 2**level, width, height)
 
     def promise(self, quad: Quad) -> float:
@@ -79,7 +86,11 @@ class FaceFitter:
         small = self.view(quad, 32, 24).astype(np.float32)
         pale = small.min(axis=2)
         top = max(float(small.max()), 1)
-        tab, note, band = np.sort(pale[:9, :7], None)[-12], np.sort(pale[16:, 23:], None)[-14], pale[18:21, 3:21]
+        tab, note, band = (
+            np.sort(pale[:9, :7], None)[-12],
+            np.sort(pale[16:, 23:], None)[-14],
+            pale[18:21, 3:21],
+        )
         return ramp(min(tab, note) / top, 0.35, 0.55) * ramp(1 - band.mean() / max(tab, 1), 0.05, 0.2)
 
     def fit(self, quad: Quad) -> Fit:
@@ -95,7 +106,7 @@ class FaceFitter:
     def _moved(self, quad: Quad, step: Callable[[Floats], Quad]) -> Quad:
         around = rectangle(-_MARGIN / _WIDE, -_MARGIN / _TALL, 1 + _MARGIN / _WIDE, 1 + _MARGIN / _TALL)
         view = self.view(within(quad, around), _WIDE + 2 * _MARGIN, _TALL + 2 * _MARGIN)
-        paper = np.maximum(lightest(part(_inner(view), TAB), 0.3), 8)
+        paper = np.maximum(lightest(part(_inner(view), _INNER_TAB), 0.5), 8)
         return within(quad, (step(np.asarray(view * (CREAM / paper), np.float32)) - _MARGIN) / (_WIDE, _TALL))
 
 
@@ -123,7 +134,19 @@ def _edge(view: Floats) -> Floats:
 
 def _cream(view: Floats) -> Floats:
     # The note's small print blurs into grey, so it is painted out first.
-    return _near(cv2.morphologyEx(view, cv2.MORPH_CLOSE, np.ones((2, 2))), CREAM)
+    view = cv2.morphologyEx(view, cv2.MORPH_CLOSE, np.ones((2, 2)))
+    # A white table is near cream, but brighter than either the tab or the note.
+    brightest = max(CREAM.mean(), min(lightest(part(_inner(view), (0.78, 0.74, 0.9, 0.88))).mean(), 242))
+    return np.asarray(_near(view, CREAM) * np.clip((brightest + 20 - view.mean(axis=2)) / 12, 0, 1))
+
+
+def _sides(view: Floats) -> tuple[Floats, Floats]:
+    """For each row, the evidence that a card starts there, and that one ends there."""
+    # What is whiter than the tab is table, and so is a thin line across it.
+    white = np.clip((view.min(axis=2) - CREAM.min() - 18) / 12, 0, 1)
+    leaving = _step(cv2.morphologyEx(white, cv2.MORPH_CLOSE, np.ones((7, 1))))
+    edge = _edge(view)
+    return edge - leaving, edge + leaving
 
 
 def _span(low: float, high: float, size: int) -> slice:
@@ -146,16 +169,16 @@ def _by_slant(view: Floats) -> Quad:
 
 def _by_landmarks(view: Floats) -> Quad:
     """The upright rectangle that puts the most edges where a face has them."""
-    cream = _cream(view)
-    into, edge = _step(cream), _edge(view)
+    cream, columns = _cream(view), _span(0, 1, _WIDE)
+    into, (starts, ends) = _step(cream), (each[:, columns].mean(1) for each in _sides(view))
     tab, note = into[:, _span(0, 0.17, _WIDE)].mean(1), into[:, _span(0.78, 1, _WIDE)].mean(1)
-    whole, band = edge[:, _span(0, 1, _WIDE)].mean(1), edge[:, _span(0.05, 0.7, _WIDE)].mean(1)
-    top, bottom = _ends(_TALL, [(0, tab + whole), (TAB_BOTTOM, -tab), (BAND_TOP, band), (1, whole - note)])
-    into, edge = _step(cream.T), _edge(view.transpose(1, 0, 2))
-    height = bottom - top
+    band = _edge(view[:, _span(0.05, 0.7, _WIDE)]).mean(1)
+    top, bottom = _ends(_TALL, [(0, starts + tab), (TAB_BOTTOM, -tab), (BAND_TOP, band), (1, ends - note)])
+    into, height = _step(cream.T), bottom - top
+    starts, ends = (each.mean(1) for each in _sides(view[top:bottom].transpose(1, 0, 2)))
     tab = into[:, top : top + round(TAB_BOTTOM * height)].mean(1)
-    note, whole = into[:, top + round(BAND_TOP * height) : bottom].mean(1), edge[:, top:bottom].mean(1)
-    left, right = _ends(_WIDE, [(0, tab + whole), (TAB_RIGHT, -tab), (NOTE_LEFT, note), (1, whole - note)])
+    note = into[:, top + round(BAND_TOP * height) : bottom].mean(1)
+    left, right = _ends(_WIDE, [(0, starts + tab), (TAB_RIGHT, -tab), (NOTE_LEFT, note), (1, ends - note)])
     return rectangle(left, top, right, bottom)
 
 
@@ -175,20 +198,21 @@ def _ends(size: int, marks: list[tuple[float, Floats]]) -> tuple[int, int]:
 def _by_edges(view: Floats) -> Quad:
     """Each side moved to the nearby line where the face's own colours end, and not a neighbour's."""
     cream, panel = _cream(view), _near(view, usual(part(_inner(view), PANEL)))
-    into_cream, into_panel, edge = _step(cream), _step(panel), _edge(view)
-    top, bottom = edge.copy(), edge.copy()
+    into_cream, into_panel = _step(cream), _step(panel)
+    top, bottom = _sides(view)
     top[:, _span(0, TAB_RIGHT, _WIDE)] += 2 * into_cream[:, _span(0, TAB_RIGHT, _WIDE)]
     bottom[:, _span(0, NOTE_LEFT, _WIDE)] -= into_panel[:, _span(0, NOTE_LEFT, _WIDE)]
     bottom[:, _span(NOTE_LEFT, 1, _WIDE)] -= into_cream[:, _span(NOTE_LEFT, 1, _WIDE)]
-    into_cream, into_panel, edge = _step(cream.T), _step(panel.T), _edge(view.transpose(1, 0, 2))
-    left, right = edge.copy(), edge.copy()
+    into_cream, into_panel = _step(cream.T), _step(panel.T)
+    left, right = _sides(view.transpose(1, 0, 2))
     left[:, _span(0, TAB_BOTTOM, _TALL)] += into_cream[:, _span(0, TAB_BOTTOM, _TALL)]
     left[:, _span(0.85, 1, _TALL)] += 2 * into_panel[:, _span(0.85, 1, _TALL)]
     right[:, _span(0.7, 1, _TALL)] -= 1.5 * into_cream[:, _span(0.7, 1, _TALL)]
     tops, bottoms = _lines(top, bottom, _TALL, _WIDE)
     lefts, rights = _lines(left, right, _WIDE, _TALL)
     return np.array(
-        [[lefts[0], tops[0]], [rights[0], tops[1]], [rights[1], bottoms[1]], [lefts[1], bottoms[0]]], np.float32
+        [[lefts[0], tops[0]], [rights[0], tops[1]], [rights[1], bottoms[1]], [lefts[1], bottoms[0]]],
+        np.float32,
     )
 
 
@@ -206,14 +230,18 @@ def _lines(near: Floats, far: Floats, apart: int, length: int) -> tuple[Floats, 
     both = scores[0].max(axis=0)[:, None] + scores[1].max(axis=0) - 0.9 * abs(parting) - 2 * parting**2
     one, other = (
         row + shifts[score[:, at].argmax()] + slants[at] * np.array([-0.5, 0.5])
-        for score, at, row in zip(scores, divmod(both.argmax(), len(slants)), (_MARGIN, _MARGIN + apart), strict=True)
+        for score, at, row in zip(
+            scores, divmod(both.argmax(), len(slants)), (_MARGIN, _MARGIN + apart), strict=True
+        )
     )
     return one, other
 
 
 def _likeness(face: Pixels) -> float:
     paper = np.maximum(lightest(part(face, TAB)), 8)
-    pale = ramp(paper.min() / paper.max(), 0.4, 0.58) * ramp(paper.mean() / (face.mean(axis=2).max() + 1), 0.6, 0.75)
+    pale = ramp(paper.min() / paper.max(), 0.4, 0.58) * ramp(
+        paper.mean() / (face.mean(axis=2).max() + 1), 0.6, 0.75
+    )
     face = balanced(face)
     tab = ramp(_near(part(face, TAB), CREAM).mean(), 0.15, 0.4)
     note = lightest(part(face, NOTE), 0.3)
@@ -226,8 +254,11 @@ def _likeness(face: Pixels) -> float:
     grey = part(face, BAND).max(axis=2)
     lettered = ramp(np.abs(np.diff(grey, axis=1)).mean() / (grey.mean() + 1), 0.006, 0.022)
     icon, digit = part(face, (0.055, 0.07, 0.115, 0.17)), part(face, (0.05, 0.21, 0.12, 0.32))
-    marked = ramp(_length(icon - CREAM).mean(), 20, 60) * ramp(1 - digit.max(axis=2).min() / 238, 0.1, 0.25)
+    marked = (0.5 + 0.5 * ramp(_length(icon - CREAM).mean(), 10, 40)) * ramp(
+        1 - digit.max(axis=2).min() / 238, 0.1, 0.25
+    )
     # An outline that is too narrow or too wide has the panel's end in the wrong place.
     panel, beyond = usual(part(face, (0.55, 0.87, 0.7, 0.97))), lightest(part(face, (0.8, 0.8, 0.85, 0.96)))
     placed = 0.5 + 0.5 * ramp(_length(beyond - panel) / (_length(note - panel) + 1), 0.4, 0.7)
-    return placed * pale * tab * noted * even * lettered * marked
+    painted = 1 - 0.5 * ramp((part(face, (0.25, 0.1, 0.95, 0.65)).min(axis=2) > 190).mean(), 0.5, 0.65)
+    return painted * placed * pale * tab * noted * even * lettered * marked

@@ -60,7 +60,9 @@ def name_icon(patch: Floats, ground: Floats, ink: Floats, shapes: Shapes) -> tup
 def is_triangle(mask: Floats) -> bool:
     """Whether a mark, cropped to itself, has the outline of a triangle that points up."""
     height, width = mask.shape
-    hull = cv2.fillConvexPoly(np.zeros(mask.shape, np.uint8), cv2.convexHull(cv2.findNonZero(mask.astype(np.uint8))), (1,))
+    hull = cv2.fillConvexPoly(
+        np.zeros(mask.shape, np.uint8), cv2.convexHull(cv2.findNonZero(mask.astype(np.uint8))), (1,)
+    )
     rows, columns = np.mgrid[:height, :width] + 0.5
     ideal = np.abs(columns / width - 0.5) < 0.08 + 0.5 * rows / height
     return bool((ideal & (hull > 0)).sum() > 0.82 * (ideal | (hull > 0)).sum())
@@ -103,7 +105,9 @@ def _described(mask: Floats, blur: float) -> Floats:
     x, y = moments["m10"] / moments["m00"], moments["m01"] / moments["m00"]
     pitch = 3.8 * np.sqrt((moments["mu20"] + moments["mu02"]) / moments["m00"]) / _SIDE / 2
     matrix = np.array([[pitch, 0, x - pitch * (_SIDE - 0.5)], [0, pitch, y - pitch * (_SIDE - 0.5)]])
-    large = cv2.warpAffine(mask, matrix, (2 * _SIDE, 2 * _SIDE), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP)
+    large = cv2.warpAffine(
+        mask, matrix, (2 * _SIDE, 2 * _SIDE), flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    )
     small = cv2.GaussianBlur(cv2.resize(large, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA), (0, 0), blur)
     # All icons are blobs; taking away the blob leaves what tells them apart.
     detail = (small - 0.75 * cv2.GaussianBlur(small, (0, 0), 2.5)).ravel()
@@ -115,7 +119,9 @@ def _described(mask: Floats, blur: float) -> Floats:
 def usual_shapes() -> Shapes:
     """Many artists' takes on each icon."""
     random = Random(0)
-    masks = {kind: [np.asarray(silhouette(kind, random, 56)) / 255 for _ in range(_DRAWINGS)] for kind in ICONS}
+    masks = {
+        kind: [np.asarray(silhouette(kind, random, 56)) / 255 for _ in range(_DRAWINGS)] for kind in ICONS
+    }
     return {
         kind: np.array([_described(mask, blur) for mask in drawn for blur in _BLURS])
         for kind, drawn in masks.items()

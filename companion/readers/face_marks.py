@@ -1,12 +1,12 @@
 """Finding the marks in a line of print that are not type."""
 
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 import cv2
 import numpy as np
 
 from companion.readers.face_icons import SURE_SHAPE, shape_scores, usual_shapes
-from companion.readers.face_print import Letter, contrast, runs
+from companion.readers.face_print import Letter, contrast, pitch_of, runs
 from companion.vision.arrays import Floats
 
 _FAINTEST = 13  # levels of contrast, blurred: an orange sun on an orange panel has about 20
@@ -21,27 +21,41 @@ def find_icons(line: Floats, ground: Floats, size: float, letters: list[Letter])
     middle_rows = strength[round(0.45 * size) : round(1.3 * size)]
     profile = middle_rows.max(axis=0)
     glyphs = [letter for letter in letters if letter.text.isascii() and letter.text not in " .,:;*"]
-    steps = np.diff([letter.x for letter in letters])
-    # Small letters' height says little of how wide a typeface is; the steps between letters do.
-    pitch = float(np.sort(steps)[: max(1, len(steps) * 9 // 10)].mean()) if len(steps) > 6 else 0.45 * size
+    pitch = pitch_of(letters, size)
     free = np.ones(len(profile), bool)
     for one, other in pairwise(glyphs):
         spaced = any(one.x < letter.x < other.x for letter in letters)
         if other.x - one.x < (1.5 if spaced else 2.2) * pitch or (one.text in "+-" and other.text.isdigit()):
             free[max(0, round(one.x - 0.8 * pitch)) : round(other.x + 0.8 * pitch)] = False
+    # The recogniser places a letter only roughly, so a word also has the ink that joins it.
+    inked, slack = profile > 0.4 * np.percentile(profile, 90), round(1.4 * pitch)
+    for start, end in runs(~free):
+        for columns in (
+            range(start - 1, max(-1, start - slack), -1),
+            range(end, min(len(free), end + slack // 3)),
+        ):
+            free[list(takewhile(inked.__getitem__, columns))] = False
     mass = cv2.GaussianBlur(strength, (0, 0), 0.2 * size)[round(0.6 * size) : round(1.1 * size)].max(axis=0)
-    size = max(size, 2 * pitch)
+    least, size = sorted((size, 2 * pitch))
     ink = line.reshape(-1, 3)[strength.argmax()] - ground[0, len(free) // 2]
     spans: list[tuple[int, int]] = []
     for start, end in runs(free):
-        inner = slice(start + round(0.2 * size), max(0, end - round(0.2 * size)))
+        inner = slice(start + round(0.2 * least), max(0, end - round(0.2 * least)))
         while len(mass[inner]) and mass[inner].max() > _FAINTEST:
             middle = inner.start + int(mass[inner].argmax())
             left, right = _extent(profile, middle, size, (start - 0.15 * size, end + 0.15 * size))
             mass[max(0, min(left, middle) - round(0.3 * size)) : max(right, middle) + round(0.3 * size)] = 0
             read = [glyph for glyph in glyphs if left - 3 <= glyph.x <= right + 3]
-            alone = right - left < 1.8 * size and free[left:right].sum() > 0.4 * size and all(right <= a or b <= left for a, b in spans)
-            if alone and not _is_smudge(line[:, left:right], ground[0, middle], ink) and not _is_type(strength[:, left:right], read, size):
+            alone = (
+                right - left < 1.8 * size
+                and free[left:right].sum() > 0.45 * least
+                and all(right <= a or b <= left for a, b in spans)
+            )
+            if (
+                alone
+                and not _is_smudge(line[:, left:right], ground[0, middle], ink)
+                and not _is_type(strength[:, left:right], read, least)
+            ):
                 spans.append((left, right))
     return sorted(spans)
 
@@ -51,7 +65,9 @@ def _extent(profile: Floats, middle: int, size: float, bounds: tuple[float, floa
     low, high = max(0, round(max(bounds[0], middle - size))), round(min(bounds[1], middle + size))
     level = 0.35 * profile[max(0, middle - 4) : middle + 5].max()
     marked = (profile[None, low:high] > level).astype(np.uint8)
-    marked = cv2.morphologyEx(np.pad(marked, ((0, 0), (9, 9))), cv2.MORPH_CLOSE, np.ones((1, int(0.06 * size) * 2 + 1)))
+    marked = cv2.morphologyEx(
+        np.pad(marked, ((0, 0), (9, 9))), cv2.MORPH_CLOSE, np.ones((1, int(0.06 * size) * 2 + 1))
+    )
     left, right = next((run for run in runs(marked[0, 9:-9]) if run[1] > middle - low), (0, 0))
     # A full stop may touch the icon on one side; the icon is much the same on both.
     reach = min(middle - low - left, right - middle + low) + 0.25 * size
@@ -68,13 +84,13 @@ def _is_smudge(patch: Floats, ground: Floats, ink: Floats) -> bool:
 
 def _is_type(patch: Floats, read: list[Letter], size: float) -> bool:
     """Whether a mark is the word "a", a number or a wide letter, as it was read, rather than an icon."""
-    tall = (patch.max(axis=1) > 0.5 * patch.max()).sum() / size
+    tall = (patch.max(axis=1) > 0.4 * patch.max()).sum() / size
     if tall < 0.36:
         return True
     if not read or min(letter.chance for letter in read) < 0.6:
         return False
     if len(read) > 1 or (read[0].text.islower() and tall < 0.66):
         return True
+    if read[0].text in "a123579" and read[0].chance > 0.9:  # a drop may pass for the other digits
+        return True
     return max(shape_scores(patch, usual_shapes()).values()) < SURE_SHAPE
-
-

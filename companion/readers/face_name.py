@@ -10,12 +10,14 @@ from rapidfuzz import fuzz
 
 from companion.readers.face_print import Look, darkness, ground_of, recognised, runs, strokes, text_of
 from companion.vision.arrays import Floats
+from companion.vision.geometry import rectangle
 from companion.vision.lexicon import Lexicon, letters_of
 from companion.vision.ocr import Ocr, Print
 
 _CLEAR, _FAIR = 0.97, 0.8  # the weakest letter's chance: enough alone, and enough if a second look agrees
 _SAME_NAME = 90  # rapidfuzz's ratio
 _NATS_PER_LETTER = 0.7  # how much worse than the freest reading a known name may fit, and still be offered
+_WORTH_SHOWING = 0.75  # the mean chance of a hazy name's letters, under which it is nonsense
 _SMALL_WORDS = frozenset(["of", "the", "and", "in", "at", "on", "to"])
 _NOT_DIGITS = str.maketrans("015|l", "OISII")
 
@@ -34,7 +36,9 @@ def read_name(ocr: Ocr, strip: Floats, known: Sequence[str]) -> Title:
     """`strip` is the levelled bottom left of a face, from just above the band."""
     profile = cv2.blur(strokes(strip[:95]).mean(axis=1), (1, 7)).ravel()
     middle = 25 + int(cv2.blur(profile, (1, 21)).ravel()[25:66].argmax())
-    lines = [run for run in runs(profile > 0.4 * np.median(profile[middle - 8 : middle + 9])) if run[1] > middle]
+    lines = [
+        run for run in runs(profile > 0.4 * np.median(profile[middle - 8 : middle + 9])) if run[1] > middle
+    ]
     if not lines:
         return Title(None, False, False, 70)
     top, foot = max(lines[0][0], middle - 28), min(lines[0][1], middle + 28)
@@ -48,17 +52,37 @@ def read_name(ocr: Ocr, strip: Floats, known: Sequence[str]) -> Title:
     spellings = [letters_of(_spelled(each)) for each in prints]
     best = max(prints, key=lambda each: (spellings.count(letters_of(_spelled(each))), _merit(each, gaps)))
     text, legible = _spelled(best), max(_merit(each, gaps)[1] for each in prints) >= _FAIR
+    legible &= len(letters_of(text)) >= 3
     # Capitals that reach the strip's side may go on beyond it.
-    whole = min(np.flatnonzero(inked)[0], len(inked) - 1 - np.flatnonzero(inked)[-1]) > 0 if inked.any() else False
-    sure = bool(legible and whole and len(set(spellings)) == 1 and len(letters_of(text)) >= 3)
+    whole = (
+        min(np.flatnonzero(inked)[0], len(inked) - 1 - np.flatnonzero(inked)[-1]) > 0
+        if inked.any()
+        else False
+    )
+    sure = bool(legible and whole and len(set(spellings)) == 1)
     nearest = max(known, key=lambda name: fuzz.ratio(letters_of(name), letters_of(text)), default="")
     if nearest and letters_of(nearest) == letters_of(text):
-        return Title(nearest, bool(whole) and spellings.count(letters_of(text)) * 2 > len(prints), legible, foot)
+        legible |= best.confidence >= _CLEAR
+        return Title(
+            nearest, bool(whole) and spellings.count(letters_of(text)) * 2 > len(prints), legible, foot
+        )
+    if not legible:  # blurred capitals are read better as they are than lifted off their ground
+        prints += _as_printed(ocr, strip, (top + foot) / 2, inked)
+        text = _spelled(best := max(prints, key=lambda each: each.confidence))
+        text *= best.confidence >= _WORTH_SHOWING
     if not sure and (likeliest := _likeliest(prints, known)):
         return Title(likeliest, False, legible, foot)
     # One letter away from a known name is as likely a misreading as a new card.
     sure &= fuzz.ratio(letters_of(nearest), letters_of(text)) < _SAME_NAME
     return Title(title_case(text) if len(letters_of(text)) >= 3 else None, sure, legible, foot)
+
+
+def _as_printed(ocr: Ocr, strip: Floats, middle: float, inked: Floats) -> list[Print]:
+    picture, columns = (strip * 0.9).clip(0, 255).astype(np.uint8), np.flatnonzero(inked[20:-20]) + 20
+    left, right = (columns[0] - 25, columns[-1] + 25) if len(columns) else (0, len(inked))
+    found = [rectangle(max(10, left), middle - half, min(right, 650), middle + half) for half in (36, 30)]
+    usual = [rectangle(22, 50 - half + shift, 648, 50 + half + shift) for half, shift in ((38, 0), (42, 8))]
+    return [ocr.recognise(picture, box, squeeze) for box in found + usual for squeeze in (1, 0.75)]
 
 
 def _likeliest(prints: list[Print], known: Sequence[str]) -> str | None:
@@ -80,29 +104,33 @@ def title_case(capitals: str) -> str:
 
 def _ink(strip: Floats, top: int, foot: int) -> tuple[Floats, Floats]:
     """The capitals alone, with clear space around them; and which of the strip's columns they are in."""
-    line = strip[max(0, top - 4) : foot + 4]
-    ink = darkness(line, ground_of(line))
-    ink /= max(float(np.percentile(ink, 98)), 1)
+    line, ground = strip[max(0, top - 4) : foot + 12].copy(), ground_of(strip[max(0, top - 4) : foot + 4])
+    # J and Q may hang below the line, even into the panel, which has another colour.
+    line[-12:] -= np.median(line[-12:] - ground, axis=1, keepdims=True)
+    ink = darkness(line, ground)
+    ink /= max(float(np.percentile(ink[:-8], 98)), 1)
     # What runs the band's whole height is the card's edge or the note.
-    for start, end in runs(np.percentile(ink, 10, axis=0) > 0.35):
+    for start, end in runs(np.percentile(ink[:-8], 10, axis=0) > 0.35):
         if start < 12 or end > ink.shape[1] - 12:
             ink[:, max(0, start - 2) if start >= 12 else 0 : end + 2 if start < 12 else None] = 0
-    inked = ink[4:-4].max(axis=0, initial=0) > 0.5
+    inked = ink[4:-12].max(axis=0, initial=0) > 0.5
     columns = np.flatnonzero(inked)
     ink = ink[:, max(0, columns[0] - 3) : columns[-1] + 4] if len(columns) else ink
     margin = (foot - top) // 6
-    return np.pad(ink, ((margin, margin), (3 * margin, 3 * margin))), inked
+    return np.pad(ink, ((margin, max(0, margin - 6)), (3 * margin, 3 * margin))), inked
 
 
 def _gaps(ink: Floats) -> int:
     """How many gaps are wide enough to be between words."""
-    widths = [end - start for start, end in runs(ink.max(axis=0) < 0.5)][1:-1]
+    widths = [end - start for start, end in runs(ink[: len(ink) * 3 // 4].max(axis=0) < 0.5)][1:-1]
     return sum(width > np.median(widths) + 0.1 * len(ink) for width in widths)
 
 
 def _spelled(seen: Print) -> str:
     words = text_of(Look(seen, 0, 1).letters).split()
-    mended = [word.translate(_NOT_DIGITS) if 2 * sum(map(str.isupper, word)) > len(word) else word for word in words]
+    mended = [
+        word.translate(_NOT_DIGITS) if 2 * sum(map(str.isupper, word)) > len(word) else word for word in words
+    ]
     return re.sub(r"^\W+|\W+$", "", re.sub(r" ?(') ?(?=S\b)| ?(-) ?", r"\1\2", " ".join(mended)))
 
 

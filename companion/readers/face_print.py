@@ -97,6 +97,12 @@ def recognised(ocr: Ocr, ink: Floats, squeeze: float) -> Print:
     return ocr.recognise(picture, rectangle(0, 0, *ink.shape[::-1]), squeeze)
 
 
+def pitch_of(letters: list[Letter], size: float) -> float:
+    """The usual step between letters. Their height says little of how wide a typeface is."""
+    steps = np.sort(np.diff([letter.x for letter in letters]))
+    return float(steps[: len(steps) * 9 // 10].mean()) if len(steps) > 6 else 0.45 * size
+
+
 def text_of(letters: list[Letter]) -> str:
     return " ".join("".join(letter.text for letter in letters).split())
 

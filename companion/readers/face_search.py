@@ -5,10 +5,21 @@ from collections.abc import Iterable, Iterator
 import cv2
 import numpy as np
 
-from companion.readers.face_fit import NOTE_LEFT, SHAPE, FaceFitter, Fit
+from companion.readers.face_fit import NOTE, NOTE_LEFT, SHAPE, TAB, FaceFitter, Fit, lightest
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.find import in_view
-from companion.vision.geometry import UNIT, area, clockwise, overlap, rectangle, shared_area, sides, turned, within
+from companion.vision.geometry import (
+    UNIT,
+    area,
+    clockwise,
+    overlap,
+    rectangle,
+    shared_area,
+    sides,
+    straighten,
+    turned,
+    within,
+)
 
 # On the tuning tableaux nearly all faces score over FACE, and nearly nothing else over MAYBE_FACE.
 FACE, MAYBE_FACE = 0.6, 0.2
@@ -24,7 +35,10 @@ def find_faces(pixels: Pixels, outlines: list[Quad]) -> list[Fit]:
 
     def consider(guesses: Iterable[Quad]) -> None:
         for guess in guesses:
-            if _covered(guess, [face for face in faces if face.score >= FACE]) or in_view(guess, pixels) < 0.8:
+            if (
+                _covered(guess, [face for face in faces if face.score >= FACE])
+                or in_view(guess, pixels) < 0.8
+            ):
                 continue
             fit = fitter.fit(guess) if fitter.promise(guess) > 0.2 else Fit(guess, 0)
             if fit.score > 0.02 and (fit.score < FACE or overlap(fit.quad, guess) < 0.88):
@@ -46,8 +60,26 @@ def find_faces(pixels: Pixels, outlines: list[Quad]) -> list[Fit]:
     return faces
 
 
+def glimpses(pixels: Pixels, cards: list[Quad]) -> Iterator[Quad]:
+    """Places beside `cards` that show a tab or a note, though no face: a card cut off, covered or in glare."""
+    for card in cards:
+        paper = np.maximum(lightest(straighten(pixels, within(card, rectangle(*TAB)), 16, 24)), 8)
+        for step, box, beside in ((1.04, TAB, (0, 0.42, 0.15, 0.65)), (-1.04, NOTE, (0.8, 0.35, 0.98, 0.6))):
+            place = within(card, UNIT + np.array([step, 0]))
+            paper_place, art = (within(place, rectangle(*each)) for each in (box, beside))
+            taken = any(shared_area(place, each) > 0.4 * area(place) for each in cards)
+            if taken or in_view(paper_place, pixels) < 0.5:
+                continue
+            creams = [
+                (np.abs(straighten(pixels, quad, 16, 20) / paper - 1).max(axis=2) < 0.12).mean()
+                for quad in (paper_place, art)
+            ]
+            if creams[0] > 0.35 and creams[1] < 0.15:
+                yield place
+
+
 def _covered(quad: Quad, faces: list[Fit]) -> bool:
-    return any(shared_area(quad, face.quad) > 0.35 * min(area(quad), area(face.quad)) for face in faces)
+    return any(shared_area(quad, face.quad) > 0.25 * min(area(quad), area(face.quad)) for face in faces)
 
 
 def _landscape(quad: Quad) -> list[Quad]:

@@ -114,7 +114,9 @@ def _star_points() -> tuple[Floats, Floats]:
 @cache
 def _skull_points() -> tuple[Floats, Floats, Floats]:
     """For skulls of several sizes: pixels of bone, of where each eye may be, and of rays past the outline."""
-    bone = np.array([(0, -0.65), (-0.3, -0.58), (0.3, -0.58), (0, -0.4), (0, -0.15), (-0.28, 0.42), (0.28, 0.42)])
+    bone = np.array(
+        [(0, -0.65), (-0.3, -0.58), (0.3, -0.58), (0, -0.4), (0, -0.15), (-0.28, 0.42), (0.28, 0.42)]
+    )
     eyes = np.array([[(side * x, y) for x in (0.28, 0.38) for y in (-0.18, -0.05, 0.08)] for side in (-1, 1)])
     around = np.stack([_ring(radius, 12) for radius in (0.8, 0.9, 1, 1.1, 1.2)], axis=1)
     sizes = np.array(_RADII) * _WIDTH

@@ -1,5 +1,6 @@
 """Spelling abilities' words by the game's vocabulary, where the recogniser's own likelihoods allow it."""
 
+import re
 from dataclasses import replace
 from itertools import groupby
 
@@ -20,9 +21,12 @@ _WORDS = """
 """
 _KNOWN = frozenset(_WORDS.split())
 _VOCABULARY = Lexicon(sorted(_KNOWN))
-_COMMON = Lexicon(["for", "each", "every", "per", "in", "your", "card", "point", "points", "and", "this"])
+_COMMON = Lexicon(
+    ["for", "each", "every", "per", "in", "your", "card", "point", "points", "and", "this", "if", "is"]
+)
 # In nats. A misread letter costs about 1 to 6, and a crisp word that the vocabulary lacks 12 or more.
 _MOST_COST, _SURE_COST, _SURE_MARGIN = 11.0, 6.0, 3.5
+_MOST_ICONS = 4  # more than this is words too blurred to be told from icons
 _CRISP = 0.97
 
 
@@ -33,6 +37,12 @@ def respelled(letters: list[Letter], look: Look) -> list[Letter]:
         word = list(group)
         spelled += _word(word, look) if is_word and len(word) > 1 else word
     return spelled
+
+
+def is_wordy(text: str) -> bool:
+    """Whether a reading is enough like an ability to be worth showing."""
+    words = re.findall(r"[a-z]+", re.sub(r"\[\w+\]", " ", text.lower()))
+    return sum(word in _KNOWN for word in words) > len(words) / 2 and text.count("[") <= _MOST_ICONS
 
 
 def _word(word: list[Letter], look: Look) -> list[Letter]:
@@ -48,4 +58,6 @@ def _word(word: list[Letter], look: Look) -> list[Letter]:
     sure = match.cost <= _SURE_COST and match.margin >= _SURE_MARGIN
     name = match.name.upper() if text.isupper() else match.name.capitalize() if text.istitle() else match.name
     # The letters keep their places, which show that their ink was read.
-    return [replace(letter, text=name * (not at), chance=1 if sure else 0.5) for at, letter in enumerate(word)]
+    return [
+        replace(letter, text=name * (not at), chance=1 if sure else 0.5) for at, letter in enumerate(word)
+    ]

@@ -12,14 +12,14 @@ from companion.readers.face_hazard import read_hazard
 from companion.readers.face_icons import Shapes, deck_shapes
 from companion.readers.face_name import read_name
 from companion.readers.face_print import HEIGHT, WIDTH, levelled
-from companion.readers.face_search import FACE, find_faces
+from companion.readers.face_search import FACE, find_faces, glimpses
 from companion.readers.face_stars import count_stars
 from companion.readers.seen_tableau import SeenFace, SeenRows, SeenTableau
 from companion.readers.tableau_layout import Side, sides_of
 from companion.vision import quality
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.find import LIKELY, in_view
-from companion.vision.geometry import area, shared_area, sides, straighten
+from companion.vision.geometry import area, rectangle, shared_area, sides, straighten, within
 from companion.vision.photo import Photo, to_jpeg
 from companion.vision.reader import Reader
 from companion.vision.runtime import in_parallel, stage
@@ -28,6 +28,7 @@ PHOTO_SIDE, PICTURE_WIDTH = 1600, 616
 FINE_CARD = 520  # pixels along a card, under which the photo is decoded again, larger, for the ability
 PRINT = (slice(450, HEIGHT), slice(4, 660))
 """The band and the panel, in a straightened face."""
+_PLAIN = 4  # levels of spread: an outline with less in it is an empty space
 NO_CARDS = "No Death Valley cards were found. Photograph the rows from above, with every card whole."
 CHECK_ROWS = "A card may be missing or out of place. Check the rows, or tidy them and take another photo."
 TOO_SMALL = "Some print is too small to read. Move closer, or take a close-up of those cards."
@@ -55,7 +56,9 @@ class TableauReader:
         cards.sort(key=lambda card: np.linalg.norm(card[0].mean(axis=0) - middle) / np.sqrt(area(card[0])))
         return cards[0][1] if cards else None
 
-    def _cards(self, photo: Photo, known: Sequence[str]) -> tuple[Pixels, list[tuple[Quad, SeenFace]], list[Quad]]:
+    def _cards(
+        self, photo: Photo, known: Sequence[str]
+    ) -> tuple[Pixels, list[tuple[Quad, SeenFace]], list[Quad]]:
         """The pixels that were read, the faces in them, and the outlines of cards that show no face."""
         photo, outlines = self._reader.find(photo)
         with stage("fit"):
@@ -72,18 +75,28 @@ class TableauReader:
         backs = [
             quad
             for quad in (outline.corners * zoom for outline in outlines if outline.score >= 0.8 * LIKELY)
-            if 0.5 < area(quad) / size < 2 and sum(shared_area(quad, card) for card, _ in cards) < 0.3 * area(quad)
+            if 0.5 < area(quad) / size < 2
+            and sum(shared_area(quad, card) for card, _ in cards) < 0.3 * area(quad)
+            and straighten(fine.pixels, within(quad, rectangle(0.1, 0.1, 0.9, 0.9)), 24, 24)
+            .std(axis=(0, 1))
+            .max()
+            > _PLAIN
         ]
-        return fine.pixels, cards, backs
+        return fine.pixels, cards, [*backs, *glimpses(fine.pixels, [quad for quad, _ in cards])]
 
     def _faces(self, pixels: Pixels, fits: list[Fit], known: Sequence[str]) -> list[SeenFace]:
         """Hazards come first, since the tabs show how this deck draws the icons in its sentences."""
         small = {fit: balanced(straighten(pixels, fit.quad, WIDTH // 3, HEIGHT // 3)) for fit in fits}
         read = in_parallel(lambda fit: read_hazard(self._reader.ocr, pixels, fit.quad, small[fit]), fits)
         hazards = dict(zip(fits, read, strict=True))
-        shapes = deck_shapes((hazard, small[fit]) for fit, (hazard, sure) in hazards.items() if hazard and sure)
+        shapes = deck_shapes(
+            (hazard, small[fit]) for fit, (hazard, sure) in hazards.items() if hazard and sure
+        )
         faces = in_parallel(lambda fit: self._face(pixels, fit, known, shapes), fits)
-        return [replace(face, hazard=hazard, hazard_sure=sure) for face, (hazard, sure) in zip(faces, read, strict=True)]
+        return [
+            replace(face, hazard=hazard, hazard_sure=sure)
+            for face, (hazard, sure) in zip(faces, read, strict=True)
+        ]
 
     def _face(self, pixels: Pixels, fit: Fit, known: Sequence[str], shapes: Shapes) -> SeenFace:
         ocr, picture = self._reader.ocr, straighten(pixels, fit.quad, WIDTH, HEIGHT)
@@ -93,7 +106,7 @@ class TableauReader:
         stars = count_stars(face, title.legible)
         detail = min(np.divide(sides(fit.quad), (WIDTH, HEIGHT)))
         # The ability's print is half the size of the name's.
-        legible = title.legible or title.sure or detail * WIDTH > FINE_CARD
+        legible = title.legible or title.sure
         panel = strip[title.foot + 3 :]
         sentence = read_ability(ocr, panel, detail, shapes) if legible else Sentence(None, too_small=True)
         whole = in_view(fit.quad, pixels) > 0.95

@@ -14,6 +14,7 @@ from companion.vision.lines import heading
 _BESIDE, _ONE_MISSING = 1.42, 2.4
 _OFF_ROW, _OFF_COLUMN, _NEXT_ROW = 0.4, 0.5, 1.9
 _LOOSE = 0.15  # beyond the usual step along a row
+_SQUARE = 0.2  # rows whose first cards are this near their places belong together
 _BY_THE_DECK = 1.7
 _PARALLEL = np.cos(np.radians(28))
 
@@ -34,13 +35,16 @@ def sides_of(cards: list[Quad], backs: list[Quad]) -> list[Side]:
     options = sorted(table.options(), key=table.worth, reverse=True)
     first = options[0]
     way = table.heading(first)
-    facing = [rows for rows in options if table.heading(rows) @ way < -_PARALLEL and table.opposite(first, rows)]
+    facing = [
+        rows for rows in options if table.heading(rows) @ way < -_PARALLEL and table.opposite(first, rows)
+    ]
     chosen = [first]
     spare = len(cards) - _size(first)
     # One card that faces the other way is the Desert's, unless another card is.
     if facing and (_size(facing[0]) > 1 or spare > 1):
         chosen.append(facing[0])
     tidy = len(cards) - sum(map(_size, chosen)) <= 1  # the Desert has one card face up
+    tidy &= _size(first) > 1 or not spare
     # Upright is as the camera sees it; from the side of the table, it is the player on the left.
     chosen.sort(key=lambda rows: -float(table.heading(rows) @ (1, 0.2)))
     return [Side(rows, tidy and table.settled(rows, options, chosen)) for rows in chosen]
@@ -74,15 +78,21 @@ class _Table:
         # The Desert's card may lie in line with a row, a little apart from it.
         rows += [row[1:] for row in rows if self._apart(row[:2])]
         rows += [row[:-1] for row in rows if self._apart(row[-2:])]
-        pairs = [(upper, lower) for upper, lower in permutations(rows, 2) if not {*upper} & {*lower} and self._under(upper[0], lower[0])]
+        pairs = [
+            (upper, lower)
+            for upper, lower in permutations(rows, 2)
+            if not {*upper} & {*lower} and self._under(upper[0], lower[0])
+        ]
         return [*pairs, *((row,) for row in rows)]
 
     def worth(self, rows: _Rows) -> float:
-        deserted = sum(len(row) == 1 and self.by_the_deck(row[0]) for row in rows)
+        """One for each card, less what suggests that one of them is the Desert's. Upright rows gain a little."""
         crooked = abs(self._offsets[rows[0][0], rows[-1][0]] - (0, 1.05)).sum() if rows[1:] else 0
+        squared = len(rows) == 2 and crooked < _SQUARE
+        deserted = sum(len(row) == 1 and self.by_the_deck(row[0]) and not squared for row in rows)
         ends = {(end[0], tuple(sorted(end, key=row.index))) for row in rows for end in (row[:2], row[:-3:-1])}
-        loose = sum(0.5 + self.by_the_deck(card) for card, pair in ends if self._apart(pair))
-        return float(_size(rows) - loose - 0.6 * deserted - 0.5 * crooked + 0.05 * self.heading(rows)[0])
+        loose = sum(0.65 + self.by_the_deck(card) for card, pair in ends if self._apart(pair))
+        return float(_size(rows) - loose - 0.6 * deserted - 0.5 * crooked + 0.7 * self.heading(rows)[0])
 
     def opposite(self, one: _Rows, other: _Rows) -> bool:
         return bool(self._seen[one[0][0], other[0], 1].mean() < 0.5)
@@ -105,14 +115,21 @@ class _Table:
         ends = [(row[0], -1.03) for row in rows] + [(row[-1], 1.03) for row in rows]
         places = [within(self._cards[card], UNIT + np.array([step, 0])) for card, step in ends]
         unread = any(shared_area(place, back) > 0.8 * area(back) for place in places for back in self._backs)
-        strays = [card for card in range(len(self._cards)) if card not in taken and not self.by_the_deck(card)]
+        strays = [
+            card for card in range(len(self._cards)) if card not in taken and not self.by_the_deck(card)
+        ]
         close = any(
             self._parallel[card, stray] and (abs(self._offsets[card, stray]) < 1.3).all()
             for card in own
             for stray in strays
         )
         # Left alignment shows where a row starts, but only a gap shows where it ends.
-        onward = [self._offsets[row[-1], card] for row in rows for card in range(len(self._cards)) if card not in taken and self._parallel[row[-1], card]]
+        onward = [
+            self._offsets[row[-1], card]
+            for row in rows
+            for card in range(len(self._cards))
+            if card not in taken and self._parallel[row[-1], card]
+        ]
         close |= any(0 < along < _BESIDE and abs(across) < _OFF_ROW / 2 for along, across in onward)
         return not (gaps or rivalled or unread or close)
 
