@@ -31,4 +31,4 @@ def park_lexicon() -> Lexicon:
         fillers += endings
     for ocean in OCEANS:
         spellings.update({form.format(ocean): ocean for form in OCEAN_FORMS})
-    return Lexicon(CARDS, spellings, fillers, double_ended=TRANSPORTS)
+    return Lexicon(CARDS, spellings, fillers, double_ended=TRANSPORTS, closed=True)

@@ -35,6 +35,7 @@ class Match:
     haze: float
     """How unlikely the freest reading itself is: near 0 for crisp print."""
     rivals: tuple[str, ...]
+    closed: bool = False
 
     @property
     def evidence(self) -> float:
@@ -45,7 +46,7 @@ class Match:
     def clear(self) -> bool:
         letters = len(self.spelling)
         return (
-            self.cost <= thresholds.sure_cost(letters)
+            self.cost <= thresholds.sure_cost(letters, self.margin, closed=self.closed)
             and self.margin >= thresholds.SURE_MARGIN
             and self.haze <= thresholds.SURE_HAZE_PER_LETTER * letters
         )
@@ -55,6 +56,7 @@ class Lexicon:
     """A deck's names, the other `spellings` they may be printed in, and `fillers` that name no card.
 
     `double_ended` names share a card with another, so they show neither its way up nor the deck's layout.
+    In a `closed` deck, every card is known to be among the names.
     """
 
     def __init__(
@@ -63,8 +65,9 @@ class Lexicon:
         spellings: Mapping[str, str] | None = None,
         fillers: Iterable[str] = (),
         double_ended: Iterable[str] = (),
+        closed: bool = False,
     ) -> None:
-        self.double_ended = frozenset(double_ended)
+        self.double_ended, self._closed = frozenset(double_ended), closed
         self.names = list(dict.fromkeys(names))
         meanings: dict[str, str | None] = {**dict.fromkeys(fillers), **(spellings or {})}
         meanings.update({name: name for name in self.names})
@@ -96,6 +99,7 @@ class Lexicon:
             margin=float(fits[order[0]] - rivals[0][1]) if rivals else np.inf,
             haze=-float(free),
             rivals=tuple(dict.fromkeys(rival for rival, _ in rivals if rival)),
+            closed=self._closed,
         )
 
     def containing(self, spelling: str) -> list[str]:

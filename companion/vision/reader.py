@@ -69,7 +69,9 @@ class Reader:
             if references:
                 pictured = in_parallel(lambda card: references.identify(photo.pixels, card), pictured)
         with stage("titles"):
-            unnamed = [Card(card.corners, card.score, upright=card.upright) for card in pictured]
+            unnamed = [
+                Card(card.corners, card.score, upright=card.upright, pictured=card.sure) for card in pictured
+            ]
             titled = TitleReading(self.ocr, lexicon, photo, unnamed).read(whole_cards=whole_cards)
         return settled + [
             _combined(title, _combined(picture, guess, lexicon), lexicon)

@@ -187,11 +187,7 @@ class TitleReading:
         inspection.title, inspection.doubt = title, doubt
 
     def _doubtful(self) -> list[Inspection]:
-        return [
-            each
-            for each in self.inspections
-            if each.doubt and (each.card.score >= LIKELY or not each.whole or each.title)
-        ]
+        return [each for each in self.inspections if each.doubt and (not each.whole or _worth_more(each))]
 
     def _settled(self) -> list[Inspection]:
         return [
@@ -221,6 +217,11 @@ class TitleReading:
         """The card turned like its neighbours, and where their titles stand."""
         places = sorted(self._usual(inspection), key=lambda place: place.top)
         return facing(inspection.card.corners, self._direction(inspection)), places[len(places) // 2]
+
+
+def _worth_more(inspection: Inspection) -> bool:
+    """Not for a mere hint of an outline, nor for a card that is known by its picture."""
+    return not inspection.card.pictured and (inspection.card.score >= LIKELY or inspection.title is not None)
 
 
 def _overlapping(card: Card, cards: list[Card]) -> list[Quad]:
