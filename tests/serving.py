@@ -40,8 +40,9 @@ class ScriptedReader:
         ]
         self.hand = SeenHand(tuple(cards), **options)
 
-    def read(self, photos):
+    def read(self, photos, references=None, namer=None):
         self.given.append(list(photos))
+        self.references = references
         return self.hand
 
 

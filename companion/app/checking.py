@@ -6,17 +6,29 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
 from companion.app.journey_file import read_journeys
+from companion.app.teaching.decks import TEN_DAYS
+from companion.box import Box
 from companion.errors import BadInput
 from companion.readers.hand import SeenHand
 from companion.ten_days import Board, Day, Fact, Leg, Problem, Question, Verdict, check, parse_journey
 from companion.ten_days.journey import surplus
 
 if TYPE_CHECKING:
+    from companion.vision import reader as vision
+    from companion.vision.likeness import References
     from companion.vision.photo import Photo
 
 
 class Reader(Protocol):
-    def read(self, photos: Sequence["Photo"]) -> SeenHand: ...
+    @property
+    def cards(self) -> "vision.Reader": ...
+
+    def read(
+        self,
+        photos: Sequence["Photo"],
+        references: "References | None" = None,
+        namer: "vision.Namer | None" = None,
+    ) -> SeenHand: ...
 
 
 @dataclass(frozen=True)
@@ -41,8 +53,8 @@ def check_file(path: Path, board: Board) -> Iterator[tuple[int, Verdict | BadInp
         yield number, result
 
 
-def check_photos(photos: Sequence["Photo"], reader: Reader, board: Board) -> Checked:
-    return check_hand(read_hand(photos, reader), board)
+def check_photos(photos: Sequence["Photo"], reader: Reader, board: Board, box: Box | None = None) -> Checked:
+    return check_hand(read_hand(photos, reader, box), board)
 
 
 def require_one_hand(photos: Sequence["Photo"]) -> None:
@@ -56,9 +68,12 @@ def require_one_hand(photos: Sequence["Photo"]) -> None:
         )
 
 
-def read_hand(photos: Sequence["Photo"], reader: Reader) -> SeenHand:
+def read_hand(photos: Sequence["Photo"], reader: Reader, box: Box | None = None) -> SeenHand:
+    """Read with all that `box` has been taught of its cards."""
+    from companion.app.teaching.knowledge import knowledge  # typed journeys load no picture library
+
     require_one_hand(photos)
-    return reader.read(photos)
+    return reader.read(photos, *knowledge(box, TEN_DAYS)) if box else reader.read(photos)
 
 
 def check_hand(hand: SeenHand, board: Board) -> Checked:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from companion.app import hands
+from companion.app.teaching import play
 from companion.box import Box, claims
 from companion.box.claims import Claim, Hand
 from companion.errors import BadInput
@@ -28,7 +29,9 @@ def current(box: Box, key: str, owner: str, revision: int) -> Claim:
 def edit(box: Box, key: str, owner: str, revision: int, change: Callable[[Hand], Hand]) -> Claim:
     with box.transaction():
         claim = current(box, key, owner, revision)
-        return claims.revise(box, claim, change(claim.hand))
+        hand = change(claim.hand)
+        play.learn(box, claim, hand, confirmations=True)
+        return claims.revise(box, claim, hand)
 
 
 def settle(box: Box, key: str, owner: str, revision: int, answers: Mapping[str, str]) -> Claim:
@@ -56,6 +59,7 @@ def settle(box: Box, key: str, owner: str, revision: int, answers: Mapping[str, 
         board.revised(fact for each in facts for fact in each)  # refuses answers that disagree
         for each in facts:
             box.record(each)  # a step each, so that each can be undone alone
+        play.learn(box, claim, hand, confirmations=False)  # one tap accepts every proposal, looked at or not
         return claims.revise(box, claim, hand)
 
 

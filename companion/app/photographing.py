@@ -19,16 +19,16 @@ from companion.vision.photo import Photo, decode, to_jpeg
 KEPT_QUALITY = 95  # a kept photo is read again, so it should lose next to nothing
 
 
-def read(desk: Desk, files: Sequence[IO[bytes]]) -> SeenHand:
+def read(box: Box, desk: Desk, files: Sequence[IO[bytes]]) -> SeenHand:
     """Read one hand, and store nothing."""
     with desk.turn() as reader:
-        return read_hand(_decode(files)[0], reader)
+        return read_hand(_decode(files)[0], reader, box)
 
 
 def claim_photos(box: Box, owner: str, desk: Desk, files: Sequence[IO[bytes]]) -> Claim:
     with desk.turn() as reader:
         photos, digests = _decode(files)
-        hand, pictures = _hand(read_hand(photos, reader), digests)
+        hand, pictures = _hand(read_hand(photos, reader, box), digests)
         if hands.awaits_second_photo(hand):
             hand = replace(hand, first_photo=(key := _new_key()))
             pictures[key] = to_jpeg(photos[0].pixels, KEPT_QUALITY)
@@ -50,7 +50,7 @@ def add_second_photo(
         # Read together, the two photos' DAY labels can put the holders in order.
         if first.first_photo:
             photos.insert(0, decode(claims.picture(box, claim, first.first_photo)))
-        hand, pictures = _hand(read_hand(photos, reader), first.photos + digests)
+        hand, pictures = _hand(read_hand(photos, reader, box), first.photos + digests)
     if not first.first_photo:
         # Read apart, nothing says which holder is first, so the player is asked.
         hand = replace(hand, slots=first.slots + hand.slots, order_sure=False)

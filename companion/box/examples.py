@@ -15,7 +15,10 @@ from companion.errors import BadInput
 SECRET_FOR = timedelta(hours=3)
 _REVISION = "teaching_revision"
 _COLUMNS = "id, digest, name, sure, alternatives, corners, lesson, misread, owner, created"
-_TAUGHT = "name IS NOT NULL AND (lesson IS NULL OR lesson IN (SELECT id FROM lessons WHERE confirmed AND NOT test))"
+_TAUGHT = (
+    "name IS NOT NULL AND sure "
+    "AND (lesson IS NULL OR lesson IN (SELECT id FROM lessons WHERE confirmed AND NOT test))"
+)
 
 Corners = tuple[tuple[float, float], ...]
 
@@ -27,7 +30,7 @@ class Gone(BadInput):
 
 @dataclass(frozen=True)
 class Example:
-    """One upright card. It teaches once it has a name and its lesson, if any, is confirmed and no test."""
+    """One upright card. It teaches once its name is sure and its lesson, if any, is confirmed and no test."""
 
     name: str | None
     sure: bool = True
@@ -121,8 +124,8 @@ def add(box: Box, deck: str, example: Example, jpeg: bytes) -> None:
     )
 
 
-def rename(box: Box, example: Example, name: str | None) -> None:
-    change(box, "UPDATE examples SET name = ?, sure = 1 WHERE id = ?", name, example.id)
+def rename(box: Box, example: Example, name: str | None, *, sure: bool = True) -> None:
+    change(box, "UPDATE examples SET name = ?, sure = ? WHERE id = ?", name, sure, example.id)
 
 
 def redraw(box: Box, example: Example, corners: Corners, jpeg: bytes) -> None:

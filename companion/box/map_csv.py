@@ -113,7 +113,7 @@ def _cell_facts(park: str, column: str, cell: str) -> Iterator[Fact]:
     if cell.casefold() in UNKNOWN:
         return
     if column == "colour":
-        yield Fact(Topic.COLOUR, (park,), _colour(park, cell))
+        yield Fact(Topic.COLOUR, (park,), colour_name(park, cell))
         return
     topic, value = PARTIAL.get(column) or (Topic.COAST if column == "oceans" else Topic.BORDER, True)
     named = _oceans(cell) if topic is Topic.COAST else _parks(cell)
@@ -132,7 +132,7 @@ def _others(park: str, topic: Topic) -> list[str]:
     return list(OCEANS) if topic is Topic.COAST else [other for other in PARKS if other != park]
 
 
-def _colour(park: str, cell: str) -> str:
+def colour_name(park: str, cell: str) -> str:
     name = unicodedata.normalize("NFC", " ".join(cell.lower().split()))
     wordy = name.isprintable() and any(letter.isalnum() for letter in name)
     if not wordy or name == NONE or re.search("[;,\n]", cell) or len(name) > COLOUR_LENGTH:

@@ -81,7 +81,9 @@ def in_use(box: Box, deck: str) -> Namer | None:
 
 
 def holds(box: Box, deck: str, onnx: bytes) -> bool:
-    return bool(select(box, "SELECT 1 FROM namers WHERE deck = ? AND digest = ?", deck, examples.digest(onnx)))
+    return bool(
+        select(box, "SELECT 1 FROM namers WHERE deck = ? AND digest = ?", deck, examples.digest(onnx))
+    )
 
 
 def onnx(box: Box, namer: Namer) -> bytes:

@@ -14,7 +14,20 @@ from companion.cli.options import BAD_INPUT, common_options, complain
 from companion.errors import BadInput
 
 # Each is the command of that name in the module of that name, imported only when it is run.
-COMMANDS = ("check", "demo", "map", "read", "score", "serve")
+COMMANDS = (
+    "box",
+    "check",
+    "dataset",
+    "demo",
+    "map",
+    "model",
+    "printout",
+    "read",
+    "score",
+    "serve",
+    "teach",
+    "train",
+)
 INTERRUPTED = 130
 CRASHED = 70  # Python's own status, 1, would read as "broken"
 

@@ -69,7 +69,7 @@ def _check_photos(paths: Sequence[Path], box: Box) -> Checked:
     checking.require_one_hand(photos)  # before the models take their time to load
     from companion.readers.holder import HolderReader
 
-    return checking.check_hand(HolderReader().read(photos), box.board())
+    return checking.check_photos(photos, HolderReader(), box.board(), box)
 
 
 def _check_file(path: Path, overlay: Path | None, box: Box) -> int:

@@ -23,7 +23,7 @@ def demo(overlay: Path | None) -> None:
     box, reader = open_box(sample=True), HolderReader()
     label(box)
     for number, (name, path) in enumerate(PHOTOS.items()):
-        checked = check_photos([open_photo(path)], reader, box.board())
+        checked = check_photos([open_photo(path)], reader, box.board(), box)
         if overlay and number == 0:
             draw(checked.verdict, overlay, box)
         emit(

@@ -25,7 +25,7 @@ def healthz() -> tuple[dict[str, str], int]:
 
 @routes.post("/api/check")
 def check() -> dict[str, Any]:
-    checked = check_hand(photographing.read(table().desk, uploads()), box().board())
+    checked = check_hand(photographing.read(box(), table().desk, uploads()), box().board())
     return verdict_json(checked.verdict, checked.advice, box().sample)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from flask import Flask, g
 
 from companion import web
-from companion.server import answers, api, claims, edits, guard, pages, photos, refusals, valley
+from companion.server import answers, api, claims, edits, guard, pages, photos, refusals, teaching, valley
 from companion.server.table import Table, box
 from companion.ten_days import PARKS, TRANSPORTS, title
 from companion.ten_days.wording import numbered
@@ -24,7 +24,7 @@ def create_app(table: Table) -> Flask:
     app.config.update(MAX_CONTENT_LENGTH=2 * MAX_MEGABYTES * 10**6 + FORM_BYTES, MAX_FORM_PARTS=FORM_FIELDS)
     guard.install(app, table.invitation.token)
     refusals.install(app)
-    for module in (answers, api, claims, edits, pages, photos, valley):
+    for module in (answers, api, claims, edits, pages, photos, teaching, valley):
         app.register_blueprint(module.routes)
 
     @app.url_value_preprocessor

@@ -28,7 +28,9 @@ class Examples(References):
     """Reference pictures of the `whole_deck`, or of a part of it."""
 
     def __init__(self, pictures: Iterable[tuple[str, Pixels]], *, whole_deck: bool = False) -> None:
-        listed = [(name, cv2.resize(each, (SIDE, SIDE), interpolation=cv2.INTER_AREA)) for name, each in pictures]
+        listed = [
+            (name, cv2.resize(each, (SIDE, SIDE), interpolation=cv2.INTER_AREA)) for name, each in pictures
+        ]
         super().__init__(listed)
         self._faces = dict(reversed(listed))
         self._looks = np.array([_look(square) for square in self._faces.values()])
@@ -37,7 +39,11 @@ class Examples(References):
 
     def identify(self, pixels: Pixels, card: Card) -> Card:
         found = super().identify(pixels, card)
-        if found.sure and found.name and not self.vouch(straighten(pixels, found.corners, SIDE, SIDE), found.name):
+        if (
+            found.sure
+            and found.name
+            and not self.vouch(straighten(pixels, found.corners, SIDE, SIDE), found.name)
+        ):
             return replace(found, doubt=Doubt.UNLIKE)
         return found
 
@@ -51,7 +57,7 @@ class Examples(References):
 
     @cached_property
     def all_alike(self) -> bool:
-        """Whether the cards differ in little more than a word, so that only their titles can tell them apart."""
+        """Whether the cards differ in little more than a word, so that only titles can tell them apart."""
         probed = list(self._faces)[:: max(1, len(self._faces) // PROBED)][:PROBED]
         return 2 * sum(bool(self.lookalikes(name)) for name in probed) > len(probed)
 

@@ -88,7 +88,7 @@ def read(
             marks += own
             if not own.photos_right or own.sure_wrong:
                 click.echo(
-                    f"  {name}, {label.file}: {own.cards_right} of {own.cards}, {own.sure_wrong} sure and wrong"
+                    f"{name}, {label.file}: {own.cards_right} of {own.cards}, {own.sure_wrong} sure wrong"
                 )
         ratio = f", speed ratio {sum(seconds[:baseline]) / base:.3f}" if baseline else ""
         click.echo(f"{name}: {marks}, {np.mean(seconds):.3f} s a photo{ratio}")

@@ -1,0 +1,90 @@
+"""The five colours: proposed by clustering the taught cards, and facts only once the owner confirms them."""
+
+import colorsys
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from companion.app.teaching.decks import TEN_DAYS
+from companion.box import Box, examples
+from companion.box.examples import Example
+from companion.box.map_csv import colour_name
+from companion.errors import BadInput
+from companion.ten_days import PARKS, Fact, Topic, find_park
+from companion.ten_days.cards import COLOURS
+from companion.vision.colour_groups import group_by_colour
+from companion.vision.photo import decode
+
+LEAST_PARKS = 20  # with fewer, one of five colours is missing more than one time in twenty
+HUES = {
+    "red": 0,
+    "orange": 27,
+    "yellow": 48,
+    "green": 125,
+    "teal": 175,
+    "blue": 210,
+    "purple": 275,
+    "pink": 325,
+}
+GREY_BELOW = 0.15  # saturation
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    cards: tuple[Example, ...]
+
+
+def propose(box: Box, phone: str | None = None) -> list[Group]:
+    """Five groups of the taught parks. A park whose colour the box knows is in the group of that name."""
+    taught = (each for each in examples.taught(box, TEN_DAYS.key) if each.visible_to(phone))
+    parks = dict(sorted({str(each.name): each for each in taught if each.name in PARKS}.items()))
+    if len(parks) < LEAST_PARKS:
+        raise BadInput(f"Teach at least {LEAST_PARKS} parks first, so that all five colours are among them.")
+    pictures = [decode(examples.picture(box, each), side=80).pixels for each in parks.values()]
+    numbers, shades = group_by_colour(pictures, COLOURS)
+    board = box.board()
+    stated = (board.fact(Topic.COLOUR, park) for park in parks)
+    known = [fact and str(fact.value) for fact in stated]
+    names = _named(numbers, known, shades, board.colours)
+    placed = [colour or names[number] for colour, number in zip(known, numbers, strict=True)]
+    return [
+        Group(name, tuple(card for card, at in zip(parks.values(), placed, strict=True) if at == name))
+        for name in sorted(names)
+    ]
+
+
+def confirm(box: Box, names: Sequence[str], groups: Mapping[str, int | None]) -> None:
+    """Store each park's colour, by its group's number, as one step. None leaves a park as it was."""
+    words = [colour_name(f"group {number}", name) for number, name in enumerate(names, 1)]
+    if len(set(words)) != COLOURS:
+        raise BadInput("Give the five groups five different names.")
+    placed = {find_park(park): number for park, number in groups.items() if number is not None}
+    if not set(placed.values()) <= set(range(COLOURS)):
+        raise BadInput("There are only five groups. Reload the page and try again.")
+    facts = [Fact(Topic.COLOUR, (park,), words[number]) for park, number in placed.items()]
+    box.record(facts, "Confirmed the five colours", yielding=(Topic.ALIKE,))
+
+
+def _named(
+    numbers: list[int],
+    known: Sequence[str | None],
+    shades: Sequence[tuple[int, int, int]],
+    in_use: Sequence[str],
+) -> list[str]:
+    """A different word for each group: that of the parks known to be in it, or else the nearest in hue."""
+    names: dict[int, str] = {}
+    votes = Counter((number, word) for number, word in zip(numbers, known, strict=True) if word)
+    by_hue = [(number, word) for number in range(COLOURS) for word in (*in_use, *HUES, "grey")]
+    by_hue.sort(key=lambda pair: (pair[1] not in in_use, _misfit(shades[pair[0]], pair[1])))
+    for number, word in (*(pair for pair, _ in votes.most_common()), *by_hue):
+        if number not in names and word not in names.values():
+            names[number] = word
+    return [names[number] for number in range(COLOURS)]
+
+
+def _misfit(shade: tuple[int, int, int], word: str) -> float:
+    hue, saturation, _ = colorsys.rgb_to_hsv(*shade)
+    if word not in HUES:
+        return 0 if word == "grey" and saturation < GREY_BELOW else 180
+    return abs((hue * 360 - HUES[word] + 180) % 360 - 180)

@@ -1,0 +1,77 @@
+"""The decks that a box can be taught: the game's own, and any other by its list of names."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from companion.box import Box, examples
+from companion.errors import BadInput
+from companion.ten_days import CARDS, STOCK, TRANSPORTS, find_card
+
+LONGEST_NAME = 200
+
+
+@dataclass(frozen=True)
+class Deck:
+    key: str
+    names: tuple[str, ...]
+
+    @property
+    def is_ten_days(self) -> bool:
+        return self.key == TEN_DAYS.key
+
+    @property
+    def other_end(self) -> Mapping[str, str]:
+        """What each double-ended face becomes when its card is turned half round."""
+        faces = TRANSPORTS if self.is_ten_days else ()
+        return {face: other for face in faces for other in STOCK[face].faces if other != face}
+
+    def find(self, typed: str) -> str:
+        """The name that was meant, or BadInput."""
+        if self.is_ten_days:
+            return find_card(typed)
+        wanted = " ".join(typed.split()).casefold()
+        for name in self.names:
+            if name.casefold() == wanted:
+                return name
+        raise BadInput(f"“{typed}” is not one of the names of the deck {self.key}. Check the spelling.")
+
+
+TEN_DAYS = Deck("ten-days", CARDS)
+
+
+def every(box: Box) -> list[Deck]:
+    return [TEN_DAYS, *(Deck(key, names) for key, names in examples.decks(box).items())]
+
+
+def called(box: Box, key: str | None) -> Deck:
+    """The game's deck if `key` is None."""
+    known = {deck.key: deck for deck in every(box)}
+    if key is not None and key not in known:
+        raise BadInput(f"No deck called {key} has been taught. This box has: {', '.join(known)}.")
+    return known[key or TEN_DAYS.key]
+
+
+def with_names(box: Box, names: Iterable[str]) -> Deck | None:
+    """The taught deck that has just these names."""
+    wanted = set(names)
+    return next((deck for deck in every(box) if set(deck.names) == wanted), None)
+
+
+def extended(box: Box, key: str, names: Iterable[str]) -> Deck:
+    """The deck `key` with these names added. It is stored only once something is taught."""
+    if key == TEN_DAYS.key:
+        raise BadInput(f"{key} is the game's own deck, whose names are fixed. Choose another with --deck.")
+    deck = Deck(key, tuple(dict.fromkeys([*examples.decks(box).get(key, ()), *names])))
+    for name in (key, *deck.names):
+        if not is_name(name):
+            raise BadInput(f"“{name[:40]}” cannot be a name: give 1 to {LONGEST_NAME} printable characters.")
+    return deck
+
+
+def store(box: Box, deck: Deck) -> None:
+    if not deck.is_ten_days:
+        examples.set_deck(box, deck.key, deck.names)
+
+
+def is_name(text: object) -> bool:
+    return isinstance(text, str) and 0 < len(text) <= LONGEST_NAME and text.isprintable()

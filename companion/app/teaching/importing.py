@@ -1,0 +1,126 @@
+"""Taking in a shared box. It only adds: wherever the two disagree, what this owner has said stays."""
+
+from collections.abc import Iterable, Sized
+from dataclasses import dataclass, replace
+from typing import IO
+
+from companion.app.teaching import decks, shared_box
+from companion.app.teaching.shared_box import SharedBox, SharedDeck
+from companion.box import Box, StoreError, examples, namers, valley_cards
+from companion.death_valley import Card, name_key
+from companion.errors import BadInput
+from companion.ten_days import Board, Contradiction, Fact
+
+LABEL = "Imported a shared box"
+
+
+@dataclass(frozen=True)
+class Changes:
+    facts: tuple[Fact, ...]
+    decks: tuple[SharedDeck, ...]
+    """With only the pictures and models that are new."""
+    adopted: frozenset[str]
+    """The decks whose new model is used at once, since there is nothing here to compare it on or with."""
+    valley: tuple[tuple[Card, bytes | None], ...]
+    kept: tuple[str, ...]
+    """Each disagreement, in words."""
+
+    @property
+    def added(self) -> list[str]:
+        """In words; empty if nothing would change."""
+        lines = [f"{len(self.facts)} fact{_s(self.facts)} about the board"] if self.facts else []
+        for each in self.decks:
+            of = "10 Days" if each.deck.is_ten_days else each.deck.key
+            if each.pictures:
+                faces = {example.name for example, _ in each.pictures}
+                lines.append(
+                    f"{len(each.pictures)} picture{_s(each.pictures)} of {len(faces)} {of} card{_s(faces)}"
+                )
+            if each.model:
+                use = "to be used at once" if each.deck.key in self.adopted else "kept until you compare it"
+                lines.append(f"A model of {len(each.model.names)} {of} cards, {use}")
+        if self.valley:
+            lines.append(f"Death Valley: {', '.join(card.title for card, _ in self.valley)}")
+        return lines
+
+
+def opened(box: Box, file: IO[bytes], called: str) -> SharedBox:
+    try:
+        shared = shared_box.read(file)
+        if shared.sample != box.sample:
+            theirs = "the sample edition's" if shared.sample else "a real game's"
+            raise BadInput(f"It is {theirs} box, and this one is not. The two are never mixed.")
+    except StoreError:
+        raise
+    except BadInput as error:
+        raise BadInput(f"Nothing was imported from {called}. {error}") from None
+    return shared
+
+
+def preview(box: Box, shared: SharedBox) -> Changes:
+    facts, kept = _facts(box.board(), shared.facts)
+    added, adopted = [], set()
+    for each in shared.decks:
+        key = each.deck.key
+        had = {example.digest: example.name for example in examples.taught(box, key)}
+        mine = [had.get(examples.digest(jpeg)) for _, jpeg in each.pictures]
+        pairs = list(zip(mine, each.pictures, strict=True))
+        kept += [
+            f"A picture of yours is {name}; the file calls it {example.name}."
+            for name, (example, _) in pairs
+            if name not in (None, example.name)
+        ]
+        model = None if each.model and namers.holds(box, key, each.model.onnx) else each.model
+        tested = any(lesson.test and lesson.confirmed for lesson in examples.lessons(box, key))
+        if model and not tested and not namers.in_use(box, key):
+            adopted.add(key)
+        added.append(SharedDeck(each.deck, tuple(picture for name, picture in pairs if name is None), model))
+    taught, valley = valley_cards.taught(box), []
+    for card, jpeg in shared.valley:
+        own = taught.get(name_key(card.title))
+        if own is None or (own == card and jpeg and not valley_cards.picture(box, name_key(card.title))):
+            valley.append((card, jpeg))
+        elif own != card:
+            kept.append(f"Your {own.title} differs from the file's.")
+    return Changes(facts, tuple(added), frozenset(adopted), tuple(valley), tuple(kept))
+
+
+def apply(box: Box, shared: SharedBox) -> Changes:
+    """All of it or nothing. The map and the Death Valley cards are steps, which can be undone."""
+    with box.transaction():
+        changes = preview(box, shared)
+        box.record(changes.facts, LABEL)
+        for each in changes.decks:
+            key = each.deck.key
+            names = dict.fromkeys([*examples.decks(box).get(key, ()), *each.deck.names])
+            decks.store(box, replace(each.deck, names=tuple(names)))
+            for example, jpeg in each.pictures:
+                examples.add(box, key, example, jpeg)
+            if each.model:
+                namer = namers.add(box, key, each.model.onnx, each.model.names, each.model.learned)
+                if key in changes.adopted:
+                    namers.adopt(box, key, namer)
+        if changes.valley:
+            valley_cards.record(box, f"{LABEL}'s Death Valley cards", changes.valley)
+    return changes
+
+
+def _facts(board: Board, theirs: Iterable[Fact]) -> tuple[tuple[Fact, ...], list[str]]:
+    """Those of their answers that are new and fit with ours, and the others in words."""
+    new, left_out = {}, []
+    for fact in theirs:
+        if fact.id not in board.answers:
+            new[fact.id] = fact
+        elif board.answers[fact.id] != fact:
+            left_out.append(fact)
+    while True:
+        try:
+            board.revised(new.values())
+        except Contradiction as clash:
+            left_out += [new.pop(fact.id) for fact in clash.facts if fact.id in new]
+        else:
+            return tuple(new.values()), [f"Left out: {fact.text}" for fact in left_out]
+
+
+def _s(things: Sized) -> str:
+    return "s" * (len(things) != 1)

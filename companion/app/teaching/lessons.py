@@ -1,0 +1,186 @@
+"""Teaching from a photo: the reader names what it can, and the owner confirms or corrects."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import cv2
+import numpy as np
+
+from companion.app.checking import Reader
+from companion.app.teaching import decks
+from companion.app.teaching.decks import Deck
+from companion.app.teaching.knowledge import Knowledge, knowledge
+from companion.box import Box, examples
+from companion.box.examples import Corners, Example, Lesson
+from companion.errors import BadInput
+from companion.readers.park_lexicon import park_lexicon
+from companion.readers.spread import standing
+from companion.ten_days import DAYS
+from companion.vision.arrays import Pixels, Quad
+from companion.vision.geometry import sides, straighten, turned
+from companion.vision.lexicon import Lexicon
+from companion.vision.photo import Photo, decode, to_jpeg
+from companion.vision.reading import Reading
+
+PICTURE_SIDE = 360
+PHOTO_SIDE = 2600  # a dozen cards keep more detail than their pictures hold
+PHOTO_QUALITY = 92  # a test photo is read again, so it should lose little
+WANTED_TESTS = 3
+
+
+@dataclass(frozen=True)
+class Checklist:
+    pictures: Counter[str]
+    """How many each face has."""
+    missing: tuple[str, ...]
+    tests: int
+    waiting: tuple[Lesson, ...]
+    """Photos that are not confirmed yet."""
+
+
+def checklist(box: Box, deck: Deck, phone: str | None = None) -> Checklist:
+    pictures = Counter(str(each.name) for each in examples.taught(box, deck.key) if each.visible_to(phone))
+    lessons = examples.lessons(box, deck.key)
+    return Checklist(
+        pictures,
+        tuple(name for name in deck.names if name not in pictures),
+        sum(lesson.test and lesson.confirmed for lesson in lessons),
+        tuple(lesson for lesson in lessons if not lesson.confirmed),
+    )
+
+
+def read_spread(reader: Reader, deck: Deck, photo: Photo, known: Knowledge) -> Reading:
+    reading = reader.cards.read(photo, lexicon_of(deck), *known)
+    return standing(reading) if deck.is_ten_days else reading
+
+
+@lru_cache(maxsize=2)
+def lexicon_of(deck: Deck) -> Lexicon:
+    return park_lexicon() if deck.is_ten_days else Lexicon(deck.names)
+
+
+def begin(box: Box, deck: Deck, reader: Reader, file: bytes, called: str, *, test: bool) -> Lesson:
+    """Read a photo and keep it for the owner to confirm. Given the same file again, gives the same lesson."""
+    photo = decode(file, called)
+    if earlier := _earlier(box, deck, file, called, test):
+        return earlier
+    known = knowledge(box, deck)
+    if test and deck.is_ten_days:
+        hand = reader.read([photo], *known)
+        if len(hand.cards) not in (DAYS // 2, DAYS):
+            found = f"{called} shows {len(hand.cards)} cards in holders, and a test needs five or ten."
+            raise BadInput(" ".join([found, *hand.advice, "Take it again."]))
+        cards = [(Example(card.name, card.sure, card.alternatives), card.picture) for card in hand.cards]
+        advice = hand.advice
+    else:
+        reading = read_spread(reader, deck, photo, known)
+        cards = [
+            cut_out(photo, Example(card.name, card.sure, card.alternatives), card.corners / photo.scale)
+            for row in reading.rows
+            for card in row
+        ]
+        advice = reading.advice
+        if not cards:
+            raise BadInput(" ".join([f"{called} shows no cards. Lay them face up, a little apart.", *advice]))
+    with box.transaction():
+        earlier = _earlier(box, deck, file, called, test)
+        return earlier or keep(box, deck, examples.digest(file), photo.pixels, cards, advice, test=test)
+
+
+def keep(
+    box: Box,
+    deck: Deck,
+    source: str,
+    pixels: Pixels,
+    cards: Iterable[tuple[Example, bytes]],
+    advice: Sequence[str] = (),
+    *,
+    test: bool,
+) -> Lesson:
+    with box.transaction():
+        decks.store(box, deck)
+        jpeg = to_jpeg(_within(pixels, PHOTO_SIDE), PHOTO_QUALITY)
+        key = examples.add_lesson(box, deck.key, source, jpeg, advice, test=test)
+        for example, picture in cards:
+            examples.add(box, deck.key, replace(example, lesson=key), picture)
+        return examples.lesson(box, deck.key, key)
+
+
+def cut_out(photo: Photo, example: Example, corners: Quad) -> tuple[Example, bytes]:
+    """The example with its place in the photo, and its straightened picture."""
+    width, height = np.array(sides(corners)) * PICTURE_SIDE / max(sides(corners))
+    picture = to_jpeg(straighten(photo.pixels, corners, max(1, round(width)), max(1, round(height))), 90)
+    return replace(example, corners=_as_tuples(corners / photo.pixels.shape[1::-1])), picture
+
+
+def corners_in(pixels: Pixels, example: Example) -> Quad:
+    return (np.array(example.corners) * pixels.shape[1::-1]).astype(np.float32)
+
+
+def add_references(box: Box, deck: Deck, pictures: Iterable[tuple[str, Pixels]]) -> int:
+    """Teach from pictures of single cards, all or none, and say how many were new."""
+    encoded = [(name, to_jpeg(_within(pixels, PICTURE_SIDE), 90)) for name, pixels in pictures]
+    with box.transaction():
+        decks.store(box, deck)
+        had = {(each.name, each.digest) for each in examples.taught(box, deck.key)}
+        new = [(name, jpeg) for name, jpeg in encoded if (name, examples.digest(jpeg)) not in had]
+        for name, jpeg in new:
+            examples.add(box, deck.key, Example(name), jpeg)
+    return len(new)
+
+
+def confirm(box: Box, deck: Deck, key: int, *, only_sure: bool = False) -> Lesson:
+    """Take the names as they stand. With `only_sure`, the reader's guesses are left out instead."""
+    with box.transaction():
+        lesson = examples.lesson(box, deck.key, key)
+        kept = [card for card in lesson.cards if card.name and (card.sure or not only_sure)]
+        if not kept:
+            raise BadInput("None of these cards has a confirmed name yet. Name one, or discard the photo.")
+        for card in lesson.cards:
+            if card not in kept:
+                examples.rename(box, card, None)
+        examples.confirm(box, lesson)
+        return examples.lesson(box, deck.key, key)
+
+
+def turn(box: Box, deck: Deck, key: int, quarters: int) -> None:
+    """Turn a card's picture clockwise. A transport, which goes by its upper end, is then in doubt."""
+    with box.transaction():
+        example = examples.get(box, deck.key, key)
+        pixels = np.rot90(decode(examples.picture(box, example)).pixels, -quarters)
+        corners = _as_tuples(turned(np.array(example.corners), -quarters)) if example.corners else ()
+        examples.redraw(box, example, corners, to_jpeg(np.ascontiguousarray(pixels), 92))
+        if example.name in deck.other_end and example.lesson:
+            examples.rename(box, example, example.name, sure=False)
+
+
+def forget(box: Box, deck: Deck, key: int) -> None:
+    """Delete an example. In a test photo the card keeps its place, and is not marked."""
+    with box.transaction():
+        example = examples.get(box, deck.key, key)
+        if example.lesson and examples.lesson(box, deck.key, example.lesson).test:
+            examples.rename(box, example, None)
+        else:
+            examples.delete(box, example)
+
+
+def _earlier(box: Box, deck: Deck, file: bytes, called: str, test: bool) -> Lesson | None:
+    earlier = examples.lesson_from(box, deck.key, examples.digest(file))
+    if earlier and earlier.test != test:
+        used = "to test" if earlier.test else "to teach"
+        raise BadInput(
+            f"{called} is already used {used}. A test is fair only on other photos: take a new one."
+        )
+    return earlier
+
+
+def _within(pixels: Pixels, side: int) -> Pixels:
+    scale = side / max(pixels.shape)
+    size = [max(1, round(length * scale)) for length in pixels.shape[1::-1]]
+    return pixels if scale >= 1 else cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+
+
+def _as_tuples(corners: Quad) -> Corners:
+    return tuple((round(float(x), 5), round(float(y), 5)) for x, y in corners)

@@ -1,0 +1,171 @@
+"""Training as a process of its own: starting, watching and stopping it. Nothing here imports torch."""
+
+import json
+import sqlite3
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import asdict, dataclass, replace
+from enum import StrEnum
+from importlib.util import find_spec
+from time import sleep
+
+from companion.app.teaching.decks import Deck
+from companion.box import Box, examples
+from companion.box.examples import Lesson
+from companion.errors import BadInput
+
+DEFAULT_MINUTES, MOST_MINUTES = 30, 24 * 60
+INSTALL = 'Training needs more libraries. In the companion\'s folder, run: pip install ".[train]"'
+
+
+class Phase(StrEnum):
+    PREPARING = "preparing"
+    TRAINING = "training"
+    COMPARING = "comparing"
+    PAUSED = "paused"
+    FAILED = "failed"
+    DONE = "done"
+
+
+@dataclass(frozen=True)
+class Progress:
+    phase: Phase
+    share: float = 0
+    """Of the training, from 0 to 1."""
+    seconds_left: float = 0
+    device: str = ""
+    error: str = ""
+    namer: int | None = None
+    """The model that it made."""
+
+    @property
+    def running(self) -> bool:
+        return self.phase in (Phase.PREPARING, Phase.TRAINING, Phase.COMPARING)
+
+    @property
+    def text(self) -> str:
+        minutes = round(self.seconds_left / 60)
+        left = f"about {minutes} minutes left" if minutes > 1 else "a minute or less left"
+        return {
+            Phase.PREPARING: "Making practice scenes from your cards",
+            Phase.TRAINING: f"Training{' on the GPU' * (self.device != 'cpu')}: {left}",
+            Phase.COMPARING: "Comparing the new model with the current reader",
+            Phase.PAUSED: f"Paused at {self.share:.0%}",
+            Phase.FAILED: f"Training failed: {self.error}",
+            Phase.DONE: "Training has finished",
+        }[self.phase]
+
+
+class Run:
+    """The files of one deck's training, which outlive the process and so let it resume."""
+
+    def __init__(self, box: Box, deck: Deck) -> None:
+        self.box, self.deck = box, deck
+        self.folder = (
+            box.path.parent / "training" / f"{box.path.stem}-{examples.digest(deck.key.encode())[:8]}"
+        )
+        self.log, self._status, self._stop = (
+            self.folder / name for name in ("log.txt", "progress.json", "stop")
+        )
+
+    def progress(self) -> Progress | None:
+        """None if this deck has never been trained."""
+        if not self._status.exists():
+            return None
+        alive = self._alive()  # asked first: a process writes its last report before it ends
+        try:
+            stored = json.loads(self._status.read_text(encoding="utf-8"))
+            progress = Progress(**stored | {"phase": Phase(stored["phase"])})
+        except (OSError, ValueError, TypeError, KeyError):
+            progress = Progress(Phase.PREPARING)
+        return replace(progress, phase=Phase.PAUSED) if progress.running and not alive else progress
+
+    def start(self, *options: str) -> "subprocess.Popen[bytes]":
+        """Start or resume, and return once the process has taken over. `options` are its own."""
+        require_libraries()
+        faces_to_learn(self.box, self.deck)
+        test_photos(self.box, self.deck)  # now, rather than after half an hour
+        if self._alive():
+            raise BadInput("This deck is being trained already. Wait for it, or stop it first.")
+        command = [sys.executable, "-m", "companion.training.namer", "--", str(self.box.path), self.deck.key]
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            self._stop.unlink(missing_ok=True)
+            self.report(replace(self.progress() or Progress(Phase.PREPARING), phase=Phase.PREPARING))
+            with self.log.open("wb") as log:
+                command[3:3] = options
+                process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+        except OSError as error:
+            raise BadInput(f"Cannot train in {self.folder}: {error.strerror}.") from None
+        while process.poll() is None and not self._alive():
+            sleep(0.05)
+        return process
+
+    def stop(self) -> None:
+        """Ask the process to save its work and end."""
+        if self._alive():
+            self._stop.touch()
+
+    @property
+    def asked_to_stop(self) -> bool:
+        return self._stop.exists()
+
+    def report(self, progress: Progress) -> None:
+        draft = self._status.with_suffix(".part")
+        draft.write_text(json.dumps(asdict(progress)), encoding="utf-8")
+        for _ in range(20):
+            with suppress(PermissionError):  # Windows will not replace a file while it is being read
+                draft.replace(self._status)
+                return
+            sleep(0.05)
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Be this deck's one training process. SQLite's lock works everywhere, and ends with its process."""
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with closing(sqlite3.connect(self.folder / "lock", timeout=2, isolation_level=None)) as lock:
+            try:
+                lock.execute("BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError:
+                raise BadInput("This deck is being trained already.") from None
+            yield
+
+    def _alive(self) -> bool:
+        if not (self.folder / "lock").exists():
+            return False
+        with closing(sqlite3.connect(self.folder / "lock", timeout=0)) as lock:
+            try:
+                lock.execute("PRAGMA user_version")
+            except sqlite3.OperationalError:
+                return True
+        return False
+
+
+def can_train() -> bool:
+    return all(find_spec(name) for name in ("torch", "ultralytics", "onnx"))
+
+
+def require_libraries() -> None:
+    if not can_train():
+        raise BadInput(INSTALL)
+
+
+def faces_to_learn(box: Box, deck: Deck) -> set[str]:
+    """BadInput unless there is something to tell apart."""
+    faces = {str(example.name) for example in examples.taught(box, deck.key)}
+    if len(faces) < 2:
+        raise BadInput("Teach at least two different cards first, on the page or with `companion teach`.")
+    return faces
+
+
+def test_photos(box: Box, deck: Deck) -> list[Lesson]:
+    found = [lesson for lesson in examples.lessons(box, deck.key) if lesson.test and lesson.confirmed]
+    if not found:
+        what = "holders of shuffled cards" if deck.is_ten_days else "the cards in another order"
+        raise BadInput(
+            f"There is no test photo to compare a model on. Photograph {what}, and add the photos on the "
+            "teaching page or with `companion teach FOLDER --test`."
+        )
+    return found

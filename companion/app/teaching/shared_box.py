@@ -1,0 +1,163 @@
+"""What one owner shares with another: gathered from a box, and read back from an untrusted file."""
+
+import io
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import IO, Any, TypeVar
+
+from PIL import Image
+
+from companion.app.teaching import decks
+from companion.app.teaching.decks import TEN_DAYS, Deck
+from companion.app.valley.teaching import require_as_printed
+from companion.box import Box, archive, examples, namers, valley_cards
+from companion.box.archive import Archive, Damaged, blob_path
+from companion.box.map_csv import read_map, write_map
+from companion.death_valley import Card, name_key
+from companion.death_valley.abilities import MAX_STARS
+from companion.ten_days import Board, Fact
+from companion.vision.namer import load_model
+
+LARGEST_PICTURE = 2000  # pixels along a side; ours have 360
+LONGEST_TEXT, LARGEST_NUMBER = 2000, 999
+_NUMBERS = ("points", "every", "cap", "against", "stars")
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class SharedModel:
+    onnx: bytes
+    names: tuple[str, ...]
+    learned: tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class SharedDeck:
+    deck: Deck
+    pictures: tuple[tuple[examples.Example, bytes], ...]
+    model: SharedModel | None
+
+
+@dataclass(frozen=True)
+class SharedBox:
+    sample: bool
+    facts: tuple[Fact, ...]
+    decks: tuple[SharedDeck, ...]
+    valley: tuple[tuple[Card, bytes | None], ...]
+
+
+def export(box: Box) -> tuple[bytes, int]:
+    """The file, and how many pictures were left out as part of somebody's hidden hand.
+
+    Whole photos stay at home, since they show more than cards.
+    """
+    blobs: dict[str, bytes] = {}
+
+    def held(content: bytes, model: bool = False) -> str:
+        blobs[path := blob_path(content, model=model)] = content
+        return path
+
+    listed, withheld = [], 0
+    for deck in decks.every(box):
+        taught, namer = examples.taught(box, deck.key), namers.in_use(box, deck.key)
+        withheld += sum(not example.visible_to(None) for example in taught)
+        shown = {example.digest: example for example in taught if example.visible_to(None)}
+        pictures = [
+            {"name": each.name, "misread": each.misread, "file": held(examples.picture(box, each))}
+            for each in shown.values()
+        ]
+        model = namer and {
+            "file": held(namers.onnx(box, namer), model=True),
+            "names": namer.names,
+            "learned": sorted(namer.learned),
+        }
+        listed.append({"deck": deck.key, "names": deck.names, "pictures": pictures, "model": model})
+    valley = [
+        {
+            "card": valley_cards.card_json(card),
+            "file": (jpeg := valley_cards.picture(box, key)) and held(jpeg),
+        }
+        for key, card in sorted(valley_cards.taught(box).items())
+    ]
+    index = {"sample": box.sample, "decks": listed, "death_valley": valley}
+    return archive.pack(Archive(index, write_map(box.board()), blobs)), withheld
+
+
+def read(file: IO[bytes]) -> SharedBox:
+    """BadInput unless every part of it can be used."""
+    found = archive.unpack(file)
+    facts = tuple(Board(read_map(found.map).facts).answers.values())
+    try:
+        listed = tuple(_deck(entry, found.blobs) for entry in _a(list, found.index["decks"]))
+        valley = tuple(_valley_card(entry, found.blobs) for entry in _a(list, found.index["death_valley"]))
+        _require(len({each.deck.key for each in listed}) == len(listed))
+        _require(len({name_key(card.title) for card, _ in valley}) == len(valley))
+        return SharedBox(_a(bool, found.index["sample"]), facts, listed, valley)
+    except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
+        raise Damaged("its index does not match its contents") from None
+
+
+def _deck(entry: dict[str, Any], blobs: Mapping[str, bytes]) -> SharedDeck:
+    deck = Deck(entry["deck"], tuple(_a(list, entry["names"])))
+    _require(all(map(decks.is_name, (deck.key, *deck.names))))
+    deck = TEN_DAYS if deck.is_ten_days else deck
+    pictures, model, names = [], None, set(deck.names)
+    for each in _a(list, entry["pictures"]):
+        _require(each["name"] in names and (each["misread"] is None or each["misread"] in names))
+        pictures.append((examples.Example(each["name"], misread=each["misread"]), _jpeg(blobs[each["file"]])))
+    _require(len({jpeg for _, jpeg in pictures}) == len(pictures))
+    if stored := entry["model"]:
+        learned = tuple((_a(str, digest), _a(str, name)) for digest, name in stored["learned"])
+        model = SharedModel(blobs[stored["file"]], tuple(_a(list, stored["names"])), learned)
+        _require(bool(model.names) and set(model.names) <= names)
+        load_model(model.onnx, len(model.names))
+    return SharedDeck(deck, tuple(pictures), model)
+
+
+def _valley_card(entry: dict[str, Any], blobs: Mapping[str, bytes]) -> tuple[Card, bytes | None]:
+    facts = entry["card"]
+    _require(decks.is_name(facts["name"]) and bool(name_key(facts["name"])))
+    _require(len(_a(str, facts["text"]).encode()) <= LONGEST_TEXT)
+    _require(all(0 <= _a(int, facts[count]) <= MAX_STARS for count in ("stars", "skulls")))
+    _check_numbers(facts["ability"])
+    card = valley_cards.card_from_json(facts)
+    require_as_printed(card)
+    return card, None if entry["file"] is None else _jpeg(blobs[entry["file"]])
+
+
+def _check_numbers(value: object, key: str = "") -> None:
+    """An ability is scored as it stands, so its numbers must be small whole ones."""
+    if isinstance(value, dict) and key not in set(_NUMBERS) - {"against"}:
+        for inner, each in value.items():
+            _check_numbers(each, inner)
+    elif isinstance(value, list) and key not in set(_NUMBERS) - {"stars"}:
+        _require(key != "stars" or len(value) == 2)
+        for each in value:
+            _check_numbers(each, "points" if key == "stars" else "")
+    elif key in _NUMBERS and not (value is None and key in ("cap", "stars")):
+        _require(
+            key != "stars" and (1 if key == "every" else -LARGEST_NUMBER) <= _a(int, value) <= LARGEST_NUMBER
+        )
+
+
+def _jpeg(content: bytes) -> bytes:
+    try:
+        with Image.open(io.BytesIO(content), formats=["JPEG"]) as image:
+            if max(image.size) > LARGEST_PICTURE or image.info.keys() & {"exif", "xmp", "comment"}:
+                raise Damaged("a picture is too large, or carries metadata")
+            image.load()
+    except (OSError, SyntaxError):
+        raise Damaged("a picture cannot be read") from None
+    return content
+
+
+def _a(kind: type[T], value: object) -> T:
+    if type(value) is not kind:
+        raise TypeError
+    return value
+
+
+def _require(holds: bool) -> None:
+    if not holds:
+        raise ValueError

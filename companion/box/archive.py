@@ -1,0 +1,116 @@
+"""The shared box file: a zip of JSON, a CSV, JPEGs and ONNX. It is read in memory, and holds no pickle."""
+
+import io
+import json
+import re
+import zipfile
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import PureWindowsPath
+from typing import IO, Any
+
+from companion.box.examples import digest
+from companion.errors import BadInput
+
+FORMAT, KIND = 1, "parks-companion box"
+INDEX, MAP = "box.json", "map.csv"
+# Packed or unpacked. A thousand pictures and a model take about 40 MB.
+MAX_MEGABYTES, MAX_FILES, MAX_TEXT_MEGABYTES = 150, 20_000, 10
+_BLOB = re.compile(r"pictures/([0-9a-f]{32})\.jpg|models/([0-9a-f]{32})\.onnx")
+
+
+class Damaged(BadInput):
+    def __init__(self, cause: str) -> None:
+        super().__init__(f"It is damaged or not a shared box ({cause}). Ask for a new export.")
+
+
+@dataclass(frozen=True)
+class Archive:
+    index: dict[str, Any]
+    map: str
+    blobs: Mapping[str, bytes]
+    """Pictures and models by path. Each is named after its digest."""
+
+
+def blob_path(content: bytes, *, model: bool = False) -> str:
+    return f"models/{digest(content)}.onnx" if model else f"pictures/{digest(content)}.jpg"
+
+
+def pack(archive: Archive) -> bytes:
+    """The same content always gives the same bytes."""
+    index = json.dumps({"kind": KIND, "format": FORMAT, **archive.index}, indent=1, ensure_ascii=False)
+    members = {INDEX: index.encode(), MAP: archive.map.encode(), **dict(sorted(archive.blobs.items()))}
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as out:
+        for name, content in members.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o100644 << 16
+            out.writestr(
+                entry, content, zipfile.ZIP_STORED if name.endswith(".jpg") else zipfile.ZIP_DEFLATED
+            )
+        _check_sizes(out.infolist(), file.tell())  # rather now than on somebody else's laptop
+    return file.getvalue()
+
+
+def unpack(file: IO[bytes]) -> Archive:
+    """Everything in a seekable file, checked against its digests; or BadInput."""
+    try:
+        _check_sizes([], file.seek(0, io.SEEK_END))
+        with zipfile.ZipFile(file) as source:
+            entries = source.infolist()
+            _check_sizes(entries, 0)
+            _check_entries(entries)
+            index = _index(_read(source, INDEX))
+            blobs = {name: _read(source, name) for name in source.namelist() if name not in (INDEX, MAP)}
+            for name, content in blobs.items():
+                if not _BLOB.fullmatch(name) or digest(content) not in name:
+                    raise Damaged(f"{name[:60]!r} does not belong in it")
+            return Archive(index, _read(source, MAP).decode("utf-8-sig"), blobs)
+    except BadInput:
+        raise
+    except KeyError:
+        raise Damaged("a part is missing") from None
+    except (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, RuntimeError, OverflowError):
+        raise Damaged("it cannot be unpacked") from None
+
+
+def _read(source: zipfile.ZipFile, name: str) -> bytes:
+    """No more than the size that was declared, and checked."""
+    with source.open(name) as member:
+        return member.read(source.getinfo(name).file_size + 1)
+
+
+def _index(content: bytes) -> dict[str, Any]:
+    index = json.loads(content)
+    if not isinstance(index, dict) or index.get("kind") != KIND or type(index.get("format")) is not int:
+        raise Damaged("its index is another program's")
+    if index["format"] > FORMAT:
+        raise BadInput(
+            f"It was made by a newer version (format {index['format']}; this one reads up to {FORMAT}). "
+            "Update the companion."
+        )
+    return index
+
+
+def _check_sizes(entries: list[zipfile.ZipInfo], packed: int) -> None:
+    texts = sum(entry.file_size for entry in entries if entry.filename in (INDEX, MAP))
+    size = max(packed, sum(entry.file_size for entry in entries))
+    if size > MAX_MEGABYTES * 10**6 or len(entries) > MAX_FILES or texts > MAX_TEXT_MEGABYTES * 10**6:
+        raise BadInput(
+            f"It is too large: a shared box holds at most {MAX_MEGABYTES} MB in {MAX_FILES} files, and "
+            f"{MAX_TEXT_MEGABYTES} MB of text."
+        )
+
+
+def _check_entries(entries: list[zipfile.ZipInfo]) -> None:
+    for entry in entries:
+        path = PureWindowsPath(entry.filename)  # knows both kinds of slash, and drives
+        if path.anchor or ".." in path.parts:
+            raise BadInput(
+                f"It holds a path that leaves the archive ({entry.filename[:60]!r}). Do not trust it."
+            )
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Damaged("it is compressed in an unknown way")
+    if len({entry.filename for entry in entries}) < len(entries):
+        raise Damaged("it lists a file twice")

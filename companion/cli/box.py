@@ -1,0 +1,70 @@
+"""`companion box`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from companion.app.maps import write_file
+from companion.box import open_box
+from companion.cli.check import PATH, label
+from companion.cli.options import common_options, emit, one_line, wants_json, wants_sample
+from companion.cli.verdict_text import counted
+from companion.errors import BadInput
+
+SHOWN = 10  # disagreements, for people
+
+
+@click.group(no_args_is_help=False)
+@common_options
+def box() -> None:
+    """Share your set-up: the map, the cards, their pictures and the model, in one file."""
+
+
+@box.command()
+@click.argument("file", type=PATH)
+@common_options
+def export(file: Path) -> None:
+    """Write this box to FILE. Whole photos and journeys stay out of it."""
+    from companion.app.teaching import shared_box
+
+    own = open_box(wants_sample())
+    content, withheld = shared_box.export(own)
+    write_file(file, content, own)
+    label(own)
+    secret = f" Left out, as part of a hand in the last few hours: {counted(withheld, 'picture')}."
+    emit(
+        {"file": str(file), "bytes": len(content), "withheld": withheld, "sample": own.sample},
+        f"Wrote {file} ({len(content) / 1e6:.1f} MB).{secret * bool(withheld)}",
+    )
+
+
+@box.command("import")
+@click.argument("file", type=PATH)
+@click.option("--yes", is_flag=True, help="Import without asking.")
+@common_options
+def import_(file: Path, yes: bool) -> None:
+    """Show what a shared box would add to yours, and add it. Nothing of yours is replaced."""
+    from companion.app.teaching import importing
+
+    own = open_box(wants_sample())
+    try:
+        with file.open("rb") as source:
+            shared = importing.opened(own, source, str(file))
+    except OSError as error:
+        raise BadInput(f"Cannot open {file}: {error.strerror}. Check the file's name.") from None
+    changes = importing.preview(own, shared)
+    label(own)
+    if not wants_json():
+        more = [f"and {len(changes.kept) - SHOWN} more"] * (len(changes.kept) > SHOWN)
+        kept = [*changes.kept[:SHOWN], *more]
+        for heading, lines in (("It adds:", changes.added), ("Where it disagrees, yours stay:", kept)):
+            if lines:
+                click.echo("\n  ".join([heading, *map(one_line, lines)]))
+    asked = not yes and changes.added and not wants_json() and sys.stdin.isatty()
+    imported = bool(changes.added) and (yes or (bool(asked) and click.confirm("Import it?")))
+    text = "Nothing was changed. Add --yes to import it." if changes.added else "It holds nothing new."
+    if imported:
+        changes, text = importing.apply(own, shared), f"Imported {one_line(str(file))}."
+    data = {"file": str(file), "imported": imported, "adds": changes.added, "kept": list(changes.kept)}
+    emit(data | {"sample": own.sample}, text)

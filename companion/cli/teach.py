@@ -1,0 +1,155 @@
+"""`companion teach`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from companion.app.checking import Reader
+from companion.app.teaching import decks
+from companion.app.teaching.decks import Deck
+from companion.app.text_files import read_names
+from companion.box import Box, examples, open_box
+from companion.box.examples import Lesson
+from companion.cli.check import PATH, label
+from companion.cli.options import (
+    BAD_INPUT,
+    common_options,
+    emit,
+    item_failed,
+    one_line,
+    wants_json,
+    wants_sample,
+)
+from companion.cli.verdict_text import counted
+from companion.errors import BadInput
+
+ASK = "Enter confirms. '3 Zion' names card 3, '3 -' leaves it out, '3 turn' turns it, 'skip' leaves the photo"
+LISTED = 12  # missing names in the summary for people
+
+
+@click.command()
+@click.argument("photos", nargs=-1, type=PATH, metavar="[FOLDER|PHOTO]...")
+@click.option("--names", type=PATH, metavar="FILE", help="Another deck's names, one a line.")
+@click.option("--references", type=PATH, metavar="DIR", help="A picture of each card, named after it.")
+@click.option("--deck", metavar="NAME", help="What to call another deck; by default, as FILE or DIR is.")
+@click.option("--test", is_flag=True, help="Keep these photos out of training, to compare models on.")
+@click.option("--yes", is_flag=True, help="Ask nothing: confirm the sure cards, and leave the others out.")
+@common_options
+def teach(
+    photos: tuple[Path, ...],
+    names: Path | None,
+    references: Path | None,
+    deck: str | None,
+    test: bool,
+    yes: bool,
+) -> int:
+    """Teach your cards from photos of a dozen at a time. With no photo, show what is still missing."""
+    from companion.app import any_deck
+    from companion.app.teaching import lessons
+
+    box, listed = open_box(wants_sample()), read_names(names) if names else []
+    if source := names or references:
+        own = not names and deck == decks.TEN_DAYS.key
+        pictures = (
+            list(any_deck.reference_pictures(references, listed or decks.TEN_DAYS.names * own))
+            if references
+            else []
+        )
+        if own:
+            chosen, pictures = decks.TEN_DAYS, [(decks.TEN_DAYS.find(name), each) for name, each in pictures]
+        else:
+            chosen = decks.extended(
+                box, deck or source.resolve().stem, [*listed, *(name for name, _ in pictures)]
+            )
+    else:
+        chosen, pictures = decks.called(box, deck), []
+    files = [file for path in photos for file in (any_deck.picture_files(path) if path.is_dir() else [path])]
+    if photos and not files:
+        raise BadInput(f"{photos[0]} holds no photos. Check the folder's name.")
+    if files and not yes and (wants_json() or not sys.stdin.isatty()):
+        raise BadInput("Nobody can be asked to confirm the names. Add --yes to take the sure cards only.")
+    label(box)
+    if pictures:
+        added = lessons.add_references(box, chosen, pictures)
+        emit({"references": str(references), "added": added}, f"Added {counted(added, 'picture')}.")
+    failed = _teach_photos(box, chosen, files, test, yes) if files else False
+    _summarise(box, chosen)
+    return BAD_INPUT if failed else 0
+
+
+def _teach_photos(box: Box, deck: Deck, files: list[Path], test: bool, yes: bool) -> bool:
+    from companion.readers.holder import HolderReader
+
+    reader, failed = HolderReader(), False
+    for file in files:
+        try:
+            _teach_photo(box, deck, reader, file, test, yes)
+        except BadInput as error:
+            item_failed(error)
+            failed = True
+    return failed
+
+
+def _teach_photo(box: Box, deck: Deck, reader: Reader, file: Path, test: bool, yes: bool) -> None:
+    from companion.app.teaching import lessons
+    from companion.vision.photo import open_photo
+
+    open_photo(file, side=64)  # refuses a missing or huge file before it is read whole
+    lesson = lessons.begin(box, deck, reader, file.read_bytes(), str(file), test=test)
+    if not lesson.confirmed:
+        if yes and not any(card.name and card.sure for card in lesson.cards):
+            examples.delete_lesson(box, lesson)
+            raise BadInput(f"No card in {file} could be named for sure. Run this without --yes to name them.")
+        if not yes and not _reviewed(box, deck, lesson, file):
+            return examples.delete_lesson(box, lesson)
+        lesson = lessons.confirm(box, deck, lesson.id, only_sure=yes)
+    named = [card.name for card in lesson.cards if card.name]
+    left_out = len(lesson.cards) - len(named)
+    text = f"{one_line(str(file))}: {counted(len(named), 'card')} to {'test on' if test else 'learn from'}"
+    data = {"photo": str(file), "cards": named, "left_out": left_out, "test": test}
+    return emit(data, text + (f", {left_out} left out." if left_out else "."))
+
+
+def _reviewed(box: Box, deck: Deck, lesson: Lesson, file: Path) -> bool:
+    """Take corrections until the owner confirms the photo or skips it."""
+    from companion.app.teaching import lessons
+
+    while True:
+        cards = examples.lesson(box, deck.key, lesson.id).cards
+        click.echo(f"\n{one_line(str(file))}, row by row:")
+        for number, card in enumerate(cards, 1):
+            click.echo(
+                f"{number:>4}  {card.name or '(left out)'}{' (unsure)' * bool(card.name and not card.sure)}"
+            )
+        answer: str = click.prompt(ASK, default="", show_default=False).strip()
+        if answer.casefold() in ("", "skip"):
+            return not answer and any(card.name for card in cards)
+        place, _, said = answer.partition(" ")
+        try:
+            if not (place.isdecimal() and 1 <= int(place) <= len(cards) and said):
+                raise BadInput(f"Give a card's number from 1 to {len(cards)}, then its name.")
+            card = cards[int(place) - 1]
+            if said == "turn":
+                lessons.turn(box, deck, card.id, 2)
+            else:
+                examples.rename(box, card, None if said == "-" else deck.find(said))
+        except BadInput as error:
+            click.echo(one_line(str(error)))
+
+
+def _summarise(box: Box, deck: Deck) -> None:
+    from companion.app.teaching import lessons
+
+    state = lessons.checklist(box, deck)
+    taught, more = len(deck.names) - len(state.missing), len(state.missing) - LISTED
+    lines = [
+        f"{deck.key}: {taught} of {len(deck.names)} faces taught, and {counted(state.tests, 'test photo')}."
+    ]
+    if state.missing:
+        lines.append(f"Missing: {', '.join(state.missing[:LISTED])}{f' and {more} more' * (more > 0)}.")
+    flags = " --sample" * box.sample + f' --deck "{deck.key}"' * (not deck.is_ten_days)
+    if taught > 1:
+        lines.append(f"Next: companion {'train' if state.tests else 'teach FOLDER --test'}{flags}")
+    data = {"deck": deck.key, "taught": taught, "missing": list(state.missing), "tests": state.tests}
+    emit(data | {"sample": box.sample}, "\n".join(lines))

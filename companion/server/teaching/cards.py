@@ -1,0 +1,145 @@
+"""Photos of the owner's cards: taken, confirmed, corrected and deleted; and their five colours."""
+
+from flask import Blueprint, Response, abort, render_template, request, url_for
+
+from companion.app.teaching import colours, lessons, runs
+from companion.app.teaching.decks import TEN_DAYS
+from companion.box import examples, namers
+from companion.box.examples import Example, Gone
+from companion.server.guard import phone
+from companion.server.table import box, field, go_to, table, uploads, whole_number
+from companion.ten_days import PARKS, Topic
+from companion.ten_days.cards import COLOURS
+
+DECK = TEN_DAYS.key
+
+routes = Blueprint("cards", __name__)
+
+
+@routes.get("")
+def home() -> str:
+    board = box().board()
+    return render_template(
+        "teaching/home.html",
+        checklist=lessons.checklist(box(), TEN_DAYS, phone()),
+        faces=len(TEN_DAYS.names),
+        coloured=sum(board.fact(Topic.COLOUR, park) is not None for park in PARKS),
+        least_parks=colours.LEAST_PARKS,
+        wanted_tests=lessons.WANTED_TESTS,
+        progress=runs.Run(box(), TEN_DAYS).progress(),
+        model=(model := namers.in_use(box(), DECK)),
+        stale=model and namers.is_stale(model, examples.taught(box(), DECK)),
+    )
+
+
+@routes.post("/photos")
+def add_photos() -> Response:
+    files, test = uploads(), "test" in request.args
+    if not files:
+        abort(400, "No photo arrived. Take it again.")
+    found = []
+    for number, file in enumerate(files, 1):
+        called = f"Photo {number}" if files[1:] else "That photo"
+        with table().desk.turn() as reader:
+            found.append(lessons.begin(box(), TEN_DAYS, reader, file.read(), called, test=test))
+    return go_to(url_for(".photo", key=found[0].id))
+
+
+@routes.get("/photos/<int:key>")
+def photo(key: int) -> str:
+    return render_template("teaching/photo.html", lesson=examples.lesson(box(), DECK, key))
+
+
+@routes.post("/photos/<int:key>")
+def confirm(key: int) -> Response:
+    lessons.confirm(box(), TEN_DAYS, key)
+    waiting = lessons.checklist(box(), TEN_DAYS).waiting
+    return go_to(url_for(".photo", key=waiting[0].id) if waiting else url_for(".home"))
+
+
+@routes.post("/photos/<int:key>/turn")
+def turn_all(key: int) -> Response:
+    with box().transaction():
+        for card in examples.lesson(box(), DECK, key).cards:
+            lessons.turn(box(), TEN_DAYS, card.id, 1)
+    return go_to(url_for(".photo", key=key))
+
+
+@routes.post("/photos/<int:key>/discard")
+def discard(key: int) -> Response:
+    examples.delete_lesson(box(), examples.lesson(box(), DECK, key))
+    return go_to(url_for(".home"))
+
+
+@routes.get("/cards")
+def gallery() -> str:
+    taught = (each for each in examples.taught(box(), DECK) if each.visible_to(phone()))
+    return render_template(
+        "teaching/gallery.html",
+        cards=sorted(taught, key=lambda each: TEN_DAYS.names.index(str(each.name))),
+        lessons=[lesson for lesson in examples.lessons(box(), DECK) if lesson.confirmed],
+    )
+
+
+@routes.get("/cards/<int:key>")
+def card(key: int) -> str:
+    example = _visible(key)
+    lesson = example.lesson and examples.lesson(box(), DECK, example.lesson)
+    return render_template(
+        "teaching/card.html", example=example, test=lesson and lesson.test, back=_back(example)
+    )
+
+
+@routes.get("/cards/<int:key>/<digest>.jpg")
+def picture(key: int, digest: str) -> Response:
+    """The digest is in the address so that a browser may keep the picture until it is turned."""
+    example = _visible(key)
+    if example.digest != digest:
+        raise Gone
+    kept = {"Cache-Control": "private, max-age=3600"}
+    return Response(examples.picture(box(), example), mimetype="image/jpeg", headers=kept)
+
+
+@routes.post("/cards/<int:key>")
+def rename(key: int) -> Response:
+    examples.rename(box(), example := _visible(key), TEN_DAYS.find(field("card")))
+    return go_to(_back(example))
+
+
+@routes.post("/cards/<int:key>/turn")
+def turn(key: int) -> Response:
+    lessons.turn(box(), TEN_DAYS, _visible(key).id, 1)
+    return go_to(url_for(".card", key=key))
+
+
+@routes.post("/cards/<int:key>/delete")
+def delete(key: int) -> Response:
+    back = _back(_visible(key))
+    lessons.forget(box(), TEN_DAYS, key)
+    return go_to(back)
+
+
+@routes.get("/colours")
+def colour_groups() -> str:
+    return render_template("teaching/colours.html", groups=colours.propose(box(), phone()))
+
+
+@routes.post("/colours")
+def confirm_colours() -> Response:
+    groups = {park: whole_number(park) for park in PARKS if request.form.get(park)}
+    colours.confirm(box(), [field(f"name{number}") for number in range(COLOURS)], groups)
+    return go_to(url_for(".home"))
+
+
+def _visible(key: int) -> Example:
+    example = examples.get(box(), DECK, key)
+    if not example.visible_to(phone()):
+        raise Gone
+    return example
+
+
+def _back(example: Example) -> str:
+    lesson = example.lesson and examples.lesson(box(), DECK, example.lesson)
+    if lesson and (lesson.test or not lesson.confirmed or not example.sure):
+        return url_for(".photo", key=lesson.id)
+    return url_for(".gallery")

@@ -1,0 +1,39 @@
+from companion.dataset.sample import PHOTOS
+from companion.dataset.spreads import spread
+from playwright.sync_api import expect
+from taught import teach
+
+from companion.box import examples
+from companion.ten_days import PARKS
+
+
+def test_a_deck_is_taught_a_photo_at_a_tap(join, real_reader, box):
+    player = join(real_reader)
+    player.go("Teach and share your box", "link")
+    player.photograph(spread(["Zion", "Arches", "pacific", "Denali"]).jpeg(), label="Photograph cards")
+    player.go("Arches", "link")
+    player.page.get_by_role("searchbox").fill("bryce")
+    player.go("Bryce Canyon")
+    player.go("All 4 are right")
+    expect(player.page.get_by_text("4 of 67")).to_be_visible()
+    assert [each.name for each in examples.taught(box, "ten-days")] == [
+        "Zion",
+        "Bryce Canyon",
+        "pacific",
+        "Denali",
+    ]
+    player.photograph(PHOTOS["win"].read_bytes(), label="Photograph holders")
+    player.go("All 10 are right")
+    expect(player.page.get_by_text("You have 1;")).to_be_visible()
+
+
+def test_a_card_is_moved_to_another_colour_before_the_groups_are_confirmed(player, box):
+    teach(box, list(PARKS)[:28])
+    player.go("Teach and share your box", "link")
+    player.go("See the five groups", "link")
+    player.page.get_by_label("Name of colour 1").fill("navy")
+    player.page.get_by_label("Name of colour 1").blur()
+    player.page.get_by_label("Colour of Arches").select_option(label="navy")
+    expect(player.page.locator('[data-group="0"]').get_by_label("Colour of Arches")).to_be_attached()
+    player.go("Confirm the five groups")
+    assert box.board().colour("Arches") == "navy"

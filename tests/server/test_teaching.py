@@ -1,0 +1,111 @@
+import io
+import re
+from datetime import timedelta
+
+from journeys import WIN
+from serving import jpeg
+from taught import SOME, add_model, teach
+
+from companion.app.teaching import runs, shared_box
+from companion.app.teaching.decks import TEN_DAYS
+from companion.box import examples, namers, open_box
+
+DECK = TEN_DAYS.key
+UNSURE = WIN.replace("Wind Cave", "Wind Cave?")
+
+
+def learned(box):
+    return [(example.name, example.misread) for example in examples.taught(box, DECK)]
+
+
+def test_a_correction_in_play_is_used_for_the_next_photo(phone, reader, box):
+    phone.photograph(WIN)
+    assert reader.references is None
+    phone.send("days/1", {"card": "Zion"})
+    assert learned(box) == [("Zion", "Wind Cave")]
+    phone.photograph(WIN)
+    assert set(reader.references.names) == {"Zion"}
+    phone.upload("/sample/photos", jpeg())
+    assert reader.references is None
+
+
+def test_a_second_thought_replaces_the_example_and_removing_the_card_deletes_it(phone, box):
+    phone.photograph(WIN)
+    phone.send("days/1", {"card": "Zion"})
+    phone.send("days/1", {"card": "Arches"})
+    phone.send("swap")
+    assert learned(box) == [("Arches", "Wind Cave")]
+    phone.send("days/6/remove")
+    assert learned(box) == []
+
+
+def test_only_an_explicit_confirmation_teaches(phone, box):
+    question = re.search(r'name="([^"]+)" value="Wind Cave"', phone.photograph(UNSURE))[1]
+    assert phone.send("checklist", {question: "Wind Cave"}).status_code == 200
+    assert learned(box) == []
+    phone.photograph(UNSURE)
+    phone.send("days/1", {"card": "Wind Cave"})
+    assert learned(box) == [("Wind Cave", None)]
+
+
+def test_an_example_from_a_hand_is_hidden_from_others_until_the_game_is_long_over(start, box, monkeypatch):
+    new_phone, link = start()
+    mine, other = new_phone().join(link), new_phone().join(link)
+    mine.photograph(WIN)
+    mine.send("days/1", {"card": "Zion"})
+    (example,) = examples.taught(box, DECK)
+    urls = [f"/own/teach/cards/{example.id}", f"/own/teach/cards/{example.id}/{example.digest}.jpg"]
+
+    def seen_by(phone):
+        export = shared_box.read(io.BytesIO(phone.get("/own/teach/export").data))
+        listed = "Zion" in phone.get("/own/teach/cards").text, "1 of 67" in phone.get("/own/teach").text
+        return [*listed, *(phone.get(url).status_code == 200 for url in urls), bool(export.decks[0].pictures)]
+
+    assert (seen_by(mine), seen_by(other)) == ([True] * 4 + [False], [False] * 5)
+    monkeypatch.setattr(examples, "SECRET_FOR", timedelta(0))
+    assert seen_by(other) == [True] * 5
+
+
+def test_a_test_photo_is_corrected_and_confirmed_but_teaches_nothing(phone, reader, box):
+    reader.sees("Zion, Arches, Denali")
+    assert "five or ten" in phone.upload("/own/teach/photos?test=1", jpeg()).json["error"]
+    reader.sees(UNSURE)
+    url = phone.upload("/own/teach/photos?test=1", jpeg()).json["url"]
+    card = re.search(r'href="([^"]+)" aria-label="Wind Cave, unsure"', phone.get(url).text)[1]
+    assert phone.post(card, data={"card": "Zion"}).json["url"] == url
+    assert phone.post(url).json["url"] == "/own/teach"
+    (lesson,) = runs.test_photos(box, TEN_DAYS)
+    assert (lesson.cards[0].name, learned(box)) == ("Zion", [])
+    phone.post(f"{url}/discard")
+    assert phone.get(url).status_code == phone.get(card).status_code == 404
+
+
+def test_deleting_a_picture_marks_the_model_stale_and_it_can_be_rolled_back_once(phone, box):
+    first, *_ = teach(box, SOME[:3])
+    older, newer = add_model(box, SOME[:2]), add_model(box, SOME[:3])
+    assert "Stale" not in phone.get("/own/teach/training").text
+    phone.post(f"/own/teach/cards/{first.id}/delete")
+    assert "Stale" in phone.get("/own/teach/training").text and "Stale" in phone.get("/own/teach").text
+    for _ in range(2):
+        phone.post("/own/teach/training/rollback", data={"model": newer.id})
+    assert namers.in_use(box, DECK).id == older.id
+
+
+def test_without_the_extra_the_page_says_how_to_install_it(phone, monkeypatch):
+    monkeypatch.setattr(runs, "can_train", lambda: False)
+    assert "[train]" in phone.get("/own/teach/training").text
+    assert "[train]" in phone.post("/own/teach/training/start", data={"minutes": 5}).json["error"]
+
+
+def test_an_uploaded_box_is_shown_before_it_is_imported(phone, box, tmp_path):
+    friend = open_box(folder=tmp_path / "friend")
+    teach(friend, SOME[:2])
+
+    def send(content):
+        return phone.post("/own/teach/imports", data={"file": (io.BytesIO(content), "box.zip")})
+
+    assert send(jpeg()).status_code == 400
+    url = send(shared_box.export(friend)[0]).json["url"]
+    assert "2 pictures of 2" in phone.get(url).text and learned(box) == []
+    assert phone.post(url).status_code == 200 and len(learned(box)) == 2
+    assert phone.post(url).status_code == 400

@@ -1,0 +1,119 @@
+"""An owner's cards as an Ultralytics pose dataset: a class for each face, and four corners for each card."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import cv2
+import numpy as np
+from companion.training.namer.scenes import scenes
+from companion.training.scenes.material import load_material
+
+from companion.app.teaching.decks import Deck
+from companion.app.teaching.lessons import corners_in
+from companion.app.teaching.runs import faces_to_learn
+from companion.box import Box, examples
+from companion.vision.arrays import Pixels, Quad
+from companion.vision.geometry import rectangle
+from companion.vision.photo import decode, to_jpeg
+
+SCENES_PER_FACE, MOST_SCENES = 1.5, 300  # a scene shows about nine cards
+SCENE_PICTURES_PER_FACE = 6  # the newest; it bounds the memory that a large box needs
+REAL, SYNTHETIC = "photo", "scene"
+
+Labelled = tuple[Pixels, list[tuple[str, Quad]]]
+
+
+@dataclass(frozen=True)
+class Written:
+    names: list[str]
+    learned: list[tuple[str, str]]
+    """The digest and name of each example in it."""
+    photos: int
+    scenes: int
+    validation: int
+
+
+def write_dataset(
+    box: Box, deck: Deck, folder: Path, scene_count: int | None = None, seed: int = 0
+) -> Written:
+    """Test photos of holders have no corners, so the validation split may be synthetic."""
+    faces_to_learn(box, deck)
+    taught = examples.taught(box, deck.key)
+    faces: dict[str, list[Pixels]] = {}
+    for example in taught:
+        pixels = decode(examples.picture(box, example)).pixels
+        ends = {str(example.name): pixels}
+        if example.name in deck.other_end:
+            ends[deck.other_end[str(example.name)]] = np.ascontiguousarray(pixels[::-1, ::-1])
+        for name, end in ends.items():
+            faces[name] = [*faces.get(name, []), end][-SCENE_PICTURES_PER_FACE:]
+    names = [name for name in deck.names if name in faces]
+    if scene_count is None:
+        scene_count = min(MOST_SCENES, max(20, round(SCENES_PER_FACE * len(names))))
+    pile = [(name, face) for name in names for face in faces[name]]
+    invented = scenes(Random(seed), load_material(None, None, seed), pile, holders=deck.is_ten_days)
+    loose = ((each, decode(examples.picture(box, each)).pixels) for each in taught if not each.corners)
+    single = ((pixels, [(str(each.name), rectangle(0, 0, *pixels.shape[1::-1]))]) for each, pixels in loose)
+    photos = _write(folder, "train", REAL, _photos(box, deck, test=False), names)
+    photos += _write(folder, "train", f"{REAL}-card", single, names)
+    _write(folder, "train", SYNTHETIC, islice(invented, scene_count), names)
+    validation = _write(folder, "val", REAL, _photos(box, deck, test=True), names)
+    validation = validation or _write(folder, "val", SYNTHETIC, islice(invented, 4), names)
+    # JSON strings are valid YAML, whatever a name holds. Without `path`, folders are found beside this file.
+    lines = ["train: images/train", "val: images/val", "kpt_shape: [4, 3]", "names:"]
+    lines += [f"  {index}: {json.dumps(name, ensure_ascii=False)}" for index, name in enumerate(names)]
+    (folder / "data.yaml").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    return Written(names, [(each.digest, str(each.name)) for each in taught], photos, scene_count, validation)
+
+
+def read_split(folder: Path, split: str) -> Iterator[tuple[bool, Pixels, list[tuple[int, Quad]]]]:
+    """Each picture, whether it is a real one, and its cards' classes and corners."""
+    for path in sorted((folder / "images" / split).glob("*.jpg")):
+        pixels = decode(path.read_bytes(), side=4000).pixels
+        cards = []
+        for line in (folder / "labels" / split / f"{path.stem}.txt").read_text().splitlines():
+            values = line.split()
+            corners = np.array(values[5:], np.float32).reshape(4, 3)[:, :2] * np.float32(pixels.shape[1::-1])
+            cards.append((int(values[0]), corners))
+        yield path.name.startswith(REAL), pixels, cards
+
+
+def _photos(box: Box, deck: Deck, *, test: bool) -> Iterator[Labelled]:
+    for lesson in examples.lessons(box, deck.key):
+        cards = [card for card in lesson.cards if card.name and card.sure and card.corners]
+        if lesson.confirmed and lesson.test == test and cards:
+            pixels = decode(examples.photo(box, lesson)).pixels
+            yield pixels, [(str(card.name), corners_in(pixels, card)) for card in cards]
+
+
+def _write(folder: Path, split: str, kind: str, pictures: Iterable[Labelled], names: Sequence[str]) -> int:
+    images, labels = folder / "images" / split, folder / "labels" / split
+    for each in (images, labels):
+        each.mkdir(parents=True, exist_ok=True)
+    count = 0
+    for count, (pixels, cards) in enumerate(pictures, 1):
+        known = [(names.index(name), corners) for name, corners in cards if name in names]
+        pixels, known = _with_room(pixels, known)
+        (images / f"{kind}-{count:04}.jpg").write_bytes(to_jpeg(pixels, 92))
+        lines = (_label(number, corners / pixels.shape[1::-1]) for number, corners in known)
+        (labels / f"{kind}-{count:04}.txt").write_text("".join(lines))
+    return count
+
+
+def _with_room(pixels: Pixels, cards: list[tuple[int, Quad]]) -> tuple[Pixels, list[tuple[int, Quad]]]:
+    """Widened to hold every corner: Ultralytics drops a picture that has one outside it."""
+    points = np.concatenate([rectangle(0, 0, *pixels.shape[1::-1]), *(corners for _, corners in cards)])
+    left, top = np.ceil(-points.min(axis=0)).astype(int)
+    right, foot = np.ceil(points.max(axis=0) - pixels.shape[1::-1]).astype(int)
+    wider = cv2.copyMakeBorder(pixels, top, foot, left, right, cv2.BORDER_REPLICATE)
+    return wider, [(number, corners + np.array([left, top])) for number, corners in cards]
+
+
+def _label(number: int, corners: Quad) -> str:
+    low, high = corners.min(axis=0), corners.max(axis=0)
+    box = " ".join(f"{value:.5f}" for value in (*(low + high) / 2, *(high - low)))
+    return f"{number} {box} {' '.join(f'{x:.5f} {y:.5f} 2' for x, y in corners)}\n"
