@@ -81,11 +81,12 @@ def _trimmed(panel: Floats) -> tuple[Floats, Floats]:
 def _take_triangle(panel: Floats, ground: Floats) -> bool:
     """Whether the ongoing triangle stands at the left. If so, it is painted out."""
     strength = cv2.GaussianBlur(contrast(panel[:, :130], ground[:, :130]), (0, 0), 1)
-    for level in (22, 60):
+    strength[:, :6] = strength[-4:] = 0  # the card's edge would join it
+    for level in (22, 60, 100):
         count, labels, boxes, _ = cv2.connectedComponentsWithStats((strength > level).astype(np.uint8))
         for label in range(1, count):
             left, top, width, height, _ = boxes[label]
-            first = (strength[4:-4, : max(0, left - 2)] > 60).sum() < 30
+            first = (strength[8:-16, 14 : max(0, left - 2)] > 60).sum() < 30
             central = abs(top + height / 2 - len(panel) / 2) < 14
             sized = 25 < width < 75 and 0.7 < height / width < 1.15
             if (

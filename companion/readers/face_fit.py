@@ -252,7 +252,7 @@ def _likeness(face: Pixels) -> float:
     colour = float(np.ptp(tints.mean(axis=0)))
     even = ramp(tints.std(axis=0).max() / (colour + 0.15), 0.22, 0.1) * ramp(colour, 0.05, 0.13)
     grey = part(face, BAND).max(axis=2)
-    lettered = ramp(np.abs(np.diff(grey, axis=1)).mean() / (grey.mean() + 1), 0.006, 0.022)
+    lettered = ramp(np.abs(np.diff(grey, axis=1)).mean() / (grey.mean() + 1), 0.004, 0.014)
     icon, digit = part(face, (0.055, 0.07, 0.115, 0.17)), part(face, (0.05, 0.21, 0.12, 0.32))
     marked = (0.5 + 0.5 * ramp(_length(icon - CREAM).mean(), 10, 40)) * ramp(
         1 - digit.max(axis=2).min() / 238, 0.1, 0.25

@@ -9,6 +9,7 @@ from companion.readers.face_icons import SURE_SHAPE, shape_scores, usual_shapes
 from companion.readers.face_print import Letter, contrast, pitch_of, runs
 from companion.vision.arrays import Floats
 
+_RIM = 16  # pixels: a mark centred nearer the panel's side is the card's corner or the note
 _FAINTEST = 13  # levels of contrast, blurred: an orange sun on an orange panel has about 20
 
 
@@ -20,11 +21,11 @@ def find_icons(line: Floats, ground: Floats, size: float, letters: list[Letter])
     strength = cv2.GaussianBlur(contrast(line, ground), (0, 0), 1)
     middle_rows = strength[round(0.45 * size) : round(1.3 * size)]
     profile = middle_rows.max(axis=0)
-    glyphs = [letter for letter in letters if letter.text.isascii() and letter.text not in " .,:;*"]
+    glyphs = [letter for letter in letters if letter.text.isascii() and letter.text not in " .,:;*?"]
     pitch = pitch_of(letters, size)
     free = np.ones(len(profile), bool)
     for one, other in pairwise(glyphs):
-        spaced = any(one.x < letter.x < other.x for letter in letters)
+        spaced = any(one.x < letter.x < other.x for letter in letters) or not other.text.isalpha()
         if other.x - one.x < (1.5 if spaced else 2.2) * pitch or (one.text in "+-" and other.text.isdigit()):
             free[max(0, round(one.x - 0.8 * pitch)) : round(other.x + 0.8 * pitch)] = False
     # The recogniser places a letter only roughly, so a word also has the ink that joins it.
@@ -46,6 +47,14 @@ def find_icons(line: Floats, ground: Floats, size: float, letters: list[Letter])
             left, right = _extent(profile, middle, size, (start - 0.15 * size, end + 0.15 * size))
             mass[max(0, min(left, middle) - round(0.3 * size)) : max(right, middle) + round(0.3 * size)] = 0
             read = [glyph for glyph in glyphs if left - 3 <= glyph.x <= right + 3]
+            # Uneven light is as strong beside a mark as in it.
+            beside = min(
+                profile[max(0, left - 4) : left + 1].min(), profile[right - 1 : right + 4].min(initial=999)
+            )
+            if middle < _RIM or middle > len(profile) - _RIM:
+                continue
+            if beside > 0.6 * profile[middle] or profile[middle] < 1.5 * _FAINTEST:
+                continue
             alone = (
                 right - left < 1.8 * size
                 and free[left:right].sum() > 0.45 * least
@@ -75,7 +84,10 @@ def _extent(profile: Floats, middle: int, size: float, bounds: tuple[float, floa
 
 
 def _is_smudge(patch: Floats, ground: Floats, ink: Floats) -> bool:
-    """Whether a mark is only the type's blurred edge: faint, and with no colour of its own."""
+    """Whether a mark is only glare, even from top to bottom, or the type's faint and colourless edge."""
+    rows = np.linalg.norm(patch - ground, axis=2).mean(axis=1)
+    if np.percentile(rows, 20) > 0.65 * rows.max():
+        return True
     offsets = cv2.blur(patch - ground, (7, 7)).reshape(-1, 3)
     share = offsets @ ink / max(float(ink @ ink), 1)
     own = np.linalg.norm(offsets - np.maximum(share, 0)[:, None] * ink, axis=1)

@@ -76,9 +76,13 @@ def ground_of(strip: Floats) -> Floats:
     sample = strip[::2, ::2]
     cells = np.rint(sample / 14).astype(int).clip(0, 31) @ (1024, 32, 1)
     colour = sample[cells == np.bincount(cells.ravel()).argmax()].mean(axis=0)
-    plain = (np.abs(sample - colour).max(axis=2) < 24).astype(np.float32)
-    sums = np.concatenate([(sample * plain[..., None]).sum(axis=0), plain.sum(axis=0)[:, None]], axis=1)
-    sums = cv2.blur(sums[None] + 0.01 * np.append(colour, 1).astype(np.float32), (41, 1))
+    trend = np.tile(colour, (sample.shape[1], 1))
+    across = np.vander(np.linspace(-1, 1, len(trend)), 3)
+    for _ in range(3):
+        plain = np.abs(sample - trend).max(axis=2) < 24
+        totals, counts = np.einsum("yxc,yx->xc", sample, plain), plain.sum(axis=0)[:, None]
+        trend = across @ np.linalg.lstsq(across.T @ (across * counts), across.T @ totals)[0]
+    sums = cv2.blur(np.hstack([totals + 0.01 * trend, counts + 0.01]).astype(np.float32)[None], (41, 1))
     return cv2.resize(sums[..., :3] / sums[..., 3:], (strip.shape[1], 1))
 
 

@@ -23,6 +23,7 @@ from companion.vision.geometry import (
 
 # On the tuning tableaux nearly all faces score over FACE, and nearly nothing else over MAYBE_FACE.
 FACE, MAYBE_FACE = 0.6, 0.2
+_SETTLED = 0.9  # under this, the other way up and the neighbours' outlines are tried too
 _NEIGHBOURS = ((1.03, 0), (-1.03, 0), (0, 1.05), (0, -1.05), (0, 1.25), (0, -1.25))  # in cards
 _BAND_SEARCH_SIDE = 800
 _MOST_GUESSES = 40  # bounds the time spent on a photo of something else
@@ -36,7 +37,7 @@ def find_faces(pixels: Pixels, outlines: list[Quad]) -> list[Fit]:
     def consider(guesses: Iterable[Quad]) -> None:
         for guess in guesses:
             if (
-                _covered(guess, [face for face in faces if face.score >= FACE])
+                _covered(guess, [face for face in faces if face.score >= _SETTLED])
                 or in_view(guess, pixels) < 0.8
             ):
                 continue
@@ -61,7 +62,7 @@ def find_faces(pixels: Pixels, outlines: list[Quad]) -> list[Fit]:
 
 
 def glimpses(pixels: Pixels, cards: list[Quad]) -> Iterator[Quad]:
-    """Places beside `cards` that show a tab or a note, though no face: a card cut off, covered or in glare."""
+    """Places beside `cards` that show a tab or a note but no face: a card cut off, covered or in glare."""
     for card in cards:
         paper = np.maximum(lightest(straighten(pixels, within(card, rectangle(*TAB)), 16, 24)), 8)
         for step, box, beside in ((1.04, TAB, (0, 0.42, 0.15, 0.65)), (-1.04, NOTE, (0.8, 0.35, 0.98, 0.6))):

@@ -8,16 +8,17 @@ from companion.readers.face_print import Letter, Look
 from companion.vision.lexicon import Lexicon
 
 _WORDS = """
-    ability abilities above action add additional adjacent after all also an and animal another any are as at be
-    before below beneath beside between both bottom bust busted busting busts but by can cannot card cards column
-    contains count counts deck desert different directly discard discarded do does double draw each either end equal
-    every exactly face fewer fewest five flood for four from gain game has have hazard hazards heat hidden hide if
-    ignore in including instead into is it its journey least left leftmost less look lose match may minus more most
-    move must next no none not nothing of on once one only opponent opponents or other others pair per pile place
-    player plus point points rest resting reveal right rightmost row rows same score scores scrapbook set shuffle six
-    skull skulls star stars swap take terrain than that the their them then there this three to top total toward
-    towards travel traveling travels turn two type types under underneath unique unless up visible when whenever
-    with without worth would you your zero
+    ability abilities above action add additional adjacent after all also an and animal another any are as
+    at be before below beneath beside between both bottom bust busted busting busts but by can cannot card
+    cards column contains count counts deck desert different directly discard discarded do does double draw
+    each either end equal every exactly face fewer fewest five flood for four from gain game has have hazard
+    hazards heat hidden hide if ignore in including instead into is it its journey least left leftmost less
+    look lose match may minus more most move must next no none not nothing of on once one only opponent
+    opponents or other others pair per pile place player plus point points rest resting reveal right
+    rightmost row rows same score scores scrapbook set shuffle six skull skulls star stars swap take terrain
+    than that the their them then there this three to top total toward towards travel traveling travels turn
+    two type types under underneath unique unless up visible when whenever with without worth would you your
+    zero
 """
 _KNOWN = frozenset(_WORDS.split())
 _VOCABULARY = Lexicon(sorted(_KNOWN))
@@ -51,6 +52,10 @@ def _word(word: list[Letter], look: Look) -> list[Letter]:
         return word
     seen = [look.between(word[0].x, word[-1].x, text)]
     match, common = _VOCABULARY.match(seen), _COMMON.match(seen)
+    if len(text) == 2 and match is None:  # too short to be shortlisted by its spelling
+        alike = [known for known in sorted(_KNOWN) if len(known) == 2 and set(known) & set(text.lower())]
+        matches = filter(None, (_VOCABULARY.match([replace(seen[0], text=known)]) for known in alike))
+        match = min((replace(each, margin=0) for each in matches), key=lambda each: each.cost, default=None)
     if match and common and common.name != match.name and common.cost < match.cost + _SURE_MARGIN:
         match = replace(common, margin=0)
     if match is None or match.name is None or match.cost > _MOST_COST:

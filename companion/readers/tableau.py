@@ -125,7 +125,7 @@ class TableauReader:
 
 
 def _is_card(fit: Fit, face: SeenFace) -> bool:
-    return face.hazard_sure or (face.hazard is not None and (face.name_sure or fit.score >= FACE))
+    return face.hazard_sure or (face.hazard is not None and (face.name is not None or fit.score >= FACE))
 
 
 def _rows(side: Side, faces: list[SeenFace]) -> SeenRows:

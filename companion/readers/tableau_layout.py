@@ -86,7 +86,7 @@ class _Table:
         return [*pairs, *((row,) for row in rows)]
 
     def worth(self, rows: _Rows) -> float:
-        """One for each card, less what suggests that one of them is the Desert's. Upright rows gain a little."""
+        """One a card, less what suggests that a card is the Desert's. Upright rows gain a little."""
         crooked = abs(self._offsets[rows[0][0], rows[-1][0]] - (0, 1.05)).sum() if rows[1:] else 0
         squared = len(rows) == 2 and crooked < _SQUARE
         deserted = sum(len(row) == 1 and self.by_the_deck(row[0]) and not squared for row in rows)

@@ -9,14 +9,13 @@ from random import Random
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
-
 from companion.dataset.lettering import FONTS, letter
 from companion.dataset.pen import BLACK, WHITE, Colour, Pen, mix, rgb
 from companion.dataset.sample import ParkCard
 from companion.dataset.scenery import poster
 from companion.dataset.valley import ValleyCard
 from companion.dataset.valley.icons import silhouette
+from PIL import Image, ImageDraw, ImageFont
 
 SIZE = (88, 62.5)  # millimetres
 COUNTS = {"animal": 3, "flood": 4, "terrain": 5, "heat": 6}

@@ -4,9 +4,8 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from PIL import Image
-
 from companion.dataset.pen import BLACK, WHITE, Pen
+from PIL import Image
 
 
 def silhouette(kind: str, random: Random, side: int = 96) -> Image.Image:

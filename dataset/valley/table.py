@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
-from PIL import Image
-
 from companion.dataset.camera import Sheet, View, aim, project, render
 from companion.dataset.exposure import Exposure, expose
 from companion.dataset.furniture import Place, wood
@@ -13,6 +11,7 @@ from companion.dataset.pen import Colour
 from companion.dataset.staging import Shot
 from companion.dataset.valley import ValleyCard, sample_cards
 from companion.dataset.valley.faces import SIZE, Style, back, face
+from PIL import Image
 
 Rows = Sequence[Sequence[ValleyCard | str]]
 """A Journey and a Scrapbook. A string is the name of a sample card."""

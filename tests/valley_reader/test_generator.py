@@ -3,11 +3,12 @@ from dataclasses import replace
 from random import Random
 
 from companion.dataset.valley import ValleyCard, sample_cards
-from companion.death_valley import Hazard, parse_ability
-from companion.readers.seen_tableau import SeenFace, SeenRows, SeenTableau
 from companion.training.tableaux.abilities import invent, total
 from companion.training.tableaux.deal import Labelled
 from companion.training.tableaux.measure import tally
+
+from companion.death_valley import Hazard, parse_ability
+from companion.readers.seen_tableau import SeenFace, SeenRows, SeenTableau
 
 
 def test_the_sample_deck_has_the_games_counts_and_abilities_that_are_understood():

@@ -1,4 +1,4 @@
-"""The publisher's two pictures of real cards. They are not ours to ship: COMPANION_SHARED says where they are."""
+"""The publisher's pictures of real cards. They are not ours to ship: COMPANION_SHARED says where they are."""
 
 import os
 from pathlib import Path

@@ -3,14 +3,14 @@ from dataclasses import replace
 import cv2
 import numpy as np
 import pytest
-from PIL import Image
-
 from companion.dataset.camera import View
 from companion.dataset.exposure import Exposure
 from companion.dataset.sample import PHOTOS as HOLDER_PHOTOS
 from companion.dataset.valley import PHOTOS, TABLEAUX, ValleyCard, sample_cards
 from companion.dataset.valley.faces import Style
 from companion.dataset.valley.table import Setting, photograph
+from PIL import Image
+
 from companion.death_valley import parse_ability
 from companion.readers.face_name import title_case
 from companion.vision.photo import Photo, open_photo

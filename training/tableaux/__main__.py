@@ -4,7 +4,6 @@ from collections import Counter
 from pathlib import Path
 
 import click
-
 from companion.training.tableaux.deal import OWN_FONTS
 from companion.training.tableaux.measure import PARTS, measure
 

@@ -6,14 +6,13 @@ from random import Random
 
 import cv2
 import numpy as np
-from PIL import Image
-
 from companion.dataset.camera import View
 from companion.dataset.exposure import Exposure
 from companion.dataset.pen import Colour, Pen, gradient
 from companion.dataset.valley import ValleyCard
 from companion.dataset.valley.faces import COLOURS, Style
 from companion.dataset.valley.table import Setting
+from PIL import Image
 
 _TABLES = ((150, 108, 70), (195, 150, 98), (70, 48, 36), (226, 222, 214), (52, 96, 70), (110, 114, 122))
 _SIZES = ((2400, 1800), (3000, 2250), (3600, 2700))  # a phone takes 4032 × 3024 or more

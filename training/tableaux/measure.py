@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from companion.dataset.valley import ValleyCard
+from companion.training.tableaux.deal import OWN_FONTS, Labelled, deal
+
 from companion.app.valley import seeing
 from companion.app.valley.knowing import judge
-from companion.dataset.valley import ValleyCard
 from companion.death_valley import parse_ability
 from companion.death_valley.cards import shipped_cards
 from companion.readers.seen_tableau import SeenFace, SeenTableau
 from companion.readers.tableau import TableauReader
-from companion.training.tableaux.deal import OWN_FONTS, Labelled, deal
 from companion.vision.photo import decode
 
 PARTS = ("name", "hazard", "stars", "ability")
