@@ -8,7 +8,6 @@ import numpy as np
 
 from companion.vision.arrange import rows_of
 from companion.vision.arrays import Floats
-from companion.vision.find import LIKELY
 from companion.vision.geometry import area, shared_area, sides
 from companion.vision.lines import facing
 from companion.vision.reading import Card
@@ -16,6 +15,7 @@ from companion.vision.reading import Card
 SLOTS = 5
 # Distances between neighbours' centres, in card widths.
 EMPTY_SLOT, APART = 1.95, 3.6
+RIVALRY = 1.3  # of `_fitness`: as much as a full hand loses by being half as large across
 OTHER_SIZE = 1.6  # neighbours whose sides differ by more than this do not stand in one holder
 
 
@@ -53,8 +53,15 @@ def hand_layout(cards: list[Card], direction: Floats, wanted: int, spares: Seque
     runs = _runs(cards, direction)
     if max(map(len, runs)) < 3:  # nothing like a holder, so say how many cards there are
         return Layout(runs, rivalled=False)
-    best = max(_options(runs, wanted), key=lambda option: _fitness(option, wanted))
-    rivals = [run for run in runs if not any(run is group for group in best) and _rivals(run, best)]
+    best, *rest = sorted(_options(runs, wanted), key=lambda option: -_fitness(option, wanted))
+    close = [option for option in rest if _fitness(option, wanted) > _fitness(best, wanted) - RIVALRY]
+    rivals = [
+        run
+        for option in close
+        for run in option
+        if run not in best and sum(bool(card.name) for card in run) >= SLOTS - 1
+    ]
+    clear = 0.8 * np.median([card.score for group in best for card in group])
     for spare in sorted(spares, key=lambda card: -card.score):
         short = sum(map(len, best)) < wanted
         for group in best:
@@ -63,7 +70,7 @@ def hand_layout(cards: list[Card], direction: Floats, wanted: int, spares: Seque
             if (
                 len(grown) == 1
                 and free
-                and (short or spare.score >= LIKELY)
+                and (short or spare.score >= clear)
                 and _adjoins(spare, grown[0], direction)
             ):
                 group[:] = grown[0]
@@ -93,12 +100,6 @@ def _runs(cards: list[Card], direction: Floats) -> list[list[Card]]:
 
 def _options(runs: list[list[Card]], wanted: int) -> list[list[list[Card]]]:
     return [[run] for run in runs] + [list(pair) for pair in combinations(runs, 2) if wanted > SLOTS]
-
-
-def _rivals(run: list[Card], hand: list[list[Card]]) -> bool:
-    clear = 0.8 * np.median([card.score for group in hand for card in group])
-    face_up = sum(card.name is not None and card.score >= clear for card in run)
-    return bool(face_up >= SLOTS and _size(run) > 0.5 * min(map(_size, hand)))
 
 
 def _adjoins(spare: Card, run: list[Card], direction: Floats) -> bool:

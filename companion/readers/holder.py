@@ -1,7 +1,7 @@
 """Reading a hand of 10 Days cards from one photo of ten, or two photos of five."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -9,14 +9,14 @@ import numpy as np
 
 from companion.readers import transports
 from companion.readers.day_labels import ABOVE, BELOW, first_day
-from companion.readers.empty_slots import empty_slots, oversized
 from companion.readers.hand import SeenCard, SeenHand
 from companion.readers.hand_layout import SLOTS, hand_layout, has_gap, row_axis
+from companion.readers.hand_repair import repaired
 from companion.readers.park_lexicon import park_lexicon
 from companion.ten_days.cards import DAYS, PARKS, STOCK, TRANSPORTS, Stock
 from companion.vision.arrays import Floats, Pixels
 from companion.vision.find import in_view
-from companion.vision.geometry import area, shared_area, sides, straighten
+from companion.vision.geometry import sides, straighten
 from companion.vision.likeness import References
 from companion.vision.lines import facing, heading
 from companion.vision.photo import Photo, to_jpeg
@@ -24,7 +24,6 @@ from companion.vision.quality import advise_on_empty
 from companion.vision.reader import Namer, Reader, is_repeat, photo_advice, real_cards
 from companion.vision.reading import Card, Doubt
 from companion.vision.runtime import in_parallel, stage
-from companion.vision.title_choice import Place
 from companion.vision.vehicles import VehicleGuesser
 
 PICTURE_HEIGHT = 360
@@ -71,7 +70,7 @@ class HolderReader:
                 namer=namer,
                 whole_cards=True,
             )
-            named = _completed(name(outlines), name, photo.pixels, DAYS // len(photos))
+            named = repaired(name(outlines), name, photo.pixels, DAYS // len(photos))
             with stage("arrange"):
                 found, worries = self._holders(photo.pixels, named, DAYS // len(photos))
             holders, doubts = holders + found, doubts + worries
@@ -141,39 +140,6 @@ class HolderReader:
             named = transports.by_likeness(card, upright) if card.pictured else transports.by_words(upright)
             return named if up_known else replace(named, doubt=Doubt.WHICH_END)
         return upright if card.name else transports.by_picture(self._vehicles, pixels, upright)
-
-
-def _completed(
-    found: list[Card], name: Callable[[list[Card]], list[Card]], pixels: Pixels, wanted: int
-) -> list[Card]:
-    """With the cards that the finder missed or merged, where a title can be read beside a found one."""
-    for _ in range(2):
-        cards = real_cards(found, pixels)
-        if len(cards) < 3:
-            break
-        direction = row_axis(cards, wanted)
-        groups = hand_layout(cards, direction, wanted).groups
-        hand = [card for group in groups for card in group]
-        merged = [card for card in hand if oversized(card, hand, direction)]
-        if not merged and sum(card.name is not None for card in hand) >= wanted:
-            break
-        kept = [card for card in found if card not in merged]
-        slots = empty_slots([[card for card in group if card not in merged] for group in groups], direction)
-        places = [Place.of(card.titles[0], card.corners) for card in hand if card.titles]
-        added = [
-            card
-            for card in name(slots)
-            if card.titles and any(Place.of(card.titles[0], card.corners).level_with(each) for each in places)
-        ]
-        added = [card for card in added if not is_repeat(card, kept)]
-        if not added:
-            break
-        found = added + [
-            card
-            for card in kept
-            if all(shared_area(card.corners, new.corners) < 0.4 * area(card.corners) for new in added)
-        ]
-    return found
 
 
 def _in_day_order(holders: list[_Holder]) -> list[_Holder]:

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from companion.vision.arrays import Floats, Pixels, Quad
@@ -92,8 +93,22 @@ def fractions(card: Quad, points: Floats) -> Floats:
     return project(points, homography(card, UNIT))
 
 
+def _emboldened(picture: Pixels) -> Pixels:
+    colours = picture.astype(np.float32)
+    detail = cv2.GaussianBlur(colours, (0, 0), 1) - cv2.blur(colours, (31, 31))
+    spread = np.sqrt(cv2.blur((detail * detail).mean(axis=2), (31, 31)))[..., None]
+    return np.asarray(np.clip(140 + 60 * detail / (spread + 5), 0, 255), np.uint8)
+
+
 def find_lines(
-    ocr: Ocr, pixels: Pixels, card: Quad, scale: float, window: Quad = WHOLE, reach: float = RIM / 2
+    ocr: Ocr,
+    pixels: Pixels,
+    card: Quad,
+    scale: float,
+    window: Quad = WHOLE,
+    reach: float = RIM / 2,
+    *,
+    bold: bool = False,
 ) -> list[Line]:
     """The lines in a `window` of the card, given in fractions, looking at the photo enlarged by `scale`.
 
@@ -103,6 +118,9 @@ def find_lines(
     width, height = (int(np.clip(round(side * scale / 32), 1, 40)) * 32 for side in sides(region))
     picture = straighten(pixels, region, width, height)
     to_photo = homography(rectangle(0, 0, width, height), region)
-    lines = [Line(project(quad, to_photo), ink) for quad, ink in ocr.detect(stretched(picture))]
+    lines = [
+        Line(project(quad, to_photo), ink)
+        for quad, ink in ocr.detect((_emboldened if bold else stretched)(picture))
+    ]
     outline = within(card, widened(reach))
     return [line for line in lines if contains(outline, line.centre)]

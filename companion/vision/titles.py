@@ -19,7 +19,7 @@ from companion.vision.title_choice import Place, choose
 from companion.vision.title_search import Search, Title
 
 # Sizes, in pixels, at which the text detector is shown things.
-CARD_SIDE, CLOSE_CARD_SIDE, LINE_HEIGHT = 224, 288, 20
+CARD_SIDE, CLOSE_CARD_SIDE, BOLD_CARD_SIDE, LINE_HEIGHT = 224, 288, 416, 20
 WIDE_RIM = 0.2  # the finder may outline a picture and leave out the title beside it
 LETTER_PITCH = 0.36  # in line heights: wide titles are squeezed to this, which gives a letter two steps
 COMMON_PLACE = (0.0, 0.17, 0.065)  # top, bottom and line height, tried when no card shows the deck's own
@@ -91,6 +91,14 @@ class TitleReading:
                 self._each(self._search_place, [each for each in self.inspections if each.doubt])
             self._each(self._search_whole, [each for each in self._doubtful() if not each.whole])
             self._each(self._search_closely, self._doubtful())
+            self._each(
+                self._search_boldly,
+                [
+                    each
+                    for each in self._doubtful()
+                    if not each.title or (whole_cards and each.doubt is Doubt.FAINT)
+                ],
+            )
             self._each(self._search_blindly, [each for each in self._doubtful() if not each.title])
         return [each.result() for each in self.inspections]
 
@@ -135,6 +143,13 @@ class TitleReading:
         ]
         search = Search(self._ocr, self._lexicon, pixels, card, lines, 1.1)
         inspection.searches.append(search.run(self._direction(inspection), most=4, flip=True))
+
+    def _search_boldly(self, inspection: Inspection) -> None:
+        """Larger still and with local contrast raised, for small or pale print."""
+        card, pixels = inspection.card.corners, inspection.pixels
+        lines = find_lines(self._ocr, pixels, card, BOLD_CARD_SIDE / np.sqrt(area(card)), bold=True)
+        search = Search(self._ocr, self._lexicon, pixels, card, lines, 1.0)
+        inspection.searches.append(search.run(self._direction(inspection), most=3, flip=True))
 
     def _search_blindly(self, inspection: Inspection) -> None:
         """Read the title's likeliest place, whether or not print is detected there."""
