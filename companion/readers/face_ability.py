@@ -107,7 +107,8 @@ def _lines(panel: Floats) -> tuple[list[float], float]:
     sharpness *= sharpness > 0.25 * np.percentile(sharpness, 99)
     profile = cv2.blur(sharpness.mean(axis=1), (1, 3)).ravel()
     profile -= np.percentile(profile, 15)
-    left, bodies = profile.copy(), []
+    left = profile.copy()
+    bodies: list[tuple[int, int]] = []
     while left.max() > 0.12 * profile.max() and len(bodies) < 3:
         peak = int(left.argmax())
         top, foot = next(run for run in runs(left > 0.55 * left[peak]) if run[1] > peak)
@@ -148,6 +149,10 @@ def _read(ocr: Ocr, line: Floats, ground: Floats, size: float, shapes: Shapes) -
         kept = [
             each for each in look.letters if not any(left - 2 < each.x < right + 2 for left, right in spans)
         ]
+        if spans and _is_full_stop(ink[:, spans[-1][1] :], size):
+            kept = [each for each in kept if each.x < spans[-1][1]] + [
+                Letter(".", spans[-1][1] + 0.3 * size, 1)
+            ]
         return respelled(signed(sorted(kept + tokens, key=lambda letter: letter.x), ink, size), look)
 
     def merit(letters: list[Letter]) -> tuple[bool, float]:
@@ -162,6 +167,12 @@ def _read(ocr: Ocr, line: Floats, ground: Floats, size: float, shapes: Shapes) -
     numbers = [letter for letter in best if letter.text in ("+", "-") or letter.text.isdigit()]
     fair = merit(best) >= (True, _FAIR_LETTER) and all(letter.chance >= _FAIR_NUMBER for letter in numbers)
     return text_of(best), fair and len(set(map(_gist, looks))) == 1 and all(sure for _, sure in icons)
+
+
+def _is_full_stop(rest: Floats, size: float) -> bool:
+    """On its own after an icon, a full stop is read as almost anything."""
+    rows, columns = np.nonzero(rest > 0.45)
+    return bool(len(rows) and columns.max() < 0.8 * size and rows.min() > 0.5 * len(rest))
 
 
 def _look(ocr: Ocr, ink: Floats, size: float, squeeze: float) -> Look:

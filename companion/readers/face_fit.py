@@ -124,7 +124,7 @@ def _near(view: Floats, colour: Floats) -> Floats:
 
 def _step(values: Floats) -> Floats:
     """For each row, how much more there is just after its top edge than just before."""
-    return np.asarray(np.roll(values, -1, 0) + values - np.roll(values, 1, 0) - np.roll(values, 2, 0)) / 2
+    return np.asarray((np.roll(values, -1, 0) + values - np.roll(values, 1, 0) - np.roll(values, 2, 0)) / 2)
 
 
 def _edge(view: Floats) -> Floats:

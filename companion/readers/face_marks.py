@@ -29,7 +29,7 @@ def find_icons(line: Floats, ground: Floats, size: float, letters: list[Letter])
         if other.x - one.x < (1.5 if spaced else 2.2) * pitch or (one.text in "+-" and other.text.isdigit()):
             free[max(0, round(one.x - 0.8 * pitch)) : round(other.x + 0.8 * pitch)] = False
     # The recogniser places a letter only roughly, so a word also has the ink that joins it.
-    inked, slack = profile > 0.4 * np.percentile(profile, 90), round(1.4 * pitch)
+    inked, slack = profile > 0.58 * np.percentile(profile, 90), round(1.4 * pitch)
     for start, end in runs(~free):
         for columns in (
             range(start - 1, max(-1, start - slack), -1),
@@ -53,7 +53,7 @@ def find_icons(line: Floats, ground: Floats, size: float, letters: list[Letter])
             )
             if middle < _RIM or middle > len(profile) - _RIM:
                 continue
-            if beside > 0.6 * profile[middle] or profile[middle] < 1.5 * _FAINTEST:
+            if beside > 0.6 * profile[middle] or profile[middle] < 1.15 * _FAINTEST:
                 continue
             alone = (
                 right - left < 1.8 * size

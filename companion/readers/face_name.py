@@ -123,7 +123,7 @@ def _ink(strip: Floats, top: int, foot: int) -> tuple[Floats, Floats]:
 def _gaps(ink: Floats) -> int:
     """How many gaps are wide enough to be between words."""
     widths = [end - start for start, end in runs(ink[: len(ink) * 3 // 4].max(axis=0) < 0.5)][1:-1]
-    return sum(width > np.median(widths) + 0.1 * len(ink) for width in widths)
+    return int((np.array(widths) > np.median(widths or [0]) + 0.1 * len(ink)).sum())
 
 
 def _spelled(seen: Print) -> str:

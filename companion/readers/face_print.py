@@ -83,7 +83,7 @@ def ground_of(strip: Floats) -> Floats:
         totals, counts = np.einsum("yxc,yx->xc", sample, plain), plain.sum(axis=0)[:, None]
         trend = across @ np.linalg.lstsq(across.T @ (across * counts), across.T @ totals)[0]
     sums = cv2.blur(np.hstack([totals + 0.01 * trend, counts + 0.01]).astype(np.float32)[None], (41, 1))
-    return cv2.resize(sums[..., :3] / sums[..., 3:], (strip.shape[1], 1))
+    return cv2.resize(np.asarray(sums[..., :3] / sums[..., 3:], np.float32), (strip.shape[1], 1))
 
 
 def contrast(strip: Floats, ground: Floats) -> Floats:

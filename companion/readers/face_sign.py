@@ -13,6 +13,7 @@ from companion.vision.arrays import Floats
 
 # Bounds on `_bulk`. On the tuning tableaux, 57 minuses had up to 1.76, and 45 unread pluses 1.83 and more.
 _SURE_MINUS, _BETWEEN, _SURE_PLUS = 1.7, 1.79, 2.0
+_FLAT = 0.76  # height over width; the flattest plus had 0.8
 _CLEAR = 0.9
 
 
@@ -53,6 +54,8 @@ def _bulk(ink: Floats, digit: float, size: float) -> float | None:
     (width, height), (_, figure) = _spread(patch[:, :end]), _spread(patch[:, end:])
     if not (0 < height < 0.85 * figure and width):
         return None
+    if height < _FLAT * width:  # however bold
+        return 0
     # A thin stroke comes out as thick as the blur, which shows in how gently the type's edges fall.
     smooth = cv2.GaussianBlur(ink.astype(np.float32), (0, 0), 0.7)
     blur = np.percentile(smooth.max(axis=0), 90) / np.percentile(

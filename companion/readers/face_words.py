@@ -40,6 +40,11 @@ def respelled(letters: list[Letter], look: Look) -> list[Letter]:
     return spelled
 
 
+def is_sentence(name: str) -> bool:
+    """Whether what was taken for a name is a line of the ability."""
+    return sum(word in _KNOWN - {"of", "the", "desert"} for word in name.lower().split()) >= 3
+
+
 def is_wordy(text: str) -> bool:
     """Whether a reading is enough like an ability to be worth showing."""
     words = re.findall(r"[a-z]+", re.sub(r"\[\w+\]", " ", text.lower()))

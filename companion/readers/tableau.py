@@ -14,6 +14,7 @@ from companion.readers.face_name import read_name
 from companion.readers.face_print import HEIGHT, WIDTH, levelled
 from companion.readers.face_search import FACE, find_faces, glimpses
 from companion.readers.face_stars import count_stars
+from companion.readers.face_words import is_sentence
 from companion.readers.seen_tableau import SeenFace, SeenRows, SeenTableau
 from companion.readers.tableau_layout import Side, sides_of
 from companion.vision import quality
@@ -26,8 +27,8 @@ from companion.vision.runtime import in_parallel, stage
 
 PHOTO_SIDE, PICTURE_WIDTH = 1600, 616
 FINE_CARD = 520  # pixels along a card, under which the photo is decoded again, larger, for the ability
-PRINT = (slice(450, HEIGHT), slice(4, 660))
-"""The band and the panel, in a straightened face."""
+PRINT_TOPS, PRINT_COLUMNS = (450, 412), slice(4, 660)
+"""Where a straightened face's band and panel are, and where they are if its outline has slipped down."""
 _PLAIN = 4  # levels of spread: an outline with less in it is an empty space
 NO_CARDS = "No Death Valley cards were found. Photograph the rows from above, with every card whole."
 CHECK_ROWS = "A card may be missing or out of place. Check the rows, or tidy them and take another photo."
@@ -101,8 +102,13 @@ class TableauReader:
     def _face(self, pixels: Pixels, fit: Fit, known: Sequence[str], shapes: Shapes) -> SeenFace:
         ocr, picture = self._reader.ocr, straighten(pixels, fit.quad, WIDTH, HEIGHT)
         face = balanced(picture)
-        strip = levelled(face[PRINT])
-        title = read_name(ocr, strip, known)
+        for top in PRINT_TOPS:
+            strip = levelled(face[top:, PRINT_COLUMNS])
+            title = read_name(ocr, strip, known)
+            if not is_sentence(title.name or ""):
+                break
+        else:
+            title = replace(title, sure=False)
         stars = count_stars(face, title.legible)
         detail = min(np.divide(sides(fit.quad), (WIDTH, HEIGHT)))
         # The ability's print is half the size of the name's.

@@ -11,7 +11,7 @@ _HEADLINES = ("every name, hazard and star count right", "total right", "wrong t
 
 
 @click.command()
-@click.option("--seed", default=2026, show_default=True, help="Seeds 1 and 2 were used for tuning.")
+@click.option("--seed", default=2027, show_default=True, help="Seeds 1, 2 and 2026 were used for tuning.")
 @click.option("--count", default=200, show_default=True, type=click.IntRange(min=1))
 @click.option(
     "--fonts",
@@ -30,6 +30,10 @@ def main(seed: int, count: int, fonts: Path | None) -> None:
         totals += counts
         if faults := [key for key in counts if "wrong" in key]:
             click.echo(f"tableau {number}: {', '.join(faults)}", err=True)
+        if (number + 1) % 20 == 0:
+            click.echo(
+                f"after {number + 1}: " + "; ".join(f"{key} {totals[key]}" for key in _HEADLINES), err=True
+            )
     for key in _HEADLINES:
         click.echo(f"{key}: {totals[key]} of {count} ({totals[key] / count:.1%})")
     click.echo(f"\n{'':8}{'of':>6}{'wrong':>7}{'wrong but sure':>16}{'right but unsure':>18}")
