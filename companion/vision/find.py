@@ -8,6 +8,7 @@ import numpy as np
 
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import (
+    TURNS,
     area,
     clockwise,
     homography,
@@ -139,7 +140,7 @@ def _voted(quads: Floats, scores: Floats) -> list[Outline]:
 
 def _aligned(quads: Floats, model: Quad) -> tuple[Floats, Floats]:
     """Each quad's mean corner distance from `model`, and its corners in the order that gives it."""
-    turns = np.stack([np.roll(quads, turn, axis=1) for turn in range(4)])
+    turns = quads[:, TURNS].swapaxes(0, 1)
     distances = np.linalg.norm(turns - model, axis=3).mean(axis=2)
     return distances.min(axis=0), turns[distances.argmin(axis=0), np.arange(len(quads))]
 

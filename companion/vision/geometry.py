@@ -14,7 +14,7 @@ def rectangle(left: float, top: float, right: float, bottom: float) -> Quad:
 
 
 UNIT = rectangle(0, 0, 1, 1)
-_TURNS = np.array([np.roll(np.arange(4), -quarters) for quarters in range(4)])
+TURNS = np.array([np.roll(np.arange(4), -quarters) for quarters in range(4)])
 
 
 def clockwise(points: Floats) -> Quad:
@@ -28,7 +28,7 @@ def clockwise(points: Floats) -> Quad:
 
 def turned(quad: Quad, quarters: int) -> Quad:
     """The same outline, starting `quarters` corners further clockwise."""
-    return np.asarray(quad[_TURNS[quarters % 4]])
+    return np.asarray(quad[TURNS[quarters % 4]])
 
 
 def widened(rim: float) -> Quad:

@@ -15,7 +15,11 @@ from companion.vision.ocr import Print
 
 SHORTLIST = 6
 LEAST_PROBABILITY = 1e-5  # of a letter that the recogniser did not think possible
-LOOKALIKES = {"0": "o", "1": "li", "5": "s", "l": "i", "i": "l", "|": "li", "!": "li"}
+# Marks that may be letters, and letters that small print confuses.
+LOOKALIKES = {"0": "o", "1": "li", "5": "s", "|": "li", "!": "li"}
+CONFUSED = {"c": "e", "e": "c", "r": "t", "t": "ri", "i": "lt", "l": "i"}
+# A long name has no neighbour one such letter away but by freak, so there one confusion is nearly free.
+LONG_NAME, LONG_NAME_SHARE = 8, 0.6
 # How much of its probability a character lends to a lookalike, or to itself with another accent.
 LOOKALIKE_SHARE, ACCENT_SHARE = 0.1, 0.3
 TELLING_ACCENT_SHARE = 0.002  # where only an accent tells two of the deck's names apart
@@ -167,15 +171,23 @@ def _freest(letters: list[str], steps: Floats) -> list[str]:
 def _likelihoods(
     spellings: Sequence[Sequence[str]], letters: list[str], steps: Floats, shares: list[float]
 ) -> Floats:
-    """Each spelling's log likelihood, summed over all its alignments with the steps (CTC's forward pass)."""
+    """Each spelling's log likelihood, summed over all its alignments with the steps (CTC's forward pass).
+
+    `shares` are what another accent lends to each spelling; one with a share of 0 forgives nothing.
+    """
     states = 2 * max(map(len, spellings)) + 1
-    exact, plain = np.array(letters), np.array([_unaccented(letter) for letter in letters])
+    columns = {letter: column for column, letter in enumerate(letters)}
+    plain = np.array([_unaccented(letter) for letter in letters])
     emits = np.zeros((len(spellings), states, len(letters)))
     emits[:, ::2, 0] = 1
     skips = np.zeros((len(spellings), states))
     for row, (spelling, share) in enumerate(zip(spellings, shares, strict=True)):
+        confusion = 0 if not share else LONG_NAME_SHARE if len(spelling) >= LONG_NAME else LOOKALIKE_SHARE
         for index, letter in enumerate(spelling):
-            emits[row, 2 * index + 1] = np.maximum(exact == letter, share * (plain == _unaccented(letter)))
+            emits[row, 2 * index + 1] = share * (plain == _unaccented(letter))
+            for each, weight in (*((twin, confusion) for twin in CONFUSED.get(letter, "")), (letter, 1)):
+                if each in columns:
+                    emits[row, 2 * index + 1, columns[each]] = weight
             skips[row, 2 * index + 1] = index > 0 and letter != spelling[index - 1]
     forward = np.zeros((len(spellings), states + 2))
     forward[:, 2] = 1

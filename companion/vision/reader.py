@@ -81,7 +81,9 @@ class Reader:
     def find(self, photo: Photo) -> tuple[Photo, list[Card]]:
         """What may be cards, and the photo that they are placed in: a larger one, if they are small."""
         with stage("find"):
-            outlines = self._finder.find(photo.pixels)
+            outlines = [
+                each for each in self._finder.find(photo.pixels) if in_view(each.quad, photo.pixels) > 0.4
+            ]
         sizes = [np.sqrt(area(each.quad)) for each in outlines if each.score >= LIKELY]
         with stage("decode"):
             detailed = photo.enlarged() if sizes and np.median(sizes) < DETAIL else photo

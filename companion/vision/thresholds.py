@@ -8,6 +8,7 @@ NATS_PER_LETTER = (
     2.6  # what a matching letter is worth: about the logarithm of the letters it could have been
 )
 NAMED_EVIDENCE = 1.5  # low, because a guess that is not sure costs a tap, as no guess would
+PLAIN_EVIDENCE = 8.0  # as good as four clean letters: print no larger than such a title is not read
 SURE_MARGIN = 4.0  # about 50 times as likely as any other name
 SURE_HAZE_PER_LETTER = 0.3  # right readings of real photos reach 0.27, but for the barely legible
 UPRIGHT_CONFIDENCE = 0.995  # sharp print scores 0.9999 the right way up, and 0.85 to 0.97 upside down

@@ -87,7 +87,8 @@ class Search:
                 yield other
 
     def _settles(self, title: Title) -> bool:
-        return title.match.clear and title.match.name not in self.lexicon.double_ended
+        plain = title.match.clear or title.match.evidence >= thresholds.PLAIN_EVIDENCE
+        return plain and title.match.name not in self.lexicon.double_ended
 
     def _promise(self, line: Line) -> float:
         """Titles are large, short, near an edge, and outside paragraphs."""

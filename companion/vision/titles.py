@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from companion.vision import thresholds
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.find import LIKELY
+from companion.vision.find import CLEAR, LIKELY
 from companion.vision.geometry import area, contains, rectangle, shared_area, sides, widened, within
 from companion.vision.lexicon import Lexicon
-from companion.vision.lines import RIM, facing, find_lines, heading
+from companion.vision.lines import RIM, Line, facing, find_lines, heading
 from companion.vision.ocr import Ocr
 from companion.vision.photo import Photo
 from companion.vision.reading import Card, Doubt
@@ -20,9 +21,11 @@ from companion.vision.title_search import Search, Title
 
 # Sizes, in pixels, at which the text detector is shown things.
 CARD_SIDE, CLOSE_CARD_SIDE, BOLD_CARD_SIDE, LINE_HEIGHT = 224, 288, 416, 20
+WIDE_PITCH, WIDE_LINE_HEIGHT = 0.5, 12  # wide letters, such as capitals, are detected even when smaller
 WIDE_RIM = 0.2  # the finder may outline a picture and leave out the title beside it
 LETTER_PITCH = 0.36  # in line heights: wide titles are squeezed to this, which gives a letter two steps
 COMMON_PLACE = (0.0, 0.17, 0.065)  # top, bottom and line height, tried when no card shows the deck's own
+REREADINGS = ((0.0, 1.3), (0.1, 1.0))  # the share trimmed off a line's top and foot, and its squeeze
 SCOUTS = 6  # cards searched whole, two at a time, before concluding that the deck keeps no titles
 
 
@@ -37,6 +40,7 @@ class Inspection:
     title: Title | None = None
     doubt: Doubt | None = Doubt.UNREAD
     whole: bool = False
+    reread: bool = False
     place: Place | None = None
 
     def result(self) -> Card:
@@ -75,10 +79,12 @@ class TitleReading:
 
     def __init__(self, ocr: Ocr, lexicon: Lexicon, photo: Photo, cards: list[Card]) -> None:
         self._ocr, self._lexicon, self._photo = ocr, lexicon, photo
+        self._thorough = False
         self.inspections = [Inspection(card, photo.pixels, _overlapping(card, cards), []) for card in cards]
 
     def read(self, *, whole_cards: bool = False) -> list[Card]:
         """The cards, named. With `whole_cards`, none is read only where the others keep their titles."""
+        self._thorough = whole_cards
         scouts = sorted(self.inspections, key=lambda each: (bool(each.overlapping), -each.card.score))[
             :SCOUTS
         ]
@@ -89,7 +95,9 @@ class TitleReading:
         if self._lexicon.names:
             if self._settled() and not whole_cards:
                 self._each(self._search_place, [each for each in self.inspections if each.doubt])
+            self._each(self._read_again, self._faint())
             self._each(self._search_whole, [each for each in self._doubtful() if not each.whole])
+            self._each(self._read_again, self._faint())
             self._each(self._search_closely, self._doubtful())
             self._each(
                 self._search_boldly,
@@ -112,7 +120,9 @@ class TitleReading:
 
     def _search_place(self, inspection: Inspection) -> None:
         card, place = self._as_usual(inspection)
-        scale = LINE_HEIGHT / (place.height * sides(card)[1])
+        scale = (WIDE_LINE_HEIGHT if place.pitch > WIDE_PITCH else LINE_HEIGHT) / (
+            place.height * sides(card)[1]
+        )
         reach = 1.1 * place.height  # enough to notice a line above or below
         window = rectangle(-RIM, place.top - reach, 1 + RIM, place.bottom + reach)
         lines = find_lines(self._ocr, self._photo.pixels, card, scale, window)
@@ -127,6 +137,22 @@ class TitleReading:
         )
         middle = within(card, np.array([(place.left + place.right) / 2, (place.top + place.bottom) / 2]))
         inspection.searches.append(search.run(heading(card), most=2, flip=False, near=middle))
+
+    def _read_again(self, inspection: Inspection) -> None:
+        """A faint title's own lines once more, framed and stretched differently."""
+        title, inspection.reread = inspection.title, True
+        search = next(each for each in inspection.searches if title in each.titles)
+        assert title is not None
+        for trim, squeeze in REREADINGS:
+            frame = rectangle(0, trim, 1, 1 - trim)
+            fresh = [Line(within(line.quad, frame), line.ink) for line in title.lines]
+            others = [line for line in search.lines if line not in title.lines]
+            again = replace(
+                search, lines=fresh + others, squeeze=squeeze, titles=[], fillers=list(search.fillers)
+            )
+            inspection.searches.append(again.run(title.direction, most=1, flip=False, near=fresh[0].centre))
+            if any(each.match.clear for each in again.titles):
+                break
 
     def _search_closely(self, inspection: Inspection) -> None:
         """Larger and wider, and with camera shake undone."""
@@ -202,7 +228,25 @@ class TitleReading:
         inspection.title, inspection.doubt = title, doubt
 
     def _doubtful(self) -> list[Inspection]:
-        return [each for each in self.inspections if each.doubt and (not each.whole or _worth_more(each))]
+        """The cards for which another, costlier search may help."""
+        return [
+            each
+            for each in self.inspections
+            if each.doubt and not self._beyond_help(each) and (not each.whole or _worth_more(each))
+        ]
+
+    def _beyond_help(self, inspection: Inspection) -> bool:
+        """A title that is plainly this name's, yet not sure after rereading, will not get better."""
+        title = inspection.title
+        plain = title is not None and title.match.evidence >= thresholds.PLAIN_EVIDENCE
+        return plain and inspection.reread and inspection.doubt is Doubt.FAINT and not self._thorough
+
+    def _faint(self) -> list[Inspection]:
+        return [
+            each
+            for each in self.inspections
+            if each.doubt is Doubt.FAINT and not each.reread and not each.card.pictured
+        ]
 
     def _settled(self) -> list[Inspection]:
         return [
@@ -236,7 +280,9 @@ class TitleReading:
 
 def _worth_more(inspection: Inspection) -> bool:
     """Not for a mere hint of an outline, nor for a card that is known by its picture."""
-    return not inspection.card.pictured and (inspection.card.score >= LIKELY or inspection.title is not None)
+    printed = any(line.seen and line.seen.letters > 2 for each in inspection.searches for line in each.lines)
+    least = LIKELY if printed else 0.9 * CLEAR
+    return not inspection.card.pictured and (inspection.card.score >= least or inspection.title is not None)
 
 
 def _overlapping(card: Card, cards: list[Card]) -> list[Quad]:
