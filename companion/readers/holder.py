@@ -68,7 +68,7 @@ class HolderReader:
                 lexicon=self._lexicon,
                 references=references,
                 namer=namer,
-                whole_cards=True,
+                thorough=True,
             )
             named = repaired(name(outlines), name, photo.pixels, DAYS // len(photos))
             with stage("arrange"):

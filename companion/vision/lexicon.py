@@ -19,7 +19,7 @@ LEAST_PROBABILITY = 1e-5  # of a letter that the recogniser did not think possib
 LOOKALIKES = {"0": "o", "1": "li", "5": "s", "|": "li", "!": "li"}
 CONFUSED = {"c": "e", "e": "c", "r": "t", "t": "ri", "i": "lt", "l": "i"}
 # A long name has no neighbour one such letter away but by freak, so there one confusion is nearly free.
-LONG_NAME, LONG_NAME_SHARE = 8, 0.6
+LONG_NAME, LONG_NAME_SHARE, SHORT_NAME_SHARE = 8, 0.6, 0.005
 # How much of its probability a character lends to a lookalike, or to itself with another accent.
 LOOKALIKE_SHARE, ACCENT_SHARE = 0.1, 0.3
 TELLING_ACCENT_SHARE = 0.002  # where only an accent tells two of the deck's names apart
@@ -182,7 +182,7 @@ def _likelihoods(
     emits[:, ::2, 0] = 1
     skips = np.zeros((len(spellings), states))
     for row, (spelling, share) in enumerate(zip(spellings, shares, strict=True)):
-        confusion = 0 if not share else LONG_NAME_SHARE if len(spelling) >= LONG_NAME else LOOKALIKE_SHARE
+        confusion = 0 if not share else LONG_NAME_SHARE if len(spelling) >= LONG_NAME else SHORT_NAME_SHARE
         for index, letter in enumerate(spelling):
             emits[row, 2 * index + 1] = share * (plain == _unaccented(letter))
             for each, weight in (*((twin, confusion) for twin in CONFUSED.get(letter, "")), (letter, 1)):

@@ -19,18 +19,24 @@ from companion.vision.runtime import Model, in_parallel
 
 INPUT_SIDE = 96
 # The model's own confidence only opens the way: it is often high on a card that it was never shown.
-NAMED_CHANCE, SURE_CHANCE = 0.3, 0.7
+NAMED_CHANCE, SURE_CHANCE = 0.2, 0.6
 _EXTERNAL_DATA = b"\n\x08location"  # how an ONNX file says that a tensor is in some other file
 
 
 def as_input(squares: Sequence[Pixels]) -> Floats:
-    """Straightened cards as (n, 3, INPUT_SIDE, INPUT_SIDE), each at one brightness and contrast."""
+    """Straightened cards as (n, 3, INPUT_SIDE, INPUT_SIDE): their detail at one contrast, and their hues.
+
+    A card is taught by a photo or two. Shown the light as it was, the model would know it by its glare.
+    """
     batch = np.empty((len(squares), INPUT_SIDE, INPUT_SIDE, 3), np.float32)
     for index, square in enumerate(squares):
-        small = cv2.resize(square, (INPUT_SIDE, INPUT_SIDE), interpolation=cv2.INTER_AREA)
-        mean, deviation = (float(each[0, 0]) for each in cv2.meanStdDev(small.reshape(INPUT_SIDE, -1)))
-        gain = 0.22 / (deviation + 4)
-        batch[index] = small * np.float32(gain) + np.float32(0.45 - mean * gain)
+        rgb = cv2.resize(square, (INPUT_SIDE, INPUT_SIDE), interpolation=cv2.INTER_AREA).astype(np.float32)
+        grey = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
+        detail = grey - cv2.blur(grey, (13, 13))
+        contrast = np.sqrt(np.abs(cv2.blur(detail * detail, (17, 17)))) + (0.3 * float(detail.std()) + 1)
+        hue_gain = 0.6 / (float(grey.mean()) + 20)
+        base = cv2.cvtColor(0.45 + 0.2 * detail / contrast - hue_gain * grey, cv2.COLOR_GRAY2RGB)
+        batch[index] = cv2.scaleAdd(rgb, hue_gain, base)
     return batch.transpose(0, 3, 1, 2)
 
 
@@ -103,6 +109,6 @@ class ModelAlone(Reader):
         references: References | None = None,
         namer: Namer | None = None,
         *,
-        whole_cards: bool = False,
+        thorough: bool = False,
     ) -> list[Card]:
         return namer.name(photo.pixels, cards) if namer else cards

@@ -58,7 +58,7 @@ class Reader:
         references: References | None = None,
         namer: Namer | None = None,
         *,
-        whole_cards: bool = False,
+        thorough: bool = False,
     ) -> list[Card]:
         """The cards, named. What the `namer` is sure of is read no further."""
         with stage("pictures"):
@@ -72,7 +72,7 @@ class Reader:
             unnamed = [
                 Card(card.corners, card.score, upright=card.upright, pictured=card.sure) for card in pictured
             ]
-            titled = TitleReading(self.ocr, lexicon, photo, unnamed).read(whole_cards=whole_cards)
+            titled = TitleReading(self.ocr, lexicon, photo.pixels, unnamed, thorough=thorough).read()
         return settled + [
             _combined(title, _combined(picture, guess, lexicon), lexicon)
             for title, picture, (_, guess) in zip(titled, pictured, pairs, strict=True)

@@ -7,6 +7,7 @@ import numpy as np
 from companion.vision import thresholds
 from companion.vision.arrays import Floats, Quad
 from companion.vision.geometry import contains, rectangle, sides, straighten, within
+from companion.vision.lexicon import letters_of
 from companion.vision.lines import Line, facing, fractions, same_size
 from companion.vision.reading import Doubt
 from companion.vision.title_search import Search, Title
@@ -43,8 +44,37 @@ class Place:
         return min(abs(left), abs(right), abs(left + right) / 2) < 0.045
 
 
-def choose(search: Search, others: list[Quad], usual: list[Place]) -> tuple[Title | None, Doubt | None]:
-    """The card's title and any doubt of it, given the `others` and where their titles stand."""
+def conclude(
+    searches: list[Search], others: list[Quad], usual: list[Place]
+) -> tuple[Title | None, Doubt | None]:
+    """A card's title and any doubt of it, given the `others` that overlap it and where titles usually stand.
+
+    A later search may read better than an earlier one, but cannot unsee what that one saw.
+    """
+    choices = [_choose(search, others, usual) for search in searches]
+    unknown = any(doubt is Doubt.UNKNOWN for _, doubt in choices)
+    named = [(title, doubt) for title, doubt in choices if title]
+    if not named:
+        return None, Doubt.UNKNOWN if unknown else Doubt.UNREAD
+    title, doubt = max(
+        named, key=lambda each: (not each[1], each[1] is not Doubt.SMALL_PRINT, each[0].match.evidence)
+    )
+    if doubt or title.match.name in searches[0].lexicon.double_ended:
+        return title, doubt
+    if unknown and not _in_place(title, searches[0].card, usual):
+        return title, Doubt.SMALL_PRINT
+    longer = searches[0].lexicon.containing(letters_of(title.match.name or ""))
+    for other, other_doubt in named:
+        if np.linalg.norm(other.corners.mean(0) - title.corners.mean(0)) < 3 * title.height:
+            same = other.match.name == title.match.name
+            if other.match.name in longer or (same and longer and other_doubt is Doubt.PART):
+                return title, Doubt.PART
+            if not same and other.match.evidence > title.match.evidence - 2:
+                return title, Doubt.FAINT
+    return title, None
+
+
+def _choose(search: Search, others: list[Quad], usual: list[Place]) -> tuple[Title | None, Doubt | None]:
     titles = [title for title in search.titles if not _belongs_elsewhere(title, search.card, others, usual)]
     # Lines that spell a longer name together do not also spell a shorter one.
     titles = [
@@ -95,7 +125,8 @@ def choose(search: Search, others: list[Quad], usual: list[Place]) -> tuple[Titl
 def _in_place(title: Title, card: Quad, usual: list[Place]) -> bool:
     place = Place.of(title, card)
     alike = [place.level_with(each) and place.height > 0.6 * each.height for each in usual]
-    return bool(alike) and 3 * sum(alike) >= len(alike)
+    # Print beside the outline is level with the titles too, but is the neighbour's.
+    return 0 < place.left + place.right < 2 and bool(alike) and 3 * sum(alike) >= len(alike)
 
 
 def _shared(point: Floats, others: list[Quad]) -> bool:

@@ -117,3 +117,23 @@ def test_a_dark_photo_is_said_to_be_dark(reader):
 def test_glare_is_blamed_on_the_card_that_has_it(reader):
     glared = cv2.ellipse(card("Castle").copy(), (125, 60), (110, 50), 0, 0, 360, (255, 255, 255), -1)
     assert "glare on card 2" in reader.read(table([card("Forest"), glared, card("Bear")]), DECK).advice[0]
+
+
+def test_short_names_that_differ_by_a_confusable_letter_are_each_sure(reader):
+    deck = Lexicon(["Bear", "Beat", "Cat", "Car"])
+    assert sure_names(reader.read(laid_out([["BEAR", "CAT", "BEAT", "CAR"]]), deck)) == ["Bear", "Cat", "Beat", "Car"]
+
+
+def test_a_card_that_fills_the_photo_is_read(reader):
+    close = cv2.resize(table([card("Forest")]).pixels[70:440, 70:340], None, fx=4, fy=4)
+    assert names(reader.read(Photo(close), DECK)) == [["Forest"]]
+
+
+def test_cards_far_away_are_read(reader):
+    far = cv2.copyMakeBorder(laid_out(ROWS).pixels, 900, 1200, 2000, 1000, cv2.BORDER_REPLICATE)
+    assert names(reader.read(Photo(far), DECK)) == ROWS
+
+
+def test_camera_shake_is_undone(reader):
+    shaken = cv2.blur(laid_out(ROWS[:1]).pixels, (17, 1))
+    assert names(reader.read(Photo(shaken), DECK)) == ROWS[:1]
