@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
+from companion.ten_days import rulebook
 from companion.ten_days.cards import data_file
+from companion.ten_days.facts import Topic, fact_id
 
 # Three steps forbade a true border on 155 of 240 simulated boards, four steps on 2.
 TOO_FAR_TO_BORDER = 4
@@ -31,7 +33,14 @@ def cannot_border(a: str, b: str) -> bool:
 
 
 def cannot_touch(park: str, ocean: str) -> bool:
-    return all(ocean not in oceans(near) for near in (park, *neighbours(park)))
+    return not any(_thought_to_touch(near, ocean) for near in (park, *neighbours(park)))
+
+
+def _thought_to_touch(park: str, ocean: str) -> bool:
+    """The rulebook takes Sequoia to the sea, though its estimated cell lies inland."""
+    key = fact_id(Topic.COAST, park, ocean)
+    told = rulebook.STATED.get(key) or rulebook.INFERRED.get(key)
+    return ocean in oceans(park) or bool(told and told.value)
 
 
 @cache

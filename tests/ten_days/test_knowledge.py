@@ -36,8 +36,12 @@ def test_geography_rules_out_four_steps_but_not_three():
 def test_a_neighbours_coast_leaves_a_coast_open():
     inland = [park for park in PARKS if "pacific" not in geography.oceans(park) and park != "Isle Royale"]
     for park in inland:
-        near = any("pacific" in geography.oceans(other) for other in geography.neighbours(park))
+        near = any("pacific" in geography.oceans(n) or n == "Sequoia" for n in geography.neighbours(park))
         assert (Board().touches(park, "pacific").holds is False) == (not near)
+
+
+def test_a_coast_that_only_the_rulebook_gives_leaves_its_neighbours_open_too():
+    assert leg("Kings Canyon, pacific, Crater Lake").status == "unconfirmed"
 
 
 def test_the_owner_overrules_geography():
