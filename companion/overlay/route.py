@@ -25,6 +25,7 @@ MARGIN = 150 + 105j
 # How far a hop may bow out, the best-looking first.
 BULGES = {Travel.AIRPLANE: (0.2, -0.2, 0.32, -0.32, 0.1, -0.1, 0.5, -0.5)}
 GENTLE_BULGES = (0.07, -0.07, 0.2, -0.2, 0.36, -0.36, 0.6, -0.6)
+WIDEST_BOW = 110  # overland, at any scale: a long walk that bows further crosses Mexico
 
 
 @dataclass(frozen=True)
@@ -127,7 +128,9 @@ def _way(
     elif via:
         line = through(start, via.centre, end)
     else:
-        bulges = BULGES.get(hop.by or Travel.FOOT, GENTLE_BULGES)
+        widest = max(GENTLE_BULGES[0] * abs(end - start), WIDEST_BOW)
+        gentle = tuple(bulge for bulge in GENTLE_BULGES if abs(bulge) * abs(end - start) <= widest)
+        bulges = BULGES.get(hop.by or Travel.FOOT, gentle)
         upwards = 1 if end.real >= start.real else -1
         # A long way overland sags instead, or it would cross Canada.
         upwards *= -1 if hop.by is not Travel.AIRPLANE and abs(end - start) > page.frame.width / 2 else 1

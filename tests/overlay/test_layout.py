@@ -65,6 +65,14 @@ def test_a_motorhome_drives_through_the_stop_that_is_its_third_park():
     assert 2 not in route.labels
 
 
+def test_a_long_walk_out_of_a_crowd_stays_in_the_country():
+    crowd = "pacific, Zion, Zion, motorhome, airplane, Kings Canyon, pacific, Sequoia, Acadia, atlantic"
+    for scale in (1, MARKS):
+        route = laid_out(judge(crowd), scale)
+        walk = next(way for way in route.ways if way.hop.end.park == "Acadia")
+        assert max(point.imag for point in walk.line.points) < route.view(CHART.pin("Big Bend")).imag
+
+
 def test_a_guessed_third_park_is_not_drawn():
     verdict = judge(padded("Zion, motorhome, Capitol Reef"))
     assert verdict.legs[0].likely_via
