@@ -55,14 +55,14 @@ def read_lines(path: Path) -> list[tuple[int, str]]:
 
 
 def read_names(path: Path) -> list[str]:
-    """One name a line, in order, each once. A name may hold commas."""
+    """One name a line, in order, each once and spelt as in the file. A name may hold commas."""
     names: dict[str, str] = {}
     for _, line in read_lines(path):
         # A spreadsheet puts quotation marks around a name with a comma.
         if cell := re.fullmatch(r'"((?:[^"]|"")*)"[,;\s]*', line):
             line = cell[1].replace('""', '"')
-        name = " ".join(line.replace("’", "'").replace("‘", "'").split()).rstrip(",;")
-        names.setdefault(name.casefold(), name)
+        name = " ".join(line.split()).rstrip(",;")
+        names.setdefault(re.sub("[‘’]", "'", name.casefold()), name)
     if not names:
         raise BadInput(f"{path} holds no names. Write one name a line.")
     return list(names.values())

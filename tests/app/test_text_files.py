@@ -15,7 +15,7 @@ TEXT = "\n".join(NAMES)
         TEXT.encode("utf-16"),
         TEXT.encode("utf-16-le"),
         TEXT.encode("utf-32"),
-        TEXT.replace("'", "’").replace("\n", "\r\n").encode("cp1252"),
+        TEXT.replace("\n", "\r\n").encode("cp1252"),
         TEXT.replace("é", "e\u0301").replace(" ", "\xa0").encode(),
         TEXT.replace("\n", "  \n\n,,\n").encode(),
         TEXT.replace(NAMES[1], f'"{NAMES[1]}"').encode(),
@@ -25,6 +25,11 @@ TEXT = "\n".join(NAMES)
 def test_names_are_the_same_however_they_were_saved(tmp_path, data):
     (tmp_path / "names.txt").write_bytes(data)
     assert read_names(tmp_path / "names.txt") == NAMES
+
+
+def test_a_name_comes_back_as_the_file_spells_it(tmp_path):
+    (tmp_path / "names.txt").write_bytes("Devil’s Hole\nDevil's Hole".encode("cp1252"))
+    assert read_names(tmp_path / "names.txt") == ["Devil’s Hole"]
 
 
 def test_a_missing_or_empty_names_file_names_the_cause(tmp_path):
