@@ -35,6 +35,7 @@ def check(photos: tuple[Path, ...], days: str | None, file: Path | None, overlay
         raise click.UsageError("Give one photo of all ten cards, or two photos: days 1-5, then days 6-10.")
     if overlay and any(overlay.resolve() == given.resolve() for given in (*photos, file) if given):
         raise BadInput(f"The overlay would replace {overlay}, which is being checked. Choose another name.")
+    require_png_name(overlay)
     box = open_box(wants_sample())
     if file:
         return _check_file(file, overlay, box)
@@ -53,6 +54,12 @@ def label(box: Box) -> None:
     """Say so when the box is the sample edition's. JSON has a field for that."""
     if box.sample and not wants_json():
         click.echo(SAMPLE_LABEL)
+
+
+def require_png_name(overlay: Path | None) -> None:
+    """`--overlay days-1-5.jpg days-6-10.jpg`, with the picture's name left out, must not cost a photo."""
+    if overlay and overlay.suffix.lower() not in ("", ".png"):
+        raise BadInput(f"The overlay is a PNG, so it cannot be {overlay}. Give it a name like route.png.")
 
 
 def draw(verdict: Verdict, path: Path, box: Box) -> None:

@@ -6,7 +6,7 @@ import click
 
 from companion.app.checking import check_photos, verdict_json
 from companion.box import open_box
-from companion.cli.check import PATH, draw, label
+from companion.cli.check import PATH, draw, label, require_png_name
 from companion.cli.options import common_options, emit
 from companion.cli.verdict_text import describe
 
@@ -20,6 +20,7 @@ def demo(overlay: Path | None) -> None:
     from companion.readers.holder import HolderReader
     from companion.vision.photo import open_photo
 
+    require_png_name(overlay)
     box, reader = open_box(sample=True), HolderReader()
     label(box)
     for number, (name, path) in enumerate(PHOTOS.items()):

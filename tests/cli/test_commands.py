@@ -144,6 +144,14 @@ def test_the_overlay_is_a_png_for_each_journey(run, tmp_path):
     assert len(set(drawn.values())) == 3 and all(png.startswith(b"\x89PNG") for png in drawn.values())
 
 
+@pytest.mark.parametrize("command", [["check", PHOTOS["near-miss"]], ["demo"]])
+def test_an_overlay_whose_name_was_left_out_does_not_replace_a_photo(run, tmp_path, command):
+    shutil.copy(PHOTOS["win"], tmp_path / "days.jpg")
+    result = run(*command, "--overlay", "days.jpg")
+    assert result.status == 2 and "is a PNG" in result.err
+    assert (tmp_path / "days.jpg").read_bytes() == PHOTOS["win"].read_bytes()
+
+
 def test_a_typed_check_loads_no_model_and_survives_a_windows_console():
     days = WIN.replace("Wind Cave", "Haleakalā")
     result = subprocess.run(
