@@ -61,7 +61,8 @@ def which_between(a: str, b: str, board: Board, parks: list[str]) -> Question:
 
 def which_card(number: int, day: Day) -> Question:
     cards = dict.fromkeys(card for card in (day.card, *day.alternatives) if card)
-    text = f"Is day {number} {title(day.card)}?" if day.card else f"Which card is day {number}?"
+    article = "" if day.card in PARKS else "the "
+    text = f"Is day {number} {article}{title(day.card)}?" if day.card else f"Which card is day {number}?"
     return Question(
         f"card:{number}",
         Asks.CARD,

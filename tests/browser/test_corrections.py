@@ -56,7 +56,7 @@ def test_a_stray_card_is_removed_a_missed_one_inserted_and_the_holders_swapped(p
 def test_an_unsure_card_is_changed_on_the_checklist(player, reader):
     reader.sees(WIN.replace("motorhome", "airplane?"), alternatives=("motorhome",))
     player.photograph()
-    player.tap(player.question("Is day 3 Airplane?").get_by_text("Motorhome", exact=True))
+    player.tap(player.question("Is day 3 the Airplane?").get_by_text("Motorhome", exact=True))
     player.go("Accept these answers")
     player.sees("Journey complete!")
 
