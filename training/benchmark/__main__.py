@@ -3,6 +3,7 @@
 import tempfile
 from itertools import cycle, islice
 from pathlib import Path
+from statistics import median
 
 import click
 from companion.training import holders
@@ -10,6 +11,7 @@ from companion.training.benchmark import report
 from companion.training.benchmark.hands import check_all, load_cases
 from companion.training.benchmark.harder import write_harder
 from companion.training.benchmark.labels import Label, load_labels
+from companion.training.benchmark.outlines import measure_outlines
 from companion.training.benchmark.photos import Result, add_baseline, peak_megabytes, read_all
 from companion.training.benchmark.sheet import write_sheet
 from companion.training.benchmark.strangers import read_as_strangers
@@ -18,6 +20,7 @@ from PIL import Image
 
 from companion.errors import BadInput
 from companion.readers.holder import HolderReader
+from companion.vision.find import Finder
 from companion.vision.reader import Reader
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -116,6 +119,20 @@ def memory(folder: Path, count: int) -> None:
     for number, _ in enumerate(read_all(Reader(), folder, list(islice(cycle(large), count))), 1):
         if number % (count // 6) == 0:
             click.echo(f"After {number} photos: {peak_megabytes() or 0:.0f} MB")
+
+
+@main.command()
+@click.option("--count", type=click.IntRange(1), default=200, show_default=True)
+@click.option("--fonts", type=FOLDER)
+@click.option("--material", type=FOLDER)
+@click.option("--model", type=click.Path(exists=True, path_type=Path), help="Instead of the shipped finder.")
+def outlines(count: int, fonts: Path | None, material: Path | None, model: Path | None) -> None:
+    """The finder alone, on new scenes of the kind that it is trained on."""
+    result = measure_outlines(Finder(model) if model else Finder(), count, material, fonts)
+    click.echo(
+        f"SYNTHETIC scenes: {len(result.errors)} of {result.cards} cards found, {result.extra} extra outlines, "
+        f"median corner error {median(result.errors or [0]):.1%} of a card's size"
+    )
 
 
 def _megapixels(path: Path) -> float:

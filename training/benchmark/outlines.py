@@ -1,0 +1,37 @@
+"""The finder alone, on scenes whose corners are known."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+import numpy as np
+from companion.training.scenes.compose import compose
+from companion.training.scenes.material import load_material
+
+from companion.vision.find import LIKELY, Finder, in_view
+from companion.vision.geometry import TURNS, area, overlap
+
+FOUND = 0.7  # the overlap of an outline with its card
+
+
+@dataclass
+class Outlines:
+    cards: int = 0
+    extra: int = 0
+    errors: list[float] = field(default_factory=list)
+    """For each card found, its corners' mean error as a share of its size."""
+
+
+def measure_outlines(finder: Finder, count: int, material: Path | None, fonts: Path | None) -> Outlines:
+    """Over the cards wholly in view. No training scene has these seeds."""
+    loaded, result = load_material(material, fonts, seed=-1), Outlines()
+    for number in range(count):
+        scene = compose(Random(f"benchmark {number}"), loaded)
+        found = [each.quad for each in finder.find(scene.pixels) if each.score >= LIKELY]
+        result.extra += sum(all(overlap(quad, card) < FOUND for card in scene.cards) for quad in found)
+        for card in (card for card in scene.cards if in_view(card, scene.pixels) > 0.99):
+            result.cards += 1
+            for quad in (quad for quad in found if overlap(quad, card) >= FOUND):
+                error = np.linalg.norm(quad[TURNS] - card, axis=2).mean(axis=1).min()
+                result.errors.append(float(error / np.sqrt(area(card))))
+    return result
