@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+import companion.dataset
 import cv2
 import numpy as np
+from companion.dataset.cards import face
 from PIL import Image, ImageDraw, ImageFont
 
-import companion.dataset
-from companion.dataset.cards import face
 from companion.vision.photo import Photo
 
 FONT = next((Path(companion.dataset.__file__).parent / "fonts").glob("Jost*Semi*"))
@@ -29,7 +29,9 @@ def card(title, small_print=None, art="Zion"):
 
 def table(*rows):
     columns = max(map(len, rows))
-    pixels = np.full((len(rows) * (HEIGHT + GAP) + 3 * GAP, columns * (WIDTH + GAP) + 3 * GAP, 3), (150, 110, 75), np.uint8)
+    pixels = np.full(
+        (len(rows) * (HEIGHT + GAP) + 3 * GAP, columns * (WIDTH + GAP) + 3 * GAP, 3), (150, 110, 75), np.uint8
+    )
     for down, row in enumerate(rows):
         for across, picture in enumerate(row):
             top, left = 2 * GAP + down * (HEIGHT + GAP), 2 * GAP + across * (WIDTH + GAP)

@@ -118,7 +118,7 @@ class Inspection:
     def decide(self, usual: list[Place]) -> None:
         title, self.doubt = conclude(self.searches, self.overlapping, usual)
         if title is not self.title:
-            self.title, self.place = title, title and Place.of(title, self.card.corners)
+            self.title, self.place = title, Place.of(title, self.card.corners) if title else None
 
     def result(self) -> Card:
         words = [line for each in self.searches for line in each.lines if line.seen and line.seen.legible]

@@ -25,7 +25,7 @@ class Doubt(Enum):
 @dataclass(frozen=True, eq=False)
 class Card:
     corners: Quad
-    """In pixels of the photo as displayed (while it is being read, as decoded), from the card's own top left as far as that is known."""
+    """From its own top left, if known. In the decoded photo's pixels; in a `Reading`, the displayed one's."""
     score: float
     """The finder's."""
     name: str | None = None

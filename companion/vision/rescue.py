@@ -1,4 +1,4 @@
-"""Last resorts for a title that the text detector does not see: undoing shake, and finding its band by edges."""
+"""Last resorts for a title that the text detector misses: undoing shake, and finding its band by edges."""
 
 import cv2
 import numpy as np
@@ -48,7 +48,7 @@ def _shake(piece: Pixels, reach: int) -> Floats | None:
 
 
 def band(pixels: Pixels, card: Quad, top: float, bottom: float, height: float) -> Line:
-    """The likeliest line of `height` between `top` and `bottom` of an upright card, all in fractions of it."""
+    """The likeliest line of `height` between `top` and `bottom` of an upright card, in fractions of it."""
     window = within(card, rectangle(0.04, top, 0.96, bottom))
     rows = max(BAND_PIXELS, round(BAND_PIXELS * (bottom - top) / height))
     grey = cv2.cvtColor(straighten(pixels, window, BAND_WIDTH, rows), cv2.COLOR_RGB2GRAY)

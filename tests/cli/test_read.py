@@ -14,7 +14,9 @@ def companion(*arguments):
 
 @pytest.fixture
 def photo(tmp_path):
-    Image.fromarray(table([card("Forest"), card("", art="Denali")]).pixels).save(path := tmp_path / "table.jpg")
+    Image.fromarray(table([card("Forest"), card("", art="Denali")]).pixels).save(
+        path := tmp_path / "table.jpg"
+    )
     return path
 
 
@@ -25,7 +27,10 @@ def test_a_bad_photo_does_not_stop_the_others(photo, tmp_path):
     assert done.returncode == 2
     assert "is not a picture" in bad["error"]
     assert good["photo"] == str(photo)
-    assert [(each["name"], each["sure"], len(each["corners"])) for each in good["rows"][0]] == [("Forest", True, 4), (None, False, 4)]
+    assert [(each["name"], each["sure"], len(each["corners"])) for each in good["rows"][0]] == [
+        ("Forest", True, 4),
+        (None, False, 4),
+    ]
 
 
 def test_a_reference_is_named_as_the_names_file_spells_it(photo, tmp_path):

@@ -3,9 +3,9 @@
 import cv2
 import numpy as np
 import pytest
-
 from companion.dataset.sample import JOURNEYS
 from companion.dataset.staging import photograph
+
 from companion.readers.holder import HolderReader
 from companion.ten_days.cards import PARKS
 from companion.vision.geometry import rectangle, within
@@ -62,13 +62,21 @@ def test_the_wrong_number_of_cards_is_not_made_ten(reader, cards):
 
 
 def test_more_copies_than_the_box_holds_are_not_sure(reader):
-    assert sure(read(reader, photograph(["Zion", "Badlands", "Zion", "Badlands", "Acadia"]))) == [None, "Badlands", None, "Badlands", "Acadia"]
+    assert sure(read(reader, photograph(["Zion", "Badlands", "Zion", "Badlands", "Acadia"]))) == [
+        None,
+        "Badlands",
+        None,
+        "Badlands",
+        "Acadia",
+    ]
 
 
 def test_glare_is_blamed_on_its_day(reader):
     shot = photograph(WIN, rows=2)
     pixels = shot.pixels.copy()
-    cv2.fillConvexPoly(pixels, within(shot.corners[3], rectangle(0.05, 0.02, 0.95, 0.4)).astype(np.int32), (255, 255, 255))
+    cv2.fillConvexPoly(
+        pixels, within(shot.corners[3], rectangle(0.05, 0.02, 0.95, 0.4)).astype(np.int32), (255, 255, 255)
+    )
     hand = read(reader, pixels)
     assert sure(hand) == [*WIN[:3], None, *WIN[4:]]
     assert any("glare on day 4" in sentence for sentence in hand.advice)

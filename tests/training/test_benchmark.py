@@ -2,7 +2,6 @@ import json
 
 import pytest
 from click.testing import CliRunner
-
 from companion.training.benchmark.__main__ import main
 from companion.training.benchmark.labels import Label, Marks, mark
 from companion.training.benchmark.synthetic import write_synthetic
@@ -40,7 +39,14 @@ def test_an_optional_card_is_neither_right_nor_wrong(extra):
 def test_the_benchmark_fails_on_a_fall_in_accuracy_and_draws_it(tmp_path):
     write_synthetic(tmp_path, 1)
     (floors := tmp_path / "floors.json").write_text('{"cards_right": 10}')
-    command = [str(tmp_path), "--no-baseline", "--floors", str(floors), "--sheet", str(tmp_path / "sheet.png")]
+    command = [
+        str(tmp_path),
+        "--no-baseline",
+        "--floors",
+        str(floors),
+        "--sheet",
+        str(tmp_path / "sheet.png"),
+    ]
     assert CliRunner().invoke(main, command).exit_code == 0
 
     labels = json.loads((tmp_path / "labels.json").read_text())

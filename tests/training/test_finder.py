@@ -4,12 +4,12 @@ from random import Random
 
 import numpy as np
 import pytest
-
 from companion.dataset.sample import JOURNEYS
 from companion.dataset.staging import photograph
 from companion.training.finder.batches import STRIDE, cell_targets
 from companion.training.scenes.compose import compose
 from companion.training.scenes.material import load_material
+
 from companion.vision.find import LIKELY, Finder, in_view
 from companion.vision.geometry import overlap, rectangle
 
@@ -46,7 +46,12 @@ def test_a_card_turned_costs_no_more_than_one_upright():
 
     def error(corners):
         points = torch.tensor(corners / STRIDE / 2).reshape(1, 8, 1)
-        output = {"kpts": points, "scores": torch.zeros(1, 1, 1), "boxes": torch.zeros(1, 4, 1), "feats": [torch.zeros(1, 1, 1, 1)]}
+        output = {
+            "kpts": points,
+            "scores": torch.zeros(1, 1, 1),
+            "boxes": torch.zeros(1, 4, 1),
+            "feats": [torch.zeros(1, 1, 1, 1)],
+        }
         return finder_loss(output, batch)[1]
 
     assert error(np.roll(quad, 1, axis=0)) < 0.01
@@ -54,8 +59,14 @@ def test_a_card_turned_costs_no_more_than_one_upright():
 
 
 @pytest.mark.training
-@pytest.mark.skipif("COMPANION_TRAINED" not in os.environ, reason="COMPANION_TRAINED names no ONNX file to try")
+@pytest.mark.skipif(
+    "COMPANION_TRAINED" not in os.environ, reason="COMPANION_TRAINED names no ONNX file to try"
+)
 def test_a_freshly_trained_model_finds_a_hand():
     shot = photograph(JOURNEYS["win"], rows=2)
-    found = [each for each in Finder(Path(os.environ["COMPANION_TRAINED"])).find(shot.pixels) if each.score >= LIKELY]
+    found = [
+        each
+        for each in Finder(Path(os.environ["COMPANION_TRAINED"])).find(shot.pixels)
+        if each.score >= LIKELY
+    ]
     assert all(any(overlap(card, each.quad) > 0.7 for each in found) for card in shot.corners)

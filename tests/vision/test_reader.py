@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 import pytest
 from cardfaces import GAP, HEIGHT, WIDTH, card, names, sure_names, table
-
 from companion.dataset.cards import face
+
 from companion.vision.lexicon import Lexicon
 from companion.vision.likeness import References
 from companion.vision.photo import Photo
@@ -70,7 +70,10 @@ def test_a_card_that_is_not_among_the_names_is_never_sure(reader, stranger):
 
 
 def test_small_print_does_not_outvote_the_title(reader):
-    assert sure_names(reader.read(table([card("Forest", "Dragon"), card("Bear", "Castle")]), DECK)) == ["Forest", "Bear"]
+    assert sure_names(reader.read(table([card("Forest", "Dragon"), card("Bear", "Castle")]), DECK)) == [
+        "Forest",
+        "Bear",
+    ]
 
 
 def test_small_print_does_not_name_an_unknown_card(reader):
@@ -94,11 +97,15 @@ def test_a_half_covered_title_is_not_sure_of_the_half_that_shows(reader):
 
 def test_accents_tell_names_apart(reader):
     deck = Lexicon(["Bar", "Bär", "Haleakalā", "Éclair"])
-    assert names(reader.read(laid_out([["BÄR", "BAR", "HALEAKALA", "ÉCLAIR"]]), deck)) == [["Bär", "Bar", "Haleakalā", "Éclair"]]
+    assert names(reader.read(laid_out([["BÄR", "BAR", "HALEAKALA", "ÉCLAIR"]]), deck)) == [
+        ["Bär", "Bar", "Haleakalā", "Éclair"]
+    ]
 
 
 def test_a_card_is_known_by_its_picture_and_a_stranger_is_not(reader):
-    known = References((f"card {park}", poster(park)) for park in ("Zion", "Denali", "Acadia", "Redwood", "Saguaro"))
+    known = References(
+        (f"card {park}", poster(park)) for park in ("Zion", "Denali", "Acadia", "Redwood", "Saguaro")
+    )
     reading = reader.read(table([poster("Denali"), poster("Everglades"), poster("Zion")]), Lexicon([]), known)
     assert sure_names(reading) == ["card Denali", "card Zion"]
 
@@ -121,7 +128,12 @@ def test_glare_is_blamed_on_the_card_that_has_it(reader):
 
 def test_short_names_that_differ_by_a_confusable_letter_are_each_sure(reader):
     deck = Lexicon(["Bear", "Beat", "Cat", "Car"])
-    assert sure_names(reader.read(laid_out([["BEAR", "CAT", "BEAT", "CAR"]]), deck)) == ["Bear", "Cat", "Beat", "Car"]
+    assert sure_names(reader.read(laid_out([["BEAR", "CAT", "BEAT", "CAR"]]), deck)) == [
+        "Bear",
+        "Cat",
+        "Beat",
+        "Car",
+    ]
 
 
 def test_a_card_that_fills_the_photo_is_read(reader):

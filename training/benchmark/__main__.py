@@ -130,7 +130,7 @@ def outlines(count: int, fonts: Path | None, material: Path | None, model: Path 
     """The finder alone, on new scenes of the kind that it is trained on."""
     result = measure_outlines(Finder(model) if model else Finder(), count, material, fonts)
     click.echo(
-        f"SYNTHETIC scenes: {len(result.errors)} of {result.cards} cards found, {result.extra} extra outlines, "
+        f"SYNTHETIC scenes: {len(result.errors)} of {result.cards} cards found, {result.extra} extra, "
         f"median corner error {median(result.errors or [0]):.1%} of a card's size"
     )
 

@@ -125,20 +125,20 @@ def forty(rng: Random, photo: Original) -> Copy:
     faces = [photo.face(index) for index in rng.sample(range(40), 40)]
     height, width = faces[0][1].shape[:2]
     pitch = np.array([width, height]) * min(2.0, 300 / max(width, height)) * 1.15
-    table = paint.mottled(rng, *(pitch * (8.6, 5.6)).astype(int).tolist(), paint.colour(rng), 30)
+    table = paint.mottled(rng, int(pitch[0] * 8.6), int(pitch[1] * 5.6), paint.colour(rng), 30)
     for index, (_, face) in enumerate(faces):
         x, y = pitch * (index % 8 + 0.8, index // 8 + 0.8)
         angle = rng.choice([1.5, 3.14]) if index == 19 else rng.gauss(0, 0.02)
-        paste(table, face, placed(x, y, *(pitch / 1.15), angle), SHADOW)
+        paste(table, face, placed(x, y, pitch[0] / 1.15, pitch[1] / 1.15, angle), SHADOW)
     rows = [[name for name, _ in faces[start : start + 8]] for start in range(0, 40, 8)]
     return table, replace(photo.label, rows=rows, ordered=True, optional=())
 
 
 def single(rng: Random, photo: Original) -> Copy:
     name, face = photo.face(rng.randrange(len(photo.cards)))
-    size = np.array(face.shape[1::-1]) * 1200 / max(face.shape)
-    table = paint.mottled(rng, *(size * 1.06).astype(int).tolist(), paint.colour(rng), 30)
-    paste(table, face, placed(*(size * 0.53), *size, 0.02), SHADOW)
+    width, height = np.array(face.shape[1::-1]) * 1200 / max(face.shape)
+    table = paint.mottled(rng, int(width * 1.06), int(height * 1.06), paint.colour(rng), 30)
+    paste(table, face, placed(width * 0.53, height * 0.53, width, height, 0.02), SHADOW)
     return table, replace(photo.label, rows=[[name]], optional=())
 
 

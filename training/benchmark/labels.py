@@ -49,7 +49,7 @@ def load_labels(folder: Path) -> list[Label]:
 
 
 def mark(label: Label, rows: Sequence[Sequence[tuple[str | None, bool]]]) -> Marks:
-    """Mark rows of (name, sure). Cards are matched by place where the rows have the label's shape, else by name."""
+    """Mark rows of (name, sure): by place where they have the label's shape, and else by name."""
     wanted = Counter(name for row in label.rows for name in row)
     rows = _without_optional(label, rows, wanted)
     cards = [card for row in rows for card in row]

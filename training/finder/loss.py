@@ -5,7 +5,7 @@ from companion.training.finder.batches import STRIDE, Batch
 from torch import Tensor
 from torch.nn import functional
 
-# A cell's score is taught to be exp(-(error / this)²), with the mean corner error as a share of the card's size.
+# A cell's score is taught to be exp(-(error / this)²), the error being a share of the card's size.
 TOLERANCE = 0.13
 CORNER_GAIN, BOX_GAIN, SCORE_GAIN = 2.0, 0.2, 0.5
 

@@ -97,7 +97,7 @@ def _camera(rng: Random, points: Floats, width: int, height: int, *, level: bool
     zoom *= max(1, 42 / card) if card < 200 or rng.random() < 0.6 else rng.uniform(0.3, 0.8)
     slack = np.abs((width, height) - extent * zoom) * [rng.uniform(-0.45, 0.45) for _ in "xy"]
     x, y = np.array([width, height]) / 2 + slack - (seen.min(0) + extent / 2) * zoom
-    return np.array([[zoom, 0, x], [0, zoom, y], [0, 0, 1]]) @ view
+    return np.asarray(np.array([[zoom, 0, x], [0, zoom, y], [0, 0, 1]]) @ view)
 
 
 def _in_front(quad: Quad, camera: Floats) -> bool:

@@ -182,6 +182,7 @@ ANY: dict[Layout, float] = {
     _two_ended: 4,
     _back: 2,
 }
+LANDSCAPE: dict[Layout, float] = {_word: 0.85, _collage: 0.5, _trading: 0.05}
 SCENIC: dict[Layout, float] = {_poster: 75, _collage: 15, _trading: 10}
 
 
@@ -192,9 +193,7 @@ def deck(
     weights = SCENIC if journey else ANY
     layout = rng.choices(list(weights), list(weights.values()))[0]
     short = int(side * rng.choice([rng.uniform(0.6, 0.75)] * 9 + [rng.uniform(0.5, 1)]))
-    landscape = rng.random() < {_word: 0.85, _collage: 0.5, _trading: 0.05}.get(layout, 0.12) / (
-        1 + 2 * journey
-    )
+    landscape = rng.random() < LANDSCAPE.get(layout, 0.12) / (1 + 2 * journey)
     width, height = (side, short) if landscape else (short, side)
     mask = paint.rounded(width, height, int(short * rng.uniform(0, 0.09)))
     border = (

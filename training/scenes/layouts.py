@@ -24,8 +24,8 @@ class Piece:
 
 def placed(x: float, y: float, width: float, height: float, angle: float = 0) -> Quad:
     cos, sin = math.cos(angle), math.sin(angle)
-    return (((UNIT - 0.5) * (width, height)) @ np.array([[cos, sin], [-sin, cos]]) + (x, y)).astype(
-        np.float32
+    return np.asarray(
+        ((UNIT - 0.5) * (width, height)) @ np.array([[cos, sin], [-sin, cos]]) + (x, y), np.float32
     )
 
 
@@ -45,7 +45,8 @@ def grid(rng: Random, faces: list[Pixels]) -> list[Piece]:
     gaps = [
         rng.choice([rng.uniform(-0.01, 0.03), rng.uniform(0.02, 0.14), rng.uniform(0.08, 0.4)]) for _ in "xy"
     ]
-    mess, pieces = rng.choice([0.003, 0.01, 0.02, 0.04]), []
+    mess = rng.choice([0.003, 0.01, 0.02, 0.04])
+    pieces: list[Piece] = []
     for row in range(rows):
         shift = rng.choice([0, 0, 0, rng.uniform(-0.5, 0.5)])
         for column in range(columns):

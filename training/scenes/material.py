@@ -91,7 +91,9 @@ def _rack(path: Path) -> Rack:
     pixels = _read(path)
     tiles = []
     for line in (path.parent.parent / "labels" / f"{path.stem}.txt").read_text().splitlines():
-        outline = np.array(line.split()[1:], np.float32).reshape(-1, 2) * np.float32(pixels.shape[1::-1])
+        outline = np.array(line.split()[1:], np.float32).reshape(-1, 2) * np.array(
+            pixels.shape[1::-1], np.float32
+        )
         hull = cv2.convexHull(outline)
         if len(hull) >= 4:
             tiles.append(clockwise(cv2.approxPolyN(hull, 4).reshape(4, 2)))
