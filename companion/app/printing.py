@@ -36,12 +36,11 @@ def deck() -> list[str]:
 
 def _board_page(board: Board) -> Image.Image:
     fonts = [str(path) for path in font_files().values()]
-    room = [_pixels(side - 2 * MARGIN) for side in PAGE]
+    width = _pixels(PAGE[0] - 2 * MARGIN)
     png = resvg_py.svg_to_bytes(
-        svg_string=printed_board(board), width=room[1], skip_system_fonts=True, font_files=fonts
+        svg_string=printed_board(board), width=width, skip_system_fonts=True, font_files=fonts
     )
-    picture = Image.open(io.BytesIO(png)).convert("RGB").rotate(90, expand=True)
-    picture.thumbnail((room[0], room[1]))
+    picture = Image.open(io.BytesIO(png)).convert("RGB")
     page = _page()
     page.paste(picture, ((page.width - picture.width) // 2, (page.height - picture.height) // 2))
     return page

@@ -1,5 +1,8 @@
 """A whole board to print and play on: every park named, with its colour, its borders and its coasts."""
 
+import re
+from itertools import combinations
+
 from companion.overlay import base_map, lettering
 from companion.overlay.chart import drawn_chart
 from companion.overlay.inks import tints
@@ -12,6 +15,7 @@ from companion.overlay.scene import document
 from companion.ten_days import OCEANS, PARKS, Board
 
 NAME_SIZE, NOTE_SIZE, MARGIN = 9.5, 11, 14
+VISIBLE = 4  # a border that is drawn shorter than this is put in words
 
 
 def printed_board(board: Board) -> str:
@@ -24,12 +28,15 @@ def printed_board(board: Board) -> str:
     labels = [
         each for each in route.page.names([Wish(pin, park, NAME_SIZE) for park, pin in pins.items()]) if each
     ]
-    notes = ["Parks that share a solid line border each other. A dotted line is no border."]
+    drawn = {frozenset((a, b)) for a, b, outline in chart.data["borders"] if _reach(outline) > VISIBLE}
+    unseen = (pair for pair in combinations(PARKS, 2) if frozenset(pair) not in drawn)
+    also = "; ".join(f"{a} and {b}" for a, b in unseen if board.borders(a, b).holds)
+    sentences = [f"Parks that share a solid line border each other, and so do: {also}."]
     for ocean in OCEANS:
         coast = ", ".join(park for park in PARKS if board.touches(park, ocean).holds)
-        notes += lettering.wrapped(
-            f"On the {ocean.title()}: {coast}.", NOTE_SIZE, chart.sheet.width - 2 * MARGIN
-        )
+        sentences.append(f"On the {ocean.title()}: {coast}.")
+    room = chart.sheet.width - 2 * MARGIN
+    notes = [line for sentence in sentences for line in lettering.wrapped(sentence, NOTE_SIZE, room)]
     top, step = chart.sheet.height, NOTE_SIZE * 1.4
     foot = Box(0, top, chart.sheet.width, top + step * len(notes) + MARGIN)
     lines = (
@@ -51,3 +58,8 @@ def printed_board(board: Board) -> str:
             group(*lines, fill="ink"),
         )
     )
+
+
+def _reach(outline: str) -> float:
+    values = [float(value) for value in re.findall(r"-?[\d.]+", outline)]
+    return max((max(axis) - min(axis) for axis in (values[::2], values[1::2]) if axis), default=0)

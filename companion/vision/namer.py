@@ -108,7 +108,6 @@ class ModelAlone(Reader):
         lexicon: Lexicon,
         references: References | None = None,
         namer: Namer | None = None,
-        *,
-        thorough: bool = False,
+        **_: bool,
     ) -> list[Card]:
         return namer.name(photo.pixels, cards) if namer else cards

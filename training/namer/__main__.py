@@ -118,6 +118,7 @@ def _train(run: Run, plan: Plan, threads: int | None, interrupted: threading.Eve
     fitting.save(checkpoint)
     run.report(Progress(Phase.COMPARING, 1))
     namer = namers.add(run.box, run.deck.key, fitting.exported(), plan.names, plan.learned)
+    run.report(Progress(Phase.COMPARING, 1, namer=namer.id))
     _clear(run)
     judge(run.box, run.deck, HolderReader(), namer)
     return run.report(Progress(Phase.DONE, 1, namer=namer.id))

@@ -78,12 +78,13 @@ class Crops:
                 shade = cv2.convertScaleAbs(light, alpha=depth, beta=255 * (1 - depth))
                 square = cv2.multiply(square, shade, scale=1 / 255)
             else:
-                veil = rng.uniform(0.05, 0.4)
+                veil = rng.uniform(0.05, 0.6)
                 square = cv2.addWeighted(square, 1 - veil / 2, light, veil, 0)
         if rng.random() < 0.6:
-            curve = np.linspace(0, 1, 256) ** math.exp(rng.uniform(-0.5, 0.5)) * 255
+            curve = np.linspace(0, 1, 256) ** math.exp(rng.uniform(-0.6, 0.8)) * 255
             square = cv2.LUT(square, curve.astype(np.uint8))
-        grey, gain = rng.uniform(-0.4, 0.55), rng.choice([1, 1, rng.uniform(0.35, 1.25)])
+        grey = rng.uniform(-0.4, 0.55) if rng.random() < 0.8 else rng.uniform(0.7, 1)
+        gain = rng.choice([1, 1, rng.uniform(0.25, 1.3)])
         cast = np.array([[math.exp(rng.gauss(0, spread))] for spread in (0.12, 0.05, 0.16)])
         square = cv2.transform(square, (np.eye(3) * (1 - grey) + grey / 3) * cast * gain)
         if rng.random() < 0.45:

@@ -49,7 +49,7 @@ class Progress:
         minutes = round(self.seconds_left / 60)
         left = f"about {minutes} minutes left" if minutes > 1 else "a minute or less left"
         return {
-            Phase.PREPARING: "Making practice scenes from your cards",
+            Phase.PREPARING: "Preparing practice scenes of your cards",
             Phase.TRAINING: f"Training{' on the GPU' * (self.device != 'cpu')}: {left}",
             Phase.COMPARING: "Comparing the new model with the current reader",
             Phase.PAUSED: f"Paused at {self.share:.0%}",
@@ -80,7 +80,9 @@ class Run:
             progress = Progress(**stored | {"phase": Phase(stored["phase"])})
         except (OSError, ValueError, TypeError, KeyError):
             progress = Progress(Phase.PREPARING)
-        return replace(progress, phase=Phase.PAUSED) if progress.running and not alive else progress
+        if progress.running and not alive:
+            return replace(progress, phase=Phase.DONE if progress.namer else Phase.PAUSED)
+        return progress
 
     def start(self, *options: str) -> "subprocess.Popen[bytes]":
         """Start or resume, and return once the process has taken over. `options` are its own."""
@@ -89,13 +91,13 @@ class Run:
         test_photos(self.box, self.deck)  # now, rather than after half an hour
         if self._alive():
             raise BadInput("This deck is being trained already. Wait for it, or stop it first.")
-        command = [sys.executable, "-m", "companion.training.namer", "--", str(self.box.path), self.deck.key]
+        command = [sys.executable, "-m", "companion.training.namer", *options]
+        command += ["--", str(self.box.path), self.deck.key]
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             self._stop.unlink(missing_ok=True)
-            self.report(replace(self.progress() or Progress(Phase.PREPARING), phase=Phase.PREPARING))
+            self.report(Progress(Phase.PREPARING))
             with self.log.open("wb") as log:
-                command[3:3] = options
                 process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         except OSError as error:
             raise BadInput(f"Cannot train in {self.folder}: {error.strerror}.") from None
