@@ -40,7 +40,7 @@ def _label(ocr: Ocr, pixels: Pixels, card: Quad, side: Quad) -> int | None:
             words.append(seen.text.upper().replace(" ", ""))
             # The word and its number may be detected apart.
             for text in (words[-1], "".join(sorted(words, reverse=True))):
-                found = re.fullmatch(r"DAY([1-9]|10)", text.translate(str.maketrans("IO", "10")))
+                found = re.fullmatch(r"(?:DAY)?([1-9]|10)", text.translate(str.maketrans("IO", "10")))
                 if found:
                     return int(found[1])
     return None

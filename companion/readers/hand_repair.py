@@ -17,7 +17,7 @@ from companion.vision.geometry import area, shared_area, sides, within
 from companion.vision.lines import facing, fractions
 from companion.vision.reader import is_repeat, real_cards
 from companion.vision.reading import Card
-from companion.vision.title_choice import Place
+from companion.vision.title_place import Place
 
 Identify = Callable[[list[Card]], list[Card]]
 

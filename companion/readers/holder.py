@@ -29,6 +29,7 @@ from companion.vision.vehicles import VehicleGuesser
 PICTURE_HEIGHT = 360
 UP_UNKNOWN = "Nothing shows which way up the cards stand. Include the holders' DAY labels in the photo."
 RIVALLED = "The photo shows more than one hand. Check that these are your cards, or move closer."
+OPPOSED = "The holders face opposite ways, and nothing shows which is first."
 GAP = "There is a gap between the cards, where one may have been missed."
 LABELS_DIFFER = "The DAY labels do not match the order of the cards."
 
@@ -97,13 +98,18 @@ class HolderReader:
             return [], []
         direction, up_known = self._direction(pixels, cards, wanted)
         layout = hand_layout(cards, direction, wanted, spares=[card for card in found if card not in cards])
-        groups = [
-            [self._upright(pixels, card, direction, up_known) for card in group] for group in layout.groups
+        parks = [card for group in layout.groups for card in group if card.name in PARKS]
+        parts = [part for g in layout.groups for part in ([g[:SLOTS], g[SLOTS:]] if len(g) == DAYS else [g])]
+        # One holder may face the other way. It is then read from its own side.
+        ways = [-1 if _votes(part, direction)[False] > _votes(part, direction)[True] else 1 for part in parts]
+        halves = [
+            [self._upright(pixels, card, way * direction, parks, up_known) for card in part[::way]]
+            for part, way in zip(parts, ways, strict=True)
         ]
-        halves = [part for g in groups for part in ([g[:SLOTS], g[SLOTS:]] if len(g) == DAYS else [g])]
         days = self._first_days(pixels, halves)
-        gap = any(has_gap(group, direction) for group in groups)
+        gap = any(has_gap(group, direction) for group in layout.groups)
         worries = [UP_UNKNOWN] * (not up_known) + [RIVALLED] * layout.rivalled + [GAP] * gap
+        worries += [OPPOSED] * (-1 in ways and None in days)
         return [_Holder(pixels, half, day) for half, day in zip(halves, days, strict=True)], worries
 
     def _direction(self, pixels: Pixels, cards: list[Card], wanted: int) -> tuple[Floats, bool]:
@@ -111,8 +117,7 @@ class HolderReader:
         along = row_axis(cards, wanted)
         # Park cards tell, unless all that is known of them is print along their edges.
         hand = [card for group in hand_layout(cards, along, wanted).groups for card in group]
-        ways = [float(heading(card.corners) @ along) for card in hand if card.name in PARKS]
-        votes = Counter(way > 0 for way in ways if abs(way) > 0.7)
+        votes = _votes(hand, along)
         if max(votes[True], votes[False]) >= max(2, 3 * min(votes[True], votes[False])):
             return (along if votes[True] > votes[False] else -along), True
         for direction in (along, -along):
@@ -134,12 +139,24 @@ class HolderReader:
         # Between two rows, one holder's labels are also just above or below the other's cards.
         return min(below, labelled(ABOVE), key=lambda days: days.count(None))
 
-    def _upright(self, pixels: Pixels, card: Card, direction: Floats, up_known: bool) -> Card:
+    def _upright(
+        self, pixels: Pixels, card: Card, direction: Floats, parks: list[Card], up_known: bool
+    ) -> Card:
         upright = replace(card, corners=facing(card.corners, direction))
         if card.name in TRANSPORTS:
-            named = transports.by_likeness(card, upright) if card.pictured else transports.by_words(upright)
+            named = (
+                transports.by_likeness(card, upright)
+                if card.pictured
+                else transports.by_words(upright, parks)
+            )
             return named if up_known else replace(named, doubt=Doubt.WHICH_END)
         return upright if card.name else transports.by_picture(self._vehicles, pixels, upright)
+
+
+def _votes(cards: list[Card], direction: Floats) -> Counter[bool]:
+    """How many park cards run along `direction` (True), and how many against it."""
+    ways = [float(heading(card.corners) @ direction) for card in cards if card.name in PARKS]
+    return Counter(way > 0 for way in ways if abs(way) > 0.7)
 
 
 def _in_day_order(holders: list[_Holder]) -> list[_Holder]:

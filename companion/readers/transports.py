@@ -6,12 +6,14 @@ import numpy as np
 
 from companion.ten_days.cards import AIRPLANE, MOTORHOME, PACIFIC, STOCK, TRANSPORTS
 from companion.vision.arrays import Pixels
-from companion.vision.geometry import rectangle, straighten, turned, within
+from companion.vision.geometry import area, rectangle, straighten, turned, within
 from companion.vision.lines import fractions, heading
 from companion.vision.reading import Card, Doubt
 from companion.vision.vehicles import VEHICLES, VehicleGuesser
 
 TOP_HALF = rectangle(0, 0, 1, 0.5)
+LEAST_GUESS_OVER_WORDS = 0.7  # a card with words that name nothing is more often a park with a hidden title
+SMALL_WORD = 0.55  # of the parks' titles: a lone word this low may be a note on a park's card
 UNSEEN = 0.05  # the chance left to a vehicle at an end that is hidden, as by the lip
 LEAST_GUESS = 0.2  # below this the picture is more like scenery than like any transport
 
@@ -27,8 +29,8 @@ def by_likeness(card: Card, upright: Card) -> Card:
     return replace(upright, name=name, doubt=card.doubt if abs(running) > 0.7 else Doubt.WHICH_END)
 
 
-def by_words(card: Card) -> Card:
-    """An upright transport card, named by the words found at its ends.
+def by_words(card: Card, parks: list[Card]) -> Card:
+    """An upright transport card, named by the words found at its ends, in a hand with these `parks`.
 
     A word counts for the upper end twice over: by where it stands, and by which way up it is.
     """
@@ -47,7 +49,18 @@ def by_words(card: Card) -> Card:
         return replace(card, doubt=Doubt.WHICH_END)
     name = max(votes, key=votes.count)
     doubt = Doubt.WHICH_END if len(set(votes)) > 1 else None if clear else Doubt.FAINT
+    doubt = doubt or (Doubt.SMALL_PRINT if _may_be_a_note(card, parks) else None)
     return replace(card, name=name, doubt=doubt, alternatives=(other_end(name),))
+
+
+def _may_be_a_note(card: Card, parks: list[Card]) -> bool:
+    """Whether a word read at one end only could be small print on a park whose title is hidden."""
+    if len({title.match.name for title in card.titles}) > 1:
+        return False
+    same_card = STOCK[card.titles[0].match.name or ""].faces
+    noted = any(title.match.name in same_card for park in parks for title in park.titles)
+    heights = [park.titles[0].height / np.sqrt(area(park.corners)) for park in parks if park.titles]
+    return noted or card.titles[0].height / np.sqrt(area(card.corners)) < SMALL_WORD * min(heights, default=0)
 
 
 def by_picture(guesser: VehicleGuesser, pixels: Pixels, card: Card) -> Card:
@@ -62,7 +75,7 @@ def by_picture(guesser: VehicleGuesser, pixels: Pixels, card: Card) -> Card:
         PACIFIC: np.sqrt(top["boat"] * bottom["boat"]),
     }
     name = max(chances, key=lambda each: float(chances[each]))
-    if chances[name] < LEAST_GUESS:
+    if chances[name] < (LEAST_GUESS_OVER_WORDS if card.worded else LEAST_GUESS):
         return card
     others = tuple(dict.fromkeys((other_end(name), *(each for each in TRANSPORTS if each != name))))
     return replace(card, name=name, doubt=Doubt.WORDLESS, alternatives=others)

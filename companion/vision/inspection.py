@@ -11,7 +11,8 @@ from companion.vision.lines import RIM, Line, facing, find_lines, heading
 from companion.vision.ocr import Ocr
 from companion.vision.reading import Card, Doubt
 from companion.vision.rescue import band, steadied
-from companion.vision.title_choice import Place, conclude
+from companion.vision.title_choice import conclude
+from companion.vision.title_place import Place
 from companion.vision.title_search import Search, Title
 
 # Sizes, in pixels, at which the text detector is shown a card or a line.

@@ -96,7 +96,7 @@ def fractions(card: Quad, points: Floats) -> Floats:
 def _emboldened(picture: Pixels) -> Pixels:
     colours = picture.astype(np.float32)
     detail = cv2.GaussianBlur(colours, (0, 0), 1) - cv2.blur(colours, (31, 31))
-    spread = np.sqrt(cv2.blur((detail * detail).mean(axis=2), (31, 31)))[..., None]
+    spread = np.sqrt(np.abs(cv2.blur((detail * detail).mean(axis=2), (31, 31))))[..., None]
     return np.asarray(np.clip(140 + 60 * detail / (spread + 5), 0, 255), np.uint8)
 
 

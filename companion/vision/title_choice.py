@@ -1,47 +1,16 @@
 """Choosing a card's title among the names found on it, and deciding whether to trust it."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from companion.vision import thresholds
 from companion.vision.arrays import Floats, Quad
-from companion.vision.geometry import contains, rectangle, sides, straighten, within
+from companion.vision.geometry import contains
 from companion.vision.lexicon import letters_of
-from companion.vision.lines import Line, facing, fractions, same_size
+from companion.vision.lines import Line
 from companion.vision.reading import Doubt
+from companion.vision.title_place import Place
+from companion.vision.title_rest import may_go_on
 from companion.vision.title_search import Search, Title
-
-
-@dataclass(frozen=True)
-class Place:
-    """Where a title stands, in fractions of its card turned so that the title is upright."""
-
-    left: float
-    top: float
-    right: float
-    bottom: float
-    height: float
-    """Of one line."""
-    pitch: float
-    """The width of a letter, in line heights."""
-
-    @classmethod
-    def of(cls, title: Title, card: Quad) -> "Place":
-        upright = facing(card, title.direction)
-        corners = fractions(upright, title.corners)
-        pitch = sum(line.length / line.height for line in title.lines) / (len(title.match.spelling) + 1)
-        left, top, right, bottom = (float(edge) for edge in (*corners.min(0), *corners.max(0)))
-        return cls(left, top, right, bottom, title.height / sides(upright)[1], pitch)
-
-    def level_with(self, other: "Place") -> bool:
-        reach = 0.5 * min(self.height, other.height)
-        return self.top < other.bottom + reach and other.top < self.bottom + reach
-
-    def lines_up_with(self, other: "Place") -> bool:
-        """Whether the two share a left end, a middle or a right end."""
-        left, right = self.left - other.left, self.right - other.right
-        return min(abs(left), abs(right), abs(left + right) / 2) < 0.045
 
 
 def conclude(
@@ -89,6 +58,10 @@ def _choose(search: Search, others: list[Quad], usual: list[Place]) -> tuple[Tit
     ]
     if not titles:
         return None, Doubt.UNREAD
+    # A park's card may mention an ocean, but a transport's names no park.
+    ends = [title for title in titles if title.match.name in search.lexicon.double_ended]
+    if any(title.match.clear and title not in ends for title in titles):
+        titles = [title for title in titles if title not in ends]
     tallest = max(title.height for title in titles)
     large = [title for title in titles if title.height >= thresholds.SMALL_PRINT * tallest]
     best = max(
@@ -96,6 +69,7 @@ def _choose(search: Search, others: list[Quad], usual: list[Place]) -> tuple[Tit
     )
     in_place = _in_place(best, search.card, usual)
     explained = {line for title in titles if title.match.name == best.match.name for line in title.lines}
+    explained |= {line for title in ends for line in title.lines}
     unexplained = [line for line in search.lines if line not in explained and line not in search.fillers]
     if not in_place and any(
         _overshadows(line, best) and not _shared(line.centre, others) for line in unexplained
@@ -117,7 +91,7 @@ def _choose(search: Search, others: list[Quad], usual: list[Place]) -> tuple[Tit
         (t for t in titles if t.match.name == best.match.name and set(t.lines) <= set(best.lines)),
         key=lambda t: len(t.lines),
     )
-    if _may_go_on(search, bare, unexplained, others, usual):
+    if may_go_on(search, bare, unexplained, usual):
         return best, Doubt.PART
     return best, None
 
@@ -161,52 +135,3 @@ def _stands_out(title: Title, unexplained: list[Line], usual: list[Place], card:
     words = [line.height for line in unexplained if line.length > 2 * line.height]
     least = 0.8 * float(np.median([each.height for each in usual])) if usual else 0
     return title.height > 1.15 * max(words, default=0) and Place.of(title, card).height >= least
-
-
-def _may_go_on(
-    search: Search, title: Title, unexplained: list[Line], others: list[Quad], usual: list[Place]
-) -> bool:
-    """Whether the title could be part of a longer one whose rest is hidden or was not read."""
-    around = [other for line in title.lines for other in search.neighbours(line) if other in unexplained]
-    alike = [other for other in around if same_size(other.height, title.height) and other.seen]
-    if any(other.seen and other.seen.legible and other.seen.letters < 12 for other in alike):
-        return True
-    longer = search.lexicon.containing(title.match.spelling)
-    if not longer:
-        return False
-    place = Place.of(title, search.card)
-    if len(usual) >= 3 and 2 * sum(place.lines_up_with(each) for each in usual) < len(usual):
-        return True
-    first, last = title.lines[0], title.lines[-1]
-    ends = [(first, -1)] * any(not search.lexicon.begins(name, title.match.spelling) for name in longer)
-    ends += [(last, 1)] * any(not search.lexicon.ends(name, title.match.spelling) for name in longer)
-    if any(_covered(search, line, side, others) for line, side in ends):
-        return True
-    wraps = any(" " in name for name in longer)
-    if wraps and any(
-        not (other.seen and other.seen.legible) and other.height > 0.7 * title.height for other in around
-    ):
-        return True
-    # A second line could lie behind the holder's lip, unless the deck's titles all end on this level.
-    return (
-        wraps
-        and place.bottom + 0.5 * place.height > 1
-        and not any(line in search.fillers for line in search.neighbours(last))
-    )
-
-
-def _covered(search: Search, line: Line, side: int, others: list[Quad]) -> bool:
-    """Whether the ground changes just beyond one end of the line, as under a thumb, a die or glare."""
-    reach = 0.55 * line.height / line.length
-    beyond = within(
-        line.quad, rectangle(1, 0.2, 1 + reach, 0.8) if side > 0 else rectangle(-reach, 0.2, 0, 0.8)
-    )
-    middle = beyond.mean(0)
-    if (middle < 0).any() or (middle >= search.pixels.shape[1::-1]).any():
-        return True
-    if np.abs(fractions(search.card, middle) - 0.5).max() > 0.42:
-        return False  # no room for more
-    rim = straighten(search.pixels, line.quad, 48, 16)[[1, 2, -3, -2]].reshape(-1, 3).astype(float)
-    flank = np.median(straighten(search.pixels, beyond, 6, 6).reshape(-1, 3), axis=0)
-    nearest = np.percentile(np.abs(rim - flank).max(axis=1), 15)
-    return bool(nearest > thresholds.GROUND_CHANGE * max(rim.mean(), 80))

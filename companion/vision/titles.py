@@ -14,7 +14,7 @@ from companion.vision.lines import heading
 from companion.vision.ocr import Ocr
 from companion.vision.reading import Card, Doubt
 from companion.vision.runtime import in_parallel
-from companion.vision.title_choice import Place
+from companion.vision.title_place import Place
 
 SCOUTS = 6  # cards searched whole, two at a time, before concluding that the deck keeps no titles
 EXEMPLARS = 9  # titles enough to know the deck's layout by

@@ -1,9 +1,15 @@
 """The real models, on rendered photos of the sample edition."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
+from companion.dataset.camera import View, aim, project, render
+from companion.dataset.design import SAMPLE
+from companion.dataset.furniture import Holder, Place
 from companion.dataset.sample import JOURNEYS
+from companion.dataset.staging import hand as stand_hand
 from companion.dataset.staging import photograph
 
 from companion.readers.holder import HolderReader
@@ -80,3 +86,46 @@ def test_glare_is_blamed_on_its_day(reader):
     hand = read(reader, pixels)
     assert sure(hand) == [*WIN[:3], None, *WIN[4:]]
     assert any("glare on day 4" in sentence for sentence in hand.advice)
+
+
+def staged(cards, design=SAMPLE, holder=None, front_first=False):
+    places = [Place(-5, 0, 1), Place(6, -172, -1)][:: -1 if front_first else 1]
+    random = np.random.default_rng(1)
+    sheets, corners = stand_hand([cards[:5], cards[5:]], 1, places, holder or Holder(), design, random)
+    camera = aim(View(44, 2, 0.5, fill=0.85, size=(1800, 1350)), np.concatenate(corners))
+    pixels = render(camera, (1800, 1350), np.full((64, 64, 3), (195, 150, 98), np.uint8), sheets)
+    return pixels, [project(camera, each) for each in corners]
+
+
+def cover(pixels, card, box, colour):
+    cv2.fillConvexPoly(pixels, within(card, rectangle(*box)).astype(np.int32), colour)
+
+
+@pytest.mark.parametrize("colour", [(255, 255, 255), (222, 170, 140)], ids=["glare", "thumb"])
+def test_glacier_is_not_sure_where_bay_may_be_hidden_below_it(reader, colour):
+    pixels, corners = staged(
+        ["Glacier Bay", *WIN[1:]], replace(SAMPLE, title=(0.15, 0.03, 0.85, 0.28), tallest=0.36, notes=())
+    )
+    cover(pixels, corners[0], (0.2, 0.16, 0.8, 0.4), colour)
+    assert sure(read(reader, pixels)) == [None, *WIN[1:]]
+
+
+def test_glacier_and_glacier_bay_are_both_sure_in_plain_view(reader):
+    cards = ["Glacier", "Glacier Bay", *WIN[2:]]
+    assert sure(read(reader, photograph(cards, rows=2))) == cards
+
+
+def test_an_ocean_noted_on_a_park_is_not_a_sure_boat(reader):
+    pixels, corners = staged(WIN, replace(SAMPLE, notes=(((0.2, 0.225, 0.8, 0.275), "PACIFIC", "paper"),)))
+    cover(pixels, corners[4], (0, 0, 1, 0.21), (255, 255, 255))
+    assert sure(read(reader, pixels))[:5] == [*WIN[:4], None]
+
+
+@pytest.mark.parametrize("label", ["DAY {}", "{}"])
+def test_labels_put_the_front_holder_first(reader, label):
+    assert sure(read(reader, staged(WIN, holder=Holder(label=label), front_first=True)[0])) == WIN
+
+
+def test_a_holder_that_faces_away_is_read_from_its_own_side(reader):
+    first, second = photograph(WIN[:5]).pixels, photograph(WIN[5:], first_day=6).pixels
+    assert sure(read(reader, np.vstack([second[::-1, ::-1], first]))) == WIN

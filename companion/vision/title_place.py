@@ -1,0 +1,40 @@
+"""Where on its card a title stands."""
+
+from dataclasses import dataclass
+
+from companion.vision.arrays import Quad
+from companion.vision.geometry import sides
+from companion.vision.lines import facing, fractions
+from companion.vision.title_search import Title
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a title stands, in fractions of its card turned so that the title is upright."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+    height: float
+    """Of one line."""
+    pitch: float
+    """The width of a letter, in line heights."""
+    lines: int = 1
+
+    @classmethod
+    def of(cls, title: Title, card: Quad) -> "Place":
+        upright = facing(card, title.direction)
+        corners = fractions(upright, title.corners)
+        pitch = sum(line.length / line.height for line in title.lines) / (len(title.match.spelling) + 1)
+        left, top, right, bottom = (float(edge) for edge in (*corners.min(0), *corners.max(0)))
+        return cls(left, top, right, bottom, title.height / sides(upright)[1], pitch, len(title.lines))
+
+    def level_with(self, other: "Place") -> bool:
+        reach = 0.5 * min(self.height, other.height)
+        return self.top < other.bottom + reach and other.top < self.bottom + reach
+
+    def lines_up_with(self, other: "Place") -> bool:
+        """Whether the two share a left end, a middle or a right end."""
+        left, right = self.left - other.left, self.right - other.right
+        return min(abs(left), abs(right), abs(left + right) / 2) < 0.045
