@@ -38,6 +38,8 @@ class Examples(References):
         self._bar = thresholds.SURE_LIKENESS if whole_deck else SURE_AMONG_UNTAUGHT
 
     def identify(self, pixels: Pixels, card: Card) -> Card:
+        if self.all_alike:
+            return card
         found = super().identify(pixels, card)
         if (
             found.sure
@@ -53,7 +55,9 @@ class Examples(References):
             return False
         rivals = (max(islice(self.likenesses(square, other), COMPARED)) for other in self.lookalikes(name))
         bar = max([self._bar, *(rival + LOOKALIKE_LEAD for rival in rivals)])
-        return any(likeness >= bar for likeness in islice(self.likenesses(square, name), COMPARED))
+        return next(self.likenesses(square, name, quick=True)) >= bar or any(
+            likeness >= bar for likeness in islice(self.likenesses(square, name), COMPARED)
+        )
 
     @cached_property
     def all_alike(self) -> bool:

@@ -70,23 +70,29 @@ class References:
             pictured=True,
         )
 
-    def likenesses(self, square: Pixels, name: str) -> Iterator[float]:
-        """Of an upright card, SIDE pixels square, to each picture of `name`, from the roughly nearest."""
-        rough, detail = self._thumbnails @ _unit(_thumbnail(square) - self._mean), _detail(square)
-        return (self._likeness(detail, int(at)) for at in np.argsort(-rough) if self.names[at] == name)
+    def likenesses(self, square: Pixels, name: str, *, quick: bool = False) -> Iterator[float]:
+        """Of an upright card, SIDE pixels square, to each picture of `name`, from the roughly nearest.
 
-    def _likeness(self, detail: Floats, index: int) -> float:
+        A `quick` comparison aligns the two by a third of the patches, and so may come out too low.
+        """
+        origins = _ORIGINS[::3] if quick else _ORIGINS
+        rough, detail = self._thumbnails @ _unit(_thumbnail(square) - self._mean), _detail(square)
+        nearest = (int(at) for at in np.argsort(-rough) if self.names[at] == name)
+        return (self._likeness(detail, index, origins) for index in nearest)
+
+    def _likeness(self, detail: Floats, index: int, origins: list[tuple[int, int]] = _ORIGINS) -> float:
         """From about 0.2 for another card to about 0.9 for a sharp photo of this one."""
         reference = self._details[index]
-        weights, found = [], []
-        for x, y in _ORIGINS:
-            patch, frame = (each[y : y + PATCH, x : x + PATCH] for each in (reference, self._frame))
+        found = []
+        for x, y in origins:
+            patch = reference[y : y + PATCH, x : x + PATCH]
             around = detail[y - SLACK : y + PATCH + SLACK, x - SLACK : x + PATCH + SLACK]
             found.append(cv2.minMaxLoc(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED))[3])
-            common = float((patch * frame).sum() / (np.linalg.norm(patch) * np.linalg.norm(frame) + 1e-6))
-            weights.append(min(float(patch.std()), 0.6) * (1 - self._shared * max(0.0, common)) ** 2 + 1e-6)
+        patches = _tiles(reference)
+        common = np.maximum(0, (_unit(patches) * _unit(_tiles(self._frame))).sum(axis=1))
+        weights = np.minimum(patches.std(axis=1), 0.6) * (1 - self._shared * common) ** 2 + 1e-6
         # Patches agree on one alignment only if they are really the same picture.
-        centres = np.array(_ORIGINS, np.float32) + PATCH / 2
+        centres = np.array(origins, np.float32) + PATCH / 2
         matrix = cv2.findHomography(
             centres + np.array(found, np.float32) - SLACK, centres, cv2.RANSAC, 1.5, maxIters=300
         )[0]
@@ -97,8 +103,15 @@ class References:
         return float(np.average(np.maximum(fits, 0), weights=weights))
 
 
+def _tiles(detail: Floats) -> Floats:
+    """The patch at each of _ORIGINS, as a row."""
+    count = (SIDE - 2 * SLACK) // PATCH
+    grid = detail[SLACK:-SLACK, SLACK:-SLACK].reshape(count, PATCH, count, PATCH)
+    return grid.swapaxes(1, 2).reshape(count * count, -1)
+
+
 def _patches(detail: Floats) -> Floats:
-    patches = np.array([detail[y : y + PATCH, x : x + PATCH].ravel() for x, y in _ORIGINS])
+    patches = _tiles(detail)
     return np.asarray(patches - patches.mean(axis=1, keepdims=True))
 
 

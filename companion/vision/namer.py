@@ -9,9 +9,10 @@ import numpy as np
 from companion.errors import BadInput
 from companion.vision.arrays import Floats, Pixels
 from companion.vision.examples import Examples
-from companion.vision.geometry import straighten, turned
+from companion.vision.geometry import area, shared_area, straighten, turned
 from companion.vision.lexicon import Lexicon
 from companion.vision.likeness import SIDE, References
+from companion.vision.lines import facing, heading
 from companion.vision.photo import Photo
 from companion.vision.reader import Namer, Reader
 from companion.vision.reading import Card, Doubt
@@ -20,6 +21,8 @@ from companion.vision.runtime import Model, in_parallel
 INPUT_SIDE = 96
 # The model's own confidence only opens the way: it is often high on a card that it was never shown.
 NAMED_CHANCE, SURE_CHANCE = 0.2, 0.6
+STRADDLING = 0.55  # of an outline; cards in a fan overlap by up to about 0.45
+SHORT = 0.92  # of a neighbour's area, below which an outline may have missed a part of its card
 _EXTERNAL_DATA = b"\n\x08location"  # how an ONNX file says that a tensor is in some other file
 
 
@@ -67,27 +70,58 @@ class CardNamer:
         self._model, self._names, self._examples, self._distrusted = model, names, examples, distrusted
 
     def name(self, pixels: Pixels, cards: list[Card]) -> list[Card]:
-        return in_parallel(lambda card: self._named(pixels, card), cards)
+        named = in_parallel(lambda card: self._named(pixels, card), cards)
+        sure = [card for card in named if card.sure]
+        if not sure:
+            return named
+        pairs = zip(cards, named, strict=True)
+        return in_parallel(lambda pair: pair[1] if pair[1].sure else self._among(pixels, *pair, sure), pairs)
+
+    def _among(self, pixels: Pixels, card: Card, guess: Card, sure: list[Card]) -> Card:
+        """A doubtful card, judged again by the `sure` ones around it."""
+        if sum(shared_area(card.corners, other.corners) for other in sure) > STRADDLING * area(card.corners):
+            return card  # a name would make a card of an outline that only lies across others
+        # Where a border is the table's colour, the finder may outline only the art: borrow a shape.
+        centre = card.corners.mean(axis=0)
+        shape = min(
+            (other.corners for other in sure), key=lambda quad: float(np.linalg.norm(quad.mean(0) - centre))
+        )
+        own = facing(card.corners, heading(shape))
+        if area(own) < SHORT * area(shape):
+            for edge in (slice(2, 4), slice(0, 2)):
+                moved = shape + own[edge].mean(axis=0) - shape[edge].mean(axis=0)
+                if (again := self._named(pixels, replace(card, corners=moved))).sure:
+                    return again
+        return guess
 
     def _named(self, pixels: Pixels, card: Card) -> Card:
         square = straighten(pixels, card.corners, SIDE, SIDE)
         turns = [np.ascontiguousarray(np.rot90(square, turn)) for turn in range(4)]
-        # A card that is not upright counts as "none of these", the last output.
-        chances = self._model(np.ascontiguousarray(as_input(turns)))[:, :-1]
+        # A card that is not upright counts as "none of these". Most photos are upright: try that first.
+        chances = self._chances(turns[:1])
+        if chances.max() >= SURE_CHANCE and self._vouch(square, chances[0]):
+            return self._as(card, 0, chances[0], sure=True)
+        chances = np.concatenate([chances, self._chances(turns[1:])])
         best = chances.max(axis=1)
         order = [int(turn) for turn in np.argsort(-best)]
         if best[order[0]] < NAMED_CHANCE:
             return card
         # A double-ended card is a known face in two of its turns.
-        likely = (turn for turn in order[:2] if best[turn] >= SURE_CHANCE)
+        likely = (turn for turn in order[:2] if turn and best[turn] >= SURE_CHANCE)
         vouched = next((turn for turn in likely if self._vouch(turns[turn], chances[turn])), None)
         turn = order[0] if vouched is None else vouched
-        name, *rivals = (self._names[index] for index in np.argsort(-chances[turn])[:4])
+        return self._as(card, turn, chances[turn], sure=vouched is not None)
+
+    def _chances(self, squares: Sequence[Pixels]) -> Floats:
+        return self._model(np.ascontiguousarray(as_input(squares)))[:, :-1]
+
+    def _as(self, card: Card, turn: int, chances: Floats, *, sure: bool) -> Card:
+        name, *rivals = (self._names[index] for index in np.argsort(-chances)[:4])
         return replace(
             card,
             corners=turned(card.corners, turn),
             name=name,
-            doubt=Doubt.UNLIKE if vouched is None else None,
+            doubt=None if sure else Doubt.UNLIKE,
             alternatives=tuple(rivals),
             upright=True,
             pictured=True,

@@ -12,7 +12,7 @@ from companion.box.examples import Example
 from companion.errors import BadInput
 from companion.ten_days import PARKS
 from companion.vision.examples import Examples
-from companion.vision.geometry import turned
+from companion.vision.geometry import rectangle, turned
 from companion.vision.lexicon import Lexicon
 from companion.vision.namer import CardNamer, load_model
 from companion.vision.photo import to_jpeg
@@ -42,6 +42,16 @@ def test_a_taught_card_is_named_and_stood_upright_however_it_lies(box, turn):
     card = named(box, pixels)
     assert (card.name, card.sure) == ("Denali", True)
     assert np.allclose(card.corners, turned(alone(pixels)[1][0].corners, turn))
+
+
+def test_sure_neighbours_complete_a_short_outline_and_rule_out_one_that_straddles_them(box):
+    teach(box)
+    add_model(box)
+    pixels = np.hstack([picture(name) for name in ("Zion", "Denali", "Arches")])
+    foot = len(pixels)
+    outlines = [(0, 0, 200, foot), (200, 0, 400, foot), (400, 0.28 * foot, 600, foot), (90, 0, 290, foot)]
+    cards = knowledge(box, TEN_DAYS).namer.name(pixels, [Card(rectangle(*each), 0.9) for each in outlines])
+    assert [(card.name, card.sure) for card in cards[2:]] == [("Arches", True), (None, False)]
 
 
 def test_an_untaught_card_is_never_sure_however_confident_the_model(box):

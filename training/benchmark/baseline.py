@@ -10,8 +10,10 @@ LEAST_RATIO = 80
 
 
 class Baseline:
-    def __init__(self) -> None:
-        self._engine = RapidOCR(params={"Global.log_level": "error"})
+    def __init__(self, threads: int = -1) -> None:
+        """Give one thread to count processor time, which waiting threads would inflate. By default, all."""
+        threading = {"EngineConfig.onnxruntime.intra_op_num_threads": threads}
+        self._engine = RapidOCR(params={"Global.log_level": "error", **threading})
 
     def read(self, path: Path, names: Sequence[str]) -> list[str]:
         """Every line that is like a name. It knows no cards, so it has no rows and is never sure."""

@@ -72,7 +72,7 @@ def read(
 
     base = 0.0
     if baseline:
-        engine = Baseline()
+        engine = Baseline(threads=1)
         for label in labels[:1] + labels[:baseline]:  # the first run pays for set-up
             began = process_time()
             engine.read(folder / label.file, chosen.names)
