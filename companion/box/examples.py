@@ -7,6 +7,7 @@ import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from typing import Any
 
 from companion.box.store import Box
 from companion.errors import BadInput
@@ -187,7 +188,7 @@ def _lesson(box: Box, row: sqlite3.Row) -> Lesson:
 
 
 def _example(row: sqlite3.Row) -> Example:
-    decoded = {
+    decoded: dict[str, Any] = {
         "sure": bool(row["sure"]),
         "alternatives": tuple(json.loads(row["alternatives"])),
         "corners": tuple(map(tuple, json.loads(row["corners"]))),

@@ -75,19 +75,15 @@ def train(
 def _watch(run: Run, process: "subprocess.Popen[bytes]") -> Progress:
     """Show progress on standard error until the process ends, and give its last report."""
     handler, said = signal.signal(signal.SIGTERM, signal.default_int_handler), ""
-    bar = click.progressbar(
-        length=BAR_STEPS,
-        show_eta=False,
-        item_show_func=lambda text: text,
-        file=sys.stderr,
-        hidden=not sys.stderr.isatty(),
-    )
+    bar = click.progressbar(length=BAR_STEPS, show_eta=False, file=sys.stderr, hidden=not sys.stderr.isatty())
     try:
         with bar:
             while process.poll() is None:
                 progress = run.progress()
                 if progress and progress.running:
-                    bar.update(round(progress.share * BAR_STEPS) - bar.pos, progress.text)
+                    bar.label = progress.text
+                    bar.update(round(progress.share * BAR_STEPS) - bar.pos)
+                    bar.render_progress()
                     if not sys.stderr.isatty() and progress.text != said:
                         click.echo(f"{progress.share:4.0%} {(said := progress.text)}", err=True)
                 with suppress(subprocess.TimeoutExpired):

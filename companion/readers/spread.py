@@ -21,7 +21,7 @@ def standing(reading: Reading) -> Reading:
     sideways = abs(direction @ CAMERA) < 0.5 and not any(card.pictured for card in parks)
     if sideways and all(_is_wide(card) for card in parks):
         direction = CAMERA
-    upright = [_turned(card, replace(card, corners=facing(card.corners, direction))) for card in cards]
+    upright = [_turned(card, replace(card, corners=facing(card.corners, direction)), parks) for card in cards]
     rows = rows_of([card.corners for card in upright], direction)
     return Reading([[upright[index] for index in row] for row in rows], reading.advice)
 
@@ -31,9 +31,9 @@ def _is_wide(card: Card) -> bool:
     return width > height
 
 
-def _turned(card: Card, upright: Card) -> Card:
+def _turned(card: Card, upright: Card, parks: list[Card]) -> Card:
     if card.name in TRANSPORTS:
-        return transports.by_likeness(card, upright) if card.pictured else transports.by_words(upright)
+        return transports.by_likeness(card, upright) if card.pictured else transports.by_words(upright, parks)
     # A park that lies upside down among the others is taught the way up that it is printed.
     if card.name and heading(card.corners) @ heading(upright.corners) < -0.7:
         return card

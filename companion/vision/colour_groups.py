@@ -20,7 +20,7 @@ def group_by_colour(pictures: Sequence[Pixels], count: int) -> tuple[list[int], 
         / 255
     )
     rgb = cells.reshape(len(pictures), -1, 3)
-    lab = cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab) * np.float32([LIGHTNESS, 1, 1])
+    lab = cv2.cvtColor(rgb, cv2.COLOR_RGB2Lab) * np.array([LIGHTNESS, 1, 1], np.float32)
     # The colour is printed where the deck falls into groups that are tight and far apart. Art does not.
     telling = np.argsort([-_separation(lab[:, cell], count) for cell in range(lab.shape[1])])[:TELLING_CELLS]
     groups = _clustered(np.median(lab[:, telling], axis=1), count, ATTEMPTS)[0]

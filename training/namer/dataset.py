@@ -77,8 +77,8 @@ def read_split(folder: Path, split: str) -> Iterator[tuple[bool, Pixels, list[tu
         cards = []
         for line in (folder / "labels" / split / f"{path.stem}.txt").read_text().splitlines():
             values = line.split()
-            corners = np.array(values[5:], np.float32).reshape(4, 3)[:, :2] * np.float32(pixels.shape[1::-1])
-            cards.append((int(values[0]), corners))
+            corners = np.array(values[5:], float).reshape(4, 3)[:, :2] * pixels.shape[1::-1]
+            cards.append((int(values[0]), corners.astype(np.float32)))
         yield path.name.startswith(REAL), pixels, cards
 
 

@@ -45,7 +45,7 @@ def propose(box: Box, phone: str | None = None) -> list[Group]:
     numbers, shades = group_by_colour(pictures, COLOURS)
     board = box.board()
     stated = (board.fact(Topic.COLOUR, park) for park in parks)
-    known = [fact and str(fact.value) for fact in stated]
+    known = [str(fact.value) if fact else None for fact in stated]
     names = _named(numbers, known, shades, board.colours)
     placed = [colour or names[number] for colour, number in zip(known, numbers, strict=True)]
     return [

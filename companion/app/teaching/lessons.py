@@ -116,7 +116,7 @@ def cut_out(photo: Photo, example: Example, corners: Quad) -> tuple[Example, byt
 
 
 def corners_in(pixels: Pixels, example: Example) -> Quad:
-    return (np.array(example.corners) * pixels.shape[1::-1]).astype(np.float32)
+    return np.asarray(np.array(example.corners) * pixels.shape[1::-1], np.float32)
 
 
 def add_references(box: Box, deck: Deck, pictures: Iterable[tuple[str, Pixels]]) -> int:
