@@ -1,3 +1,4 @@
+import time
 from dataclasses import replace
 
 import numpy as np
@@ -180,24 +181,27 @@ def test_a_run_whose_process_has_died_shows_as_paused(box):
 
 @pytest.mark.skipif(not runs.can_train(), reason="needs the [train] extra")
 def test_training_resumes_where_it_was_and_ends_with_a_compared_model(box, held, run):
-    from companion.training.namer.__main__ import _plan, _train
-
-    class After:
-        def __init__(self, steps):
-            self.left = steps
-
-        def is_set(self):
-            self.left -= 1
-            return self.left < 0
-
     teach(box, ["Zion", "Denali"])
     keep(box, held, HELD, test=True)
     job = Run(box, TEN_DAYS)
-    with job.held():
-        _train(job, _plan(job, None, 4, restart=False), 1, After(3))
-        assert job.progress().text == "Paused at 75%"
-        teach(box, ["Arches"])
-        _train(job, _plan(job, None, None, restart=False), 1, After(1))
+
+    def reports(process):
+        while process.poll() is None:
+            if (now := job.progress()).phase is Phase.TRAINING:
+                yield now.share
+            time.sleep(0.01)
+
+    process = job.start("--steps=1000", "--threads=1")
+    try:
+        next(share for share in reports(process) if share > 0.002)
+        with pytest.raises(BadInput, match="already"):
+            job.start()
+    finally:
+        job.stop()
+    assert (process.wait(), job.progress().phase) == (0, Phase.PAUSED)
+    done = round(job.progress().share * 1000)
+    teach(box, ["Arches"])
+    assert min(reports(job.start(f"--steps={done + 5}", "--threads=1"))) == done / (done + 5)
     (model,) = run("model", "list", "--json").objects
     assert (job.progress().namer, model["faces"], model["comparison"]["untaught"]) == (model["model"], 2, 3)
     assert not (job.folder / "dataset").exists()
