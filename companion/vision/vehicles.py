@@ -1,14 +1,13 @@
 """Guessing which vehicle a picture shows, and which way up. Its model card is models/vehicles.md."""
 
-import os
 from collections.abc import Sequence
-from importlib.resources import files
 from pathlib import Path
 
 import cv2
 import numpy as np
 
 from companion.vision.arrays import Floats, Pixels
+from companion.vision.runtime import MODELS, Model
 
 VEHICLES = ("motorhome", "airplane", "boat")
 CLASSES = (*VEHICLES, *(f"{vehicle} upside down" for vehicle in VEHICLES), "none")
@@ -19,13 +18,7 @@ class VehicleGuesser:
     """Safe to share between threads."""
 
     def __init__(self, model: Path | None = None) -> None:
-        os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")  # read when onnxruntime is first imported
-        import onnxruntime
-
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        weights = (model or files("companion.models") / "vehicles.onnx").read_bytes()
-        self._session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+        self._model = Model(model or MODELS / "vehicles.onnx")
 
     def guess(self, pictures: Sequence[Pixels]) -> Floats:
         """Probabilities, (n, 7) over CLASSES, for RGB crops of one half of a straightened card each."""
@@ -33,7 +26,7 @@ class VehicleGuesser:
             return np.zeros((0, len(CLASSES)), np.float32)
         batch = prepare(np.stack([shrink(picture) for picture in pictures]))
         # A vehicle may face either way, so its mirror image is a second opinion.
-        both = self._session.run(None, {"pictures": np.concatenate([batch, batch[..., ::-1]])})[0]
+        both = self._model(np.concatenate([batch, batch[..., ::-1]]))
         probabilities: Floats = both.reshape(2, len(pictures), len(CLASSES)).mean(axis=0)
         return probabilities
 
