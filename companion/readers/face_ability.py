@@ -1,14 +1,16 @@
 """The sentence in a card's panel, with its icons as tokens."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, product
 
 import cv2
 import numpy as np
 
+from companion.death_valley import parse_ability
 from companion.readers.face_icons import Shapes, is_triangle, name_icon
-from companion.readers.face_marks import find_icons
+from companion.readers.face_marks import find_holes, find_icons
 from companion.readers.face_print import (
     Letter,
     Look,
@@ -22,7 +24,7 @@ from companion.readers.face_print import (
     text_of,
 )
 from companion.readers.face_sign import signed
-from companion.readers.face_words import is_wordy, respelled
+from companion.readers.face_words import is_wordy, mended, respelled
 from companion.vision.arrays import Floats
 from companion.vision.ocr import Ocr
 
@@ -30,6 +32,7 @@ from companion.vision.ocr import Ocr
 _CLEAR, _FAIR_LETTER, _FAIR_NUMBER = 0.97, 0.6, 0.9
 _LEAST_TYPE = 8  # pixels of the photo; under this the recogniser is sometimes confidently wrong
 _SMALL_TYPE = 14  # under this, a close-up is the cure for an unsure reading
+_RIM = 14  # pixels of the panel; no print starts nearer its side
 _BLANK = 22  # levels of contrast in a panel with no print
 
 
@@ -50,12 +53,19 @@ def read_ability(ocr: Ocr, panel: Floats, detail: float, shapes: Shapes) -> Sent
         return Sentence(None, too_small=30 * detail < _SMALL_TYPE)
     bodies, size = _lines(panel)
     lines = [_read(ocr, _cut(panel, ground, body, size, bodies), ground, size, shapes) for body in bodies]
-    text = " ".join(["[ongoing]"] * ongoing + [text for text, _ in lines if text])
-    text = re.sub(r" (?=[.,;:])|(?<=[-+]) (?=\d)", "", text)
+    readings = [_joined(ongoing, texts) for texts in product(*(texts for texts, _ in lines))]
+    # Where looks differ, one that makes sense is the better guess. It is still only a guess.
+    text = next((each for each in [*readings, *map(mended, readings)] if parse_ability(each)), readings[0])
     sure = bool(lines) and all(sure for _, sure in lines) and size * detail >= _LEAST_TYPE
+    sure &= text == readings[0]
     if not sure and not is_wordy(text):
         return Sentence(None, too_small=size * detail < 2 * _SMALL_TYPE)
     return Sentence(text or None, sure, not sure and size * detail < _SMALL_TYPE)
+
+
+def _joined(ongoing: bool, lines: Iterable[str]) -> str:
+    text = " ".join(["[ongoing]"] * ongoing + [line for line in lines if line])
+    return re.sub(r" (?=[.,;:])|(?<=[-+]) (?=\d)", "", text)
 
 
 def _trimmed(panel: Floats) -> tuple[Floats, Floats]:
@@ -133,12 +143,17 @@ def _cut(panel: Floats, ground: Floats, middle: float, size: float, middles: lis
     return strip
 
 
-def _read(ocr: Ocr, line: Floats, ground: Floats, size: float, shapes: Shapes) -> tuple[str, bool]:
+def _read(ocr: Ocr, line: Floats, ground: Floats, size: float, shapes: Shapes) -> tuple[list[str], bool]:
+    """What each look makes of a line, the best first, and whether that is sure."""
     ink = darkness(line, ground)
     ink /= max(float(np.percentile(ink.max(axis=0), 93)), 2 * _BLANK)
     ink = ink[round(0.12 * size) : -round(0.12 * size)]
+    if ink[:, _RIM : 3 * _RIM].max() < 0.25:  # a mark alone at the very side is the card's edge
+        ink[:, :_RIM] = 0
     first = _look(ocr, ink, size, 1.1)
     spans = find_icons(line, ground, size, signed(first.letters, ink, size))
+    holes = find_holes(first.letters, spans, size)
+    spans = sorted(spans + holes)
     for left, right in spans:
         ink[:, max(0, left - 1) : right + 1] = 0
     colour = np.median(line[round(0.12 * size) :][: len(ink)][ink >= min(0.9, ink.max())], axis=0)
@@ -158,15 +173,17 @@ def _read(ocr: Ocr, line: Floats, ground: Floats, size: float, shapes: Shapes) -
     def merit(letters: list[Letter]) -> tuple[bool, float]:
         return _accounted(letters, ink, size), _weakest(letters)
 
-    looks = [with_icons(first)]
+    looks, spare = [with_icons(first)], list[list[Letter]]()
     if merit(looks[0]) < (True, _CLEAR):
         looks.append(with_icons(_look(ocr, ink, size, 1.45)))
     if len(set(map(_gist, looks))) > 1:
-        looks[0] = with_icons(_look(ocr, ink, size, 1.25))
-    best = max(looks, key=merit)
+        spare, looks[0] = [looks[0]], with_icons(_look(ocr, ink, size, 1.25))
+    looks.sort(key=merit, reverse=True)
+    best = looks[0]
     numbers = [letter for letter in best if letter.text in ("+", "-") or letter.text.isdigit()]
     fair = merit(best) >= (True, _FAIR_LETTER) and all(letter.chance >= _FAIR_NUMBER for letter in numbers)
-    return text_of(best), fair and len(set(map(_gist, looks))) == 1 and all(sure for _, sure in icons)
+    sure = fair and len(set(map(_gist, looks))) == 1 and all(sure for _, sure in icons) and not holes
+    return list(dict.fromkeys(map(text_of, looks + spare))), sure
 
 
 def _is_full_stop(rest: Floats, size: float) -> bool:

@@ -77,6 +77,8 @@ def _by_colour(colour: Floats, ground: Floats, ink: Floats) -> tuple[str, ...]:
     red, green, blue = colour
     if green - blue > 0.68 * (red - blue) and red - blue > 50:
         return ("star",)
+    if green - blue > 0.55 * (red - blue) > 8:  # glare pales yellow and orange alike
+        return ("star", "heat")
     hazard = hazard_of_colour(colour)
     if red > 1.7 * max(green, blue) and abs(green - blue) < 0.12 * red:
         return ("skull", "animal")

@@ -1,5 +1,6 @@
 """Finding the marks in a line of print that are not type."""
 
+import re
 from itertools import pairwise, takewhile
 
 import cv2
@@ -11,6 +12,10 @@ from companion.vision.arrays import Floats
 
 _RIM = 16  # pixels: a mark centred nearer the panel's side is the card's corner or the note
 _FAINTEST = 13  # levels of contrast, blurred: an orange sun on an orange panel has about 20
+_BEFORE_ICONS = ("each", "every", "per", "adjacent", "other", "two")
+_SCRAP = re.compile(
+    rf"(?:{'|'.join(_BEFORE_ICONS)}) (?!(?:to|of|in|or|is|on|if)\b)([a-z]{{1,2}})(?= |\.|$)", re.I
+)
 
 
 def find_icons(line: Floats, ground: Floats, size: float, letters: list[Letter]) -> list[tuple[int, int]]:
@@ -21,7 +26,7 @@ def find_icons(line: Floats, ground: Floats, size: float, letters: list[Letter])
     strength = cv2.GaussianBlur(contrast(line, ground), (0, 0), 1)
     middle_rows = strength[round(0.45 * size) : round(1.3 * size)]
     profile = middle_rows.max(axis=0)
-    glyphs = [letter for letter in letters if letter.text.isascii() and letter.text not in " .,:;*?"]
+    glyphs = [each for each in _but_icons(letters) if each.text.isascii() and each.text not in " .,:;*?"]
     pitch = pitch_of(letters, size)
     free = np.ones(len(profile), bool)
     for one, other in pairwise(glyphs):
@@ -66,7 +71,28 @@ def find_icons(line: Floats, ground: Floats, size: float, letters: list[Letter])
                 and not _is_type(strength[:, left:right], read, least)
             ):
                 spans.append((left, right))
-    return sorted(spans)
+    # A sliver that touches an icon is its full stop.
+    ends = {right for _, right in spans}
+    return sorted(span for span in spans if span[1] - span[0] > 0.6 * least or span[0] not in ends)
+
+
+def find_holes(letters: list[Letter], spans: list[tuple[int, int]], size: float) -> list[tuple[int, int]]:
+    """Gaps in a line, wide enough for an icon, where the sentence calls for one and none was found."""
+    shown = [each for each in _but_icons(letters) if each.text.isascii() and each.text.isalnum()]
+    pitch, holes = pitch_of(letters, size), []
+    for at, (one, other) in enumerate(pairwise(shown), 1):
+        before = "".join(letter.text for letter in shown[:at]).lower()
+        empty = not any(left < other.x and one.x < right for left, right in spans)
+        if empty and other.x - one.x > 3.4 * pitch and before.endswith(_BEFORE_ICONS):
+            holes.append((round(one.x + pitch), round(other.x - pitch)))
+    return holes
+
+
+def _but_icons(letters: list[Letter]) -> list[Letter]:
+    """Without the scraps that stand where an icon belongs: a mountain reads well as "As" or "ad"."""
+    text = "".join(letter.text[:1] or " " for letter in letters)
+    scraps = {at for scrap in _SCRAP.finditer(text) for at in range(*scrap.span(1))}
+    return [letter for at, letter in enumerate(letters) if at not in scraps]
 
 
 def _extent(profile: Floats, middle: int, size: float, bounds: tuple[float, float]) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -15,9 +16,12 @@ from companion.vision.lexicon import Lexicon, letters_of
 from companion.vision.ocr import Ocr, Print
 
 _CLEAR, _FAIR = 0.97, 0.8  # the weakest letter's chance: enough alone, and enough if a second look agrees
+_NEW = 0.92  # the same, for a name that nothing else bears out: II passed for H at 0.88
 _SAME_NAME = 90  # rapidfuzz's ratio
 _NATS_PER_LETTER = 0.7  # how much worse than the freest reading a known name may fit, and still be offered
 _WORTH_SHOWING = 0.75  # the mean chance of a hazy name's letters, under which it is nonsense
+# The chance of a space. On the tuning cards, lost spaces had 0.09 and more, and whole words none over 0.06.
+_NO_SPACE, _SPACE = 0.025, 0.06
 _SMALL_WORDS = frozenset(["of", "the", "and", "in", "at", "on", "to"])
 _NOT_DIGITS = str.maketrans("015|l", "OISII")
 
@@ -47,11 +51,12 @@ def read_name(ocr: Ocr, strip: Floats, known: Sequence[str]) -> Title:
     ink, inked = _ink(strip, top, foot)
     prints = [recognised(ocr, ink, 1)]
     gaps = _gaps(ink)
-    if _merit(prints[0], gaps) < (True, _CLEAR):
+    if _merit(prints[0], gaps) < (True, _CLEAR) or _spaced(prints[0], prints)[1]:
         prints += [recognised(ocr, ink, squeeze) for squeeze in (1.4, 0.8)]
     spellings = [letters_of(_spelled(each)) for each in prints]
     best = max(prints, key=lambda each: (spellings.count(letters_of(_spelled(each))), _merit(each, gaps)))
-    text, legible = _spelled(best), max(_merit(each, gaps)[1] for each in prints) >= _FAIR
+    legible = max(_merit(each, gaps)[1] for each in prints) >= _FAIR
+    text, guessed = _spaced(best, prints)
     legible &= len(letters_of(text)) >= 3
     # Capitals that reach the strip's side may go on beyond it.
     whole = (
@@ -68,12 +73,14 @@ def read_name(ocr: Ocr, strip: Floats, known: Sequence[str]) -> Title:
         )
     if not legible:  # blurred capitals are read better as they are than lifted off their ground
         prints += _as_printed(ocr, strip, (top + foot) / 2, inked)
-        text = _spelled(best := max(prints, key=lambda each: each.confidence))
+        best = _consensus(prints)
+        text = _spaced(best, prints)[0]
         text *= best.confidence >= _WORTH_SHOWING
     if not sure and (likeliest := _likeliest(prints, known)):
         return Title(likeliest, False, legible, foot)
+    sure &= max(_merit(each, gaps)[1] for each in prints) >= _NEW
     # One letter away from a known name is as likely a misreading as a new card.
-    sure &= fuzz.ratio(letters_of(nearest), letters_of(text)) < _SAME_NAME
+    sure &= fuzz.ratio(letters_of(nearest), letters_of(text)) < _SAME_NAME and not guessed
     return Title(title_case(text) if len(letters_of(text)) >= 3 else None, sure, legible, foot)
 
 
@@ -83,6 +90,46 @@ def _as_printed(ocr: Ocr, strip: Floats, middle: float, inked: Floats) -> list[P
     found = [rectangle(max(10, left), middle - half, min(right, 650), middle + half) for half in (36, 30)]
     usual = [rectangle(22, 50 - half + shift, 648, 50 + half + shift) for half, shift in ((38, 0), (42, 8))]
     return [ocr.recognise(picture, box, squeeze) for box in found + usual for squeeze in (1, 0.75)]
+
+
+def _consensus(prints: list[Print]) -> Print:
+    """The look whose letters the other looks bear out best."""
+    spellings = [letters_of(_spelled(each)) for each in prints]
+    support = [
+        sum(
+            each.confidence * (fuzz.ratio(own, other) / 100) ** 8
+            for each, other in zip(prints, spellings, strict=True)
+        )
+        for own in spellings
+    ]
+    return max(zip(prints, support, strict=True), key=lambda pair: pair[0].confidence ** 4 * pair[1])[0]
+
+
+def _spaced(best: Print, prints: list[Print]) -> tuple[str, bool]:
+    """The words of `best`, parted wherever the looks that agree with it suspect a space; and whether
+    that was a guess. A J that hangs below the line hides the space before it."""
+    text = _spelled(best)
+    starts = [at for at, character in enumerate(text) if character.isalnum()]
+    alike = [_space_chances(each) for each in prints if letters_of(_spelled(each)) == letters_of(text)]
+    alike = [chances for chances in alike if len(chances) == len(starts) - 1]
+    guessed = False
+    for at, chance in reversed(list(zip(starts[1:], np.mean(alike, axis=0) if alike else [], strict=False))):
+        if (
+            text[max(0, at - 2) : at].isalnum()
+            and text[at : at + 2].isalnum()
+            and starts[1] < at < starts[-1]
+        ):
+            guessed |= bool(_NO_SPACE < chance < 0.5)
+            text = text[:at] + " " * bool(chance > _SPACE) + text[at:]
+    return text, guessed
+
+
+def _space_chances(seen: Print) -> list[float]:
+    """For each two letters in turn, the chance that a space parts them."""
+    steps = seen.probabilities
+    spaces = steps[:, [character == " " for character in seen.characters]].sum(axis=1)
+    places = [int(letter.x) for letter in Look(seen, 0, len(steps)).letters if letter.text.isalnum()]
+    return [min(1.0, float(spaces[one : other + 1].sum())) for one, other in pairwise(places)]
 
 
 def _likeliest(prints: list[Print], known: Sequence[str]) -> str | None:

@@ -10,10 +10,12 @@ from companion.vision.arrays import Floats
 
 _WIDTH = 400  # pixels across the face in which shapes are sought
 _FIRST, _STEP, _LEVEL, _SLOTS = 0.26, 0.13, 0.13, 6
+_OTHER_STARTS = ((_FIRST, 0.07), (_FIRST, 0.195), (0.305, _LEVEL), (0.215, _LEVEL))
 _RADII = (0.038, 0.044, 0.05, 0.056, 0.062, 0.069)  # of the card's width; printed stars have about 0.05
 # Each pair is a score under which the shape is surely absent, and one over which it is surely there.
 # They lie either side of the gap between empty and filled slots on the tuning tableaux and the real cards.
-_STAR, _SKULL = (0.06, 0.11), (0.1, 0.17)
+_STAR, _SKULL = (0.055, 0.11), (0.1, 0.17)
+_ALIKE = 0.35  # of the weakest mark before it: art had up to 0.31 on the tuning tableaux
 
 
 @dataclass(frozen=True)
@@ -26,12 +28,24 @@ class Stars:
 def count_stars(face: Floats, sharp: bool) -> Stars:
     """`face` is the card straightened and white-balanced. Unless it is `sharp`, the count is a guess."""
     stars, skulls = slot_scores(face, sharp)
+    if sharp and stars[0] < _STAR[0] and skulls[0] < _SKULL[0]:
+        # An outline that took in some of the table, or cut the card, puts the row out of its place.
+        for start in _OTHER_STARTS:
+            other = slot_scores(face, sharp, start)
+            if other[0][0] > 1.5 * _STAR[1] or other[1][0] > 1.5 * _SKULL[1]:
+                stars, skulls = other
+                break
     kinds, sure = [], sharp
-    for star, skull in zip(stars, skulls, strict=True):
+    faint = _faint_row(stars) if sharp else 0
+    for slot, (star, skull) in enumerate(zip(stars, skulls, strict=True)):
         as_star, as_skull = star / np.mean(_STAR), skull / np.mean(_SKULL)
-        kinds.append("" if max(as_star, as_skull) < 1 else "star" if as_star > as_skull else "skull")
+        kind = "star" if as_star > as_skull else "skull"
         score, (absent, present) = (star, _STAR) if as_star > as_skull else (skull, _SKULL)
-        sure &= bool(score >= present or score <= absent)
+        # One card's marks are printed alike, so a doubtful one beside clear ones is the art.
+        outshone = slot and score < min(1.3 * present, _ALIKE * np.maximum(stars, skulls)[:slot].min())
+        kind = kind if max(as_star, as_skull) >= 1 else "star" if slot < faint else ""
+        kinds.append("" if outshone and score > absent else kind)
+        sure &= bool(score >= present if kinds[-1] else score <= absent)
         if not kinds[-1]:
             break
     rest = slice(len(kinds), None)
@@ -39,7 +53,14 @@ def count_stars(face: Floats, sharp: bool) -> Stars:
     return Stars(kinds.count("star"), kinds.count("skull"), sure and len(set(kinds) - {""}) < 2)
 
 
-def slot_scores(face: Floats, sharp: bool) -> tuple[Floats, Floats]:
+def _faint_row(stars: Floats) -> int:
+    """How many slots look more like stars than not, taken together. On yellow art, each alone is faint."""
+    return int(np.cumsum([0, *(np.minimum(stars, 0.9 * _STAR[1]) - _STAR[0])]).argmax())
+
+
+def slot_scores(
+    face: Floats, sharp: bool, start: tuple[float, float] = (_FIRST, _LEVEL)
+) -> tuple[Floats, Floats]:
     """How like a star, and how like a skull, each slot is."""
     height = round(_WIDTH * face.shape[0] / face.shape[1])
     strip = cv2.resize(face, (_WIDTH, height), interpolation=cv2.INTER_AREA)[: height // 3] / 255
@@ -47,8 +68,8 @@ def slot_scores(face: Floats, sharp: bool) -> tuple[Floats, Floats]:
     yellow = np.minimum(red, green * 1.15) - blue
     redness = (red - np.maximum(green, blue)) / (red + 0.25)
     across, down = np.meshgrid(np.arange(-12, 13, 2), np.arange(-8, 11, 2))
-    columns = np.rint((_FIRST + _STEP * np.arange(_SLOTS)) * _WIDTH).astype(int)[:, None] + across.ravel()
-    centres = (20 + round(_LEVEL * height) + down.ravel()) * red.shape[1] + columns
+    columns = np.rint((start[0] + _STEP * np.arange(_SLOTS)) * _WIDTH).astype(int)[:, None] + across.ravel()
+    centres = (20 + round(start[1] * height) + down.ravel()) * red.shape[1] + columns
     shifts = down.ravel() * red.shape[1] + across.ravel()
 
     def at(channel: Floats, places: Floats, points: Floats) -> Floats:

@@ -40,6 +40,18 @@ def respelled(letters: list[Letter], look: Look) -> list[Letter]:
     return spelled
 
 
+def mended(text: str) -> str:
+    """A sentence with the slips of tight print undone: words run together, and the I of IF lost."""
+    text = re.sub(r"(?<=[a-zA-Z])(?=\d)|(?<=\d)(?=[a-zA-Z])", " ", text)
+    text = re.sub(r"(?<=\d) F\b", " IF", text)
+    return re.sub(r"[a-zA-Z]{4,}", lambda word: _parted(word[0]), text)
+
+
+def _parted(word: str) -> str:
+    cuts = [at for at in range(2, len(word) - 1) if {word[:at].lower(), word[at:].lower()} <= _KNOWN]
+    return f"{word[: cuts[0]]} {word[cuts[0] :]}" if cuts and word.lower() not in _KNOWN else word
+
+
 def is_sentence(name: str) -> bool:
     """Whether what was taken for a name is a line of the ability."""
     return sum(word in _KNOWN - {"of", "the", "desert"} for word in name.lower().split()) >= 3

@@ -12,7 +12,7 @@ from companion.readers.face_hazard import read_hazard
 from companion.readers.face_icons import Shapes, deck_shapes
 from companion.readers.face_name import read_name
 from companion.readers.face_print import HEIGHT, WIDTH, levelled
-from companion.readers.face_search import FACE, find_faces, glimpses
+from companion.readers.face_search import FACE, MAYBE_FACE, find_faces, glimpses
 from companion.readers.face_stars import count_stars
 from companion.readers.face_words import is_sentence
 from companion.readers.seen_tableau import SeenFace, SeenRows, SeenTableau
@@ -20,7 +20,7 @@ from companion.readers.tableau_layout import Side, sides_of
 from companion.vision import quality
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.find import LIKELY, in_view
-from companion.vision.geometry import area, rectangle, shared_area, sides, straighten, within
+from companion.vision.geometry import area, rectangle, shared_area, sides, straighten, turned, within
 from companion.vision.photo import Photo, to_jpeg
 from companion.vision.reader import Reader
 from companion.vision.runtime import in_parallel, stage
@@ -29,6 +29,7 @@ PHOTO_SIDE, PICTURE_WIDTH = 1600, 616
 FINE_CARD = 520  # pixels along a card, under which the photo is decoded again, larger, for the ability
 PRINT_TOPS, PRINT_COLUMNS = (450, 412), slice(4, 660)
 """Where a straightened face's band and panel are, and where they are if its outline has slipped down."""
+_LEFTWARD = rectangle(-0.05, 0, 0.95, 1)
 _PLAIN = 4  # levels of spread: an outline with less in it is an empty space
 NO_CARDS = "No Death Valley cards were found. Photograph the rows from above, with every card whole."
 CHECK_ROWS = "A card may be missing or out of place. Check the rows, or tidy them and take another photo."
@@ -71,6 +72,13 @@ class TableauReader:
         fits = [replace(fit, quad=fit.quad * zoom) for fit in fits]
         with stage("faces"):
             faces = self._faces(fine.pixels, fits, known)
+            for at, face in enumerate(faces):
+                # The note may pass for the tab, and pale art for the band, on a card that is upside down.
+                if face.name is None and not face.hazard_sure:
+                    other = replace(fits[at], quad=turned(fits[at].quad, 2), score=MAYBE_FACE)
+                    (again,) = self._faces(fine.pixels, [other], known)
+                    if again.name_sure and again.hazard_sure:
+                        fits[at], faces[at] = other, again
         cards = [(fit.quad, face) for fit, face in zip(fits, faces, strict=True) if _is_card(fit, face)]
         size = np.median([area(quad) for quad, _ in cards] or [1])
         backs = [
@@ -109,6 +117,11 @@ class TableauReader:
                 break
         else:
             title = replace(title, sure=False)
+        if title.legible and not title.sure:  # the outline may have cut off the first letter
+            wider = balanced(straighten(pixels, within(fit.quad, _LEFTWARD), WIDTH, HEIGHT))
+            other = read_name(ocr, wide := levelled(wider[top:, PRINT_COLUMNS]), known)
+            if other.sure and title.name and (other.name or "")[1:].lower().endswith(title.name[1:].lower()):
+                title, strip = other, wide
         stars = count_stars(face, title.legible)
         detail = min(np.divide(sides(fit.quad), (WIDTH, HEIGHT)))
         # The ability's print is half the size of the name's.

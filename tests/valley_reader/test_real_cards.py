@@ -34,6 +34,7 @@ def test_the_bust_example_is_three_heat_and_loses_the_last_journey_card(tableau_
     assert [face.hazard for face in rows.scrapbook] == ["animal", "heat"]
     bust = judge(seeing.sheet_of(seen)[0], shipped_cards()).scores[0].bust
     assert (bust.hazard, bust.discard) == ("heat", ("journey", 2))
+    assert rows.journey[2].name == "Eureka Dunes"
     truth = {"Badwater Basin": 3, "Devil's Cornfield": 2, "Eureka Dunes": 1, "Snakes": 2, "Super Bloom": 0}
     for face, (name, stars) in zip(rows.journey + rows.scrapbook, truth.items(), strict=True):
         assert face.name == name or not face.name_sure

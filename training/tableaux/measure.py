@@ -41,12 +41,13 @@ def tally(truth: Labelled, seen: SeenTableau) -> Counter[str]:
     counts["rows right but unsure"] = not all(rows.layout_sure for rows in seen.players)
     for rows, grid in zip(seen.players, truth.players, strict=True):
         for face, card in zip(rows.journey + rows.scrapbook, [*grid[0], *grid[1]], strict=True):
-            counts.update(_card_tally(face, card))
+            # With the rows in question, a wrong card in them has been asked about.
+            counts.update(_card_tally(face, card, rows.layout_sure or face.name == card.name))
     counts["every name, hazard and star count right"] = not any(counts[f"{part} wrong"] for part in PARTS[:3])
     return +counts
 
 
-def _card_tally(face: SeenFace, card: ValleyCard) -> Iterator[str]:
+def _card_tally(face: SeenFace, card: ValleyCard, placed: bool) -> Iterator[str]:
     yield "cards"
     meaning = parse_ability(face.ability_text or "")
     right = {
@@ -57,7 +58,7 @@ def _card_tally(face: SeenFace, card: ValleyCard) -> Iterator[str]:
     }
     for part in PARTS:
         # A sentence that means nothing is asked about, however sure its letters are.
-        sure = getattr(face, f"{part}_sure") and (part != "ability" or meaning is not None)
+        sure = placed and getattr(face, f"{part}_sure") and (part != "ability" or meaning is not None)
         if not right[part]:
             yield from [f"{part} wrong"] + [f"{part} wrong but sure"] * sure
         elif not sure:
