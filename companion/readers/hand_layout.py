@@ -29,14 +29,17 @@ class Layout:
 
 def row_axis(cards: list[Card], wanted: int) -> Floats:
     """The line that the hand runs along, as a unit vector either way, whichever way the photo is turned."""
-    best = sorted(cards, key=lambda card: (card.name is None, -card.score))[:wanted]
-    edges = [card.corners[[1, 2, 3, 0]] - card.corners for card in best]
-    angles = np.array([np.arctan2(edge[:, 1], edge[:, 0]) for edge in edges])
-    turn = np.angle(np.exp(4j * angles).mean()) / 4
-    axes = [np.array([np.cos(angle), np.sin(angle)]) for angle in (turn, turn - np.pi / 2)]
+    best = sorted(cards, key=lambda card: -card.score * (1 if card.name else 0.8))[: wanted + SLOTS]
+    edges = np.array([card.corners[[1, 2, 3, 0]] - card.corners for card in best])
+    turn = np.angle(np.exp(4j * np.arctan2(edges[..., 1], edges[..., 0])).mean()) / 4
+    # Two holders at a wide angle cancel out above, so the way to each card's nearest neighbour is tried too.
+    centres = np.array([complex(*card.corners.mean(0)) for card in best])
+    steps = centres[:, None] - centres
+    nearest = steps[np.arange(len(best)), np.argsort(np.abs(steps), axis=1)[:, min(1, len(best) - 1)]]
+    angles = (turn, turn - np.pi / 2, np.angle(np.exp(2j * np.angle(nearest)).mean()) / 2)
     axis = max(
-        axes,
-        key=lambda each: max(_fitness(option, wanted) for option in _options(_runs(cards, each), wanted)),
+        (np.array([np.cos(angle), np.sin(angle)]) for angle in angles),
+        key=lambda each: max(_fitness(option, wanted) for option in _options(_runs(best, each), wanted)),
     )
     ends = [
         run[-1].corners.mean(0) - run[0].corners.mean(0) for run in hand_layout(cards, axis, wanted).groups

@@ -12,7 +12,7 @@ from companion.vision.reading import Card, Doubt
 from companion.vision.vehicles import VEHICLES, VehicleGuesser
 
 TOP_HALF = rectangle(0, 0, 1, 0.5)
-LEAST_GUESS_OVER_WORDS = 0.7  # a card with words that name nothing is more often a park with a hidden title
+LEAST_GUESS_OVER_WORDS = 0.6  # a card with words that name nothing is more often a park with a hidden title
 SMALL_WORD = 0.55  # of the parks' titles: a lone word this low may be a note on a park's card
 UNSEEN = 0.05  # the chance left to a vehicle at an end that is hidden, as by the lip
 LEAST_GUESS = 0.2  # below this the picture is more like scenery than like any transport
@@ -37,7 +37,8 @@ def by_words(card: Card, parks: list[Card]) -> Card:
     clear: list[str] = []
     faint: list[str] = []
     for title in card.titles:
-        if title.match.name in TRANSPORTS:
+        padded = any(set(other.lines) < set(title.lines) for other in card.titles)
+        if title.match.name in TRANSPORTS and not padded:
             word = title.match.name
             height = float(fractions(card.corners, title.corners)[:, 1].mean())
             running = float(title.direction @ heading(card.corners))

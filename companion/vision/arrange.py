@@ -3,10 +3,9 @@
 import numpy as np
 
 from companion.vision.arrays import Floats, Quad
-from companion.vision.lines import facing, heading
+from companion.vision.lines import facing
 
 OFF_ROW = 0.55  # of a card's height: neighbours further apart than this, up or down, are in different rows
-ASKEW = np.cos(np.radians(28))
 
 
 def common_direction(directions: list[Floats]) -> Floats:
@@ -51,9 +50,7 @@ def _frames(quads: list[Quad]) -> Floats:
     frames = np.array(
         [np.stack([q[1] - q[0] + q[2] - q[3], q[3] - q[0] + q[2] - q[1]], axis=1) / 2 for q in quads]
     )
-    usual = common_direction([heading(quad) for quad in quads])
-    straight = np.array([heading(quad) @ usual > ASKEW for quad in quads])
     centres = np.array([quad.mean(axis=0) for quad in quads])
     # One card may lie crooked, so each takes the median of those around it.
-    apart = np.linalg.norm(centres[:, None] - centres[straight], axis=2)
-    return np.asarray(np.median(frames[straight][np.argsort(apart, axis=1)[:, :5]], axis=1), float)
+    apart = np.linalg.norm(centres[:, None] - centres, axis=2)
+    return np.asarray(np.median(frames[np.argsort(apart, axis=1)[:, :5]], axis=1), float)

@@ -17,7 +17,7 @@ def may_go_on(search: Search, title: Title, unexplained: list[Line], usual: list
     if any(seen.legible and seen.letters < 12 for seen in alike):
         return True
     lexicon, spelling = search.lexicon, title.match.spelling
-    longer = lexicon.containing(spelling)
+    longer = [name for name in lexicon.containing(spelling) if name != title.match.name]
     if not longer:
         return False
     place = Place.of(title, search.card)

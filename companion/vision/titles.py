@@ -10,7 +10,7 @@ from companion.vision.find import CLEAR, LIKELY
 from companion.vision.geometry import area, shared_area
 from companion.vision.inspection import Guide, Inspection
 from companion.vision.lexicon import Lexicon
-from companion.vision.lines import heading
+from companion.vision.lines import fractions, heading
 from companion.vision.ocr import Ocr
 from companion.vision.reading import Card, Doubt
 from companion.vision.runtime import in_parallel
@@ -54,7 +54,25 @@ class TitleReading:
             pale = [e for e in self._doubtful() if not e.title or (self._thorough and e.doubt is Doubt.FAINT)]
             self._each(Inspection.search_boldly, pale)
             self._each(Inspection.search_blindly, [each for each in self._doubtful() if not each.title])
-        return [each.result() for each in self.inspections]
+        return [each.card if self._borrowed(each) else each.result() for each in self.inspections]
+
+    def _borrowed(self, inspection: Inspection) -> bool:
+        """Whether its title is the very print that lies further inside a card beside it."""
+        title, card = inspection.title, inspection.card.corners
+        if title is None:
+            return False
+        middle = title.corners.mean(0)
+
+        def outside(quad: Quad) -> float:
+            return float(np.abs(fractions(quad, middle) - 0.5).max())
+
+        return outside(card) > 0.45 and any(
+            other.title is not None
+            and np.linalg.norm(other.title.corners.mean(0) - middle) < title.height
+            and shared_area(other.card.corners, card) < 0.3 * area(card)
+            and outside(other.card.corners) < outside(card)
+            for other in self.inspections
+        )
 
     def _scout(self) -> list[Inspection]:
         scouts = sorted(self.inspections, key=lambda each: (bool(each.overlapping), -each.card.score))
