@@ -16,12 +16,12 @@ TOO_SMALL_TO_TAP = """() => [...document.querySelectorAll("a, button, label, sel
     .map((each) => each.textContent)"""
 
 
-def large_photo(format, **options):
-    """12 megapixels of noise, with a red band along the top."""
+def large_photo(format, size=(4000, 3000), **options):
+    """Megapixels of noise, with a red band along the top."""
     image = Image.frombytes("L", (2000, 1500), random.Random(0).randbytes(3_000_000)).convert("RGB")
     image.paste("red", (0, 0, 2000, 200))
     file = io.BytesIO()
-    image.resize((4000, 3000)).save(file, format, **options)
+    image.resize(size).save(file, format, **options)
     return file.getvalue()
 
 
@@ -32,12 +32,13 @@ def test_the_camera_and_the_gallery_have_a_button_each(player, reader):
     assert len(reader.given[0]) == 2
 
 
-def test_a_large_photo_is_shrunk_and_turned_once(player, reader):
+@pytest.mark.parametrize(("size", "sent"), [((4800, 3600), [4032, 3024]), ((4200, 4200), [3873, 3873])])
+def test_a_large_photo_is_shrunk_to_under_16_megapixels_and_turned_once(player, reader, size, sent):
     exif = Image.Exif()
     exif[ORIENTATION] = 6  # a quarter turn clockwise, which takes the top to the right
-    player.photograph(large_photo("JPEG", exif=exif, quality=95))
+    player.photograph(large_photo("JPEG", size, exif=exif, quality=95))
     photo = reader.given[0][0]
-    assert [round(side * photo.scale) for side in photo.pixels.shape[:2]] == [3000, 2250]
+    assert [side * photo.scale for side in photo.pixels.shape[:2]] == pytest.approx(sent, abs=2)
     assert photo.pixels[500, -20].tolist() == pytest.approx([255, 0, 0], abs=10)
 
 

@@ -1,7 +1,9 @@
 // Makes a photo smaller before it crosses the Wi-Fi. Whenever that fails, the laptop gets the file as it is.
 
-// Ten cards in a row keep legible titles at this size, and iOS allows a canvas of about 16 megapixels.
-const LONG_SIDE = 3000;
+// Two players' Death Valley cards keep legible abilities at this size, which is also a 12-megapixel photo's own.
+const LONG_SIDE = 4032;
+// iOS allows a canvas of about 16 megapixels, which a square photo of that side would pass.
+const MOST_PIXELS = 15_000_000;
 // A smaller file is sent sooner than it is shrunk.
 const WORTHWHILE_BYTES = 1_500_000;
 // A phone may kill the page for decoding the 200-megapixel photos that come in larger files.
@@ -14,9 +16,10 @@ export async function shrink(file) {
   let bitmap;
   try {
     bitmap = await createImageBitmap(file, { imageOrientation: "from-image" });
-    const scale = Math.min(1, LONG_SIDE / Math.max(bitmap.width, bitmap.height));
-    canvas.width = Math.round(bitmap.width * scale);
-    canvas.height = Math.round(bitmap.height * scale);
+    const { width, height } = bitmap;
+    const scale = Math.min(1, LONG_SIDE / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height)));
+    canvas.width = Math.round(width * scale);
+    canvas.height = Math.round(height * scale);
     const context = canvas.getContext("2d");
     context.imageSmoothingQuality = "high";
     context.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
