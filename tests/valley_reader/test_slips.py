@@ -1,0 +1,96 @@
+"""The recogniser's usual slips, and outlines that are a little off."""
+
+import numpy as np
+import pytest
+from companion.dataset.camera import View
+from companion.dataset.valley import ValleyCard
+from companion.dataset.valley.table import Setting, photograph
+
+from companion.readers import tableau
+from companion.readers.face_fit import Fit, balanced
+from companion.readers.face_marks import find_holes
+from companion.readers.face_name import _spaced
+from companion.readers.face_print import HEIGHT, WIDTH, Letter, text_of
+from companion.readers.face_sign import signed
+from companion.readers.face_stars import Stars, count_stars
+from companion.readers.face_words import mended
+from companion.vision.geometry import rectangle, straighten, turned, within
+from companion.vision.ocr import Print
+from companion.vision.photo import Photo
+
+CARD = ValleyCard("Odd Well", "flood", 2, ability="+2 for each [heat] in your Journey.")
+
+
+def letters(text):
+    """Evenly spaced; `_` is ink that was not read."""
+    return [Letter(character, 30 + 12 * at, 1) for at, character in enumerate(text) if character != "_"]
+
+
+@pytest.fixture(scope="module")
+def shot(tableau_reader):
+    pixels = photograph([[CARD], []], setting=Setting(view=View(80, fill=0.7, size=(1000, 800)))).pixels
+    return pixels, np.array(tableau_reader.read_card(Photo(pixels)).corners) * (1000, 800)
+
+
+@pytest.mark.parametrize(
+    ("read", "meant"),
+    [
+        ("+l point for each", "+1 point for each"),
+        ("+_FOR EACH", "+1 FOR EACH"),
+        ("-I per card", "-1 per card"),
+        ("+2 for each", "+2 for each"),
+        ("if this is", "if this is"),
+    ],
+)
+def test_a_one_that_is_a_bare_stroke_is_still_a_one(read, meant):
+    assert text_of(signed(letters(read), np.zeros((40, 400)), 30)) == meant
+
+
+def test_a_one_that_was_not_seen_is_never_sure():
+    assert signed(letters("+_FOR EACH"), np.zeros((40, 400)), 30)[1].chance <= 0.5
+
+
+@pytest.mark.parametrize(
+    ("read", "meant"),
+    [("+2F THIS IS", "+2 IF THIS IS"), ("for every2 inyour", "for every 2 in your"), ("another", "another")],
+)
+def test_words_that_ran_together_are_parted(read, meant):
+    assert mended(read) == meant
+
+
+@pytest.mark.parametrize(
+    ("read", "holes"),
+    [
+        ("+3 for each ___in it", 1),
+        ("+3 for each As in it", 1),
+        ("+3 for each of them", 0),
+        ("+3 ____in it", 0),
+    ],
+)
+def test_a_gap_or_a_scrap_where_the_sentence_needs_an_icon_is_looked_at(read, holes):
+    assert len(find_holes(letters(read), [], 30)) == holes
+
+
+@pytest.mark.parametrize(
+    ("chance", "meant"), [(0.001, ("MULEJET", False)), (0.2, ("MULE JET", True)), (0.04, ("MULEJET", True))]
+)
+def test_a_suspected_space_parts_a_name_and_makes_it_a_guess(chance, meant):
+    characters = ["", " ", *"MULEJT"]
+    steps = np.eye(len(characters))[[characters.index(each) for letter in "MULEJET" for each in (letter, "")]]
+    steps[7, :2] = 1 - chance, chance
+    seen = Print(text="MULEJET", confidence=1, characters=characters, probabilities=steps)
+    assert _spaced(seen, [seen]) == meant
+
+
+@pytest.mark.parametrize("outline", [(0, -0.09, 1, 1), (-0.06, 0, 1, 1)])
+def test_stars_are_found_when_the_outline_takes_in_some_table(shot, outline):
+    pixels, quad = shot
+    face = balanced(straighten(pixels, within(quad, rectangle(*outline)), WIDTH, HEIGHT))
+    assert count_stars(face, sharp=True) == Stars(2, 0, sure=True)
+
+
+def test_a_card_that_was_fitted_upside_down_is_turned(tableau_reader, shot, monkeypatch):
+    pixels, quad = shot
+    monkeypatch.setattr(tableau, "find_faces", lambda *_: [Fit(turned(quad, 2), 0.7)])
+    face = tableau_reader.read_card(Photo(pixels))
+    assert (face.name, face.hazard, face.stars) == ("Odd Well", "flood", 2)
