@@ -41,10 +41,12 @@ def sides_of(cards: list[Quad], backs: list[Quad]) -> list[Side]:
     chosen = [first]
     spare = len(cards) - _size(first)
     # One card that faces the other way is the Desert's, unless another card is.
-    if facing and (_size(facing[0]) > 1 or spare > 1):
+    # But rows are photographed from their own seat, so facing upside-down rows it may be the player's.
+    alone = bool(facing) and spare == 1 and way[0] < -_PARALLEL and not table.by_the_deck(facing[0][0][0])
+    if facing and (_size(facing[0]) > 1 or spare > 1 or alone):
         chosen.append(facing[0])
     tidy = len(cards) - sum(map(_size, chosen)) <= 1  # the Desert has one card face up
-    tidy &= _size(first) > 1 or not spare
+    tidy &= (_size(first) > 1 or not spare) and not alone
     # Upright is as the camera sees it; from the side of the table, it is the player on the left.
     chosen.sort(key=lambda rows: -float(table.heading(rows) @ (1, 0.2)))
     return [Side(rows, tidy and table.settled(rows, options, chosen)) for rows in chosen]
