@@ -11,7 +11,14 @@ from companion.errors import BadInput
 from companion.vision.photo import MAX_MEGABYTES
 
 # An error takes the status of the first of these that it is.
-STATUS: dict[type[Exception], int] = {NoSuchClaim: 404, Gone: 404, Stale: 409, BadInput: 400, Busy: 429, NoReader: 503}
+STATUS: dict[type[Exception], int] = {
+    NoSuchClaim: 404,
+    Gone: 404,
+    Stale: 409,
+    BadInput: 400,
+    Busy: 429,
+    NoReader: 503,
+}
 REWORDED = {
     404: "There is no such page. Go back to the start.",
     413: f"That is too much to send. The limit is two photos of {MAX_MEGABYTES} MB each.",

@@ -6,7 +6,17 @@ from serving import HOST, jpeg, new_app, open_desk
 
 from companion.server.guard import TOKEN_COOKIE
 
-EXAMPLES = {"box": "own", "key": "123", "digest": "abc", "name": "win", "number": 1, "filename": "base.css"}
+EXAMPLES = {
+    "box": "own",
+    "key": "123",
+    "digest": "abc",
+    "side": 0,
+    "row": "journey",
+    "column": 0,
+    "name": "win",
+    "number": 1,
+    "filename": "base.css",
+}
 
 
 def test_every_route_but_health_and_static_files_needs_the_token(start):
