@@ -7,7 +7,7 @@ import numpy as np
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import area, contains, rectangle, sides, widened, within
 from companion.vision.lexicon import Lexicon
-from companion.vision.lines import RIM, Line, facing, find_lines, heading
+from companion.vision.lines import RIM, Line, facing, find_lines, fractions, heading
 from companion.vision.ocr import Ocr
 from companion.vision.reading import Card, Doubt
 from companion.vision.rescue import band, steadied
@@ -41,6 +41,12 @@ class Guide:
             else COMMON_PLACE
         )
 
+    def allows(self, card: Quad, point: Floats) -> bool:
+        """Whether print just outside an upright card may be its title, and not a neighbour's."""
+        across, down = fractions(card, point)
+        near = 0 < across < 1 and abs(down - (self.place.top + self.place.bottom) / 2) < 0.6
+        return (near or not self.usual) and not any(contains(other, point) for other in self.named)
+
 
 @dataclass(eq=False)
 class Inspection:
@@ -60,7 +66,7 @@ class Inspection:
 
     def search_place(self, guide: Guide) -> None:
         """Only where the other cards keep their titles."""
-        card, place = facing(self.card.corners, guide.direction), guide.place
+        card, place = self._upright(guide), guide.place
         height = WIDE_LINE_HEIGHT if place.pitch > WIDE_PITCH else LINE_HEIGHT
         reach = 1.1 * place.height  # enough to notice a line above or below
         window = rectangle(-RIM, place.top - reach, 1 + RIM, place.bottom + reach)
@@ -71,7 +77,7 @@ class Inspection:
         self._start(lines, squeeze).run(heading(card), most=2, flip=False, near=middle)
 
     def search_whole(self, guide: Guide) -> None:
-        lines = find_lines(self.ocr, self.pixels, self.card.corners, CARD_SIDE / self._side)
+        lines = find_lines(self.ocr, self.pixels, self._upright(guide), CARD_SIDE / self._side)
         # Without names, the print only has to show which way up the card is.
         self._start(lines, 0.9).run(guide.direction, most=5 if self.lexicon.names else 2, flip=True)
         self.searched_whole = True
@@ -93,25 +99,27 @@ class Inspection:
 
     def search_closely(self, guide: Guide) -> None:
         """Larger and wider, and with camera shake undone."""
-        card = self.card.corners
+        card = self._upright(guide)
         if (sharper := steadied(self.pixels, card)) is not None:
             self.pixels = sharper
         scale = CLOSE_CARD_SIDE / self._side
         lines = [
             line
             for line in find_lines(self.ocr, self.pixels, card, scale, widened(WIDE_RIM), 0.75 * WIDE_RIM)
-            if contains(card, line.centre) or not any(contains(other, line.centre) for other in guide.named)
+            if contains(card, line.centre) or guide.allows(card, line.centre)
         ]
         self._start(lines, 1.1).run(guide.direction, most=4, flip=True)
 
     def search_boldly(self, guide: Guide) -> None:
         """Larger still and with local contrast raised, for small or pale print."""
-        lines = find_lines(self.ocr, self.pixels, self.card.corners, BOLD_CARD_SIDE / self._side, bold=True)
+        lines = find_lines(
+            self.ocr, self.pixels, self._upright(guide), BOLD_CARD_SIDE / self._side, bold=True
+        )
         self._start(lines, 1.0).run(guide.direction, most=3, flip=True)
 
     def search_blindly(self, guide: Guide) -> None:
         """The title's likeliest place, whether or not print is detected there."""
-        card, place = facing(self.card.corners, guide.direction), guide.place
+        card, place = self._upright(guide), guide.place
         slack = 0.6 * place.height
         line = band(self.pixels, card, place.top - slack, place.bottom + slack, place.height)
         self._start([line], 1.0, blind=True).run(heading(card), most=1, flip=False)
@@ -136,6 +144,10 @@ class Inspection:
         return replace(
             card, name=match.name, alternatives=(*longer, *match.rivals), titles=(self.title, *others)
         )
+
+    def _upright(self, guide: Guide) -> Quad:
+        """The detector sees level print far better than print that runs up or down."""
+        return facing(self.card.corners, guide.direction)
 
     @property
     def _side(self) -> float:

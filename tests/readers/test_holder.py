@@ -129,3 +129,10 @@ def test_labels_put_the_front_holder_first(reader, label):
 def test_a_holder_that_faces_away_is_read_from_its_own_side(reader):
     first, second = photograph(WIN[:5]).pixels, photograph(WIN[5:], first_day=6).pixels
     assert sure(read(reader, np.vstack([second[::-1, ::-1], first]))) == WIN
+
+
+def test_titles_along_an_edge_are_read_and_the_labels_show_which_way_is_up(reader):
+    edgeways = replace(
+        SAMPLE, turn=90, title=(0.04, 0.06, 0.22, 0.84), art=(0.26, 0.04, 0.94, 0.96), notes=(), wrap=False
+    )
+    assert sure(read(reader, staged(WIN, edgeways)[0][::-1, ::-1])) == WIN

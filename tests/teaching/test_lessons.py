@@ -179,6 +179,7 @@ def test_a_run_whose_process_has_died_shows_as_paused(box):
     assert run.progress().text == "Paused at 40%"
 
 
+@pytest.mark.training
 @pytest.mark.skipif(not runs.can_train(), reason="needs the [train] extra")
 def test_training_resumes_where_it_was_and_ends_with_a_compared_model(box, held, run):
     teach(box, ["Zion", "Denali"])

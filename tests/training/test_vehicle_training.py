@@ -6,8 +6,6 @@ import pytest
 from companion.errors import BadInput
 from companion.vision.vehicles import CLASSES, VehicleGuesser
 
-pytest.importorskip("resvg_py", reason="needs the [train] extra")
-
 from companion.training.vehicles import icons
 from companion.training.vehicles.synthesis import Synthesiser, turn
 
@@ -49,6 +47,7 @@ def test_turning_an_example_turns_its_vehicle_but_not_its_emptiness():
     ]
 
 
+@pytest.mark.training
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_training_ends_in_a_model_that_the_guesser_loads(toy_icons, tmp_path):
     pytest.importorskip("torch", reason="needs the [train] extra")
