@@ -10,7 +10,7 @@ from taught import SOME, add_model, picture, teach
 
 from companion.app import printing
 from companion.app.maps import import_map
-from companion.app.teaching import decks, lessons, shared_box
+from companion.app.teaching import decks, importing, lessons, shared_box
 from companion.box import archive, examples, namers, open_box, valley_cards
 from companion.death_valley import Hazard, Source, parse_ability
 from companion.death_valley.cards import known_card
@@ -154,3 +154,21 @@ def test_the_printout_holds_the_board_and_every_card_of_the_box(run, tmp_path, m
     monkeypatch.setattr(printing, "deck", lambda: cards[:10])
     assert run("printout", "sample.pdf").status == 0
     assert b"/Count 3" in (tmp_path / "sample.pdf").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("mine", "alike", "colour"),
+    [
+        ({"Zion": "navy", "Acadia": "navy"}, True, "navy"),
+        ({"Zion": "navy"}, None, None),
+        ({"Zion": "teal"}, None, None),
+        ({"Zion": "red"}, False, "blue"),
+        ({"Zion": "blue"}, True, "blue"),
+    ],
+)
+def test_another_owners_word_for_a_colour_never_breaks_a_flight(box, mine, alike, colour):
+    box.record([Fact(Topic.COLOUR, (park,), word) for park, word in mine.items()])
+    theirs = tuple(Fact(Topic.COLOUR, (park,), "blue") for park in ("Acadia", "Denali"))
+    changes = importing.apply(box, shared_box.SharedBox(False, theirs, (), ()))
+    assert (box.board().alike("Zion", "Denali").holds, box.board().colour("Denali")) == (alike, colour)
+    assert bool(changes.kept) == (colour is None)

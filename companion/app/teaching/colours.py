@@ -10,7 +10,7 @@ from companion.box import Box, examples
 from companion.box.examples import Example
 from companion.box.map_csv import colour_name
 from companion.errors import BadInput
-from companion.ten_days import PARKS, Fact, Topic, find_park
+from companion.ten_days import PARKS, Board, Fact, Topic, find_park
 from companion.ten_days.cards import COLOURS
 from companion.vision.colour_groups import group_by_colour
 from companion.vision.photo import decode
@@ -27,6 +27,7 @@ HUES = {
     "pink": 325,
 }
 GREY_BELOW = 0.15  # saturation
+NEIGHBOURING_HUES = 50  # degrees; one owner's teal is another's green or blue
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,29 @@ def confirm(box: Box, names: Sequence[str], groups: Mapping[str, int | None]) ->
         raise BadInput("There are only five groups. Reload the page and try again.")
     facts = [Fact(Topic.COLOUR, (park,), words[number]) for park, number in placed.items()]
     box.record(facts, "Confirmed the five colours", yielding=(Topic.ALIKE,))
+
+
+def in_our_words(board: Board, theirs: Sequence[Fact]) -> dict[str, str]:
+    """Our word for each colour in another owner's facts, but for those that cannot be told.
+
+    Flights go by equal words, so their "blue" beside our "navy" would break flights that are legal.
+    """
+    colours = {fact.subject: str(fact.value) for fact in theirs if fact.topic is Topic.COLOUR}
+    words = {word: word for word in colours.values() if word in board.colours}
+    spare = set(board.colours) - words.keys()
+    stated = ((word, board.fact(Topic.COLOUR, *park)) for park, word in colours.items())
+    for (word, ours), _ in Counter((word, str(fact.value)) for word, fact in stated if fact).most_common():
+        if word not in words and ours in spare and _might_be_one(word, ours):
+            words[word] = ours
+            spare.remove(ours)
+    distinct = (word for word in colours.values() if not any(_might_be_one(word, ours) for ours in spare))
+    return {word: word for word in distinct} | words
+
+
+def _might_be_one(word: str, other: str) -> bool:
+    if word not in HUES or other not in HUES:
+        return True
+    return abs((HUES[word] - HUES[other] + 180) % 360 - 180) <= NEIGHBOURING_HUES
 
 
 def _named(

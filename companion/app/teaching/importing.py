@@ -1,15 +1,15 @@
 """Taking in a shared box. It only adds: wherever the two disagree, what this owner has said stays."""
 
-from collections.abc import Iterable, Sized
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass, replace
 from typing import IO
 
-from companion.app.teaching import decks, shared_box
+from companion.app.teaching import colours, decks, shared_box
 from companion.app.teaching.shared_box import SharedBox, SharedDeck
 from companion.box import Box, StoreError, examples, namers, valley_cards
 from companion.death_valley import Card, name_key
 from companion.errors import BadInput
-from companion.ten_days import Board, Contradiction, Fact
+from companion.ten_days import Board, Contradiction, Fact, Topic
 
 LABEL = "Imported a shared box"
 
@@ -34,11 +34,11 @@ class Changes:
             if each.pictures:
                 faces = {example.name for example, _ in each.pictures}
                 lines.append(
-                    f"{len(each.pictures)} picture{_s(each.pictures)} of {len(faces)} {of} card{_s(faces)}"
+                    f"{of}: {len(each.pictures)} picture{_s(each.pictures)} of {len(faces)} card{_s(faces)}"
                 )
             if each.model:
                 use = "to be used at once" if each.deck.key in self.adopted else "kept until you compare it"
-                lines.append(f"A model of {len(each.model.names)} {of} cards, {use}")
+                lines.append(f"{of}: a model of {len(each.model.names)} cards, {use}")
         if self.valley:
             lines.append(f"Death Valley: {', '.join(card.title for card, _ in self.valley)}")
         return lines
@@ -105,10 +105,16 @@ def apply(box: Box, shared: SharedBox) -> Changes:
     return changes
 
 
-def _facts(board: Board, theirs: Iterable[Fact]) -> tuple[tuple[Fact, ...], list[str]]:
+def _facts(board: Board, theirs: Sequence[Fact]) -> tuple[tuple[Fact, ...], list[str]]:
     """Those of their answers that are new and fit with ours, and the others in words."""
     new, left_out = {}, []
+    words = colours.in_our_words(board, theirs)
     for fact in theirs:
+        if fact.topic is Topic.COLOUR:
+            if str(fact.value) not in words:
+                left_out.append(fact)
+                continue
+            fact = replace(fact, value=words[str(fact.value)])
         if fact.id not in board.answers:
             new[fact.id] = fact
         elif board.answers[fact.id] != fact:
