@@ -40,7 +40,7 @@ class Example:
     """As fractions of its lesson's photo, from the card's own top left."""
     lesson: int | None = None
     misread: str | None = None
-    """What the reader took it for, if a player had to correct that."""
+    """What the reader took it for, if somebody had to correct that."""
     owner: str | None = None
     """The phone in whose hand it was seen."""
     id: int = 0
@@ -127,6 +127,13 @@ def add(box: Box, deck: str, example: Example, jpeg: bytes) -> None:
 
 def rename(box: Box, example: Example, name: str | None, *, sure: bool = True) -> None:
     change(box, "UPDATE examples SET name = ?, sure = ? WHERE id = ?", name, sure, example.id)
+
+
+def correct(box: Box, example: Example, name: str) -> None:
+    """Rename it on the owner's word, and remember the sure name that this overrules."""
+    overruled = example.misread or (example.name if example.sure else None)
+    statement = "UPDATE examples SET name = ?, sure = 1, misread = ? WHERE id = ?"
+    change(box, statement, name, None if overruled == name else overruled, example.id)
 
 
 def redraw(box: Box, example: Example, corners: Corners, jpeg: bytes) -> None:

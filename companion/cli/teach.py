@@ -132,8 +132,10 @@ def _reviewed(box: Box, deck: Deck, lesson: Lesson, file: Path) -> bool:
             card = cards[int(place) - 1]
             if said == "turn":
                 lessons.turn(box, deck, card.id, 2)
+            elif said == "-":
+                examples.rename(box, card, None)
             else:
-                examples.rename(box, card, None if said == "-" else deck.find(said))
+                examples.correct(box, card, deck.find(said))
         except BadInput as error:
             click.echo(one_line(str(error)))
 

@@ -21,6 +21,7 @@ SURE_AMONG_UNTAUGHT = 0.75  # where a look-alike might not be known, so that the
 LOOKALIKE_LEAD = 0.08  # by which a card must be more like its own pictures than like a look-alike's
 NEAREST, NEAR = 2, 0.5  # only so many faces, whose thumbnails correlate this well, are tried as look-alikes
 COMPARED = 3  # pictures of one face
+TWIN_LOOK = 0.8  # thumbnails that correlate this well are compared, in case they are one card under two names
 PROBED = 7  # faces that stand for their deck
 
 
@@ -34,7 +35,9 @@ class Examples(References):
         super().__init__(listed)
         self._faces = dict(reversed(listed))
         self._looks = np.array([_look(square) for square in self._faces.values()])
+        self._every_look = np.array([_look(square) for _, square in listed])
         self._lookalikes: dict[str, list[str]] = {}
+        self._twinned: dict[str, bool] = {}
         self._bar = thresholds.SURE_LIKENESS if whole_deck else SURE_AMONG_UNTAUGHT
 
     def identify(self, pixels: Pixels, card: Card) -> Card:
@@ -51,7 +54,7 @@ class Examples(References):
 
     def vouch(self, square: Pixels, name: str) -> bool:
         """Whether an upright card, SIDE pixels square, can be no other than `name`, taught or not."""
-        if name not in self._faces or self.all_alike:
+        if name not in self._faces or self.all_alike or self.twinned(name):
             return False
         rivals = (max(islice(self.likenesses(square, other), COMPARED)) for other in self.lookalikes(name))
         bar = max([self._bar, *(rival + LOOKALIKE_LEAD for rival in rivals)])
@@ -64,6 +67,16 @@ class Examples(References):
         """Whether the cards differ in little more than a word, so that only titles can tell them apart."""
         probed = list(self._faces)[:: max(1, len(self._faces) // PROBED)][:PROBED]
         return 2 * sum(bool(self.lookalikes(name)) for name in probed) > len(probed)
+
+    def twinned(self, name: str) -> bool:
+        """Whether a picture of `name` would pass for another face, as when one of the two is mislabelled."""
+        if name not in self._twinned:
+            own = np.array(self.names) == name
+            rough = self._every_look[own] @ self._every_look.T * ~own
+            mine, other = np.unravel_index(rough.argmax(), rough.shape)
+            likenesses = self.likenesses(self._squares[np.flatnonzero(own)[mine]][1], self.names[other])
+            self._twinned[name] = bool(rough.max() >= TWIN_LOOK and next(likenesses) >= SURE_AMONG_UNTAUGHT)
+        return self._twinned[name]
 
     def lookalikes(self, name: str) -> list[str]:
         if name not in self._lookalikes:

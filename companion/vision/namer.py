@@ -61,7 +61,7 @@ def load_model(onnx: bytes, classes: int) -> Model:
 class CardNamer:
     """Names cards by the model, and is sure only where the owner's own pictures bear it out.
 
-    It is never sure of a `distrusted` name: one that a player has corrected since the model was trained.
+    It is never sure of a `distrusted` name: one given in a correction, or corrected since training.
     """
 
     def __init__(

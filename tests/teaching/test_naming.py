@@ -1,10 +1,11 @@
+import cv2
 import numpy as np
 import pytest
 from companion.dataset.design import SAMPLE
 from PIL import Image, ImageDraw, ImageFont
 from taught import SOME, add_model, alone, matcher, picture, teach
 
-from companion.app.teaching import colours
+from companion.app.teaching import colours, lessons
 from companion.app.teaching.decks import TEN_DAYS
 from companion.app.teaching.knowledge import knowledge
 from companion.box import examples, namers, open_box
@@ -136,3 +137,37 @@ def test_colour_groups_are_only_proposed_until_confirmed(box):
     assert (box.board().colour("Arches"), box.board().colour("Acadia")) == (truth.colour("Arches"), None)
     box.undo()
     assert not box.board().answers
+
+
+def test_a_name_that_overruled_a_sure_reading_is_checked_by_title_even_after_training(box):
+    zion, *_ = teach(box)
+    examples.correct(box, zion, "Olympic")
+    add_model(box, called=("Olympic", *SOME[1:]))
+    card = named(box, picture("Zion"))
+    assert (card.name, card.sure) == ("Olympic", False)
+    examples.correct(box, examples.get(box, TEN_DAYS.key, zion.id), "Zion")
+    add_model(box)
+    assert named(box, picture("Zion")).sure
+
+
+@pytest.mark.parametrize(("card", "slip"), [("Zion", "Olympic"), ("motorhome", "airplane")])
+def test_one_card_taught_under_two_names_is_sure_by_picture_as_neither(box, card, slip):
+    teach(box, (*SOME, slip))
+    other_photo = cv2.GaussianBlur(picture(card)[3:, 2:], (0, 0), 1.5)
+    lessons.add_references(box, TEN_DAYS, [(slip, other_photo)])
+    add_model(box, called=[slip if name == card else name for name in SOME])
+    assert not named(box, other_photo).sure
+    assert named(box, picture("Arches")).sure
+
+
+def test_a_turned_transport_teaches_nothing_until_its_end_is_confirmed(box):
+    (motorhome,) = teach(box, ["motorhome"])
+    lessons.turn(box, TEN_DAYS, motorhome.id, 2)
+    assert not examples.taught(box, TEN_DAYS.key)
+
+
+def test_imported_pictures_push_out_none_from_the_owners_games(box):
+    examples.add(box, TEN_DAYS.key, Example("Zion", owner="me"), to_jpeg(picture("Zion")))
+    lessons.add_references(box, TEN_DAYS, [("Zion", picture(name)) for name in SOME[1:4]])
+    pixels, (card,) = alone(picture("Zion"))
+    assert knowledge(box, TEN_DAYS).examples.identify(pixels, card).name == "Zion"

@@ -40,6 +40,8 @@ def with_model(box: Box, deck: Deck, namer: namers.Namer | None) -> Knowledge:
         model = load_model(namers.onnx(box, namer), len(namer.names))
     unlearned = (each for each in taught if (each.digest, each.name) not in namer.learned)
     misread = {each.misread for each in unlearned if each.misread}
+    # A correction may itself be a slip of the finger, which training would only learn by heart.
+    misread |= {str(each.name) for each in taught if each.misread}
     misread |= {deck.other_end[name] for name in misread & deck.other_end.keys()}
     return Knowledge(pictures, CardNamer(model, namer.names, pictures, misread))
 
@@ -55,6 +57,7 @@ def _pictures(box: Box, deck: Deck, taught: list[Example]) -> Iterator[tuple[str
     for example in taught:
         by_name[str(example.name)].append(example)
     for name, own in by_name.items():
+        own.sort(key=lambda each: bool(each.lesson or each.owner))  # imported ones push out none of ours
         for example in own[-PICTURES_PER_NAME:]:
             pixels = decode(examples.picture(box, example), side=SIDE + SIDE // 2).pixels
             ends = [(name, pixels)]

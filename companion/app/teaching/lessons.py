@@ -152,7 +152,7 @@ def turn(box: Box, deck: Deck, key: int, quarters: int) -> None:
         pixels = np.rot90(decode(examples.picture(box, example)).pixels, -quarters)
         corners = _as_tuples(turned(np.array(example.corners), -quarters)) if example.corners else ()
         examples.redraw(box, example, corners, to_jpeg(np.ascontiguousarray(pixels), 92))
-        if example.name in deck.other_end and example.lesson:
+        if example.name in deck.other_end:
             examples.rename(box, example, example.name, sure=False)
 
 

@@ -102,7 +102,7 @@ def picture(key: int, digest: str) -> Response:
 
 @routes.post("/cards/<int:key>")
 def rename(key: int) -> Response:
-    examples.rename(box(), example := _visible(key), TEN_DAYS.find(field("card")))
+    examples.correct(box(), example := _visible(key), TEN_DAYS.find(field("card")))
     return go_to(_back(example))
 
 
