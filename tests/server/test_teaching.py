@@ -97,6 +97,16 @@ def test_without_the_extra_the_page_says_how_to_install_it(phone, monkeypatch):
     assert "[train]" in phone.post("/own/teach/training/start", data={"minutes": 5}).json["error"]
 
 
+def test_a_tap_on_pause_shows_at_once_though_the_process_is_still_loading(phone, box):
+    run = runs.Run(box, TEN_DAYS)
+    with run.held():
+        run.report(runs.Progress(runs.Phase.PREPARING))
+        assert ">Pause<" in phone.get("/own/teach/training").text
+        page = phone.get(phone.post("/own/teach/training/stop").json["url"]).text
+        assert "Pausing" in page and ">Pause<" not in page
+    assert "Resume" in phone.get("/own/teach/training").text
+
+
 def test_an_uploaded_box_is_shown_before_it_is_imported(phone, box, tmp_path):
     friend = open_box(folder=tmp_path / "friend")
     teach(friend, SOME[:2])

@@ -24,6 +24,7 @@ class Phase(StrEnum):
     PREPARING = "preparing"
     TRAINING = "training"
     COMPARING = "comparing"
+    PAUSING = "pausing"
     PAUSED = "paused"
     FAILED = "failed"
     DONE = "done"
@@ -42,7 +43,7 @@ class Progress:
 
     @property
     def running(self) -> bool:
-        return self.phase in (Phase.PREPARING, Phase.TRAINING, Phase.COMPARING)
+        return self.phase in (Phase.PREPARING, Phase.TRAINING, Phase.COMPARING, Phase.PAUSING)
 
     @property
     def text(self) -> str:
@@ -52,6 +53,7 @@ class Progress:
             Phase.PREPARING: "Preparing practice scenes of your cards",
             Phase.TRAINING: f"Training{' on the GPU' * (self.device != 'cpu')}: {left}",
             Phase.COMPARING: "Comparing the new model with the current reader",
+            Phase.PAUSING: "Pausing, which can take a minute",
             Phase.PAUSED: f"Paused at {self.share:.0%}",
             Phase.FAILED: f"Training failed: {self.error}",
             Phase.DONE: "Training has finished",
@@ -82,6 +84,8 @@ class Run:
             progress = Progress(Phase.PREPARING)
         if progress.running and not alive:
             return replace(progress, phase=Phase.DONE if progress.namer else Phase.PAUSED)
+        if progress.phase in (Phase.PREPARING, Phase.TRAINING) and self.asked_to_stop:
+            return replace(progress, phase=Phase.PAUSING)
         return progress
 
     def start(self, *options: str) -> "subprocess.Popen[bytes]":
@@ -96,7 +100,8 @@ class Run:
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
             self._stop.unlink(missing_ok=True)
-            self.report(Progress(Phase.PREPARING))
+            paused = before if (before := self.progress()) and before.phase is Phase.PAUSED else None
+            self.report(Progress(Phase.PREPARING, paused.share if paused else 0))
             with self.log.open("wb") as log:
                 process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
         except OSError as error:
