@@ -2,12 +2,11 @@ import json
 
 import numpy as np
 import pytest
+from companion.training.vehicles import icons
+from companion.training.vehicles.synthesis import Synthesiser, turn
 
 from companion.errors import BadInput
 from companion.vision.vehicles import CLASSES, VehicleGuesser
-
-from companion.training.vehicles import icons
-from companion.training.vehicles.synthesis import Synthesiser, turn
 
 SHAPES = {
     "van": '<rect x="1" y="4" width="14" height="8"/>',
