@@ -142,7 +142,8 @@ def _likeliest(prints: list[Print], known: Sequence[str]) -> str | None:
 
 def title_case(capitals: str) -> str:
     """DEVIL'S GOLF COURSE as Devil's Golf Course."""
-    words = capitals.lower().split()
+    # An S on its own has lost its apostrophe.
+    words = re.sub(r"(?<=\w) s(?= |$)", "'s", capitals.lower()).split()
     return " ".join(
         word if at and word in _SMALL_WORDS else "-".join(piece.capitalize() for piece in word.split("-"))
         for at, word in enumerate(words)

@@ -42,7 +42,7 @@ def sides_of(cards: list[Quad], backs: list[Quad]) -> list[Side]:
     spare = len(cards) - _size(first)
     # One card that faces the other way is the Desert's, unless another card is.
     # But rows are photographed from their own seat, so facing upside-down rows it may be the player's.
-    alone = bool(facing) and spare == 1 and way[0] < -_PARALLEL and not table.by_the_deck(facing[0][0][0])
+    alone = bool(facing) and spare == 1 and way[0] < -_PARALLEL
     if facing and (_size(facing[0]) > 1 or spare > 1 or alone):
         chosen.append(facing[0])
     tidy = len(cards) - sum(map(_size, chosen)) <= 1  # the Desert has one card face up

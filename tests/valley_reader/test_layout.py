@@ -38,5 +38,5 @@ def test_a_hole_in_a_row_makes_the_rows_unsure():
 
 def test_one_upright_card_facing_upside_down_rows_may_be_the_players_own():
     far = [card(1, -1.5, 2), card(0, -1.5, 2), card(1, -2.5, 2)]
-    assert sides_of([*far, card(0, 0)], []) == [Side(([3],), False), Side(([0, 1], [2]), False)]
-    assert sides_of([*far, card(0, 0)], [card(1.1, 0)]) == [Side(([0, 1], [2]))]
+    for backs in ([], [card(0.3, 1.2)]):  # a discard pile looks like the deck
+        assert sides_of([*far, card(0, 0)], backs) == [Side(([3],), False), Side(([0, 1], [2]), False)]

@@ -9,7 +9,7 @@ from companion.dataset.valley.table import Setting, photograph
 from companion.readers import tableau
 from companion.readers.face_fit import Fit, balanced
 from companion.readers.face_marks import find_holes
-from companion.readers.face_name import _spaced
+from companion.readers.face_name import _spaced, title_case
 from companion.readers.face_print import HEIGHT, WIDTH, Letter, text_of
 from companion.readers.face_sign import signed
 from companion.readers.face_stars import Stars, count_stars
@@ -80,6 +80,10 @@ def test_a_suspected_space_parts_a_name_and_makes_it_a_guess(chance, meant):
     steps[7, :2] = 1 - chance, chance
     seen = Print(text="MULEJET", confidence=1, characters=characters, probabilities=steps)
     assert _spaced(seen, [seen]) == meant
+
+
+def test_an_s_on_its_own_gets_its_apostrophe_back():
+    assert title_case("DRIFTER S SALT SINK") == "Drifter's Salt Sink"
 
 
 @pytest.mark.parametrize("outline", [(0, -0.09, 1, 1), (-0.06, 0, 1, 1)])
