@@ -6,51 +6,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
+from companion.box.schema import migrations
 from companion.errors import BadInput
 
 APPLICATION_ID = 0x5041524B  # "PARK", so that another program's database is never taken for ours
 BUSY_SECONDS = 30  # a write takes milliseconds, so a longer wait means that something is stuck
-
-# MIGRATIONS[n] takes a store from format n to n + 1. Append to the list; never edit a released entry.
-MIGRATIONS: Sequence[Sequence[str]] = [
-    [
-        "CREATE TABLE settings(key TEXT PRIMARY KEY, value TEXT NOT NULL)",
-        """CREATE TABLE steps(
-            id INTEGER PRIMARY KEY AUTOINCREMENT, label TEXT NOT NULL, created TEXT NOT NULL,
-            undone INTEGER NOT NULL DEFAULT 0)""",
-        # `value` is JSON; null withdraws an earlier answer.
-        """CREATE TABLE answers(
-            fact TEXT NOT NULL, step INTEGER NOT NULL REFERENCES steps ON DELETE CASCADE,
-            value TEXT NOT NULL, PRIMARY KEY(fact, step))""",
-        "CREATE INDEX answers_by_step ON answers(step)",
-        """CREATE TABLE claims(
-            id TEXT PRIMARY KEY, owner TEXT NOT NULL, revealed INTEGER NOT NULL DEFAULT 0,
-            revision INTEGER NOT NULL, created TEXT NOT NULL, state TEXT NOT NULL)""",
-        """CREATE TABLE claim_pictures(
-            claim TEXT REFERENCES claims ON DELETE CASCADE, key TEXT, jpeg BLOB NOT NULL,
-            PRIMARY KEY(claim, key))""",
-        # `name` is the card's name as a key, and `card` is JSON; null forgets the card.
-        """CREATE TABLE valley_cards(
-            name TEXT NOT NULL, step INTEGER NOT NULL REFERENCES steps ON DELETE CASCADE,
-            card TEXT, picture BLOB, PRIMARY KEY(name, step))""",
-        "CREATE TABLE decks(deck TEXT PRIMARY KEY, names TEXT NOT NULL)",
-        """CREATE TABLE lessons(
-            id INTEGER PRIMARY KEY AUTOINCREMENT, deck TEXT NOT NULL, source TEXT NOT NULL,
-            test INTEGER NOT NULL, confirmed INTEGER NOT NULL DEFAULT 0, advice TEXT NOT NULL,
-            jpeg BLOB NOT NULL, UNIQUE(deck, source))""",
-        """CREATE TABLE examples(
-            id INTEGER PRIMARY KEY AUTOINCREMENT, deck TEXT NOT NULL, digest TEXT NOT NULL, name TEXT,
-            sure INTEGER NOT NULL, alternatives TEXT NOT NULL, corners TEXT NOT NULL,
-            lesson INTEGER REFERENCES lessons ON DELETE CASCADE, misread TEXT, owner TEXT,
-            created TEXT NOT NULL, jpeg BLOB NOT NULL)""",
-        "CREATE INDEX examples_by_lesson ON examples(lesson)",
-        # `adopted` counts upwards, so that rolling back finds the model that was in use before.
-        """CREATE TABLE namers(
-            id INTEGER PRIMARY KEY AUTOINCREMENT, deck TEXT NOT NULL, digest TEXT NOT NULL,
-            names TEXT NOT NULL, learned TEXT NOT NULL, comparison TEXT, adopted INTEGER,
-            created TEXT NOT NULL, onnx BLOB NOT NULL)""",
-    ],
-]
+MIGRATIONS: Sequence[Sequence[str]] = migrations()
 
 
 class StoreError(BadInput):
