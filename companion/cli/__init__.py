@@ -17,8 +17,10 @@ from companion.errors import BadInput
 COMMANDS = (
     "box",
     "check",
+    "coach",
     "dataset",
     "demo",
+    "doctor",
     "map",
     "model",
     "printout",

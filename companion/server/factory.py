@@ -1,13 +1,14 @@
 """The Flask application."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from flask import Flask, g
 
 from companion import web
-from companion.server import answers, api, claims, edits, guard, pages, photos, refusals, teaching, valley
+from companion.server import guard, refusals
 from companion.server.table import Table, box
 from companion.ten_days import PARKS, TRANSPORTS, title
 from companion.ten_days.wording import numbered
@@ -16,6 +17,25 @@ from companion.vision.photo import MAX_MEGABYTES
 WEB = Path(web.__file__).parent
 FORM_BYTES = 100_000  # all that a request holds besides its photos
 FORM_FIELDS = 100  # a checklist has 21 questions at most
+# Each is a module of this package, with a blueprint named `routes`.
+ROUTES = (
+    "access",
+    "answers",
+    "api",
+    "board",
+    "claims",
+    "coach",
+    "edits",
+    "evening",
+    "journal",
+    "lookup",
+    "pages",
+    "photos",
+    "rules",
+    "teaching",
+    "valley",
+    "watch",
+)
 
 
 def create_app(table: Table) -> Flask:
@@ -24,8 +44,8 @@ def create_app(table: Table) -> Flask:
     app.config.update(MAX_CONTENT_LENGTH=2 * MAX_MEGABYTES * 10**6 + FORM_BYTES, MAX_FORM_PARTS=FORM_FIELDS)
     guard.install(app, table.invitation.token)
     refusals.install(app)
-    for module in (answers, api, claims, edits, pages, photos, teaching, valley):
-        app.register_blueprint(module.routes)
+    for name in ROUTES:
+        app.register_blueprint(import_module(f"companion.server.{name}").routes)
 
     @app.url_value_preprocessor
     def note_box(_: str | None, values: dict[str, Any] | None) -> None:

@@ -1,6 +1,7 @@
 """`scripts/benchmark`"""
 
 import tempfile
+from importlib import import_module
 from itertools import cycle, islice
 from pathlib import Path
 from statistics import median
@@ -24,14 +25,25 @@ from companion.vision.find import Finder
 from companion.vision.reader import Reader
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+# Each is the command of that name in the module of that name.
+IN_MODULES = ("boards", "coach", "games", "largest", "load", "taps", "tenfold")
 sheet_option = click.option("--sheet", type=Path, metavar="PNG", help="Draw the failures into this file.")
 
 
 class Benchmarks(click.Group):
     """`photos` is what runs when no other is named."""
 
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted((*self.commands, *IN_MODULES))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in IN_MODULES:
+            return self.commands.get(cmd_name)
+        command: click.Command = getattr(import_module(f"companion.training.benchmark.{cmd_name}"), cmd_name)
+        return command
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        named = args and args[0] in (*self.commands, "--help")
+        named = args and args[0] in (*self.list_commands(ctx), "--help")
         return super().parse_args(ctx, args if named else ["photos", *args])
 
     def invoke(self, ctx: click.Context) -> object:
