@@ -1,0 +1,5 @@
+"""Reading a photo of the board: the straightened picture, each park's pin, and what the map seems to say."""
+
+from companion.readers.board.seen import SURE, Pin, SeenBoard, Spot, Survey, Territory
+
+__all__ = ["SURE", "Pin", "SeenBoard", "Spot", "Survey", "Territory"]

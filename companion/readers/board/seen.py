@@ -1,0 +1,57 @@
+"""What a photo of the board shows. All of it is proposed; none of it is a fact until the owner accepts it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from companion.vision.arrays import Floats, Pixels
+
+Spot: TypeAlias = tuple[float, float]
+"""x and y in pixels of the straightened picture."""
+Rgb: TypeAlias = tuple[int, int, int]
+
+SURE = 0.9  # a proposal that is less likely than this deserves a look
+
+
+@dataclass(frozen=True)
+class Pin:
+    at: Spot
+    found: bool
+    """Whether its printed name was read. If not, it is proposed from where the other parks lie."""
+
+
+@dataclass(frozen=True, eq=False)
+class SeenBoard:
+    picture: Pixels
+    """The board, straightened and upright."""
+    pins: Mapping[str, Pin]
+    """One for every park."""
+    advice: tuple[str, ...]
+    from_photo: Floats
+    """The homography from the photo, as it is displayed, to `picture`."""
+
+
+@dataclass(frozen=True)
+class Territory:
+    outlines: tuple[tuple[Spot, ...], ...]
+    """A ring for each piece, the largest first. There is none if no territory was seen at the pin."""
+    colour: int
+    """An index into the survey's palette."""
+    confidence: float
+    """In the colour, from 0 to 1."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Chances run from 0 to 1, and the proposal is yes above a half.
+
+    They weigh the picture against the estimated map, so where the picture shows nothing they follow it.
+    """
+
+    territories: Mapping[str, Territory]
+    palette: tuple[Rgb, ...]
+    """The five colours, as photographed."""
+    borders: Mapping[tuple[str, str], float]
+    """By two parks in sorted order. A pair that is left out has no chance worth naming."""
+    coasts: Mapping[tuple[str, str], float]
+    """By park and ocean, likewise."""
