@@ -63,9 +63,9 @@ def require_png_name(overlay: Path | None) -> None:
 
 
 def draw(verdict: Verdict, path: Path, box: Box) -> None:
-    from companion.overlay.png import reveal_png
+    from companion.app import reveals
 
-    write_file(path, reveal_png(verdict, box.board(), sample=box.sample), box)
+    write_file(path, reveals.png(box, verdict), box)
 
 
 def _check_photos(paths: Sequence[Path], box: Box) -> Checked:

@@ -21,6 +21,9 @@ class Chart(Protocol):
 
     def pin(self, park: str) -> Point: ...
 
+    def territory(self, park: str) -> str:
+        """The outline of the park's part of the picture, as an SVG path."""
+
     def voyage(self, start: str, end: str, ocean: str) -> Line | None:
         """The way by water from one park's landing to another's; None where the picture has none."""
 
@@ -37,6 +40,9 @@ class DrawnChart:
 
     def pin(self, park: str) -> Point:
         return complex(*self.data["parks"][park]["pin"])
+
+    def territory(self, park: str) -> str:
+        return str(self.data["parks"][park]["territory"])
 
     def voyage(self, start: str, end: str, ocean: str) -> Line | None:
         sea = self.data["seas"][ocean]

@@ -66,11 +66,14 @@ def _rows(entries: list[tuple[Element, float]], measure: float) -> list[list[tup
 
 
 def legend(
-    stops: list[Stop], hops: list[Hop], tints: Iterable[Tint], width: float, *, sample: bool
+    stops: list[Stop], hops: list[Hop], tints: Iterable[Tint] | None, width: float, *, sample: bool
 ) -> tuple[Element, float]:
-    """The key, with its top left corner at the origin, and its height. Its rows are centred."""
+    """The key, with its top left corner at the origin, and its height. Its rows are centred.
+
+    `tints` is None on the owner's own picture, which needs no key.
+    """
     entries = [sample_tag()] if sample else []
-    for picture, size, words in (*_travel(stops, hops), *_board(tints)):
+    for picture, size, words in (*_travel(stops, hops), *(() if tints is None else _board(tints))):
         name = text(words, size + 11, SIZE, fill="ink", text_anchor="start")
         entries.append((group(picture, name), size + 11 + lettering.width(words, SIZE)))
     # The narrowest measure that needs no more rows leaves no entry alone on the last.

@@ -4,6 +4,7 @@ import resvg_py
 
 from companion.overlay.lettering import font_files
 from companion.overlay.markup import serialised
+from companion.overlay.picture import Picture
 from companion.overlay.poster import poster
 from companion.ten_days import Board, Verdict
 
@@ -11,10 +12,12 @@ from companion.ten_days import Board, Verdict
 WIDTH_PX = 1620
 
 
-def reveal_png(verdict: Verdict, board: Board, *, sample: bool = False) -> bytes:
+def reveal_png(
+    verdict: Verdict, board: Board, *, sample: bool = False, picture: Picture | None = None
+) -> bytes:
     """The headline, the map and the ten days. It uses only our own fonts, so it is alike on every system."""
     return resvg_py.svg_to_bytes(
-        svg_string=serialised(poster(verdict, board, sample=sample)),
+        svg_string=serialised(poster(verdict, board, sample=sample, picture=picture)),
         width=WIDTH_PX,
         skip_system_fonts=True,
         font_files=[str(file) for file in font_files().values()],

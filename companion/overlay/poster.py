@@ -8,6 +8,7 @@ from companion.overlay.inks import Tint
 from companion.overlay.itinerary import travel
 from companion.overlay.lettering import EXTRABOLD
 from companion.overlay.markup import circle, group, moved, path, rect, text
+from companion.overlay.picture import Picture
 from companion.overlay.plane import Box, Line
 from companion.overlay.scene import HEADLINES, document, scene
 from companion.ten_days import DAYS, PARKS, Board, Day, Outcome, Verdict, title
@@ -96,8 +97,8 @@ def _notes(verdict: Verdict, width: float) -> list[str]:
     return [line for note in notes for line in lettering.wrapped(note, NOTE_SIZE, width)]
 
 
-def poster(verdict: Verdict, board: Board, *, sample: bool) -> Element:
-    drawn = scene(verdict, board, sample=sample, scale=MARKS)
+def poster(verdict: Verdict, board: Board, *, sample: bool, picture: Picture | None = None) -> Element:
+    drawn = scene(verdict, board, sample=sample, scale=MARKS, picture=picture)
     width = drawn.frame.width
     faulty = {day for problem in verdict.problems for day in problem.days}
     parts = [
@@ -125,7 +126,10 @@ def poster(verdict: Verdict, board: Board, *, sample: bool) -> Element:
         y += NOTE_STEP
         ink = "broken" if verdict.outcome is Outcome.BROKEN else "ink"
         parts.append(text(line, complex(width / 2, y - 6), NOTE_SIZE, fill=ink))
-    credit = "An unofficial companion’s drawing. The territories’ shapes are estimated."
+    shapes = (
+        "The board is a photo of the owner’s own." if picture else "The territories’ shapes are estimated."
+    )
+    credit = f"An unofficial companion’s drawing. {shapes}"
     parts.append(text(credit, complex(width / 2, y + 24), 13, fill="soft"))
     size = Box(0, 0, width + 2 * BORDER, y + 14 + 2 * BORDER)
     return document(size, moved(complex(BORDER, BORDER), *parts))

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from companion.overlay import base_map, lettering, route_art
+from companion.overlay import picture as pictures
 from companion.overlay.chart import drawn_chart
 from companion.overlay.inks import Tint, tints
 from companion.overlay.itinerary import itinerary
 from companion.overlay.legend import legend
 from companion.overlay.markup import Value, group, moved, number, rect, tag
+from companion.overlay.picture import Picture
 from companion.overlay.plane import Box
 from companion.overlay.route import Route, lay_out
 from companion.ten_days import PARKS, Board, Outcome, Verdict
@@ -34,24 +36,32 @@ class Scene:
     """By park, where the colour is known."""
 
 
-def scene(verdict: Verdict, board: Board, *, sample: bool, scale: float = 1) -> Scene:
+def scene(
+    verdict: Verdict, board: Board, *, sample: bool, scale: float = 1, picture: Picture | None = None
+) -> Scene:
     """`scale` sizes the route's marks and the key: 1 suits a phone."""
-    chart = drawn_chart()
+    chart = picture or drawn_chart()
     frame = chart.sheet
     stops, hops = itinerary(verdict, board)
     route = lay_out(stops, hops, chart, scale)
     palette = tints(board.colours)
     colours = {park: palette[word] for park in PARKS if (word := board.colour(park))}
     shown = {stop.park for stop in stops if stop.park} | {hop.via for hop in hops if hop.via}
+    if picture:
+        under = [pictures.ground(picture, route.view)]
+    else:
+        ours = drawn_chart()
+        under = [base_map.ground(ours, board, colours, route), base_map.small_print(ours, route, shown)]
     camera = group(
-        base_map.ground(chart, board, colours, route),
-        base_map.small_print(chart, route, shown),
+        *under,
         route_art.draw(route),
         css="rv-camera",
         data_frame=f"{number(frame.width)} {number(frame.height)}",
         data_sheet=f"{number(route.view.shift.real)} {number(route.view.shift.imag)} {route.view.zoom:.4f}",
     )
-    key, key_height = legend(stops, hops, palette.values(), frame.width / scale, sample=sample)
+    key, key_height = legend(
+        stops, hops, None if picture else palette.values(), frame.width / scale, sample=sample
+    )
     below = moved(1j * frame.height, key, scale=scale)
     return Scene(camera, below, frame, frame.height + key_height * scale, route, colours)
 

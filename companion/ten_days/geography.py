@@ -23,6 +23,12 @@ def oceans(park: str) -> tuple[str, ...]:
     return tuple(_cells()[park]["oceans"])
 
 
+@cache
+def mainland() -> tuple[str, ...]:
+    """The parks of the lower 48 states."""
+    return tuple(park for park, cell in _cells().items() if cell["land"] == "lower48")
+
+
 def steps(a: str, b: str) -> int | None:
     """Borders crossed from one to the other on the estimated map; None if no path joins them."""
     return _steps_from(a).get(b)

@@ -1,0 +1,55 @@
+"""Draws a box's board and its reveals: on the owner's picture when there is one, and else on our map.
+
+A page inlines the SVG, and links `reveal.css`. None of it has a style attribute or a script.
+"""
+
+import base64
+from collections.abc import Callable, Mapping
+
+from companion.box import Box, board_picture
+from companion.box.board_picture import BoardPicture
+from companion.overlay.bare_board import bare_board
+from companion.overlay.picture import Picture
+from companion.overlay.svg import reveal_svg
+from companion.ten_days import Verdict
+
+
+def svg(box: Box, verdict: Verdict) -> str:
+    """The finished reveal, for `reveal.js` to play."""
+    return reveal_svg(verdict, box.board(), sample=box.sample, picture=served(box))
+
+
+def png(box: Box, verdict: Verdict) -> bytes:
+    """The reveal as a poster."""
+    from companion.overlay.png import reveal_png
+
+    stored, jpeg = board_picture.with_jpeg(box) or (None, b"")
+    picture = stored and _chart(stored, f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}")
+    return reveal_png(verdict, box.board(), sample=box.sample, picture=picture)
+
+
+def board(
+    box: Box,
+    *,
+    marks: Mapping[str, str] | None = None,
+    link: Callable[[str], str] | None = None,
+    label: str = "The board",
+) -> str:
+    """The board with no route.
+
+    Each park is an `.rv-park[data-park]` that holds its `.rv-area` and its `.rv-pin`; with `link`, which
+    gives a park's URL, it is a link. A park in `marks` has that word as its `data-mark` and a large pin,
+    and the first twelve are named.
+    """
+    return bare_board(box.board(), served(box), marks=marks, link=link, label=label)
+
+
+def served(box: Box) -> Picture | None:
+    """The owner's picture, at the address where the server gives it."""
+    stored = board_picture.get(box)
+    return stored and _chart(stored, f"/{'sample' if box.sample else 'own'}/board/{stored.digest}.jpg")
+
+
+def _chart(stored: BoardPicture, href: str) -> Picture:
+    pins = {park: (pin.x, pin.y) for park, pin in stored.pins.items()}
+    return Picture.of(href, stored.width, stored.height, pins)

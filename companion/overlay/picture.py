@@ -1,0 +1,84 @@
+"""The owner's own board as a chart: a picture with a pin for each park."""
+
+import cmath
+from collections.abc import Mapping
+from dataclasses import dataclass
+from xml.etree.ElementTree import Element
+
+from companion.overlay.chart import drawn_chart
+from companion.overlay.markup import moved, rect, tag, trace
+from companion.overlay.plane import Box, Line, Point
+from companion.overlay.spacing import View
+from companion.ten_days import geography
+
+WIDTH = 1000  # as our own map's, so that marks and names have the same size on both
+VEIL = 0.34  # enough to set the route and its names above any print; by eye, on the synthetic boards
+REACH = 75  # how far from its pin a tap still means that park
+
+
+@dataclass(frozen=True)
+class Picture:
+    href: str
+    """A URL for a page, or a data URL for the poster."""
+    sheet: Box
+    pins: Mapping[str, Point]
+
+    @classmethod
+    def of(cls, href: str, width: int, height: int, pins: Mapping[str, tuple[float, float]]) -> "Picture":
+        """`pins` are fractions of the width and the height."""
+        sheet = Box(0, 0, WIDTH, round(WIDTH * height / width))
+        places = {park: complex(x * sheet.width, y * sheet.height) for park, (x, y) in pins.items()}
+        return cls(href, sheet, places)
+
+    def pin(self, park: str) -> Point:
+        return self.pins[park]
+
+    def voyage(self, start: str, end: str, ocean: str) -> Line | None:
+        """Our map's lane, bent to these pins. The insets may lie anywhere, so none leads to them."""
+        lane = drawn_chart().voyage(start, end, ocean)
+        if lane is None or not {start, end} <= set(geography.mainland()):
+            return None
+        room = self.sheet.grown(-18)
+        return Line(tuple(room.nearest(self._carried(point)) for point in lane.every(12)))
+
+    def territory(self, park: str) -> str:
+        """An outline of what lies nearer to this pin than to any other."""
+        here = self.pins[park]
+        corners = [here + cmath.rect(REACH, cmath.tau * turn / 20) for turn in range(20)]
+        for other in self.pins.values():
+            if 0 < abs(other - here) < 2 * REACH:
+                corners = _nearer(corners, here, other)
+        return trace(Line(tuple(corners))) + "Z"
+
+    def _carried(self, point: Point) -> Point:
+        """A point of our map, moved as the parks around it are: by moving least squares."""
+        ours = drawn_chart()
+        pairs = [(ours.pin(park), self.pins[park]) for park in geography.mainland()]
+        weighed = [(1 / (abs(a - point) ** 2 + 400) ** 2, a, b) for a, b in pairs]
+        total = sum(weight for weight, _, _ in weighed)
+        here = sum(weight * a for weight, a, _ in weighed) / total
+        there = sum(weight * b for weight, _, b in weighed) / total
+        spread = sum(weight * abs(a - here) ** 2 for weight, a, _ in weighed)
+        turn = sum(weight * (b - there) * (a - here).conjugate() for weight, a, b in weighed) / spread
+        return there + turn * (point - here)
+
+
+def _nearer(corners: list[Point], here: Point, other: Point) -> list[Point]:
+    def beyond(point: Point) -> float:
+        return ((point - (here + other) / 2) * (other - here).conjugate()).real
+
+    kept = []
+    for a, b in zip(corners, [*corners[1:], corners[0]], strict=True):
+        if beyond(a) <= 0:
+            kept.append(a)
+        if (beyond(a) <= 0) != (beyond(b) <= 0):
+            kept.append(a + (b - a) * beyond(a) / (beyond(a) - beyond(b)))
+    return kept
+
+
+def ground(picture: Picture, view: View, veil: float = VEIL) -> Element:
+    sheet = picture.sheet
+    image = tag(
+        "image", href=picture.href, width=sheet.width, height=sheet.height, preserveAspectRatio="none"
+    )
+    return moved(view.shift, image, rect(sheet, fill="halo", opacity=veil), scale=view.zoom)
