@@ -1,0 +1,39 @@
+"""A 10 Days win as the journal holds it: ten cards, and the facts that joined them."""
+
+from companion.box.journal import Game, Played, Seat
+from companion.ten_days import Board, Day, Fact, Source, Verdict, check
+from companion.ten_days.facts import parse_fact_id
+
+
+def played(verdict: Verdict, player: str) -> Played:
+    facts = dict.fromkeys(fact for leg in verdict.legs for fact in leg.facts)
+    record = {
+        "cards": [day.card for day in verdict.days],
+        "facts": [[fact.id, fact.value, fact.source] for fact in facts],
+    }
+    return Played(Game.TEN_DAYS, (Seat(player),), record)
+
+
+def board_then(win: Played) -> Board:
+    """As much of the board as the win needed."""
+    return Board(fact for fact in _facts(win) if fact.source is Source.OWNER)
+
+
+def judged(win: Played, board: Board) -> Verdict:
+    return check([Day(card) for card in win.record["cards"]], board)
+
+
+def flags(win: Played, board: Board) -> list[str]:
+    """A sentence for each fact of the win that `board` no longer holds."""
+    found = []
+    for then in _facts(win):
+        now = board.fact(then.topic, *then.subject)
+        if now is None:
+            found.append(f"“{then.text.removesuffix('.')}” was undone.")
+        elif now.value != then.value:
+            found.append(f"“{then.text.removesuffix('.')}” was changed. Now: {now.text}")
+    return found
+
+
+def _facts(win: Played) -> list[Fact]:
+    return [Fact(*parse_fact_id(key), value, Source(source)) for key, value, source in win.record["facts"]]
