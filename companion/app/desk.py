@@ -45,6 +45,11 @@ class Desk:
     def failed(self) -> bool:
         return self._tried.is_set() and self._reader is None
 
+    @property
+    def idle(self) -> bool:
+        """Whether a turn would begin at once."""
+        return self._tried.is_set() and not self._turn.locked()
+
     @contextmanager
     def turn(self) -> Iterator[Reader]:
         """Wait for the reader. Decode photos inside this too, so that one hand's are in memory at a time."""
