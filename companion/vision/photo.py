@@ -1,25 +1,47 @@
 """Decoding a photo file, by its content, at no larger a size than the reader needs."""
 
 import io
+import threading
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import cv2
 import numpy as np
 import pillow_heif
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image
 
-from companion.errors import BadInput
 from companion.vision.arrays import Pixels
+from companion.vision.photo_file import (
+    HEIF,
+    MAX_MEGABYTES,
+    check_size,
+    decoding,
+    inspect,
+    read_file,
+    read_upload,
+)
 
-MAX_MEGAPIXELS = 250  # phones reach 200
-MAX_MEGABYTES = 100
-# A JPEG is decoded at the smallest of 1/1, 1/2, 1/4 and 1/8 that leaves its long side at least this.
+__all__ = ["MAX_MEGABYTES", "Photo", "decode", "open_photo", "read_file", "read_upload", "to_jpeg"]
+
+# A photo is reduced by the largest whole factor that leaves its long side at least this.
 WORKING_SIDE = 1900
-FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "BMP", "GIF")
+ALONE_ABOVE = 16 * 10**6  # pixels; one larger photo is decoded at a time, whoever asks
+_STRIP_PIXELS = 2 * 10**6
+_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_alone = threading.Lock()
 
 pillow_heif.register_heif_opener()
-Image.MAX_IMAGE_PIXELS = None  # our own limit is checked from the header instead
 
 
 @dataclass(frozen=True)
@@ -30,46 +52,48 @@ class Photo:
     """RGB, possibly reduced."""
     scale: float = 1.0
     """Displayed pixels for each of `pixels`."""
-    source: bytes | None = None
-    """The file, kept while `pixels` is reduced, for a closer look at small cards."""
+    closer: Callable[[], "Photo"] | None = None
+    """Kept while `pixels` is reduced, for a closer look at small cards."""
 
     def enlarged(self) -> "Photo":
-        """The same photo with up to twice the detail, or itself if the file holds no more."""
-        if self.source is None:
-            return self
-        return decode(self.source, side=2 * max(self.pixels.shape) - 2)
+        """The same photo with about twice the detail, or itself if the file holds no more."""
+        return self.closer() if self.closer else self
+
+
+@dataclass(frozen=True)
+class _Decoded:
+    size: tuple[int, int]
+    rows: Callable[[int, int], Image.Image]
+    """From one row up to another, in RGB."""
+    orientation: int | None = None
+
+    def photo(self, side: int, full: int, closer: Callable[[], Photo]) -> Photo:
+        """A large one is reduced a strip at a time, so that no second copy is made of it."""
+        width, height = self.size
+        factor = max(1, max(self.size) // side)
+        if width * height <= ALONE_ABOVE:
+            small = _reduced(self.rows(0, height), factor)
+        else:
+            step = factor * max(1, _STRIP_PIXELS // (width * factor))
+            small = Image.new("RGB", (-(-width // factor), -(-height // factor)))
+            for top in range(0, height, step):
+                small.paste(_reduced(self.rows(top, min(top + step, height)), factor), (0, top // factor))
+        if self.orientation in _UPRIGHT:
+            small = small.transpose(_UPRIGHT[self.orientation])
+        scale = full / max(small.size)
+        return Photo(np.asarray(small), scale, closer if scale > 1 else None)
 
 
 def open_photo(path: Path, side: int = WORKING_SIDE) -> Photo:
     """Decode the file at `path`, or raise BadInput."""
-    try:
-        _check_bytes(path.stat().st_size, str(path))
-        return decode(path.read_bytes(), str(path), side)
-    except OSError as error:
-        raise BadInput(f"Cannot open {path}: {error.strerror}. Check the file's name.") from None
+    return decode(read_file(path), str(path), side)
 
 
 def decode(data: bytes, name: str = "The file", side: int = WORKING_SIDE) -> Photo:
     """Decode a file's bytes, or raise BadInput, calling the file `name`."""
-    _check_bytes(len(data), name)
-    try:
-        with Image.open(io.BytesIO(data), formats=FORMATS) as image:
-            width, height = image.size
-            if width * height > MAX_MEGAPIXELS * 1e6:
-                raise BadInput(
-                    f"{name} has {width * height / 1e6:.0f} megapixels, and the limit is {MAX_MEGAPIXELS}. "
-                    "Send a smaller photo."
-                )
-            full = max(width, height)
-            image.draft("RGB", (max(1, width * side // full), max(1, height * side // full)))
-            factor = max(image.size) // side
-            pixels = _displayed(image, factor)
-    except UnidentifiedImageError:
-        raise BadInput(f"{name} {_what_it_is(data)}. Choose a JPEG, HEIC, PNG or WebP photo.") from None
-    except (OSError, ValueError, EOFError, SyntaxError, RuntimeError):
-        raise BadInput(f"{name} is cut off or damaged. Send it again, or take a new photo.") from None
-    scale = full / max(pixels.shape[:2])
-    return Photo(pixels, scale, data if scale > 1 else None)
+    kind, pixels = inspect(io.BytesIO(data), name)
+    with _alone if pixels > ALONE_ABOVE else nullcontext(), decoding(name):
+        return _decode(data, kind, name, side)
 
 
 def to_jpeg(pixels: Pixels, quality: int = 85) -> bytes:
@@ -78,30 +102,51 @@ def to_jpeg(pixels: Pixels, quality: int = 85) -> bytes:
     return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
-def _displayed(image: Image.Image, factor: int) -> Pixels:
+def _decode(data: bytes, kind: str, name: str, side: int) -> Photo:
+    whole, full = _heif(data, name) if kind == HEIF else _other(data, kind, side)
+    twice = 2 * -(-max(whole.size) // max(1, max(whole.size) // side)) - 2
+    if kind == "JPEG" or full < 2 * side or side < WORKING_SIDE:
+        return whole.photo(side, full, partial(decode, data, name, twice))
+    # These cannot be decoded in part, so the closer look is taken now instead of decoding them twice.
+    closer = whole.photo(twice, full, partial(decode, data, name, 2 * twice))
+    return whole.photo(side, full, lambda: closer)
+
+
+def _heif(data: bytes, name: str) -> tuple[_Decoded, int]:
+    """Read from libheif's own memory, which Pillow would copy. libheif applies the rotation."""
+    file = pillow_heif.open_heif(io.BytesIO(data), remove_stride=False)
+    image = file[file.primary_index]
+    check_size(image.size, name)
+    memory, stride, width = memoryview(image.data), image.stride, image.size[0]
+
+    def rows(top: int, end: int) -> Image.Image:
+        strip = memory[top * stride : end * stride]
+        return _rgb(Image.frombytes(image.mode, (width, end - top), strip, "raw", image.mode, stride))
+
+    return _Decoded(image.size, rows), max(image.size)
+
+
+def _other(data: bytes, kind: str, side: int) -> tuple[_Decoded, int]:
+    """With the long side of the file's picture. A JPEG is decoded at 1/2, 1/4 or 1/8 if that is enough."""
+    image = Image.open(io.BytesIO(data), formats=[kind])
+    full = max(image.size)
+    image.draft("RGB", (max(1, image.width * side // full), max(1, image.height * side // full)))
+    image.load()
+    orientation = None
+    with suppress(Exception):  # damaged metadata is no reason to refuse a picture
+        orientation = int(image.getexif()[ExifTags.Base.Orientation])
+
+    def rows(top: int, end: int) -> Image.Image:
+        return _rgb(image if end - top == image.height else image.crop((0, top, image.width, end)))
+
+    return _Decoded(image.size, rows, orientation), full
+
+
+def _rgb(image: Image.Image) -> Image.Image:
     if image.mode.startswith("I"):  # converting 16 bits to RGB would clip them instead of scaling
-        image = image.point(lambda value: value / 256)
-    if image.mode != "RGB":
-        image = image.convert("RGB")
-    if factor > 1:
-        image = image.reduce(factor)
-    ImageOps.exif_transpose(image, in_place=True)
-    return np.asarray(image)
+        return Image.fromarray((np.asarray(image) >> 8).clip(0, 255).astype(np.uint8)).convert("RGB")
+    return image if image.mode == "RGB" else image.convert("RGB")
 
 
-def _check_bytes(size: int, name: str) -> None:
-    if size == 0:
-        raise BadInput(f"{name} is empty. Send the photo again.")
-    if size > MAX_MEGABYTES * 1e6:
-        raise BadInput(f"{name} is larger than the limit of {MAX_MEGABYTES} MB. Send a smaller photo.")
-
-
-def _what_it_is(data: bytes) -> str:
-    brand = data[8:12] if data[4:8] == b"ftyp" else None
-    if data.startswith((b"\xff\xd8", b"\x89PNG")) or brand in (b"heic", b"heix", b"mif1", b"avif"):
-        return "is cut off or damaged"
-    if data.startswith(b"%PDF"):
-        return "is a PDF, not a picture"
-    if brand or data.startswith(b"\x1a\x45\xdf\xa3") or data[8:12] == b"AVI ":
-        return "is a video, not a picture"
-    return "is not a picture"
+def _reduced(image: Image.Image, factor: int) -> Image.Image:
+    return image.reduce(factor) if factor > 1 else image
