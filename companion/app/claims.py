@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from companion.app import hands
+from companion.app import answering, hands
 from companion.app.teaching import play
 from companion.box import Box, claims
 from companion.box.claims import Claim, Hand
@@ -34,31 +34,35 @@ def edit(box: Box, key: str, owner: str, revision: int, change: Callable[[Hand],
         return claims.revise(box, claim, hand)
 
 
-def settle(box: Box, key: str, owner: str, revision: int, answers: Mapping[str, str]) -> Claim:
+def settle(box: Box, seen: Claim, phone: str, revision: int, answers: Mapping[str, str]) -> Claim:
     """Take a checklist's answers by question id, all or none. An empty or missing one is "don't know".
 
     A proposal counts only when it is among `answers`: nothing is filled in here.
+    `phone` may be any that can see the claim, but only its owner says which the cards are.
     """
     answers = {question: answer for question, answer in answers.items() if answer}
     if not answers:
         raise BadInput("Every answer is “Don’t know”. Choose at least one; the rest can wait.")
     with box.transaction():
-        claim, board = current(box, key, owner, revision), box.board()
+        claim = current(box, seen.id, seen.owner, revision)
+        board = answering.board_for(box, claim)
         asked = {question.id: question for question in hands.judge(claim.hand, board).questions}
         if answers.keys() - asked.keys():
             raise Stale
         given = [(asked[question], answer) for question, answer in answers.items()]
         hand = _with_cards_and_order(claim.hand, given)
+        if phone != claim.owner and any(question.kind in (Asks.CARD, Asks.ORDER) for question, _ in given):
+            raise answering.NotYours("Only the player whose cards these are can say which they are.")
         # A guess about a leg that these answers take apart is one that nobody had reason to check.
-        facts = [
-            question.facts(answer)
+        facts = {
+            question.id: question.facts(answer)
             for question, answer in given
             if question.kind not in (Asks.CARD, Asks.ORDER)
             and (answer != question.proposed or _still_travelled(question, claim.hand, hand))
-        ]
-        board.revised(fact for each in facts for fact in each)  # refuses answers that disagree
-        for each in facts:
-            box.record(each)  # a step each, so that each can be undone alone
+        }
+        board.revised(fact for each in facts.values() for fact in each)  # refuses answers that disagree
+        for subject, each in facts.items():
+            answering.give(box, claim, phone, subject, each)
         play.learn(box, claim, hand, confirmations=False)  # one tap accepts every proposal, looked at or not
         return claims.revise(box, claim, hand)
 

@@ -28,7 +28,7 @@ def read(box: Box, desk: Desk, files: Sequence[IO[bytes]]) -> SeenHand:
 def claim_photos(box: Box, owner: str, desk: Desk, files: Sequence[IO[bytes]]) -> Claim:
     with desk.turn() as reader:
         photos, digests = _decode(files)
-        hand, pictures = _hand(read_hand(photos, reader, box), digests)
+        hand, pictures = hand_of(read_hand(photos, reader, box), digests)
         if hands.awaits_second_photo(hand):
             hand = replace(hand, first_photo=(key := _new_key()))
             pictures[key] = to_jpeg(photos[0].pixels, KEPT_QUALITY)
@@ -50,7 +50,7 @@ def add_second_photo(
         # Read together, the two photos' DAY labels can put the holders in order.
         if first.first_photo:
             photos.insert(0, decode(claims.picture(box, claim, first.first_photo)))
-        hand, pictures = _hand(read_hand(photos, reader, box), first.photos + digests)
+        hand, pictures = hand_of(read_hand(photos, reader, box), first.photos + digests)
     if not first.first_photo:
         # Read apart, nothing says which holder is first, so the player is asked.
         hand = replace(hand, slots=first.slots + hand.slots, order_sure=False)
@@ -69,7 +69,7 @@ def _decode(files: Sequence[IO[bytes]]) -> tuple[list[Photo], tuple[str, ...]]:
     return photos, tuple(hashlib.sha256(content).hexdigest() for content in contents)
 
 
-def _hand(seen: SeenHand, digests: tuple[str, ...]) -> tuple[Hand, dict[str, bytes]]:
+def hand_of(seen: SeenHand, digests: tuple[str, ...]) -> tuple[Hand, dict[str, bytes]]:
     pictures = {_new_key(): card.picture for card in seen.cards}
     slots = tuple(Slot(day, key) for day, key in zip(days_of(seen), pictures, strict=True))
     return Hand(slots, seen.order_sure, seen.advice, digests), pictures

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 
+from companion.box import games
 from companion.box.store import Box
 from companion.errors import BadInput
 from companion.ten_days import Day
@@ -66,7 +67,7 @@ def revise(box: Box, claim: Claim, hand: Hand, pictures: Mapping[str, bytes] | N
 
 
 def get(box: Box, key: str, viewer: str) -> Claim:
-    """The claim, if `viewer` may see it."""
+    """The claim, if it is `viewer`'s own."""
     row = visible_row(box, key, viewer, holding="slots")
     if row is None:
         raise NoSuchClaim
@@ -100,6 +101,7 @@ def insert(box: Box, owner: str, state: str, pictures: Mapping[str, bytes], used
             (claim, owner, datetime.now(UTC).isoformat(timespec="seconds"), state),
         )
         _keep_pictures(db, claim, pictures, used)
+        games.keep_going(box)
         db.execute(
             "DELETE FROM claims WHERE rowid IN "
             "(SELECT rowid FROM claims WHERE owner = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
@@ -114,6 +116,7 @@ def update(
     with box.transaction() as db:
         db.execute("UPDATE claims SET revision = ?, state = ? WHERE id = ?", (revision, state, claim))
         _keep_pictures(db, claim, pictures, used)
+        games.keep_going(box)
 
 
 def visible_row(box: Box, claim: str, viewer: str, holding: str) -> sqlite3.Row | None:

@@ -6,16 +6,15 @@ import secrets
 import sqlite3
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from typing import Any
 
+from companion.box import games
 from companion.box.store import Box
 from companion.errors import BadInput
 
-# A card corrected in play is part of a hidden hand. The longest game is over well within this.
-SECRET_FOR = timedelta(hours=3)
 _REVISION = "teaching_revision"
-_COLUMNS = "id, digest, name, sure, alternatives, corners, lesson, misread, owner, created"
+_COLUMNS = "id, digest, name, sure, alternatives, corners, lesson, misread, owner, created, game"
 _TAUGHT = (
     "name IS NOT NULL AND sure "
     "AND (lesson IS NULL OR lesson IN (SELECT id FROM lessons WHERE confirmed AND NOT test))"
@@ -47,9 +46,11 @@ class Example:
     digest: str = ""
     """Of its picture, so that it is the same in every box."""
     created: datetime = field(default_factory=lambda: datetime.now(UTC))
+    secret: bool = False
+    """Whether it is from a hand of the game that is still being played."""
 
     def visible_to(self, phone: str | None) -> bool:
-        return self.owner in (None, phone) or datetime.now(UTC) - self.created > SECRET_FOR
+        return not self.secret or self.owner == phone
 
 
 @dataclass(frozen=True)
@@ -104,11 +105,12 @@ def set_deck(box: Box, deck: str, names: Sequence[str]) -> None:
 def taught(box: Box, deck: str) -> list[Example]:
     """The examples that teach, oldest first."""
     rows = select(box, f"SELECT {_COLUMNS} FROM examples WHERE deck = ? AND {_TAUGHT} ORDER BY id", deck)
-    return [_example(row) for row in rows]
+    return _examples(box, rows)
 
 
 def get(box: Box, deck: str, key: int) -> Example:
-    return _example(_one(box, f"SELECT {_COLUMNS} FROM examples WHERE deck = ? AND id = ?", deck, key=key))
+    row = _one(box, f"SELECT {_COLUMNS} FROM examples WHERE deck = ? AND id = ?", deck, key=key)
+    return _examples(box, [row])[0]
 
 
 def picture(box: Box, example: Example) -> bytes:
@@ -118,10 +120,10 @@ def picture(box: Box, example: Example) -> bytes:
 def add(box: Box, deck: str, example: Example, jpeg: bytes) -> None:
     change(
         box,
-        f"INSERT INTO examples({_COLUMNS}, deck, jpeg) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO examples({_COLUMNS}, deck, jpeg) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(digest(jpeg), example.name, example.sure, json.dumps(example.alternatives)),
         *(json.dumps(example.corners), example.lesson, example.misread, example.owner),
-        *(example.created.isoformat(), deck, jpeg),
+        *(example.created.isoformat(), example.owner and games.keep_going(box), deck, jpeg),
     )
 
 
@@ -191,14 +193,20 @@ def _one(box: Box, query: str, *values: object, key: int) -> sqlite3.Row:
 def _lesson(box: Box, row: sqlite3.Row) -> Lesson:
     cards = select(box, f"SELECT {_COLUMNS} FROM examples WHERE lesson = ? ORDER BY id", row["id"])
     advice = tuple(json.loads(row["advice"]))
-    return Lesson(row["id"], bool(row["test"]), bool(row["confirmed"]), advice, tuple(map(_example, cards)))
+    return Lesson(row["id"], bool(row["test"]), bool(row["confirmed"]), advice, tuple(_examples(box, cards)))
 
 
-def _example(row: sqlite3.Row) -> Example:
+def _examples(box: Box, rows: list[sqlite3.Row]) -> list[Example]:
+    game = games.current(box)
+    return [_example(dict(row), game) for row in rows]
+
+
+def _example(row: dict[str, Any], game: int) -> Example:
     decoded: dict[str, Any] = {
+        "secret": row.pop("game") == game,
         "sure": bool(row["sure"]),
         "alternatives": tuple(json.loads(row["alternatives"])),
         "corners": tuple(map(tuple, json.loads(row["corners"]))),
         "created": datetime.fromisoformat(row["created"]),
     }
-    return Example(**dict(row) | decoded)
+    return Example(**row | decoded)

@@ -1,6 +1,5 @@
 import io
 import re
-from datetime import timedelta
 
 from journeys import WIN
 from serving import jpeg
@@ -8,7 +7,7 @@ from taught import SOME, add_model, teach
 
 from companion.app.teaching import runs, shared_box
 from companion.app.teaching.decks import TEN_DAYS
-from companion.box import examples, namers, open_box
+from companion.box import examples, games, namers, open_box
 
 DECK = TEN_DAYS.key
 UNSURE = WIN.replace("Wind Cave", "Wind Cave?")
@@ -48,7 +47,7 @@ def test_only_an_explicit_confirmation_teaches(phone, box):
     assert learned(box) == [("Wind Cave", None)]
 
 
-def test_an_example_from_a_hand_is_hidden_from_others_until_the_game_is_long_over(start, box, monkeypatch):
+def test_an_example_from_a_hand_is_hidden_from_others_until_the_game_ends(start, box):
     new_phone, link = start()
     mine, other = new_phone().join(link), new_phone().join(link)
     mine.photograph(WIN)
@@ -62,7 +61,7 @@ def test_an_example_from_a_hand_is_hidden_from_others_until_the_game_is_long_ove
         return [*listed, *(phone.get(url).status_code == 200 for url in urls), bool(export.decks[0].pictures)]
 
     assert (seen_by(mine), seen_by(other)) == ([True] * 4 + [False], [False] * 5)
-    monkeypatch.setattr(examples, "SECRET_FOR", timedelta(0))
+    games.end(box)
     assert seen_by(other) == [True] * 5
 
 

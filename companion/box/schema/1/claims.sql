@@ -1,6 +1,6 @@
 CREATE TABLE claims(
-    id TEXT PRIMARY KEY, owner TEXT NOT NULL, revealed INTEGER NOT NULL DEFAULT 0,
-    revision INTEGER NOT NULL, created TEXT NOT NULL, state TEXT NOT NULL);
+    id TEXT PRIMARY KEY, owner TEXT NOT NULL, revision INTEGER NOT NULL,
+    created TEXT NOT NULL, state TEXT NOT NULL);
 
 CREATE TABLE claim_pictures(
     claim TEXT REFERENCES claims ON DELETE CASCADE, key TEXT, jpeg BLOB NOT NULL,

@@ -9,7 +9,7 @@ CREATE TABLE examples(
     id INTEGER PRIMARY KEY AUTOINCREMENT, deck TEXT NOT NULL, digest TEXT NOT NULL, name TEXT,
     sure INTEGER NOT NULL, alternatives TEXT NOT NULL, corners TEXT NOT NULL,
     lesson INTEGER REFERENCES lessons ON DELETE CASCADE, misread TEXT, owner TEXT,
-    created TEXT NOT NULL, jpeg BLOB NOT NULL);
+    created TEXT NOT NULL, game INTEGER, jpeg BLOB NOT NULL);
 CREATE INDEX examples_by_lesson ON examples(lesson);
 
 -- `adopted` counts upwards, so that rolling back finds the model that was in use before.
