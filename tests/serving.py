@@ -1,6 +1,8 @@
 """A table with a scripted reader, for the tests of the server and of the page."""
 
 import io
+import threading
+from contextlib import contextmanager
 
 from journeys import days
 from PIL import Image
@@ -9,6 +11,8 @@ from companion.app.desk import Desk
 from companion.box import open_box
 from companion.readers.hand import SeenCard, SeenHand
 from companion.server import Invitation, Table, create_app
+from companion.server.certificate import certificate_for
+from companion.server.listen import Listener
 
 # A made-up name. Unlike localhost, browsers treat it as an insecure origin, as they do a LAN address.
 HOST = "table.test"
@@ -52,9 +56,25 @@ def open_desk(reader, **options):
     return desk
 
 
-def new_app(desk, port=8063, sample=False, tableau_reader=None):
+def new_app(desk, port=8063, sample=False, tableau_reader=None, https=False):
     """The app and its join link, on the boxes in COMPANION_HOME."""
     box = open_box(sample)
-    invitation = Invitation.to(box, HOST, port)
+    invitation = Invitation.to(box, HOST, port, https)
     table = Table(box, open_box(sample=True), desk, invitation, lambda: tableau_reader)
     return create_app(table), invitation.links[0]
+
+
+@contextmanager
+def running(desk, port=0, https=False, **options):
+    """The real server on loopback, in this process. Gives its app and its join link, which names HOST."""
+    listener = Listener("127.0.0.1", port)
+    app, link = new_app(desk, listener.port, https=https, **options)
+    invitation = app.extensions["companion"].invitation
+    tls = certificate_for(invitation.names, invitation.box.path.with_name("https")).context if https else None
+    thread = threading.Thread(target=listener.serve, args=[app, tls])
+    thread.start()
+    try:
+        yield app, link
+    finally:
+        listener.stop()
+        thread.join()

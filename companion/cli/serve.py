@@ -1,8 +1,8 @@
 """`companion serve`: the page for phones."""
 
 import signal
-import sys
 import threading
+import time
 from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
@@ -13,11 +13,15 @@ from companion.app.checking import Reader
 from companion.app.desk import Desk
 from companion.app.valley.seeing import Reader as TableauReading
 from companion.box import open_box
-from companion.cli.options import common_options, emit, wants_sample
+from companion.cli.invite import show
+from companion.cli.options import common_options, wants_sample
+from companion.errors import BadInput
 
 if TYPE_CHECKING:
     from companion.server import Invitation
     from companion.vision import reader as vision
+
+RENEWAL_SECONDS = 1
 
 
 @click.command()
@@ -25,27 +29,48 @@ if TYPE_CHECKING:
 @click.option(
     "--port", type=click.IntRange(0, 65535), help="By default the first free one from 8063; 0 for any."
 )
+@click.option("--https", is_flag=True, help="Use a certificate of the laptop's own, as watch mode needs.")
+@click.option("--name", help="The name or address by which phones reach this laptop, for the QR code.")
 @common_options
-def serve(host: str, port: int | None) -> None:
+def serve(host: str, port: int | None, https: bool, name: str | None) -> None:
     """Start the page for phones, and show the QR code that opens it."""
     # Imported here so that `companion --help` does not wait for Flask and OpenCV.
     from companion.server import Invitation, Table, create_app
+    from companion.server.address import checked_host
+    from companion.server.certificate import certificate_for
     from companion.server.listen import Listener
 
+    host, name = checked_host(host, "--host"), None if name is None else checked_host(name, "--name")
     listener = Listener(host, port)
     try:
         box, sample_box = open_box(wants_sample()), open_box(sample=True)
-        invitation = Invitation.to(box, host, listener.port)
+        invitation = Invitation.to(box, host, listener.port, https, name)
+        made = certificate_for(invitation.names, box.path.with_name("https")) if https else None
         desk = Desk(_load_reader)
         app = create_app(Table(box, sample_box, desk, invitation, _load_tableau_reader))
+        serving = threading.Thread(target=listener.serve, args=[app, made and made.context], daemon=True)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            link, *others = invitation.links
-            emit({"url": link, "other_urls": others, "sample": box.sample}, _welcome(invitation, box.sample))
+            token, notes, fields = invitation.token, [], {}
+            if made:
+                notes = [f"The certificate's SHA-256 fingerprint: {made.fingerprint}"]
+                fields = {"certificate": str(made.path), "fingerprint": made.fingerprint}
+            show(invitation, *notes, "Press Ctrl+C to stop.", **fields)
+            serving.start()
             threading.Thread(target=desk.open, daemon=True).start()
-            listener.serve(app)
+            _show_renewals(invitation, token, serving)
     finally:
         listener.stop()
+
+
+def _show_renewals(invitation: "Invitation", shown: str, serving: threading.Thread) -> None:
+    """Keep the terminal's QR code true for as long as the server runs."""
+    while serving.is_alive():
+        time.sleep(RENEWAL_SECONDS)
+        with suppress(BadInput, OSError):  # a locked box or a closed terminal is no reason to stop
+            if (token := invitation.token) != shown:
+                shown = token
+                show(invitation, "The link was renewed, and the one above it no longer works.")
 
 
 @cache
@@ -65,21 +90,3 @@ def _load_tableau_reader() -> TableauReading:
     from companion.readers.tableau import TableauReader
 
     return TableauReader(_models())
-
-
-def _welcome(invitation: "Invitation", sample: bool) -> str:
-    from companion.server import qr
-
-    link, *others = invitation.links
-    return "\n".join(
-        [
-            f"Join the table{' (sample edition)' if sample else ''}: {link}",
-            "",
-            qr.for_terminal(link, sys.stdout.encoding or "ascii", colour=sys.stdout.isatty()),
-            "",
-            invitation.advice,
-            *(["This laptop's other addresses (--host puts one in the QR code):"] if others else []),
-            *(f"  {other}" for other in others),
-            "Press Ctrl+C to stop.",
-        ]
-    )

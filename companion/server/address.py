@@ -1,12 +1,19 @@
 """Which of the laptop's addresses a phone can reach. Interfaces are listed; nothing is sent."""
 
+import re
+import socket
 from collections.abc import Iterable
-from ipaddress import IPv4Address, IPv4Network
+from ipaddress import IPv4Address, IPv4Network, ip_address
 
 import ifaddr
 
+from companion.errors import BadInput
+
 EVERY_INTERFACE = ("0.0.0.0", "::")
 LOOPBACK = "127.0.0.1"
+LOCAL_NAMES = ("localhost", LOOPBACK, "::1")
+# What Bonjour and home routers put after a computer's name. No website can have a name that ends so.
+HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain", "fritz.box")
 
 # How Linux, macOS and Windows name the interfaces of containers, virtual machines and VPNs.
 VIRTUAL_PREFIXES = ("br-", "bridge", "cni", "lxc", "lxd", "ppp", "tap", "tun", "utun", "veth", "wg", "zt")
@@ -35,13 +42,39 @@ def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
     return list(dict.fromkeys(str(address) for _, address in usable))
 
 
+def own_names() -> list[str]:
+    """The names that this laptop may go by on a home network. No name server is asked."""
+    full = socket.gethostname().lower()
+    short = full.partition(".")[0]
+    names = [full, short, *(f"{short}.{domain}" for domain in HOME_DOMAINS)]
+    return list(dict.fromkeys(filter(is_name, names)))
+
+
+def checked_host(typed: str, option: str) -> str:
+    host = typed.lower().strip("[]").removesuffix(".")
+    if not (is_address(host) or is_name(host)):
+        raise BadInput(f"{option} takes a name or an address such as 192.168.1.5, without http:// or a port.")
+    return host
+
+
+def is_name(host: str) -> bool:
+    return len(host) < 254 and re.fullmatch(r"[a-z0-9_-]{1,63}(\.[a-z0-9_-]{1,63})*", host) is not None
+
+
+def is_address(host: str) -> bool:
+    try:
+        ip_address(host)
+    except ValueError:
+        return False
+    return True
+
+
 def is_loopback(host: str) -> bool:
-    return host in ("localhost", "::1") or host.startswith("127.")
+    return host in LOCAL_NAMES or (is_address(host) and ip_address(host).is_loopback)
 
 
-def join_link(host: str, port: int, token: str) -> str:
-    """The link in the QR code."""
-    return f"http://{f'[{host}]' if ':' in host else host}:{port}/?token={token}"
+def origin(scheme: str, host: str, port: int) -> str:
+    return f"{scheme}://{f'[{host}]' if ':' in host else host}:{port}"
 
 
 def _is_virtual(name: str) -> bool:
