@@ -1,0 +1,58 @@
+"""Pictures of labels: which regions touch, where one is deepest, and filling the gaps between them."""
+
+import cv2
+import numpy as np
+
+from companion.vision.arrays import Floats, Pixels
+
+ACROSS, DOWN = (np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:-1], np.s_[1:])
+
+
+def contacts(labels: Pixels, weights: Floats | None = None) -> dict[tuple[int, int], float]:
+    """For each two labels that touch, the lower first, how many pixels' sides they share.
+
+    With `weights`, a side counts as the lesser of its two pixels' weights.
+    """
+    count, keys, shares = int(labels.max()) + 1, [], []
+    for here, there in (ACROSS, DOWN):
+        edge = labels[here] != labels[there]
+        a, b = labels[here][edge].astype(np.int64), labels[there][edge].astype(np.int64)
+        keys.append(np.minimum(a, b) * count + np.maximum(a, b))
+        shares.append(
+            np.ones(len(a)) if weights is None else np.minimum(weights[here][edge], weights[there][edge])
+        )
+    pairs, which = np.unique(np.concatenate(keys), return_inverse=True)
+    sums = np.bincount(which, np.concatenate(shares))
+    return {divmod(pair, count): total for pair, total in zip(pairs.tolist(), sums.tolist(), strict=True)}
+
+
+def edges(labels: Pixels) -> Pixels:
+    """Where a pixel's neighbour to the right, or below, has another label."""
+    found = np.zeros(labels.shape, bool)
+    for here, there in (ACROSS, DOWN):
+        found[here] |= labels[here] != labels[there]
+    return found
+
+
+def deepest(mask: Pixels) -> tuple[Floats, float]:
+    """The x and y of the pixel farthest inside a mask that is not empty, and how far inside it is."""
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    window = np.pad(mask[top : top + height, left : left + width], 1).view(np.uint8)
+    _, depth, _, (x, y) = cv2.minMaxLoc(cv2.distanceTransform(window, cv2.DIST_L2, 3))
+    return np.array([left + x - 1, top + y - 1], float), depth
+
+
+def filled(labels: Pixels, known: Pixels) -> Pixels:
+    """Each pixel that is not `known` takes the label of the nearest that is."""
+    if not known.any():
+        return labels
+    nearest = cv2.distanceTransformWithLabels(
+        (~known).view(np.uint8), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
+    )[1]
+    return np.asarray(labels[known][nearest - 1])
+
+
+def grown(mask: Pixels, radius: int) -> Pixels:
+    """Dilated by a disc, or eroded if `radius` is negative."""
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * abs(radius) + 1,) * 2)
+    return (cv2.dilate if radius > 0 else cv2.erode)(mask.view(np.uint8), disc).view(bool)
