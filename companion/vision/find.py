@@ -12,6 +12,7 @@ from companion.vision.geometry import (
     area,
     clockwise,
     homography,
+    may_meet,
     overlap,
     project,
     rectangle,
@@ -125,37 +126,46 @@ class _Pyramid:
 
 def _voted(quads: Floats, scores: Floats) -> list[Outline]:
     """One outline for each group of cells that agree, averaged by their scores."""
-    outlines, left = [], np.argsort(-scores)
-    while len(left):
-        best = quads[left[0]]
-        distances, aligned = _aligned(quads[left], best)
-        distances /= max(1.0, np.sqrt(area(best)))
-        close = distances < 0.12
-        quad = clockwise(np.average(aligned[close], axis=0, weights=scores[left][close] ** 3))
+    outlines, left, centres = [], np.ones(len(scores), bool), quads.mean(axis=1) @ (1, 1j)
+    for best in np.argsort(-scores).tolist():
+        if not left[best]:
+            continue
+        size = max(1.0, area(quads[best]) ** 0.5)
+        near = (left & (np.abs(centres - centres[best]) < 0.22 * size)).nonzero()[0]
+        distances, aligned = _aligned(quads[near], quads[best])
+        quad = clockwise(_mean(aligned, (distances < 0.12 * size) * scores[near] ** 3))
         if cv2.isContourConvex(quad) and min(sides(quad)) > 0.2 * max(sides(quad)) > 0:
-            outlines.append(Outline(quad, float(scores[left[0]])))
-        left = left[distances >= 0.22]
+            outlines.append(Outline(quad, float(scores[best])))
+        left[near[distances < 0.22 * size]] = False
     return _distinct(outlines)
 
 
 def _aligned(quads: Floats, model: Quad) -> tuple[Floats, Floats]:
     """Each quad's mean corner distance from `model`, and its corners in the order that gives it."""
-    turns = quads[:, TURNS].swapaxes(0, 1)
-    distances = np.linalg.norm(turns - model, axis=3).mean(axis=2)
-    return distances.min(axis=0), turns[distances.argmin(axis=0), np.arange(len(quads))]
+    turns = quads[:, TURNS]
+    offsets = turns - model
+    distances = np.hypot(offsets[..., 0], offsets[..., 1]).sum(axis=2) / 4
+    return distances.min(axis=1), turns[np.arange(len(quads)), distances.argmin(axis=1)]
+
+
+def _mean(quads: Floats, weights: Floats) -> Quad:
+    return np.asarray(weights @ quads.reshape(-1, 8) / weights.sum(), np.float32).reshape(4, 2)
 
 
 def _agreed(looks: list[list[Outline]]) -> list[Outline]:
     """Outlines averaged over several looks. One that only a single look saw loses score."""
     merged: list[Outline] = []
     everything = sorted((each for look in looks for each in look), key=lambda each: -each.score)
-    while everything:
-        best = everything[0]
-        group = [each for each in everything if each is best or overlap(each.quad, best.quad) > 0.75]
-        everything = [each for each in everything if each not in group]
+    left = set(everything)
+    for best, near in zip(everything, may_meet([each.quad for each in everything]), strict=True):
+        if best not in left:
+            continue
+        rivals = (everything[index] for index in near if everything[index] in left)
+        group = [each for each in rivals if each is best or overlap(each.quad, best.quad) > 0.75]
+        left.difference_update(group)
         scores = np.array([each.score for each in group])
         aligned = _aligned(np.stack([each.quad for each in group]), best.quad)[1]
-        quad = np.average(aligned, axis=0, weights=scores**4).astype(np.float32)
+        quad = _mean(aligned, scores**4)
         merged.append(Outline(quad, float(0.5 * best.score + 0.5 * scores.sum() / len(looks))))
     return [each for each in merged if each.score >= LEAST_SCORE]
 
@@ -183,15 +193,17 @@ def _in_proportion(outlines: list[Outline]) -> list[Outline]:
 
 def _distinct(outlines: list[Outline]) -> list[Outline]:
     """Without repeats, parts of a likelier card, and outlines around likelier cards."""
-    kept: list[Outline] = []
-    for outline in sorted(outlines, key=lambda each: -each.score):
-        own = area(outline.quad)
-        shared = [(shared_area(outline.quad, each.quad), area(each.quad)) for each in kept]
+    kept: dict[int, Outline] = {}
+    outlines = sorted(outlines, key=lambda each: -each.score)
+    for number, near in enumerate(may_meet([each.quad for each in outlines])):
+        outline, own = outlines[number], area(outlines[number].quad)
+        others = (kept[index].quad for index in near if index in kept)
+        shared = [(shared_area(outline.quad, other), area(other)) for other in others]
         repeat = any(common > SAME_CARD * (own + other - common) for common, other in shared)
         nested = any(common > 0.85 * min(own, other) for common, other in shared)
         if not repeat and not nested and sum(common for common, _ in shared) < 0.85 * own:
-            kept.append(outline)
-    return kept
+            kept[number] = outline
+    return list(kept.values())
 
 
 def in_view(quad: Quad, pixels: Pixels) -> float:

@@ -1,5 +1,6 @@
 """Plane geometry of four-cornered outlines. Points are (x, y) in pixels, y downwards."""
 
+import cmath
 import math
 
 import cv2
@@ -19,11 +20,13 @@ TURNS = np.array([np.roll(np.arange(4), -quarters) for quarters in range(4)])
 
 def clockwise(points: Floats) -> Quad:
     """Four points in clockwise order, from the one towards the top left."""
-    offsets = points - points.mean(axis=0)
-    ordered = points[np.argsort(np.arctan2(offsets[:, 1], offsets[:, 0]))]
-    along = ordered[[1, 2, 3, 0]] - ordered + ordered[[2, 3, 0, 1]] - ordered[[3, 0, 1, 2]]
-    first = np.argmax(along[:, 0] / np.maximum(np.linalg.norm(along, axis=1), 1e-6))
-    return turned(ordered, int(first)).astype(np.float32)
+    corners = [complex(x, y) for x, y in points.tolist()]  # for four points, quicker than arrays
+    middle = sum(corners) / 4
+    corners.sort(key=lambda corner: cmath.phase(corner - middle))
+    a, b, c, d = corners
+    along = (b - a + c - d, c - b + d - a, d - c + a - b, a - d + b - c)
+    first = max(range(4), key=lambda edge: along[edge].real / max(abs(along[edge]), 1e-6))
+    return np.array([(corner.real, corner.imag) for corner in corners[first:] + corners[:first]], np.float32)
 
 
 def turned(quad: Quad, quarters: int) -> Quad:
@@ -62,6 +65,13 @@ def shared_area(one: Quad, other: Quad) -> float:
         return 0.0
     common = cv2.intersectConvexConvex(one.astype(np.float32), other.astype(np.float32))[0]
     return max(0.0, min(common, area(one), area(other)))
+
+
+def may_meet(quads: list[Quad]) -> list[list[int]]:
+    """For each outline, the indices of those whose upright bounding boxes meet its own, itself included."""
+    corners = np.reshape(quads, (-1, 4, 2))
+    before = (corners.min(axis=1)[:, None] <= corners.max(axis=1)).all(axis=2)
+    return [row.nonzero()[0].tolist() for row in before & before.T]
 
 
 def overlap(one: Quad, other: Quad) -> float:

@@ -74,12 +74,13 @@ class Inspection:
         lines = [line for line in lines if abs(line.direction @ heading(card)) > 0.9]
         middle = within(card, np.array([place.left + place.right, place.top + place.bottom]) / 2)
         squeeze = float(np.clip(LETTER_PITCH / place.pitch, 0.55, 1.0))
-        self._start(lines, squeeze).run(heading(card), most=2, flip=False, near=middle)
+        self._start(lines, squeeze, quick=True).run(heading(card), most=2, flip=False, near=middle)
 
     def search_whole(self, guide: Guide) -> None:
         lines = find_lines(self.ocr, self.pixels, self._upright(guide), CARD_SIDE / self._side)
         # Without names, the print only has to show which way up the card is.
-        self._start(lines, 0.9).run(guide.direction, most=5 if self.lexicon.names else 2, flip=True)
+        most = 5 if self.lexicon.names else 2
+        self._start(lines, 0.9, quick=True).run(guide.direction, most=most, flip=True)
         self.searched_whole = True
 
     def read_again(self, _: Guide) -> None:
@@ -153,8 +154,10 @@ class Inspection:
     def _side(self) -> float:
         return float(np.sqrt(area(self.card.corners)))
 
-    def _start(self, lines: list[Line], squeeze: float, *, blind: bool = False) -> Search:
+    def _start(
+        self, lines: list[Line], squeeze: float, *, blind: bool = False, quick: bool = False
+    ) -> Search:
         self.searches.append(
-            Search(self.ocr, self.lexicon, self.pixels, self.card.corners, lines, squeeze, blind)
+            Search(self.ocr, self.lexicon, self.pixels, self.card.corners, lines, squeeze, blind, quick)
         )
         return self.searches[-1]

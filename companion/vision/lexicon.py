@@ -1,7 +1,7 @@
 """Scoring print against a deck's names, by the recogniser's own likelihoods."""
 
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -17,6 +17,7 @@ SHORTLIST = 6
 LEAST_PROBABILITY = 1e-5  # of a letter that the recogniser did not think possible
 # Marks that may be letters, and letters that small print confuses.
 LOOKALIKES = {"0": "o", "1": "li", "5": "s", "|": "li", "!": "li"}
+LOOKALIKE_LETTERS = sorted(set("".join(LOOKALIKES.values())))
 CONFUSED = {"c": "e", "e": "c", "r": "t", "t": "ri", "i": "lt", "l": "i"}
 # A long name has no neighbour one such letter away but by freak, so there one confusion is nearly free.
 LONG_NAME, LONG_NAME_SHARE, SHORT_NAME_SHARE = 8, 0.6, 0.005
@@ -133,19 +134,18 @@ class Lexicon:
 
     def _steps(self, prints: Sequence[Print]) -> tuple[list[str], Floats]:
         """The lines' steps end to end, over case-folded characters. Column 0 is "no letter"."""
-        columns = {"": 0}
-        for each in prints:
-            for character in each.characters:
-                columns.setdefault(self._letter(character), len(columns))
-                for twin in LOOKALIKES.get(character.lower(), ""):
-                    columns.setdefault(twin, len(columns))
+        columns = {letter: column for column, letter in enumerate(("", *LOOKALIKE_LETTERS))}
+        targets = [
+            [columns.setdefault(self._letter(character), len(columns)) for character in each.characters]
+            for each in prints
+        ]
         parts = []
-        for each in prints:
-            folding = np.zeros((len(each.characters), len(columns)))
-            for row, character in enumerate(each.characters):
-                for twin in LOOKALIKES.get(character.lower(), ""):
-                    folding[row, columns[twin]] = LOOKALIKE_SHARE
-                folding[row, columns[self._letter(character)]] = 1
+        for each, own in zip(prints, targets, strict=True):
+            folding = np.zeros((len(own), len(columns)))
+            for mark in LOOKALIKES.keys() & each.characters:
+                twins = [columns[twin] for twin in LOOKALIKES[mark]]
+                folding[each.characters.index(mark), twins] = LOOKALIKE_SHARE
+            folding[np.arange(len(own)), own] = 1
             parts += [each.probabilities @ folding, np.eye(1, len(columns))]
         return list(columns), np.concatenate(parts)
 
@@ -157,6 +157,7 @@ def letters_of(text: str) -> str:
     return "".join(each for each in folded if each.isalnum() and unicodedata.category(each) != "Lm")
 
 
+@lru_cache(maxsize=50_000)
 def _unaccented(text: str) -> str:
     if text.isascii():
         return text
@@ -177,14 +178,17 @@ def _likelihoods(
     """
     states = 2 * max(map(len, spellings)) + 1
     columns = {letter: column for column, letter in enumerate(letters)}
-    plain = np.array([_unaccented(letter) for letter in letters])
+    alike = defaultdict(list)
+    for letter, column in columns.items():
+        alike[_unaccented(letter)].append(column)
     emits = np.zeros((len(spellings), states, len(letters)))
     emits[:, ::2, 0] = 1
     skips = np.zeros((len(spellings), states))
     for row, (spelling, share) in enumerate(zip(spellings, shares, strict=True)):
         confusion = 0 if not share else LONG_NAME_SHARE if len(spelling) >= LONG_NAME else SHORT_NAME_SHARE
         for index, letter in enumerate(spelling):
-            emits[row, 2 * index + 1] = share * (plain == _unaccented(letter))
+            for column in alike[_unaccented(letter)]:
+                emits[row, 2 * index + 1, column] = share
             for each, weight in (*((twin, confusion) for twin in CONFUSED.get(letter, "")), (letter, 1)):
                 if each in columns:
                     emits[row, 2 * index + 1, columns[each]] = weight

@@ -1,6 +1,5 @@
 """The lines of print on one card. Each is read only when asked for, since reading is the costly step."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -59,11 +58,11 @@ class Line:
 
     def leads_to(self, other: "Line") -> bool:
         """Whether `other` could go on where this line ends: beside it, or just below."""
-        along = self.direction
-        if abs(along @ other.direction) < 0.95 or not 0.4 < other.height / self.height < 2.2:
+        level = _along(self.quad).conjugate()
+        if abs((level * _along(other.quad)).real) < 0.95 or not 0.4 < other.height / self.height < 2.2:
             return False
-        offset, height = other.centre - self.centre, (self.height + other.height) / 2
-        right, down = offset @ along, offset @ (-along[1], along[0])
+        offset = level * complex(*(other.centre - self.centre).tolist())
+        right, down, height = offset.real, offset.imag, (self.height + other.height) / 2
         gap = abs(right) - (self.length + other.length) / 2
         if abs(down) < 0.4 * height:
             return bool(right > 0 and gap < 1.2 * height)
@@ -77,9 +76,15 @@ def same_size(height: float, other: float) -> bool:
 
 def heading(quad: Quad) -> Floats:
     """The unit vector along a quad's top and bottom edges."""
-    x, y = (right - left + foot_right - foot_left for left, right, foot_right, foot_left in quad.T.tolist())
-    length = max(math.hypot(x, y), 1e-6)
-    return np.array([x / length, y / length])
+    along = _along(quad)
+    return np.array([along.real, along.imag])
+
+
+def _along(quad: Quad) -> complex:
+    """The heading as a complex number, which is many times quicker to work with than an array."""
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = quad.tolist()
+    along = complex(bx - ax + cx - dx, by - ay + cy - dy)
+    return along / max(abs(along), 1e-6)
 
 
 def facing(quad: Quad, direction: Floats) -> Quad:

@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import clockwise, sides, straighten, turned
-from companion.vision.runtime import Model
+from companion.vision.runtime import MODELS, Model
 
 LINE_HEIGHT = 48  # what the recogniser takes
 INK = 0.25  # the detector's probability that counts as text
@@ -38,11 +38,16 @@ class Print:
         return self.letters >= 3 and self.confidence >= 0.92
 
 
+def rapidocr_model(kind: str) -> Path:
+    """The file of the detector (`det`) or the recogniser (`rec`) that RapidOCR installs."""
+    return Path(str(distribution("rapidocr").locate_file(f"rapidocr/models/PP-OCRv6_{kind}_small.onnx")))
+
+
 class Ocr:
     def __init__(self) -> None:
-        folder = Path(str(distribution("rapidocr").locate_file("rapidocr/models")))
-        self._detector = Model(folder / "PP-OCRv6_det_small.onnx")
-        self._recogniser = Model(folder / "PP-OCRv6_rec_small.onnx")
+        self._detector = Model(rapidocr_model("det"))
+        self._recogniser = Model(rapidocr_model("rec"))
+        self._quick = Model(MODELS / "recogniser.onnx")
         self._alphabet = ["", *self._recogniser.metadata["character"].splitlines(), " "]
 
     def detect(self, picture: Pixels) -> list[tuple[Quad, float]]:
@@ -75,12 +80,15 @@ class Ocr:
             lines.append((turned(quad, long < short), ink))
         return lines
 
-    def recognise(self, pixels: Pixels, line: Quad, squeeze: float = 1.0) -> Print:
-        """Read along `line`'s first edge. Time goes with width, so a `squeeze` under 1 is quicker."""
+    def recognise(self, pixels: Pixels, line: Quad, squeeze: float = 1.0, *, quick: bool = False) -> Print:
+        """Read along `line`'s first edge. Time goes with width, so a `squeeze` under 1 is quicker.
+
+        A `quick` reading works in integers, and is a little less exact on faint print.
+        """
         long, short = sides(line)
         width = int(np.clip(LINE_HEIGHT * long / max(short, 1) * squeeze / 8, 6, 100)) * 8
         strip = stretched(straighten(pixels, line, width, LINE_HEIGHT))
-        steps = self._recogniser(_blob(strip))[0]
+        steps = (self._quick if quick else self._recogniser)(_blob(strip))[0]
         possible = np.flatnonzero(steps.max(axis=0) > POSSIBLE)
         probabilities, characters = steps[:, possible], [self._alphabet[index] for index in possible]
         best = probabilities.argmax(axis=1)

@@ -1,11 +1,14 @@
 """Where on its card a title stands."""
 
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 from companion.vision.arrays import Quad
 from companion.vision.geometry import sides
 from companion.vision.lines import facing, fractions
 from companion.vision.title_search import Title
+
+_known: "WeakKeyDictionary[Title, dict[bytes, Place]]" = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,15 @@ class Place:
 
     @classmethod
     def of(cls, title: Title, card: Quad) -> "Place":
+        """Remembered with the title, since each new reading has every title weighed again."""
+        key = card.tobytes() + title.lines[0].quad.tobytes()
+        known = _known.setdefault(title, {})
+        if key not in known:
+            known[key] = cls._measured(title, card)
+        return known[key]
+
+    @classmethod
+    def _measured(cls, title: Title, card: Quad) -> "Place":
         upright = facing(card, title.direction)
         corners = fractions(upright, title.corners)
         pitch = sum(line.length / line.height for line in title.lines) / (len(title.match.spelling) + 1)

@@ -47,6 +47,7 @@ class Search:
     squeeze: float
     blind: bool = False
     """Whether `lines` were guessed, so that nothing is known of the print around them."""
+    quick: bool = False
     titles: list[Title] = field(default_factory=list)
     fillers: list[Line] = field(default_factory=list)
 
@@ -71,7 +72,7 @@ class Search:
             seen = self._read(line)
             if flip and not self._is_upright(seen) and not line.both_ways:
                 line.both_ways = True
-                other = self.ocr.recognise(self.pixels, turned(line.quad, 2), self.squeeze)
+                other = self.ocr.recognise(self.pixels, turned(line.quad, 2), self.squeeze, quick=self.quick)
                 if self._worth(other) > self._worth(seen):
                     line.quad, line.seen, seen = turned(line.quad, 2), other, other
             if seen.legible:
@@ -106,7 +107,7 @@ class Search:
 
     def _read(self, line: Line) -> Print:
         if line.seen is None:
-            line.seen = self.ocr.recognise(self.pixels, line.quad, self.squeeze)
+            line.seen = self.ocr.recognise(self.pixels, line.quad, self.squeeze, quick=self.quick)
         return line.seen
 
     def _is_upright(self, seen: Print) -> bool:
