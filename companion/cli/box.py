@@ -32,7 +32,7 @@ def export(file: Path) -> None:
     content, withheld = shared_box.export(own)
     write_file(file, content, own)
     label(own)
-    secret = f" Left out, as part of a hand in the last few hours: {counted(withheld, 'picture')}."
+    secret = f" Left out, as part of a hand in the game being played: {counted(withheld, 'picture')}."
     emit(
         {"file": str(file), "bytes": len(content), "withheld": withheld, "sample": own.sample},
         f"Wrote {file} ({len(content) / 1e6:.1f} MB).{secret * bool(withheld)}",

@@ -85,7 +85,7 @@ class HolderReader:
             doubts.append(LABELS_DIFFER)
         advice += photo_advice(cards, "day")
         copies = Counter(STOCK[card.name] for _, card in cards if card.name)
-        seen = [_seen(pixels, card, copies) for pixels, card in cards]
+        seen = [seen_card(pixels, card, copies) for pixels, card in cards]
         return SeenHand(tuple(seen), order_sure=not doubts, advice=tuple(dict.fromkeys([*doubts, *advice])))
 
     def _holders(self, pixels: Pixels, found: list[Card], wanted: int) -> tuple[list[_Holder], list[str]]:
@@ -169,7 +169,7 @@ def _in_day_order(holders: list[_Holder]) -> list[_Holder]:
     return holders[::-1] if (one or 0) >= SLOTS or (other is not None and other < SLOTS) else holders
 
 
-def _seen(pixels: Pixels, card: Card, copies: Counter[Stock]) -> SeenCard:
+def seen_card(pixels: Pixels, card: Card, copies: Counter[Stock]) -> SeenCard:
     if card.name and copies[STOCK[card.name]] > STOCK[card.name].cards:
         card = replace(card, doubt=card.doubt or Doubt.TOO_MANY)
     width, height = sides(card.corners)

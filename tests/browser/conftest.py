@@ -20,6 +20,7 @@ BROWSERS = (
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 )
 PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
+OFFLINE = ("ERR_INTERNET_DISCONNECTED", "ERR_CONNECTION_REFUSED", "ERR_INCOMPLETE_CHUNKED_ENCODING")
 PATIENCE_MS = 60_000
 
 
@@ -33,7 +34,7 @@ class Player:
 
     def _note(self, message):
         refused = "responded with a status of 4" in message.text
-        if message.type == "error" and not refused and "ERR_INTERNET_DISCONNECTED" not in message.text:
+        if message.type == "error" and not refused and not any(each in message.text for each in OFFLINE):
             self.errors.append(message.text)
 
     def tap(self, target):
