@@ -10,7 +10,7 @@ from companion.errors import BadInput
 from companion.ten_days import DAYS, parse_journey
 
 _NOT_A_JOURNEY = re.compile(r"#|```|sep=.$")
-_DAY_HEADING = re.compile(r'[\s"]*(?:day)?[\s_]*(\d{1,2})[\s"]*', re.IGNORECASE)
+_DAY_HEADING = re.compile(r'[\s"]*+(?:day)?[\s_]*+(\d{1,2})[\s":.]*', re.IGNORECASE)
 
 
 def read_journeys(path: Path) -> list[tuple[int, str]]:
@@ -46,6 +46,8 @@ def _in_day_order(row: str, delimiter: str, columns: list[int], width: int) -> s
         cells = next(csv.reader([row], delimiter=delimiter, skipinitialspace=True))
     except csv.Error:
         return row
+    if columns != sorted(columns):  # as typed, its days would be judged in the wrong order
+        cells += [""] * (width - len(cells))
     if len(cells) <= max(columns) or any(cell.strip() for cell in cells[width:]):
         return row
     return ", ".join(cells[column] for column in columns)

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
+from companion.app.name_list import names_in
 from companion.errors import BadInput
 
 MAX_MEGABYTES = 50  # 10,000 journeys take two
@@ -44,7 +45,7 @@ def decode_text(data: bytes, name: str = "The file") -> str:
         text = "\0"
     if re.search("[\0-\x08\x0e-\x1f]", text):
         raise BadInput(f"{name} is not text, or is damaged. Save it again as UTF-8 text.")
-    text = re.sub("[\ufeff\u200b]", "", re.sub("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text))
+    text = re.sub("[\ufeff\u200b]", "", re.sub("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text))
     return unicodedata.normalize("NFC", re.sub("[\xa0\u2007\u202f]", " ", text))
 
 
@@ -55,17 +56,15 @@ def read_lines(path: Path) -> list[tuple[int, str]]:
 
 
 def read_names(path: Path) -> list[str]:
-    """One name a line, in order, each once and spelt as in the file. A name may hold commas."""
-    names: dict[str, str] = {}
-    for _, line in read_lines(path):
-        # A spreadsheet puts quotation marks around a name with a comma.
-        if cell := re.fullmatch(r'"((?:[^"]|"")*)"[,;\s]*', line):
-            line = cell[1].replace('""', '"')
-        name = " ".join(line.split()).rstrip(",;")
-        names.setdefault(re.sub("[‘’]", "'", name.casefold()), name)
+    """A deck's names, in order and each once."""
+    lines = [line for _, line in read_lines(path)]
+    try:
+        names = names_in(lines, spreadsheet=path.suffix.lower() in (".csv", ".tsv"))
+    except BadInput as error:
+        raise BadInput(f"Cannot read the names in {path}. {error}") from None
     if not names:
         raise BadInput(f"{path} holds no names. Write one name a line.")
-    return list(names.values())
+    return names
 
 
 def _decoded(data: bytes) -> str:

@@ -110,7 +110,7 @@ def write_map(board: Board) -> str:
 
 
 def _cell_facts(park: str, column: str, cell: str) -> Iterator[Fact]:
-    if cell.casefold() in UNKNOWN:
+    if cell.casefold().rstrip(".") in UNKNOWN:
         return
     if column == "colour":
         yield Fact(Topic.COLOUR, (park,), colour_name(park, cell))
@@ -133,7 +133,7 @@ def _others(park: str, topic: Topic) -> list[str]:
 
 
 def colour_name(park: str, cell: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(cell.lower().split()))
+    name = " ".join(unicodedata.normalize("NFKC", cell).lower().replace("’", "'").split()).rstrip(". ")
     wordy = name.isprintable() and any(letter.isalnum() for letter in name)
     if not wordy or name == NONE or re.search("[;,\n]", cell) or len(name) > COLOUR_LENGTH:
         raise BadInput(f"{quoted(cell)} is not a colour. Give {park} one colour, or leave the cell empty.")
@@ -144,7 +144,7 @@ def _items(cell: str, parted_by: str) -> list[str]:
     items = [item.strip() for item in re.split(parted_by, cell, flags=re.IGNORECASE) if item.strip()]
     if not items:
         raise BadInput(f"{quoted(cell)} names nothing. Write {NONE}, or leave the cell empty.")
-    return [] if [item.casefold() for item in items] == [NONE] else items
+    return [] if [item.casefold().rstrip(".") for item in items] == [NONE] else items
 
 
 def _parks(cell: str) -> list[str]:

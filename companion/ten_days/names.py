@@ -12,9 +12,10 @@ from companion.ten_days.wording import listed, quoted
 
 _TITLE_WORDS = re.compile(r"\b(national (and state )?parks?( and preserve| preserve)?( of)?|np|the)\b")
 _SPELT_OUT = {"mt": "mount", "mtn": "mountain", "mtns": "mountains", "mts": "mountains", "saint": "st"}
-_BETWEEN_DAYS = re.compile(r"(?:[-–—=]{0,3}>+|[,;|→⇒⟶➔➜➡，、])\s*|\t|\r?\n")
+_ARROWS = "→↠↣↦⇀⇒⇛⇝⇢⇨⇾➔➙-➾⟶⟹⟼⭢⮕▶▸►»›\uf0e0\uf0e8"  # the last two are what Word makes of --> and ==>
+_BETWEEN_DAYS = re.compile(rf"(?:[-–—=]{{0,3}}(?:>+|[{_ARROWS}]\ufe0f?)|[,;|，、；])\s*|\t|\r?\n")
 _SPACED_DASH = re.compile(r"\s[-–—/]\s")
-_DAY_NUMBER = re.compile(r"\s*(?:day\s*)?(\d{1,2})\s*[.:)]?\s*(?=[^\W\d])", re.IGNORECASE)
+_DAY_NUMBER = re.compile(r"\s*+(?:day\s*+)?(\d{1,2})\s*+[.:)–-]?\s*+(?=[^\W\d])", re.IGNORECASE)
 # Windows encodings have no ā: a spreadsheet saves it as "?", or takes its UTF-8 for two other letters.
 _LOST_MACRON = re.compile("haleakal(\\?|Ä[\x81\ufffd]?)", re.IGNORECASE)
 SUGGESTIONS = 3

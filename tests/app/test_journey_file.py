@@ -40,6 +40,10 @@ def test_a_line_that_might_be_a_journey_is_never_skipped(tmp_path):
     assert first_cards(tmp_path, f"{HEADER}\n{WIN}, Zion\nZion") == ["error", "error"]
 
 
+def test_a_short_row_under_reordered_days_is_not_judged_in_the_wrong_order(tmp_path):
+    assert first_cards(tmp_path, f"Player;{backwards(HEADER)}\n{backwards(WIN)}") == ["error"]
+
+
 def test_a_file_with_no_journeys_is_bad_input(tmp_path):
     with pytest.raises(BadInput, match="no journeys"):
         first_cards(tmp_path, f"\n{HEADER}\n")

@@ -27,9 +27,47 @@ def test_names_are_the_same_however_they_were_saved(tmp_path, data):
     assert read_names(tmp_path / "names.txt") == NAMES
 
 
-def test_a_name_comes_back_as_the_file_spells_it(tmp_path):
-    (tmp_path / "names.txt").write_bytes("Devil’s Hole\nDevil's Hole".encode("cp1252"))
-    assert read_names(tmp_path / "names.txt") == ["Devil’s Hole"]
+@pytest.mark.parametrize(
+    ("file", "text"),
+    [
+        ("names.txt", TEXT.replace("'", "’")),
+        ("names.txt", f"# Our deck\n```\n{TEXT}\n```"),
+        ("names.txt", f"Our deck\n\nCard name\n{TEXT}"),
+        ("names.txt", "; ".join(NAMES)),
+        ("names.txt", "\t".join(NAMES)),
+        ("names.txt", "\n".join(f"{number}\t{name}" for number, name in enumerate(NAMES))),
+        ("names.txt", "\n".join(f"{number}. {name}" for number, name in enumerate(NAMES, 1))),
+        ("names.txt", "Set\tName\n" + "\n".join(f"Alpha\t{name}" for name in NAMES)),
+        ("names.csv", f"sep=,\nOur deck\n\nNAME\n{TEXT}"),
+        ("names.csv", "Our deck;;\ncard;name;notes\n" + "\n".join(f"A7;{name};" for name in NAMES)),
+        ("names.csv", "name,notes\n" + "\n".join(f'"{name}",rare' for name in NAMES)),
+        ("names.csv", "\n".join(f',"{name}",' for name in NAMES)),
+    ],
+)
+def test_names_are_the_same_however_they_were_laid_out(tmp_path, file, text):
+    (tmp_path / file).write_text(text, encoding="utf-8")
+    assert read_names(tmp_path / file) == NAMES
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["CARD", "NAME", "FISH"],
+        ["Name, the Nameless", "Forest"],
+        ["Jace, the Mind Sculptor", "Ajani, Caller of the Pride"],
+        ["Borrowing 100,000 Arrows"],
+        ["#1 Fan", "1. FC Köln", '"Ach! Hans, Run!" again'],
+    ],
+)
+def test_a_name_that_looks_like_layout_is_kept(tmp_path, names):
+    (tmp_path / "names.txt").write_text("\n".join(names), encoding="utf-8")
+    assert read_names(tmp_path / "names.txt") == names
+
+
+def test_columns_of_words_with_no_header_are_not_guessed_at(tmp_path):
+    (tmp_path / "names.txt").write_text("Forest\tLand\nDragon\tBeast")
+    with pytest.raises(BadInput, match="several columns and no header"):
+        read_names(tmp_path / "names.txt")
 
 
 def test_a_missing_or_empty_names_file_names_the_cause(tmp_path):

@@ -39,6 +39,11 @@ def test_a_filled_cell_is_the_whole_truth_and_an_empty_one_says_nothing(imports)
     assert (board.colour("Zion"), board.borders("Zion", "Bryce Canyon").holds) == (None, None)
 
 
+@pytest.mark.parametrize("typed", ["BLUE", "blue.", "ｂｌｕｅ", "\xa0Blue "])
+def test_a_colour_typed_another_way_is_not_another_colour(imports, typed):
+    assert imports(f"Zion,blue,None.,\nArches,{typed},,\n").alike("Zion", "Arches").holds is True
+
+
 def test_an_import_replaces_what_was_stored_and_is_undone_as_one(imports, box):
     before = imports("Zion,red,,Arches\nDenali,blue,,\n").answers
     board = imports("Arches,,,Canyonlands\nZion,orange,,\n")

@@ -62,7 +62,10 @@ def test_a_transport_is_not_a_park():
         find_park("motorhome")
 
 
-@pytest.mark.parametrize("between", [",", " ; ", "\t", " -> ", "→", " => ", " > ", " - ", ", \n"])
+@pytest.mark.parametrize(
+    "between",
+    [",", " ; ", "\t", " -> ", "→", " => ", " > ", " - ", ", \n", " ➡️ ", " ⇨ ", " –> ", " » ", " \uf0e0 "],
+)
 def test_days_may_be_parted_in_many_ways(between):
     assert parse_journey(WIN.replace(", ", between) + between) == tuple(WIN.split(", "))
 

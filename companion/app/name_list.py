@@ -1,0 +1,84 @@
+"""A deck's names: one a line, or a column of a spreadsheet. A name may hold commas."""
+
+import csv
+import re
+from collections.abc import Sequence
+
+from companion.errors import BadInput
+
+TITLE_LINES = 8  # how far down a header may be
+_DELIMITERS = "\t;,|"
+_NOT_A_NAME = re.compile(r"#\s|```|sep=.?$")
+_HEADING = re.compile(r"(card[ _]?)?(names?|titles?)|cards?", re.IGNORECASE)
+# In a plain list, CARD or NAME may well be a card.
+_CLEAR_HEADING = re.compile(r"(card[ _]?)?names?:|card[ _]names?|cards:", re.IGNORECASE)
+_BULLET = re.compile(r"([-*•]|\d{1,4}[.)])\s+")
+
+
+def names_in(lines: Sequence[str], *, spreadsheet: bool) -> list[str]:
+    """In order, each once. `lines` are not blank, and `spreadsheet` says that the file is called one."""
+    lines = [line for line in lines if not _NOT_A_NAME.match(line)]
+    cells = _under_heading(lines, spreadsheet)
+    if cells is None:
+        cells = _without_heading(lines)
+    if all(map(_BULLET.match, cells)):
+        cells = [_BULLET.sub("", cell, count=1) for cell in cells]
+    names: dict[str, str] = {}
+    for cell in cells:
+        if name := re.sub("[‘’]", "'", " ".join(cell.split())):
+            names.setdefault(name.casefold(), name)
+    return list(names.values())
+
+
+def _under_heading(lines: list[str], spreadsheet: bool) -> list[str] | None:
+    for place, line in enumerate(lines[:TITLE_LINES]):
+        below = [each for each in lines[place + 1 :] if each != line]
+        for delimiter in _DELIMITERS:
+            header = _cells(line, delimiter)
+            columns = [at for at, cell in enumerate(header) if _HEADING.fullmatch(cell)]
+            if len(header) > 1 and columns:
+                column = min(columns, key=lambda at: "name" not in header[at].casefold())
+                rows = [_cells(each, delimiter) for each in below]
+                if spreadsheet or delimiter != "," or all(delimiter in each for each in below):
+                    return [row[column] for row in rows if row[column:]]
+        heading = _whole(line)
+        named = _HEADING.fullmatch(heading) and (place == 0 or "name" in heading.casefold())
+        if _CLEAR_HEADING.fullmatch(heading) or (spreadsheet and named):
+            return list(map(_whole, below))
+    return None
+
+
+def _without_heading(lines: list[str]) -> list[str]:
+    for delimiter in _DELIMITERS:
+        rows = [[cell for cell in _cells(line, delimiter) if cell] for line in lines]
+        if not rows or min(map(len, rows)) < 2:
+            continue
+        if len(rows) == 1 and (delimiter != "," or len(rows[0]) > 2):
+            return rows[0]
+        words = [[cell for cell in row if not cell.isdecimal()] for row in rows]
+        if len(rows) > 1 and all(len(row) == 1 for row in words):  # beside row numbers or counts
+            return [row[0] for row in words]
+        if delimiter != "," or min(map(len, rows)) > 2:
+            raise BadInput(
+                "It has several columns and no header. Put “name” above the names, or write one name a line."
+            )
+    return list(map(_whole, lines))
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    try:
+        cells = [
+            cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+        ]
+    except csv.Error:
+        return [line]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def _whole(line: str) -> str:
+    """Without a spreadsheet's empty columns, and the quotation marks that it puts around a comma."""
+    line = line.strip(",; \t")
+    quoted = line[:1] == line[-1:] == '"' and '"' not in line[1:-1].replace('""', "")
+    return line[1:-1].replace('""', '"') if quoted else line
