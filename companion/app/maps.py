@@ -1,6 +1,10 @@
 """Importing and exporting the owner's map."""
 
+import errno
 import os
+import secrets
+import shutil
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +13,8 @@ from companion.box import Box, Step, StoreError
 from companion.box.map_csv import read_map, write_map
 from companion.errors import BadInput
 from companion.ten_days import Contradiction, Topic
+
+_STORE_SUFFIXES = (".sqlite", ".sqlite-journal", ".backup")
 
 
 @dataclass(frozen=True)
@@ -45,21 +51,28 @@ def export_map(path: Path, box: Box) -> int:
 
 
 def write_file(path: Path, data: bytes, box: Box) -> None:
-    """Replace the file whole or not at all, and never the box itself."""
+    """Replace the file whole or not at all, and never a box or its backup."""
     try:
-        if path.resolve().parent == box.path.resolve().parent and path.suffix == box.path.suffix:
+        target = Path(os.path.realpath(path))
+        if target.parent == box.path.resolve().parent and target.suffix.lower() in _STORE_SUFFIXES:
             raise BadInput(f"{path} is where a box is stored. Choose another name.")
         if path.exists() and not path.is_file():  # a pipe or a device is written to, not replaced
             path.write_bytes(data)
             return
-        target = path.resolve()
-        draft = target.with_name(f".companion-{os.getpid()}.tmp")
+        draft = target.with_name(f".companion-{secrets.token_hex(4)}.tmp")
         try:
-            draft.write_bytes(data)
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())  # some disks say only now that they are full
+            with suppress(OSError):
+                shutil.copymode(target, draft)
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise BadInput(f"Cannot write {path}: the disk is full. Make room, and try again.") from None
         raise BadInput(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
 
 

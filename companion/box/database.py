@@ -1,9 +1,11 @@
 """One SQLite file with a format version, shared by threads and by processes."""
 
+import re
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
+from itertools import chain
 from pathlib import Path
 
 from companion.box.schema import migrations
@@ -12,6 +14,10 @@ from companion.errors import BadInput
 APPLICATION_ID = 0x5041524B  # "PARK", so that another program's database is never taken for ours
 BUSY_SECONDS = 30  # a write takes milliseconds, so a longer wait means that something is stuck
 MIGRATIONS: Sequence[Sequence[str]] = migrations()
+_NO_ROOM_OR_RIGHT = ("FULL", "IOERR", "READONLY", "CANTOPEN", "PERM")
+_DAMAGE = re.compile(
+    r"no such (table|column)|table \w+ has |malformed JSON|Could not decode|unsupported file format"
+)
 
 
 class StoreError(BadInput):
@@ -58,6 +64,8 @@ class Database:
         try:
             # Closing without a commit rolls back.
             with self._reporting(os_errors=False), closing(connection):
+                if mode == "IMMEDIATE":
+                    connection.execute("PRAGMA synchronous = EXTRA")  # a commit outlives a flat battery too
                 connection.execute(f"BEGIN {mode}")
                 self._version(connection)  # a newer program may have migrated it since we opened it
                 yield connection
@@ -87,15 +95,31 @@ class Database:
         connection.execute("BEGIN IMMEDIATE")
         version = self._version(connection)  # another process may have got here first
         if 0 < version < len(MIGRATIONS):
-            backup = self.path.with_suffix(f".v{version}.backup")
-            with closing(self._connect()) as source, closing(sqlite3.connect(backup)) as copy:
-                source.backup(copy)
-        for statements in MIGRATIONS[version:]:
-            for statement in statements:
+            self._back_up(self.path.with_suffix(f".v{version}.backup"))
+        try:
+            for statement in chain.from_iterable(MIGRATIONS[version:]):
                 connection.execute(statement)
+        except sqlite3.DatabaseError as error:
+            if not version or _code(error) in _NO_ROOM_OR_RIGHT:
+                raise
+            raise StoreError(
+                f"The box at {self.path} could not be brought up from format {version} ({error}) and was "
+                "left as it is. The version of the companion that saved it can still use it."
+            ) from None
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
         connection.execute("COMMIT")
+
+    def _back_up(self, backup: Path) -> None:
+        """Whole or not at all. The caller holds the write lock, so nothing changes meanwhile."""
+        draft = backup.with_suffix(".draft")
+        try:
+            draft.unlink(missing_ok=True)
+            with closing(self._connect()) as source, closing(sqlite3.connect(draft)) as copy:
+                source.backup(copy)
+            draft.replace(backup)
+        finally:
+            draft.unlink(missing_ok=True)
 
     def _version(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]
@@ -117,13 +141,13 @@ class Database:
         try:
             yield
         except sqlite3.DatabaseError as error:
-            name = getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0]
-            if name in ("CORRUPT", "NOTADB") or str(error).startswith("no such table"):
+            name = _code(error)
+            if name in ("CORRUPT", "NOTADB") or _DAMAGE.match(str(error)):
                 raise self.damaged(error) from None
             if name in ("BUSY", "LOCKED"):
                 raise StoreError(f"Another program has locked {self.path}. Close it and try again.") from None
-            if name in ("FULL", "IOERR", "READONLY", "CANTOPEN", "PERM"):
-                raise self._unusable(error) from None
+            if name in _NO_ROOM_OR_RIGHT:
+                raise self._unusable("the disk is full" if name == "FULL" else error) from None
             raise
         except OSError as error:
             if not os_errors:
@@ -135,3 +159,7 @@ class Database:
             f"Cannot use the box at {self.path}: {cause}. Nothing was changed. "
             "Check that the folder can be written to and that the disk has room."
         )
+
+
+def _code(error: sqlite3.DatabaseError) -> str:
+    return getattr(error, "sqlite_errorname", "").removeprefix("SQLITE_").partition("_")[0]

@@ -26,6 +26,8 @@ def open_box(sample: bool = False, folder: Path | None = None) -> Box:
     box = Box(folder / "sample.sqlite", sample=True)
     text = MAP.read_text(encoding="utf-8-sig")
     edition = hashlib.sha256(text.encode()).hexdigest()
+    if box.path.exists() and box.setting("sample_edition") == edition:
+        return box
     with box.transaction():
         if box.setting("sample_edition") != edition:
             box.seed(read_map(text).facts)

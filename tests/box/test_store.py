@@ -177,9 +177,39 @@ def test_a_failed_migration_changes_nothing(box, monkeypatch):
     box.record([colour("Zion", "red")])
     before = box.path.read_bytes()
     monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, ["DELETE FROM answers", "nonsense"]])
-    with pytest.raises(sqlite3.OperationalError):
+    with pytest.raises(StoreError, match="could not be brought up"):
         open_box()
     assert box.path.read_bytes() == before
+
+
+def test_nothing_is_migrated_without_a_backup(box, monkeypatch):
+    box.record([colour("Zion", "red")])
+    before = box.path.read_bytes()
+    box.path.with_suffix(f".v{len(database.MIGRATIONS)}.backup").mkdir()
+    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, ["DELETE FROM answers"]])
+    with pytest.raises(StoreError, match="Nothing was changed"):
+        open_box()
+    assert box.path.read_bytes() == before
+    assert len(list(box.path.parent.iterdir())) == 2
+
+
+def test_a_store_that_skipped_a_version_takes_each_step_once_whoever_opens_it(box, monkeypatch):
+    box.record([colour("Zion", "red")])
+    later = [["CREATE TABLE later(x)"], ["INSERT INTO later SELECT fact FROM answers"]]
+    monkeypatch.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, *later])
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda _: open_box(), range(4)))
+    assert sql(box, "SELECT * FROM later") == [("colour:Zion",)]
+
+
+def test_a_backup_is_a_box_that_the_older_version_can_use(box, monkeypatch):
+    box.record([colour("Zion", "red")])
+    with monkeypatch.context() as newer:
+        newer.setattr(database, "MIGRATIONS", [*database.MIGRATIONS, ["DELETE FROM answers"]])
+        assert answers(open_box()) == set()
+    (backup,) = box.path.parent.glob("*.backup")
+    backup.replace(box.path)
+    assert answers(open_box()) == {colour("Zion", "red")}
 
 
 def test_the_sample_box_is_whole_and_apart_from_the_owners(box):
