@@ -1,0 +1,1 @@
+"""Watch mode: from a still frame of the reveal strip to one verdict."""

@@ -1,0 +1,119 @@
+"""Reading the cards that lie on the board's reveal strip, in a picture that the marks have straightened."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import pairwise
+
+import cv2
+import numpy as np
+
+from companion.readers import strip_scene as scene
+from companion.readers.hand import SeenHand
+from companion.readers.hand_layout import has_gap
+from companion.readers.hand_repair import repaired
+from companion.readers.holder import GAP, HolderReader, seen_card
+from companion.ten_days.cards import DAYS, PARKS, STOCK
+from companion.vision.arrays import Pixels, Quad
+from companion.vision.geometry import area, shared_area, sides, straighten
+from companion.vision.likeness import References
+from companion.vision.lines import facing, heading
+from companion.vision.photo import Photo
+from companion.vision.reader import Namer, real_cards
+from companion.vision.reading import Card
+
+ALONG = np.array([1.0, 0.0])
+ON_THE_STRIP = 0.6  # the share of a card that must lie within the marks
+NEARLY_ALL = 7  # with fewer outlines than this, none that was missed is searched for
+PLAIN = 0.04  # an empty slot has less of its area away from its usual colour; a card has more
+BARE = 0.2  # the share of an outline that may differ from the bare board, for it to be a printed slot
+UPSIDE_DOWN = "Cards lie upside down. Turn them to face the strip's way, or mark its DAY 1 end again."
+ASKEW = "The cards do not lie in one row."
+
+
+@dataclass(frozen=True)
+class SeenStrip:
+    hand: SeenHand
+    """From the DAY 1 end. There may be any number of cards."""
+    outlines: tuple[Quad, ...]
+
+
+class StripReader(HolderReader):
+    """The marks, and not the picture, say which way is up. The picture can only put that in doubt."""
+
+    def read_strip(
+        self,
+        flat: Pixels,
+        inside: Quad,
+        board: Pixels,
+        references: References | None = None,
+        namer: Namer | None = None,
+    ) -> SeenStrip:
+        """`inside` is the marks' place in `flat`, and `board` the grid of the bare strip."""
+        pad = len(flat) // 2  # the finder was taught cards with some table around them
+        usual = np.median(flat[::8, ::8], axis=(0, 1)).tolist()
+        photo = Photo(cv2.copyMakeBorder(flat, pad, pad, pad, pad, cv2.BORDER_CONSTANT, value=usual))
+
+        def on_strip(card: Card) -> bool:
+            return shared_area(card.corners - pad, inside) > ON_THE_STRIP * area(card.corners)
+
+        outlines = [card for card in self._reader.find(photo)[1] if on_strip(card)]
+        outlines = [card for card in outlines if not _is_plain(photo.pixels, card.corners)]
+        name = partial(
+            self._reader.identify,
+            photo,
+            lexicon=self._lexicon,
+            references=references,
+            namer=namer,
+            thorough=len(outlines) >= NEARLY_ALL,
+        )
+        found = name(outlines)
+        if len(found) >= NEARLY_ALL:
+            found = list(filter(on_strip, repaired(found, name, photo.pixels, DAYS)))
+        printed = _as_on_the_board([card.corners - pad for card in found], flat, board)
+        found = [card for card, same in zip(found, printed, strict=True) if card.sure or not same]
+        cards = sorted(real_cards(found, photo.pixels), key=lambda card: float(card.corners[:, 0].mean()))
+        places = tuple(facing(card.corners, ALONG) - pad for card in cards)
+        return SeenStrip(self._hand(photo.pixels, cards), places)
+
+    def _hand(self, pixels: Pixels, cards: list[Card]) -> SeenHand:
+        parks = [card for card in cards if card.name in PARKS]
+        ways = [float(heading(card.corners) @ ALONG) for card in parks]
+        upright, upturned = sum(way > 0.7 for way in ways), sum(way < -0.7 for way in ways)
+        backwards = upturned > upright or (
+            len(cards) == DAYS and upright < 2 and self._labels_run_backwards(pixels, cards)
+        )
+        # One park upside down is a slip. With two, the transports may have been laid as carelessly.
+        up_known = not backwards and upturned < 2
+        cards = [self._upright(pixels, card, ALONG, parks, up_known) for card in cards]
+        doubts = [UPSIDE_DOWN] * backwards + [GAP] * has_gap(cards, ALONG) + [ASKEW] * _askew(cards)
+        copies = Counter(STOCK[card.name] for card in cards if card.name)
+        advice = tuple(dict.fromkeys(doubts + [UPSIDE_DOWN] * (not up_known)))
+        return SeenHand(tuple(seen_card(pixels, card, copies) for card in cards), not doubts, advice)
+
+    def _labels_run_backwards(self, pixels: Pixels, cards: list[Card]) -> bool:
+        """Print along the cards' edges shows no way up, but the strip's DAY labels may."""
+        turned = [replace(card, corners=facing(card.corners, -ALONG)) for card in reversed(cards)]
+        return self._first_days(pixels, [turned]) == [1]
+
+
+def _as_on_the_board(quads: list[Quad], flat: Pixels, board: Pixels) -> list[bool]:
+    """Which outlines hold what the bare board does, as an illustrated slot would."""
+    changed = scene.changed(scene.coarse(flat), board, ~scene.cells_of(quads, flat, 0))
+    unlike = changed | ~scene.known(board)
+    middles = [scene.cells_of([quad], flat, -0.1) for quad in quads]
+    return [bool(unlike[middle].sum() < BARE * middle.sum()) for middle in middles]
+
+
+def _is_plain(pixels: Pixels, quad: Quad) -> bool:
+    """The finder takes an empty slot for a card, and reading one is slow."""
+    picture = straighten(pixels, quad, 48, 48)[4:-4, 4:-4]
+    usual = np.median(picture, axis=(0, 1))
+    return bool((np.abs(picture - usual).max(axis=2) > 6 + 0.1 * usual.max()).mean() < PLAIN)
+
+
+def _askew(cards: list[Card]) -> bool:
+    return any(
+        abs(left.corners[:, 1].mean() - right.corners[:, 1].mean()) > 0.5 * sides(left.corners)[1]
+        for left, right in pairwise(cards)
+    )

@@ -1,0 +1,86 @@
+"""Watch mode on synthetic views of the reveal strip, from across the table."""
+
+import io
+import tempfile
+from collections import Counter
+from pathlib import Path
+from random import Random
+from statistics import median
+from time import process_time
+
+import click
+from companion.dataset.camera import View
+from companion.dataset.design import SAMPLE
+from companion.dataset.exposure import Exposure
+from companion.dataset.lettering import FONTS
+from companion.training.holders.designs import DESIGNS, vary
+from companion.training.holders.journeys import SLIPS, near_miss, win
+from companion.training.holders.strip import StripScene
+
+from companion.app import hands
+from companion.app.desk import Desk
+from companion.app.watch import frames, keeping
+from companion.app.watch.sighting import Sees
+from companion.box import claims, open_box
+from companion.readers.holder import HolderReader
+from companion.readers.strip_marks import Marks
+from companion.vision.arrays import Pixels
+from companion.vision.photo import to_jpeg
+
+SIZES = {"720p": (1280, 720), "1080p": (1920, 1080), "2160p": (3840, 2160)}
+LAMP = Exposure(brightness=0.6, warmth=0.16, falloff=0.4, blur=0.7, noise=5)
+FINGER = 0.003  # how far off a mark is, as a share of the picture
+COLUMNS = ("ten seen", "all right", "settled", "wrong", "early", "again")
+
+
+@click.command()
+@click.option("--count", default=11, show_default=True, help="Hands for each view; designs take turns.")
+@click.option("--size", "sizes", type=click.Choice(list(SIZES)), multiple=True, default=("720p", "1080p"))
+@click.option("--elevation", "elevations", type=float, multiple=True, default=(25, 40), help="In degrees.")
+@click.option("--seed", default=1, show_default=True)
+def watch(count: int, sizes: tuple[str, ...], elevations: tuple[float, ...], seed: int) -> None:
+    """Play hands onto a watched strip, and count the verdicts."""
+    desk = Desk(HolderReader)
+    desk.open()
+    click.echo(f"| View | Hands | {' | '.join(COLUMNS)} | CPU s, ten cards | CPU s, empty |")
+    for size in sizes:
+        for elevation in elevations:
+            plays = [play(desk, SIZES[size], elevation, seed, number) for number in range(count)]
+            totals = " | ".join(str(sum(each[column] for each in plays)) for column in COLUMNS)
+            full, empty = (median(each[key] for each in plays) / 1000 for key in ("full ms", "empty ms"))
+            click.echo(f"| {size}, {elevation:.0f}° | {count} | {totals} | {full:.1f} | {empty:.1f} |")
+
+
+def play(desk: Desk, size: tuple[int, int], elevation: float, seed: int, number: int) -> Counter[str]:
+    """An empty strip, nine cards, ten under a hand, ten, and the same in another light."""
+    random = Random(f"{seed}/{number}")
+    design = (SAMPLE, *DESIGNS)[number % (len(DESIGNS) + 1)]
+    design = vary(design, random, sorted(FONTS.glob("*.ttf")), None, wordless=False)
+    cards = near_miss(random, random.choice(list(SLIPS)))[0] if number % 2 else win(random)
+    view = View(elevation, 180 + random.uniform(-20, 20), random.gauss(0, 2), 0.9, 0.85, size)
+    scene, tally = StripScene(design, view, random.getrandbits(32)), Counter[str]()
+    corners = tuple((x + random.gauss(0, FINGER), y + random.gauss(0, FINGER)) for x, y in scene.corners)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        box = open_box(sample=True, folder=Path(home))
+        keeping.mark(box, keeping.Camera("tablet", "user", 0, Marks(corners, size)))
+
+        def shows(pixels: Pixels, timed: str = "ms") -> bool:
+            frame, began = io.BytesIO(to_jpeg(pixels, 92)), process_time()
+            sees = frames.look(box, "tablet", desk, frame, still=1).sees
+            tally[timed] = round(1000 * (process_time() - began))
+            return sees is Sees.NEW
+
+        tally["early"] += shows(scene.frame(), "empty ms") + shows(scene.frame(cards[:9]))
+        tally["early"] += shows(scene.frame(cards, random.uniform(1, 10), random.uniform(0.3, 1)))
+        if shows(scene.frame(cards), "full ms"):
+            hand = claims.latest(box, "tablet", 1)[0].hand
+            verdict, truth = hands.judge(hand, box.board()), "broken" if number % 2 else "complete"
+            days = [(slot.day, card) for slot, card in zip(hand.slots, cards, strict=True)]
+            tally["ten seen"] = 1
+            tally["all right"] = all(day.card == card for day, card in days)
+            tally["settled"] = verdict.outcome.value == truth and not verdict.questions
+            tally["wrong"] = any(day.sure and day.card != card for day, card in days) or (
+                verdict.outcome.value not in (truth, "unconfirmed")
+            )
+            tally["again"] = shows(scene.frame(cards, exposure=LAMP))
+    return tally

@@ -1,0 +1,149 @@
+// Watch mode: each time the strip comes to rest, one frame goes to the laptop, which decides what it calls for.
+import { Camera, sameView } from "./camera.js";
+import { mark } from "./marking.js";
+import { masked, straighten } from "./pictures.js";
+import { Stillness } from "./stillness.js";
+
+const TICK_MS = 200;
+const STILL_SECONDS = 1.2;
+const RETRY_SECONDS = 3;
+const TIMEOUT_MS = 60_000;
+const NEARLY_ALL = 7; // with so many cards and no verdict, the players may ask for one
+const UNREACHABLE = "Cannot reach the laptop. Check that it is awake and on the same Wi-Fi.";
+const HINTS = {
+  cards: "The verdict comes when ten cards lie still on the strip.",
+  hand: "A hand or something else is in the way.",
+  dark: "The strip is too dark to read. Turn on a light.",
+  illegible: "Their names cannot be read. Turn them face up, or move this device closer and higher.",
+  new: "These have had their verdict. Change or clear them for another.",
+};
+HINTS.shown = HINTS.new;
+
+const panel = document.querySelector("#watch");
+const part = (name) => panel.querySelector(`#watch-${name}`);
+const video = panel.querySelector("video");
+const camera = new Camera(video);
+const stillness = new Stillness();
+
+let marked = null; // the camera as the laptop keeps it
+let watching = false;
+let sighting = null; // the laptop's last word on the strip
+let trouble = "";
+let due = null; // when the present scene is to be sent; null once the laptop has dealt with it
+let sending = false;
+let insisting = false;
+
+async function ask(url, fields) {
+  const body = fields && new FormData();
+  for (const [name, value] of Object.entries(fields ?? {})) body.append(name, value);
+  const request = { method: body ? "POST" : "GET", body, signal: AbortSignal.timeout?.(TIMEOUT_MS) };
+  const response = await fetch(url, request).catch(() => Promise.reject(new Error(UNREACHABLE)));
+  const reply = await response.json().catch(() => ({ error: UNREACHABLE }));
+  if (reply.error) throw Object.assign(new Error(reply.error), { unmarked: response.status === 409 });
+  return reply;
+}
+
+function show(headline, hint, buttons) {
+  [headline, hint].forEach((text, index) => {
+    const line = part("status").children[index];
+    if (line.textContent !== text) line.textContent = text;
+  });
+  for (const name of ["start", "insist", "mark", "stop"]) part(name).hidden = !buttons.includes(name);
+  const live = headline.startsWith("Watching");
+  panel.toggleAttribute("data-watching", live);
+  part("live").hidden = !live;
+}
+
+function rest(problem) {
+  watching = false;
+  camera.close();
+  const offer = "Prop this device where its camera sees the reveal strip, and the verdict comes with no tap.";
+  show(problem ? "Not watching" : "", problem ?? offer, ["start"]);
+}
+
+function showSighting() {
+  const cards = sighting?.cards ?? 0;
+  const count = cards === 1 ? "1 card" : `${cards || "no"} cards`;
+  const stuck = cards >= NEARLY_ALL && !["new", "shown"].includes(sighting.sees);
+  let hint = trouble || (HINTS[sighting?.sees] ?? "");
+  if (!trouble && due === 0) hint = "Waiting for the strip to hold still…";
+  if (!trouble && sending) hint = "Looking…";
+  if (!camera.awake) hint += " This screen may go to sleep.";
+  show(sighting ? `Watching: ${count}` : "Watching", hint, ["mark", "stop", stuck && "insist"]);
+  panel.querySelectorAll(".watch-count i").forEach((pip, index) => pip.classList.toggle("seen", index < cards));
+}
+
+function tick() {
+  if (!watching) return;
+  if (camera.ended && !document.hidden) return start();
+  if (document.hidden || !camera.live) {
+    stillness.forget();
+    return show("Paused", "The camera gives no picture.", ["stop"]);
+  }
+  if (!sameView(camera.view, marked)) {
+    stillness.forget();
+    return show("Paused", "The picture has changed its shape or turned. Turn this device back, or mark again.", ["mark", "stop"]);
+  }
+  if (stillness.moved(straighten(video, marked.corners, part("live").querySelector("canvas")))) due = 0;
+  const ripe = due !== null && due <= performance.now() && stillness.seconds >= STILL_SECONDS;
+  if ((ripe || insisting) && !sending) send();
+  showSighting();
+}
+
+// No frame is kept for later: whatever has to be tried again takes a new one.
+async function send() {
+  const [still, insist] = [stillness.seconds, insisting];
+  [sending, due, insisting] = [true, null, false];
+  let again = RETRY_SECONDS;
+  try {
+    const reply = await ask(panel.dataset.frames, { photo: await masked(video, marked.window), still, insist });
+    if (reply.sees === "busy") insisting ||= insist;
+    else sighting = reply;
+    [again, trouble] = [reply.again, ""];
+  } catch (error) {
+    trouble = error.message;
+    if (error.unmarked && watching) rest("Another device has taken over, or the strip was marked anew.");
+  }
+  if (again !== null) due ??= performance.now() + 1000 * again;
+  sending = false;
+}
+
+function watch() {
+  [watching, sighting, trouble, insisting] = [true, null, "", false];
+  stillness.forget();
+}
+
+async function start(remark = false) {
+  watching = false;
+  show("Starting the camera…", "Allow it, if the browser asks.", []);
+  try {
+    marked = (await ask(panel.dataset.camera)).camera;
+    if (!camera.live) await camera.open(marked?.facing ?? "user");
+    if (remark || !marked) {
+      await mark(camera, marked, async (corners, view) => {
+        marked = (await ask(panel.dataset.camera, { corners, ...view })).camera;
+      });
+      if (!marked) return rest();
+      if (!camera.stream || camera.facing !== marked.facing) await camera.open(marked.facing);
+    }
+    if (!marked.on) await ask(panel.dataset.start, {});
+    watch();
+  } catch (error) {
+    rest(error.message);
+  }
+}
+
+part("start").addEventListener("click", () => start());
+part("mark").addEventListener("click", () => start(true));
+part("insist").addEventListener("click", () => (insisting = true));
+part("stop").addEventListener("click", () => {
+  rest();
+  ask(panel.dataset.stop, {}).catch(() => {});
+});
+
+if (!isSecureContext || !navigator.mediaDevices) part("insecure").hidden = false;
+else {
+  rest();
+  setInterval(tick, TICK_MS);
+  ask(panel.dataset.camera).then((kept) => kept.camera?.on && start(), (error) => rest(error.message));
+}
