@@ -106,13 +106,15 @@ def delete(box: Box, number: int) -> None:
         withdraw(box, number)
 
 
-def may_enter(box: Box, claim: str) -> bool:
-    """Whether its player has revealed the claim, and nobody has deleted its entry."""
+def is_behind(box: Box, claim: str, revision: int) -> bool:
+    """Whether the journal has yet to hear of this revision. A deleted entry's claim is heard no more."""
     with box.reading() as db:
-        found = db.execute(
-            "SELECT 1 FROM claims WHERE id = ? AND revealed AND id NOT IN journal_deleted", (claim,)
+        heard = db.execute(
+            "SELECT 1 FROM journal WHERE claim = :claim AND revision >= :revision "
+            "UNION ALL SELECT 1 FROM journal_deleted WHERE claim = :claim",
+            {"claim": claim, "revision": revision},
         )
-        return found.fetchone() is not None
+        return heard.fetchone() is None
 
 
 def get(box: Box, number: int) -> Entry:

@@ -19,21 +19,20 @@ NAME_LENGTH = 40
 
 
 def note_journey(box: Box, claim: Claim, player: str = "") -> None:
-    """Call it whenever a claim is revealed, or its verdict may have changed. Repeating it does no harm."""
+    """Call it for a revealed claim only, whenever its verdict may have changed. Repeats do no harm."""
     with box.transaction():
-        if journal.may_enter(box, claim.id):
+        if journal.is_behind(box, claim.id, claim.revision):
             verdict = hands.judge(claim.hand, box.board())
             origin = Origin(claim.id, claim.revision, _digest([day.card for day in verdict.days]))
-            _follow(
-                box, origin, wins.played(verdict, player) if verdict.outcome is Outcome.COMPLETE else None
-            )
+            _follow(box, origin, wins.played(verdict, "") if verdict.outcome is Outcome.COMPLETE else None)
+        _name_the_nameless(box, claim.id, [player])
 
 
 def note_game(box: Box, claim: SheetClaim, players: Sequence[str] = ()) -> None:
     """As `note_journey`. `players` names the sheet's sides, as far as they are known."""
     sheet = claim.sheet
     with box.transaction():
-        if journal.may_enter(box, claim.id):
+        if journal.is_behind(box, claim.id, claim.revision):
             deck = valley_cards.deck(box)
             result = judge(sheet, deck)
             rows = [
@@ -43,7 +42,8 @@ def note_game(box: Box, claim: SheetClaim, players: Sequence[str] = ()) -> None:
             ]
             origin = Origin(claim.id, claim.revision, _digest([rows, repr(sheet.solo)]))
             final = scores.settled(sheet, result)
-            _follow(box, origin, scores.played(sheet, result, deck, players) if final else None)
+            _follow(box, origin, scores.played(sheet, result, deck, ()) if final else None)
+        _name_the_nameless(box, claim.id, players)
 
 
 def rename(box: Box, number: int, names: Sequence[str]) -> None:
@@ -65,15 +65,23 @@ def rename(box: Box, number: int, names: Sequence[str]) -> None:
 def _follow(box: Box, origin: Origin, played: Played | None) -> None:
     """An entry follows a correction of its claim. A change of the box alone only flags it."""
     entry = journal.of_claim(box, origin.claim)
-    if entry and entry.origin.revision >= origin.revision:
-        return
     if played:
-        # A name that the entry has may have been put right by hand.
         kept = {place: seat.name for place, seat in enumerate(entry.played.seats)} if entry else {}
-        seats = [replace(seat, name=kept.get(place) or seat.name) for place, seat in enumerate(played.seats)]
+        seats = [replace(seat, name=kept.get(place, "")) for place, seat in enumerate(played.seats)]
         journal.put(box, origin, replace(played, seats=tuple(seats)))
     elif entry and entry.origin.basis != origin.basis:
         journal.withdraw(box, entry.id)
+
+
+def _name_the_nameless(box: Box, claim: str, names: Sequence[str]) -> None:
+    """The table may learn late whose cards they were. A name that is there may be a correction."""
+    if entry := journal.of_claim(box, claim):
+        seats, given = entry.played.seats, dict(enumerate(names))
+        named = tuple(
+            replace(seat, name=seat.name or given.get(place) or "") for place, seat in enumerate(seats)
+        )
+        if named != seats:
+            journal.seat(box, entry.id, named)
 
 
 def _digest(cards: object) -> str:

@@ -1,0 +1,36 @@
+"""The journal as its pages show it. Flags are worked out on reading, for the entries in view alone."""
+
+from dataclasses import dataclass
+
+from companion.app.journal import scores, wins
+from companion.box import Box, journal, valley_cards
+from companion.box.journal import Entry, Game
+
+PAGE = 20
+
+
+@dataclass(frozen=True)
+class Page:
+    entries: list[tuple[Entry, list[str]]]
+    """Each with its flags."""
+    older: int | None
+    """The `before` of the next page, if there is one."""
+
+
+def page(box: Box, before: int = journal.LAST_ID, player: str | None = None) -> Page:
+    with box.reading():
+        entries = journal.latest(box, PAGE + 1, before, player)
+        shown = entries[:PAGE]
+        return Page(
+            list(zip(shown, flags(box, shown), strict=True)), shown[-1].id if entries[PAGE:] else None
+        )
+
+
+def flags(box: Box, entries: list[Entry]) -> list[list[str]]:
+    """For each entry, a sentence about each of its facts that has been undone or changed."""
+    games = [entry.played for entry in entries]
+    board = box.board()
+    deck = valley_cards.deck(box) if any(each.game is Game.DEATH_VALLEY for each in games) else {}
+    return [
+        wins.flags(each, board) if each.game is Game.TEN_DAYS else scores.flags(each, deck) for each in games
+    ]
