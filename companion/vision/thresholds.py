@@ -24,6 +24,7 @@ def sure_cost(letters: int, margin: float, *, closed: bool) -> float:
 
 
 SMALL_PRINT = 0.72  # a line lower than this share of a card's tallest words is not its title
+SMALLER_PRINT = 0.87  # and one lower than this may not be: descenders make small print look taller
 GROUND_CHANGE = 0.16  # of its brightness: more than this beside a title is something lying on the card
 
 # Of `References`: how alike the best picture is, and how far ahead of the best other card's.

@@ -71,10 +71,10 @@ def _choose(search: Search, others: list[Quad], usual: list[Place]) -> tuple[Tit
     explained = {line for title in titles if title.match.name == best.match.name for line in title.lines}
     explained |= {line for title in ends for line in title.lines}
     unexplained = [line for line in search.lines if line not in explained and line not in search.fillers]
-    if not in_place and any(
-        _overshadows(line, best) and not _shared(line.centre, others) for line in unexplained
-    ):
-        return None, Doubt.UNKNOWN
+    words = [line for line in unexplained if line.seen and line.seen.legible]
+    other_words = max((line.height for line in words if not _shared(line.centre, others)), default=0)
+    if not in_place and best.height < thresholds.SMALL_PRINT * other_words:
+        return None, Doubt.UNKNOWN  # larger words that name nothing mean an unknown card
     if not best.match.clear or search.blind:
         return best, Doubt.FAINT
     if best.match.name in search.lexicon.double_ended:
@@ -85,6 +85,7 @@ def _choose(search: Search, others: list[Quad], usual: list[Place]) -> tuple[Tit
     out_of_place = not in_place and (
         len(usual) >= 2 or _shared(best.corners.mean(0), others) or _in_prose(search, best)
     )
+    rival = rival or best.height < thresholds.SMALLER_PRINT * other_words
     if (rival and not in_place) or (out_of_place and not _stands_out(best, unexplained, usual, search.card)):
         return best, Doubt.SMALL_PRINT
     bare = min(
@@ -118,11 +119,6 @@ def _misfit(title: Title, card: Quad, usual: list[Place]) -> float:
     outside = max(0, -place.left, place.right - 1, -place.top, place.bottom - 1)
     apart = (abs(place.top - each.top) + abs(place.left - each.left) / 2 for each in usual)
     return 3 * outside + min(apart, default=min(place.top, 1 - place.bottom) + place.left / 2)
-
-
-def _overshadows(line: Line, title: Title) -> bool:
-    """Larger words that name nothing mean an unknown card, on which `title` is only small print."""
-    return bool(line.seen and line.seen.legible and title.height < thresholds.SMALL_PRINT * line.height)
 
 
 def _in_prose(search: Search, title: Title) -> bool:

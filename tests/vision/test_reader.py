@@ -77,7 +77,12 @@ def test_small_print_does_not_outvote_the_title(reader):
 
 
 def test_small_print_does_not_name_an_unknown_card(reader):
-    assert names(reader.read(table([card("Wizard", "Dragon")]), DECK)) == [[None]]
+    assert names(reader.read(table([card("Wizard", "Forest")]), DECK)) == [[None]]
+
+
+@pytest.mark.parametrize(("title", "small_print"), [("Wizard", "Dragon"), ("Raven", "Dark Queen")])
+def test_small_print_that_descenders_make_tall_is_not_sure_on_an_unknown_card(reader, title, small_print):
+    assert sure_names(reader.read(table([card(title, small_print)]), DECK)) == []
 
 
 def test_small_print_is_not_trusted_where_the_title_is_hidden(reader):
