@@ -78,6 +78,10 @@ def waiting(box: Box, claim: Claim) -> list[Held]:
         return []
     # The rest are about other cards, which the player may still be holding.
     found: list[Held] = []
+    if not shown:  # its own verdict may also rest on what follows from answers about other cards
+        found = _bearing_on(hands.judge(claim.hand, private_board(box, claim.owner)), theirs)
+        theirs = [each for each in theirs if each not in found]
+        board, found = _applied(board, found)
     while more := _bearing_on(hands.judge(claim.hand, board), theirs):
         theirs = [each for each in theirs if each not in more]
         board, counted = _applied(board, more)
@@ -104,6 +108,8 @@ def accept(box: Box, answers: Sequence[Held], phone: str) -> None:
             claimant = shown and (shown.claim, shown.claimant) == (answer.claim, phone)
             if not may_accept(box, answer, phone) or (claimant and players.has_company(box, phone)):
                 raise NotYours("These answers are about your own cards. Ask another player to accept them.")
+            if not answer.overrules and not box.board().allows(answer.facts):
+                raise BadInput(f"This disagrees with another answer, so nothing was accepted: {answer.text}")
             held.drop(box, answer.phone, answer.question)
             if step := box.record(answer.facts, yielding=_yielding(answer.overrules)):
                 accepted_by = None if answer.phone == phone else players.name_of(box, phone) or players.TABLE
@@ -121,9 +127,7 @@ def require_impartial(box: Box, phone: str) -> None:
     """Refuses the player whose claim the table is judging, who could else win by editing the board."""
     shown = games.shown(box)
     if shown and shown.claimant == phone and players.has_company(box, phone):
-        raise NotYours(
-            "Your cards are on the table, so ask another player or the table screen to do this."
-        )
+        raise NotYours("Your cards are on the table, so ask another player or the table screen to do this.")
 
 
 def _bearing_on(verdict: Verdict, answers: Iterable[Held]) -> list[Held]:

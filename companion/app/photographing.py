@@ -14,7 +14,7 @@ from companion.box import Box, claims
 from companion.box.claims import Claim, Hand, Slot
 from companion.errors import BadInput
 from companion.readers.hand import SeenHand
-from companion.vision.photo import Photo, decode, to_jpeg
+from companion.vision.photo import Photo, decode, read_upload, to_jpeg
 
 KEPT_QUALITY = 95  # a kept photo is read again, so it should lose next to nothing
 
@@ -64,7 +64,7 @@ def _decode(files: Sequence[IO[bytes]]) -> tuple[list[Photo], tuple[str, ...]]:
     if len(files) not in (1, 2):
         raise BadInput("Send one photo of all ten cards, or two photos: days 1–5, then days 6–10.")
     names = ["That file"] if len(files) == 1 else ["The first file", "The second file"]
-    contents = [file.read() for file in files]
+    contents = [read_upload(file, name) for file, name in zip(files, names, strict=True)]
     photos = [decode(content, name) for content, name in zip(contents, names, strict=True)]
     return photos, tuple(hashlib.sha256(content).hexdigest() for content in contents)
 

@@ -3,7 +3,10 @@
 from flask import Blueprint, Response, render_template, request, url_for
 
 from companion import ten_days
-from companion.server.table import IN_A_BOX, box, field, go_to, whole_number
+from companion.app import answering
+from companion.server import viewing
+from companion.server.guard import phone
+from companion.server.table import IN_A_BOX, box, field, go_to, table, whole_number
 from companion.ten_days.facts import parse_fact_id
 
 PAGE = 50
@@ -32,17 +35,31 @@ def undo() -> Response:
 
 @routes.get("/challenge")
 def challenge() -> str:
-    key, board = request.args.get("fact", ""), box().board()
+    key, claim_id = request.args.get("fact", ""), _claim_id()
+    claim = viewing.visible(claim_id) if claim_id else None
+    board = answering.board_for(box(), claim) if claim else box().board()
     question = ten_days.challenge(key, board)
     topic, subject = parse_fact_id(key)
     fact = board.fact(topic, *subject)
-    return render_template("challenge.html", question=question, fact=fact, claim_id=_claim_id(), back=_back())
+    from_table = request.referrer == request.host_url.rstrip("/") + url_for("evening.screen")
+    return render_template(
+        "challenge.html",
+        question=question,
+        fact=fact,
+        action=url_for(".overrule", claim=claim_id, table=from_table or None),
+        back=_back(from_table),
+        must_wait=claim and answering.must_wait(box(), claim, phone()),
+    )
 
 
 @routes.post("/challenge")
 def overrule() -> Response:
-    box().change(field("fact"), field("answer"))
-    return go_to(_back())
+    if claim_id := _claim_id():
+        answering.overrule(box(), viewing.visible(claim_id), phone(), field("fact"), field("answer"))
+    else:
+        answering.require_impartial(table().box, phone())
+        box().change(field("fact"), field("answer"))
+    return go_to(_back("table" in request.args))
 
 
 def _claim_id() -> str | None:
@@ -50,6 +67,8 @@ def _claim_id() -> str | None:
     return key if key.isalnum() else None
 
 
-def _back() -> str:
+def _back(to_table: bool) -> str:
+    if to_table:
+        return url_for("evening.screen")
     key = _claim_id()
-    return url_for("claims.show", key=key) if key else url_for(".history")
+    return viewing.page_of(key) if key else url_for(".history")

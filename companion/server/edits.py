@@ -5,7 +5,8 @@ from collections.abc import Callable
 from flask import Blueprint, Response, request, url_for
 
 from companion.app import claims, hands
-from companion.box.claims import Claim, Hand, add, get
+from companion.box.claims import Claim, Hand, add
+from companion.server import viewing
 from companion.server.guard import phone
 from companion.server.table import IN_A_BOX, box, field, go_to, whole_number
 from companion.ten_days import DAYS
@@ -52,7 +53,7 @@ def swap(key: str) -> Response:
 @routes.post("/<key>/checklist")
 def settle(key: str) -> Response:
     answers = {name: value for name, value in request.form.items() if name != "revision"}
-    return _show(claims.settle(box(), get(box(), key, phone()), phone(), whole_number("revision"), answers))
+    return _show(claims.settle(box(), viewing.visible(key), phone(), whole_number("revision"), answers))
 
 
 def _edit(key: str, change: Callable[[Hand], Hand]) -> Claim:
@@ -60,4 +61,4 @@ def _edit(key: str, change: Callable[[Hand], Hand]) -> Claim:
 
 
 def _show(claim: Claim) -> Response:
-    return go_to(url_for("claims.show", key=claim.id))
+    return go_to(viewing.page_of(claim.id))

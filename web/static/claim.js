@@ -1,8 +1,6 @@
+import "./live.js";
 import { keepChoices } from "./checklist.js";
 import { playReveal } from "./reveal.js";
-
-const checklist = document.querySelector("#checklist");
-const reveal = document.querySelector("#reveal");
 
 function liftCard(day) {
   for (const card of document.querySelectorAll(".cards li")) {
@@ -11,15 +9,25 @@ function liftCard(day) {
 }
 
 async function play() {
+  const reveal = document.querySelector("#reveal");
+  if (!reveal) return;
   await playReveal(reveal, { onDay: liftCard });
   liftCard(null);
 }
 
-if (checklist) keepChoices(checklist);
-if (reveal) {
-  document.querySelector("#replay").addEventListener("click", () => {
-    reveal.scrollIntoView({ block: "center" });
-    play();
-  });
-  play();
+function prepare() {
+  const checklist = document.querySelector("#checklist");
+  if (checklist) keepChoices(checklist);
 }
+
+document.addEventListener("click", ({ target }) => {
+  if (!target.closest("#replay")) return;
+  document.querySelector("#reveal").scrollIntoView({ block: "center" });
+  play();
+});
+document.addEventListener("redrawn", ({ target }) => {
+  if (target.id === "details") prepare();
+  if (target.id === "reveal") play();
+});
+prepare();
+play();

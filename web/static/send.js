@@ -23,6 +23,13 @@ async function post(url, body) {
   throw Object.assign(error, { stale: response.status === 409 });
 }
 
+// A form marked data-in-place leaves its page standing, so that a reveal or the camera keeps running.
+function redraw() {
+  if (!document.querySelector("[data-live]")) return location.reload();
+  sending = false;
+  document.dispatchEvent(new Event("refresh"));
+}
+
 function show(url, stay) {
   const next = new URL(url, location);
   if (next.pathname === location.pathname && next.search === location.search) {
@@ -50,11 +57,15 @@ async function send(form, submitter) {
     if (submitter?.name) body.append(submitter.name, submitter.value);
     const url = await post(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), body);
     form.dispatchEvent(new Event("sent"));
-    show(url, "stay" in form.dataset);
+    if ("inPlace" in form.dataset) redraw();
+    else show(url, "stay" in form.dataset);
   } catch (error) {
     working.hidden = true;
     sending = false;
-    if (error.stale) {
+    if (error.stale && "inPlace" in form.dataset) {
+      say(error.message);
+      redraw();
+    } else if (error.stale) {
       sessionStorage.setItem("message", error.message);
       location.reload();
     } else say(error.message);

@@ -13,7 +13,7 @@ from companion.box import Box, sheets, valley_cards
 from companion.box.sheets import Entry, Sheet, SheetClaim
 from companion.death_valley import name_key, parse_ability
 from companion.errors import BadInput
-from companion.vision.photo import Photo, decode
+from companion.vision.photo import Photo, decode, read_upload
 
 Files = Sequence[IO[bytes]]
 
@@ -100,4 +100,4 @@ def add_close_up(
 def _decode(files: Files) -> Photo:
     if len(files) != 1:
         raise BadInput("Send one photo: of one player’s rows, or of both players’.")
-    return decode(files[0].read(), "That file")
+    return decode(read_upload(files[0], "That file"), "That file")

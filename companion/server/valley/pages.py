@@ -13,6 +13,7 @@ from companion.server.guard import phone
 from companion.server.pages import RECENT, THUMBNAIL_SIDE
 from companion.server.table import box
 from companion.server.valley.shared import CARD, GAME, ROW, judged, place
+from companion.server.viewing import shown, viewer
 from companion.vision.photo import decode, to_jpeg
 
 routes = Blueprint("pages", __name__)
@@ -30,7 +31,15 @@ def game(key: str) -> str:
         return render_template("valley/solo.html", claim=claim, explorer=replay(claim.sheet.taps))
     waiting = teaching.approvable(claim.sheet, result)
     others = [question for question in result.questions if question not in waiting.values()]
-    return render_template("valley/game.html", claim=claim, result=result, waiting=waiting, questions=others)
+    return render_template(
+        "valley/game.html",
+        claim=claim,
+        result=result,
+        waiting=waiting,
+        questions=others,
+        shown=shown(key),
+        mine=True,
+    )
 
 
 @routes.get(CARD)
@@ -58,7 +67,9 @@ def new_card(key: str, side: int, row: str) -> str:
 
 @routes.get(f"{GAME}/pictures/<name>.jpg")
 def picture(key: str, name: str) -> Response:
-    return Response(claims.picture_of(box(), sheets.get(box(), key, phone()).id, name), mimetype="image/jpeg")
+    return Response(
+        claims.picture_of(box(), sheets.get(box(), key, viewer(key)).id, name), mimetype="image/jpeg"
+    )
 
 
 @routes.get("/samples/<name>.jpg")

@@ -1,0 +1,79 @@
+"""Putting a claim on the table, taking it off, and accepting its player's answers."""
+
+from flask import Blueprint, Response, g, request, url_for
+
+from companion.app import answering
+from companion.app.claims import Stale
+from companion.box import held
+from companion.box.held import Held
+from companion.server.guard import READS, phone
+from companion.server.table import IN_A_BOX, field, go_to, table, whole_number
+from companion.server.viewing import evening
+
+# Blueprints and endpoints with which a claimant could settle their own claim, or be rid of its judges.
+NOT_FOR_THE_CLAIMANT = (
+    "answers.undo",
+    "board.",
+    "evening.seats.remove",
+    "teaching.cards.confirm_colours",
+    "teaching.sharing.accept",
+)
+
+routes = Blueprint("revealing", __name__)
+
+
+@routes.before_app_request
+def _keep_the_claimant_out() -> None:
+    if (
+        request.method not in READS
+        and "phone" in g
+        and str(request.endpoint).startswith(NOT_FOR_THE_CLAIMANT)
+    ):
+        answering.require_impartial(table().box, phone())
+
+
+@routes.post(f"{IN_A_BOX}/claims/<key>/reveal")
+def reveal(key: str) -> Response:
+    evening().reveal(key, phone(), whole_number("revision"), sample=g.box == "sample")
+    now = evening().on_table()
+    return go_to(url_for("valley.pages.game" if now and not now.is_journey else "claims.show", key=key))
+
+
+@routes.post("/table/clear")
+def clear() -> Response:
+    evening().clear(field("showing"))
+    return _back()
+
+
+@routes.post("/table/claimant")
+def name_claimant() -> Response:
+    evening().name_claimant(field("showing"), field("name"))
+    return _back()
+
+
+@routes.post("/table/accept")
+def accept() -> Response:
+    with table().box.transaction():
+        answering.accept(table().box, _chosen(), phone())
+    return _back()
+
+
+@routes.post("/table/refuse")
+def refuse() -> Response:
+    with table().box.transaction():
+        answering.refuse(table().box, _chosen())
+    return _back()
+
+
+def _chosen() -> list[Held]:
+    field("answer")
+    own = [each for each in held.every(table().box) if each.phone == phone()]
+    seen = {each.id: each for each in own + evening().open_answers(evening().on_table())}
+    chosen = list(dict.fromkeys(request.form.getlist("answer")))
+    if not seen.keys() >= set(chosen):
+        raise Stale
+    return [seen[each] for each in chosen]
+
+
+def _back() -> Response:
+    return go_to(url_for("evening.screen"))

@@ -1,0 +1,74 @@
+"""The table screen: the board and the QR code, or the claim that is on the table."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from flask import Blueprint, Response, g, render_template, url_for
+from markupsafe import Markup
+
+from companion.app import answering, reveals
+from companion.app.evening import OnTable
+from companion.app.valley.knowing import judge
+from companion.box import games, players, valley_cards
+from companion.box.claims import Claim
+from companion.server.evening.events import table_revision
+from companion.server.guard import phone
+from companion.server.table import field, go_to, table, whole_number
+from companion.server.viewing import evening, journey_view, waiting_view
+
+routes = Blueprint("evening", __name__)
+
+
+@routes.get("/table")
+def screen() -> str:
+    box, revision = table().box, table_revision()
+    now, names = evening().on_table(), list(players.present(box).values())
+    return render_template(
+        "evening/screen.html",
+        revision=revision,
+        now=now,
+        parts=_parts(now, names) if now else None,
+        board=None if now else Markup(reveals.board(box)),
+        names=names,
+        game=games.current(box),
+        coach=games.coach_allowed(box),
+        left_over=None if now else waiting_view(box, answering.left_over(box)),
+    )
+
+
+@routes.post("/table/new-game")
+def new_game() -> Response:
+    evening().end_game(whole_number("game"))
+    return go_to(url_for(".screen"))
+
+
+@routes.post("/table/coach")
+def switch_coach() -> Response:
+    games.allow_coach(table().box, field("allowed") == "yes")
+    return go_to(url_for(".screen"))
+
+
+def _parts(now: OnTable, names: list[str]) -> dict[str, Markup]:
+    view: dict[str, Any]
+    with _in_box(now):
+        if isinstance(now.claim, Claim):
+            game, view = "journey", journey_view(now.claim)
+        else:
+            result = judge(now.claim.sheet, valley_cards.deck(now.box))
+            game, view = "valley", {"claim": now.claim, "sheet": now.claim.sheet, "result": result}
+        view |= {"now": now, "at_table": True, "mine": now.shown.owner == phone(), "names": names}
+        return {
+            part: Markup(render_template(f"evening/{game}_{part}.html", **view))
+            for part in ("banner", "stage", "cards", "matters")
+        }
+
+
+@contextmanager
+def _in_box(now: OnTable) -> Iterator[None]:
+    """A sample's links and pictures lie in the sample box, and the rest of the screen's in the table's."""
+    before, g.box = g.box, "sample" if now.shown.sample else g.box
+    try:
+        yield
+    finally:
+        g.box = before

@@ -1,0 +1,89 @@
+"""Who may see a claim, and what a page shows of it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from flask import url_for
+from markupsafe import Markup
+
+from companion.app import answering, hands, reveals
+from companion.app.evening import Evening
+from companion.box import Box, claims, games, held, players
+from companion.box.claims import Claim
+from companion.box.games import Shown
+from companion.box.held import Held
+from companion.server.guard import phone
+from companion.server.table import box, table
+from companion.ten_days import DAYS
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """A held answer, without the phone that gave it."""
+
+    id: str
+    text: str
+    name: str
+    overrules: bool
+    mine: bool
+    may_accept: bool
+
+
+def evening() -> Evening:
+    return Evening(table().box, table().sample_box)
+
+
+def shown(key: str) -> Shown | None:
+    """How this claim lies on the table, if it does."""
+    found = games.shown(table().box)
+    return found if found and found.claim == key else None
+
+
+def viewer(key: str) -> str:
+    """For looking, never for editing: every device sees the claim on the table as its owner does."""
+    found = shown(key)
+    return found.owner if found else phone()
+
+
+def visible(key: str) -> Claim:
+    return claims.get(box(), key, viewer(key))
+
+
+def page_of(key: str) -> str:
+    """Where this device sees the claim: its owner on a page of its own, the rest on the table screen."""
+    found = shown(key)
+    at_table = found and (found.by_table or found.owner != phone())
+    return url_for("evening.screen") if at_table else url_for("claims.show", key=key)
+
+
+def journey_view(claim: Claim) -> dict[str, Any]:
+    verdict = hands.judge(claim.hand, answering.board_for(box(), claim))
+    whole = len(verdict.days) == DAYS
+    in_doubt = not (whole and claim.hand.order_sure and all(day.sure for day in verdict.days))
+    waiting = answering.waiting(box(), claim)
+    answered = {each.question for each in waiting}
+    return {
+        "claim": claim,
+        "verdict": verdict,
+        "reveal": Markup(reveals.svg(box(), verdict)) if whole else None,
+        "advice": claim.hand.advice if in_doubt else (),
+        "shown": shown(claim.id),
+        "questions": [each for each in verdict.questions if each.id not in answered],
+        "waiting": waiting_view(box(), waiting),
+        "credits": held.credited(box(), claim.id),
+        "must_wait": answering.must_wait(box(), claim, phone()),
+    }
+
+
+def waiting_view(of: Box, answers: list[Held]) -> list[Waiting]:
+    return [
+        Waiting(
+            each.id,
+            each.text,
+            players.name_of(of, each.phone) or "A player",
+            each.overrules,
+            each.phone == phone(),
+            answering.may_accept(of, each, phone()),
+        )
+        for each in answers
+    ]
