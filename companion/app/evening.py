@@ -86,13 +86,13 @@ class Evening:
     def revision(self, *more: str) -> str:
         """Changes with all that the table screen shows, whoever changed it, and with nothing private."""
         with self.box.reading():
-            now, picture = self.on_table(), board_picture.get(self.box)
+            now = self.on_table()
             public = (
                 games.current(self.box),
                 games.coach_allowed(self.box),
                 list(players.present(self.box).values()),
                 self.box.setting("map_revision"),
-                picture and (picture.digest, picture.pins),
+                self.box.setting(board_picture.REVISION),
                 now and (now.shown.showing, now.claim.revision, now.names, now.box.setting("map_revision")),
                 [each.id for each in self.open_answers(now)],
             )

@@ -6,6 +6,7 @@ import sqlite3
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
+from typing import Any
 
 from companion.box import games
 from companion.box.store import Box
@@ -56,13 +57,13 @@ class Claim:
 
 
 def add(box: Box, owner: str, hand: Hand, pictures: Mapping[str, bytes]) -> Claim:
-    return Claim(insert(box, owner, _state(hand), pictures, _pictures_used(hand)), owner, 1, hand)
+    return Claim(insert(box, owner, _state(hand), pictures, pictures_used(hand)), owner, 1, hand)
 
 
 def revise(box: Box, claim: Claim, hand: Hand, pictures: Mapping[str, bytes] | None = None) -> Claim:
     """Store the next revision. Call it in the transaction that fetched `claim`."""
     claim = replace(claim, revision=claim.revision + 1, hand=hand)
-    update(box, claim.id, claim.revision, _state(hand), pictures or {}, _pictures_used(hand))
+    update(box, claim.id, claim.revision, _state(hand), pictures or {}, pictures_used(hand))
     return claim
 
 
@@ -147,7 +148,7 @@ def _keep_pictures(db: sqlite3.Connection, claim: str, new: Mapping[str, bytes],
     )
 
 
-def _pictures_used(hand: Hand) -> list[str]:
+def pictures_used(hand: Hand) -> list[str]:
     return [key for key in (hand.first_photo, *(slot.picture for slot in hand.slots)) if key]
 
 
@@ -159,6 +160,11 @@ def _claim(row: sqlite3.Row) -> Claim:
     state = json.loads(row["state"])
     if state["format"] > FORMAT:
         raise BadInput("This journey was saved by a newer version. Update the companion to open it.")
+    return Claim(row["id"], row["owner"], row["revision"], hand_from(state))
+
+
+def hand_from(state: Mapping[str, Any]) -> Hand:
+    """The inverse of `asdict`."""
     slots = tuple(
         Slot(
             Day(**slot["day"] | {"alternatives": tuple(slot["day"]["alternatives"])}),
@@ -167,7 +173,6 @@ def _claim(row: sqlite3.Row) -> Claim:
         )
         for slot in state["slots"]
     )
-    hand = Hand(
+    return Hand(
         slots, state["order_sure"], tuple(state["advice"]), tuple(state["photos"]), state["first_photo"]
     )
-    return Claim(row["id"], row["owner"], row["revision"], hand)

@@ -5,21 +5,22 @@ const message = document.querySelector("#message");
 const working = document.querySelector("#working");
 let sending = false;
 
-function say(text) {
+export function say(text) {
   message.querySelector("p").textContent = text;
   message.hidden = false;
 }
 
-async function post(url, body) {
+/** Posts, and gives the laptop's reply. A refusal is thrown, with `stale` set if the page is out of date. */
+export async function ask(url, body) {
   let response;
   try {
     response = await fetch(url, { method: "POST", body });
   } catch {
     throw new Error("Cannot reach the laptop. Check that it is awake and on the same Wi-Fi, then try again.");
   }
-  const reply = await response.json().catch(() => ({}));
-  if (response.ok && reply.url) return reply.url;
-  const error = new Error(reply.error ?? `The laptop answered with error ${response.status}. Try again.`);
+  const reply = await response.json().catch(() => null);
+  if (response.ok && reply) return reply;
+  const error = new Error(reply?.error ?? `The laptop answered with error ${response.status}. Try again.`);
   throw Object.assign(error, { stale: response.status === 409 });
 }
 
@@ -55,7 +56,7 @@ async function send(form, submitter) {
       else if (value.name) body.append(name, await shrink(value));
     }
     if (submitter?.name) body.append(submitter.name, submitter.value);
-    const url = await post(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), body);
+    const { url } = await ask(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), body);
     form.dispatchEvent(new Event("sent"));
     if ("inPlace" in form.dataset) redraw();
     else show(url, "stay" in form.dataset);
