@@ -1,5 +1,6 @@
 """`companion serve`: the page for phones."""
 
+import os
 import signal
 import threading
 import time
@@ -49,6 +50,7 @@ def serve(host: str, port: int | None, https: bool, name: str | None) -> None:
         desk = Desk(_load_reader)
         app = create_app(Table(box, sample_box, desk, invitation, _load_tableau_reader))
         serving = threading.Thread(target=listener.serve, args=[app, made and made.context], daemon=True)
+        loading = threading.Thread(target=desk.open, daemon=True)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             token, notes, fields = invitation.token, [], {}
@@ -57,10 +59,14 @@ def serve(host: str, port: int | None, https: bool, name: str | None) -> None:
                 fields = {"certificate": str(made.path), "fingerprint": made.fingerprint}
             show(invitation, *notes, "Press Ctrl+C to stop.", **fields)
             serving.start()
-            threading.Thread(target=desk.open, daemon=True).start()
+            loading.start()
             _show_renewals(invitation, token, serving)
     finally:
-        listener.stop()
+        idle = listener.stop()
+    if not idle or loading.is_alive():
+        # Python's own exit aborts under a thread that is inside a model. All output is flushed, and a
+        # write that is cut off here is rolled back.
+        os._exit(0)
 
 
 def _show_renewals(invitation: "Invitation", shown: str, serving: threading.Thread) -> None:

@@ -26,12 +26,11 @@ HOME_NETWORKS = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.
 
 def lan_addresses() -> list[str]:
     """This laptop's IPv4 addresses, the one likeliest to be the home network first."""
-    return ranked(
-        (adapter.nice_name, ip.ip)
-        for adapter in ifaddr.get_adapters()
-        for ip in adapter.ips
-        if isinstance(ip.ip, str)
-    )
+    return ranked(_interfaces())
+
+
+def virtual_addresses() -> list[str]:
+    return [address for name, address in _interfaces() if _is_virtual(name.lower())]
 
 
 def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
@@ -75,6 +74,11 @@ def is_loopback(host: str) -> bool:
 
 def origin(scheme: str, host: str, port: int) -> str:
     return f"{scheme}://{f'[{host}]' if ':' in host else host}:{port}"
+
+
+def _interfaces() -> list[tuple[str, str]]:
+    adapters = ifaddr.get_adapters()
+    return [(each.nice_name, ip.ip) for each in adapters for ip in each.ips if isinstance(ip.ip, str)]
 
 
 def _is_virtual(name: str) -> bool:

@@ -107,6 +107,14 @@ class Server(wsgi.Server):
         if not msg.startswith(("socket.error", "Got a connection error")):
             super().error_log(msg, level, traceback)
 
+    def stop(self) -> None:
+        """With its socket still open, cheroot would connect to it, which looks like a call to the network."""
+        if self.ready:
+            self._connections.stop()
+            self.socket.close()
+            self.socket = None
+        super().stop()
+
     def note(self, connection: _Connection) -> None:
         with self._noting:
             self._open.add(connection)

@@ -47,12 +47,13 @@ class Listener:
         self._server.wsgi_app = lambda environ, respond: app({**environ, STOPPING: self._stopping}, respond)
         self._server.serve()
 
-    def stop(self) -> None:
-        """Free the port, and hang up on whatever does not end by itself."""
+    def stop(self) -> bool:
+        """Free the port, and hang up on what does not end by itself. False if a request is still at work."""
         self._stopping.set()
         (closing := threading.Thread(target=self._server.stop, daemon=True)).start()
         closing.join(STOP_SECONDS)
         self._server.hang_up()
+        return not closing.is_alive()
 
     def _bind(self) -> None:
         with suppress(OSError, UnicodeError):

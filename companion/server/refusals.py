@@ -1,8 +1,11 @@
 """A refusal is `{"error": ...}`, or a page when a browser asked for one."""
 
+import errno
+
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
+from companion.app.answering import NotYours
 from companion.app.claims import Stale
 from companion.app.desk import Busy, NoReader
 from companion.box.claims import NoSuchClaim
@@ -12,6 +15,7 @@ from companion.vision.photo import MAX_MEGABYTES
 
 # An error takes the status of the first of these that it is.
 STATUS: dict[type[Exception], int] = {
+    NotYours: 403,
     NoSuchClaim: 404,
     Gone: 404,
     Stale: 409,
@@ -25,12 +29,14 @@ REWORDED = {
     500: "Something went wrong on the laptop, and its terminal says what. Try again.",
 }
 RETRY_SECONDS = 5
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def install(app: Flask) -> None:
     for kind in STATUS:
         app.register_error_handler(kind, _ours)
     app.register_error_handler(HTTPException, _http)
+    app.register_error_handler(OSError, _disk)
 
 
 def _ours(error: Exception) -> Response:
@@ -38,6 +44,13 @@ def _ours(error: Exception) -> Response:
     if isinstance(error, Busy):
         response.headers["Retry-After"] = str(RETRY_SECONDS)
     return response
+
+
+def _disk(error: OSError) -> Response:
+    """A large upload is held in a temporary file, which needs room."""
+    if error.errno not in NO_ROOM and "No usable temporary directory" not in str(error):
+        raise error
+    return _refusal("The laptop's disk is full, so nothing was changed. Make room on it, and try again.", 413)
 
 
 def _http(error: HTTPException) -> Response:

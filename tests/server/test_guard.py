@@ -1,35 +1,96 @@
+import json
 import re
 
 import pytest
+from click.testing import CliRunner
 from journeys import WIN
 from serving import HOST, jpeg, new_app, open_desk
+from werkzeug.routing import AnyConverter
 
-from companion.server.guard import TOKEN_COOKIE
-
-EXAMPLES = {
-    "box": "own",
-    "key": "123",
-    "digest": "abc",
-    "side": 0,
-    "row": "journey",
-    "column": 0,
-    "name": "win",
-    "number": 1,
-    "filename": "base.css",
-}
+from companion.cli.invite import invite
+from companion.server import Invitation, invitation
+from companion.server.guard import TOKEN_COOKIE, admission
 
 
-def test_every_route_but_health_and_static_files_needs_the_token(start):
-    stranger = start()[0]()
-    app = stranger.client.application
-    open_to_all = set()
-    for rule in app.url_map.iter_rules():
-        url = rule.build({name: EXAMPLES[name] for name in rule.arguments})[1]
+def example(name, converter):
+    if isinstance(converter, AnyConverter):
+        return min(converter.items)
+    return "base.css" if name == "filename" else 1
+
+
+def not_refused(phone, **options):
+    """The endpoints that give this phone anything but a 403."""
+    found = set()
+    for rule in phone.client.application.url_map.iter_rules():
+        url = rule.build({name: example(name, each) for name, each in rule._converters.items()})[1]
         for method in rule.methods:
-            with stranger.client.open(url, method=method) as response:
+            with phone.client.open(url, method=method, **options) as response:
                 if response.status_code != 403:
-                    open_to_all.add(rule.endpoint)
-    assert open_to_all == {"api.healthz", "static"}
+                    found.add(rule.endpoint)
+    return found
+
+
+OPEN_TO_ALL = {"api.healthz", "static", "access.walk_through"}
+
+
+def test_every_route_but_health_static_files_and_the_walk_through_needs_the_token(start):
+    assert not_refused(start()[0]()) == OPEN_TO_ALL
+
+
+@pytest.mark.parametrize("header", [{"Host": "elsewhere.test:8063"}, {"Origin": "http://elsewhere.test"}])
+def test_every_route_refuses_another_sites_host_or_origin_even_with_the_token(start, header):
+    new_phone, link = start()
+    assert not_refused(new_phone().join(link), headers=header, query_string=link.partition("?")[2]) == set()
+
+
+@pytest.mark.parametrize(
+    ("host", "status"),
+    [
+        *((host, 200) for host in ("192.168.1.5:8063", "[fd00::5]:8063", "localhost", f"{HOST.upper()}.:80")),
+        *((host, 200) for host in ("kims-laptop:8063", "Kims-Laptop.local:8063", "kims-laptop.fritz.box")),
+        *((host, 403) for host in ("kims-laptop.elsewhere.test", "192.168.1.5.elsewhere.test", "[", "a b")),
+    ],
+)
+def test_the_host_is_an_address_or_a_name_of_the_laptop(reader, monkeypatch, host, status):
+    monkeypatch.setattr("socket.gethostname", lambda: "Kims-Laptop.lan")
+    client = new_app(open_desk(reader))[0].test_client()
+    assert client.get("/healthz", environ_overrides={"HTTP_HOST": host}).status_code == status
+
+
+def test_renewing_shuts_out_old_links_and_cookies_but_not_the_device_that_renewed(start, box):
+    new_phone, link = start()
+    host, guest = new_phone().join(link), new_phone().join(link)
+    guest.photograph(WIN)
+    assert host.post("/join/renew").status_code == 200
+    assert host.get("/").status_code == 200
+    assert not_refused(guest) == OPEN_TO_ALL
+    assert "no longer works" in new_phone().get(link).json["error"]
+    assert len(guest.join(Invitation.latest(box).links[0]).cards) == 10
+
+
+def test_the_command_line_renews_under_a_running_server(start):
+    new_phone, link = start()
+    phone = new_phone().join(link)
+    assert json.loads(CliRunner().invoke(invite, ["--json"]).stdout)["url"] == link
+    assert phone.get("/").status_code == 200
+    renewed = json.loads(CliRunner().invoke(invite, ["--renew", "--json"]).stdout)["url"]
+    assert phone.get("/").status_code == 403
+    phone.join(renewed)
+
+
+def test_before_the_first_start_there_is_no_link_to_renew(companion_home):
+    assert "companion serve" in str(CliRunner().invoke(invite, ["--renew"]).exception)
+    assert not companion_home.exists()
+
+
+@pytest.mark.parametrize(("peer", "stays"), [("192.168.1.77", False), ("127.0.0.1", True)])
+def test_an_open_response_learns_that_its_device_was_shut_out(reader, box, peer, stays):
+    app, link = new_app(open_desk(reader))
+    with app.test_request_context(f"/?{link.partition('?')[2]}", environ_base={"REMOTE_ADDR": peer}):
+        admitted = admission()
+    assert admitted()
+    invitation.renew(box)
+    assert admitted() is stays
 
 
 def test_a_stranger_is_told_to_scan_and_is_not_shown_the_token(start):

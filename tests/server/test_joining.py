@@ -3,11 +3,13 @@ import re
 import cv2
 import numpy as np
 import pytest
+from serving import HOST
 
 from companion.server import Invitation, qr
-from companion.server.address import join_link, ranked
+from companion.server.address import origin, ranked
 
 LINK = "http://192.168.100.200:8063/?token=0123456789abcdef01234567"
+PAGES_WITH_A_CODE = ("/", "/join", "/table")
 
 
 def scan(dark):
@@ -41,14 +43,19 @@ def test_the_home_network_comes_first_and_the_others_are_listed(other):
     ],
 )
 def test_the_join_link_names_an_address_that_is_listened_on(box, monkeypatch, host, found, hosts, advice):
-    monkeypatch.setattr("companion.server.table.lan_addresses", lambda: found)
+    monkeypatch.setattr("companion.server.address.lan_addresses", lambda: found)
     invitation = Invitation.to(box, host, 8063)
     assert invitation.links == tuple(f"http://{each}:8063/?token={invitation.token}" for each in hosts)
     assert advice in invitation.advice
 
 
+def test_a_name_that_is_given_goes_in_the_code_ahead_of_the_addresses(box, monkeypatch):
+    monkeypatch.setattr("companion.server.address.lan_addresses", lambda: ["192.168.1.5", "10.8.0.2"])
+    assert Invitation.to(box, "0.0.0.0", 8063, name="10.8.0.2").hosts == ("10.8.0.2", "192.168.1.5")
+
+
 def test_an_ipv6_address_is_bracketed():
-    assert join_link("::1", 80, "t") == "http://[::1]:80/?token=t"
+    assert origin("http", "::1", 80) == "http://[::1]:80"
 
 
 def test_the_terminals_code_scans():
@@ -62,11 +69,26 @@ def test_the_code_scans_on_a_console_without_block_characters(encoding):
     assert scan([[code == "40" for code in re.findall(r"\[(\d+)m  ", line)] for line in lines]) == LINK
 
 
-def test_the_first_pages_code_scans_as_the_join_link(start):
-    new_phone, link = start()
-    page = new_phone().join(link).get("/").text
+def scanned_on(page):
     side, path = re.search(r'class="qr" viewBox="0 0 (\d+).*? d="([^"]+)"', page).groups()
     dark = np.zeros((int(side), int(side)), bool)
     for x, y in re.findall(r"M(\d+) (\d+)", path):
         dark[int(y), int(x)] = True
-    assert scan(dark) == link
+    return scan(dark)
+
+
+@pytest.mark.parametrize("url", PAGES_WITH_A_CODE)
+def test_a_pages_code_scans_as_the_join_link_before_and_after_a_renewal(start, box, url):
+    new_phone, link = start()
+    phone = new_phone().join(link)
+    assert scanned_on(phone.get(url).text) == link
+    assert "firewall" in phone.get(url).text
+    phone.post("/join/renew")
+    assert scanned_on(phone.get(url).text) == Invitation.latest(box).links[0] != link
+
+
+@pytest.mark.parametrize("url", PAGES_WITH_A_CODE)
+def test_with_https_the_code_leads_to_the_walk_through_and_keeps_the_token_off_the_network(start, url):
+    new_phone, link = start(https=True)
+    page = new_phone().get(url, base_url="http://localhost", environ_base={"REMOTE_ADDR": "127.0.0.1"}).text
+    assert scanned_on(page) == f"http://{HOST}:8063/https#{link.partition('token=')[2]}"

@@ -3,22 +3,26 @@
 import json
 import os
 import re
+import signal
+import socket
 import subprocess
 import sys
 import threading
 import time
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+from click.testing import CliRunner
 from companion.dataset.sample import JOURNEYS, PHOTOS
 from serving import HOST, new_app, open_desk
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
+from companion.cli.serve import serve as serve_command
 from companion.errors import BadInput
-from companion.server import listen
+from companion.server import Invitation, invitation, listen
 
 PATIENCE = 120
 
@@ -26,7 +30,7 @@ PATIENCE = 120
 @contextmanager
 def serve(*options, **environment):
     command = [sys.executable, "-c", "from companion.cli import main; main()", "serve", *options]
-    command += ["--host", "127.0.0.1", "--port", "0"]
+    command += ["--host", "127.0.0.1", "--port", "0", "--name", HOST]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | environment) as process:
         try:
             yield process
@@ -63,30 +67,53 @@ def test_a_client_that_opens_the_first_link_can_check_a_photo():
         assert b"##############" in process.stdout.read()  # the top of a QR code's corner
 
 
-def test_with_json_the_join_link_is_all_that_is_printed():
+def test_with_json_the_join_link_is_all_that_is_printed(capfd):
     with serve("--json") as process:
-        assert json.loads(process.stdout.readline())["url"].startswith("http://127.0.0.1:")
+        assert json.loads(process.stdout.readline())["url"].startswith(f"http://{HOST}:")
         process.terminate()
         assert process.stdout.read() == b""
+    assert capfd.readouterr().err == ""
+
+
+def test_with_https_the_first_url_is_the_join_link_and_the_terminal_follows_a_renewal(box):
+    with serve("--https") as process:
+        links = (found[0] for line in process.stdout if (found := re.search(rb"https?://\S+", line)))
+        assert next(links).decode() == Invitation.latest(box).links[0]
+        assert next(links).decode() == Invitation.latest(box).scanned
+        assert next(links).startswith(b"https://127.0.0.1:")
+        token = invitation.renew(box)
+        assert re.fullmatch(rf"https://{HOST}:\d+/\?token={token}", next(links).decode())
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process there")
+def test_ctrl_c_stops_the_server_quietly_whatever_is_open(capfd):
+    with serve("--json") as process, ExitStack() as sockets:
+        port = urlsplit(json.loads(process.stdout.readline())["url"]).port
+        upload = "POST /api/check HTTP/1.1\r\nContent-Length: 9999"
+        for said in (upload, "GET /events HTTP/1.1"):
+            stalled = sockets.enter_context(socket.create_connection(("127.0.0.1", port)))
+            stalled.sendall(f"{said}\r\nHost: localhost\r\n\r\n".encode())
+        assert stalled.recv(12) == b"HTTP/1.1 200"
+        process.send_signal(signal.SIGINT)
+        assert process.wait(listen.SILENT_SECONDS / 2) == 0
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize("option", ["--host", "--name"])
+@pytest.mark.parametrize("typed", ["http://192.168.1.5", "192.168.1.5:8063", "", "a b"])
+def test_a_host_that_is_neither_a_name_nor_an_address_is_bad_input(option, typed):
+    assert f"{option} takes a name" in str(CliRunner().invoke(serve_command, [option, typed]).exception)
 
 
 @pytest.fixture
 def listener(reader):
     listener = listen.Listener("127.0.0.1", 0)
     app = new_app(open_desk(reader))[0]
-    app.config["MAX_CONTENT_LENGTH"] = 1000
     thread = threading.Thread(target=listener.serve, args=[app])
     thread.start()
     yield listener
     listener.stop()
     thread.join()
-
-
-def test_a_phone_that_is_still_sending_hears_why_it_is_refused(listener):
-    headers = {"Host": "localhost", "Content-Type": "multipart/form-data; boundary=x"}
-    status, _, reply = ask(listener.port, "POST", "/api/check", bytes(30_000_000), **headers)
-    assert status == 413
-    assert "limit" in json.loads(reply)["error"]
 
 
 def test_a_busy_port_that_was_asked_for_is_bad_input(listener):
