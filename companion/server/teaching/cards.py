@@ -10,6 +10,7 @@ from companion.server.guard import phone
 from companion.server.table import box, field, go_to, table, uploads, whole_number
 from companion.ten_days import PARKS, Topic
 from companion.ten_days.cards import COLOURS
+from companion.vision.photo_file import inspect, read_upload
 
 DECK = TEN_DAYS.key
 
@@ -37,11 +38,14 @@ def add_photos() -> Response:
     files, test = uploads(), "test" in request.args
     if not files:
         abort(400, "No photo arrived. Take it again.")
+    named = [(file, f"Photo {n}" if files[1:] else "That photo") for n, file in enumerate(files, 1)]
+    for file, called in named:  # a video among them is refused before any is kept
+        inspect(file, called)
     found = []
-    for number, file in enumerate(files, 1):
-        called = f"Photo {number}" if files[1:] else "That photo"
+    for file, called in named:
         with table().desk.turn() as reader:
-            found.append(lessons.begin(box(), TEN_DAYS, reader, file.read(), called, test=test))
+            content = read_upload(file, called)
+            found.append(lessons.begin(box(), TEN_DAYS, reader, content, called, test=test))
     return go_to(url_for(".photo", key=found[0].id))
 
 
