@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 
 from companion.box import Box, board_picture
 from companion.box.board_picture import BoardPicture
-from companion.overlay.bare_board import bare_board
+from companion.overlay import bare_board
 from companion.overlay.picture import Picture
 from companion.overlay.svg import reveal_svg
 from companion.ten_days import Verdict
@@ -16,7 +16,7 @@ from companion.ten_days import Verdict
 
 def svg(box: Box, verdict: Verdict) -> str:
     """The finished reveal, for `reveal.js` to play."""
-    return reveal_svg(verdict, box.board(), sample=box.sample, picture=served(box))
+    return reveal_svg(verdict, box.board(), sample=box.sample, picture=_served(box))
 
 
 def png(box: Box, verdict: Verdict) -> bytes:
@@ -24,7 +24,7 @@ def png(box: Box, verdict: Verdict) -> bytes:
     from companion.overlay.png import reveal_png
 
     stored, jpeg = board_picture.with_jpeg(box) or (None, b"")
-    picture = stored and _chart(stored, f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}")
+    picture = stored and chart(box, stored, f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}")
     return reveal_png(verdict, box.board(), sample=box.sample, picture=picture)
 
 
@@ -41,15 +41,21 @@ def board(
     gives a park's URL, it is a link. A park in `marks` has that word as its `data-mark` and a large pin,
     and the first twelve are named.
     """
-    return bare_board(box.board(), served(box), marks=marks, link=link, label=label)
+    return bare_board.bare_board(box.board(), _served(box), marks=marks, link=link, label=label)
 
 
-def served(box: Box) -> Picture | None:
-    """The owner's picture, at the address where the server gives it."""
-    stored = board_picture.get(box)
-    return stored and _chart(stored, f"/{'sample' if box.sample else 'own'}/board/{stored.digest}.jpg")
+def ground(box: Box, stored: BoardPicture | None) -> str:
+    """The picture or our map alone, for a page that draws its own marks."""
+    return bare_board.ground(stored and chart(box, stored))
 
 
-def _chart(stored: BoardPicture, href: str) -> Picture:
+def chart(box: Box, stored: BoardPicture, href: str = "") -> Picture:
+    """By default at the address where the server gives it."""
+    href = href or f"/{'sample' if box.sample else 'own'}/board/{stored.digest}.jpg"
     pins = {park: (pin.x, pin.y) for park, pin in stored.pins.items()}
     return Picture.of(href, stored.width, stored.height, pins)
+
+
+def _served(box: Box) -> Picture | None:
+    stored = board_picture.get(box)
+    return stored and chart(box, stored)

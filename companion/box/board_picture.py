@@ -1,6 +1,7 @@
 """The owner's straightened board picture, and where each park lies on it."""
 
 import json
+import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -8,6 +9,8 @@ from typing import Any
 
 from companion.box.store import Box
 from companion.ten_days import PARKS
+
+REVISION = "picture_revision"  # a setting that changes with the picture and its pins
 
 
 class Placed(StrEnum):
@@ -32,6 +35,8 @@ class BoardPicture:
     height: int
     pins: Mapping[str, Pin]
     """For every park."""
+    advice: tuple[str, ...] = ()
+    """How the photo could have been better."""
     seen: Mapping[str, Any] = field(default_factory=dict)
     """What the picture suggests, as JSON; empty until it has been surveyed with these pins."""
 
@@ -40,11 +45,13 @@ def get(box: Box) -> BoardPicture | None:
     if not box.path.exists():
         return None
     with box.reading() as db:
-        row = db.execute("SELECT digest, width, height, seen FROM board_picture").fetchone()
+        row = db.execute("SELECT digest, width, height, advice, seen FROM board_picture").fetchone()
         if row is None:
             return None
         pins = {park: Pin(x, y, Placed(how)) for park, x, y, how in db.execute("SELECT * FROM board_pins")}
-    return BoardPicture(row[0], row[1], row[2], {park: pins[park] for park in PARKS}, json.loads(row[3]))
+    digest, width, height, advice, seen = row
+    in_order = {park: pins[park] for park in PARKS}
+    return BoardPicture(digest, width, height, in_order, tuple(json.loads(advice)), json.loads(seen))
 
 
 def with_jpeg(box: Box) -> tuple[BoardPicture, bytes] | None:
@@ -59,9 +66,10 @@ def put(box: Box, picture: BoardPicture, content: bytes) -> None:
     """In place of any other. The board's facts are not touched."""
     with box.transaction() as db:
         remove(box)
+        notes = json.dumps(picture.advice), json.dumps(picture.seen)
         db.execute(
-            "INSERT INTO board_picture VALUES (?, ?, ?, ?, ?)",
-            (picture.digest, picture.width, picture.height, json.dumps(picture.seen), content),
+            "INSERT INTO board_picture VALUES (?, ?, ?, ?, ?, ?)",
+            (picture.digest, picture.width, picture.height, *notes, content),
         )
         rows = [(park, pin.x, pin.y, pin.placed.value) for park, pin in picture.pins.items()]
         db.executemany("INSERT INTO board_pins VALUES (?, ?, ?, ?)", rows)
@@ -71,6 +79,7 @@ def remove(box: Box) -> None:
     with box.transaction() as db:
         db.execute("DELETE FROM board_picture")
         db.execute("DELETE FROM board_pins")
+        box.set_setting(REVISION, secrets.token_hex(8))
 
 
 def move_pin(box: Box, park: str, pin: Pin) -> None:
@@ -79,6 +88,7 @@ def move_pin(box: Box, park: str, pin: Pin) -> None:
             "UPDATE board_pins SET x = ?, y = ?, placed = ? WHERE park = ?",
             (pin.x, pin.y, pin.placed.value, park),
         )
+        box.set_setting(REVISION, secrets.token_hex(8))
 
 
 def set_seen(box: Box, seen: Mapping[str, Any]) -> None:

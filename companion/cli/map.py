@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from companion.app.maps import export_map, import_map
-from companion.box import Step, open_box
+from companion.box import Step, board_picture, open_box
 from companion.cli.check import PATH, label
 from companion.cli.options import common_options, emit, wants_json, wants_sample
 from companion.cli.verdict_text import counted
@@ -15,7 +15,7 @@ from companion.cli.verdict_text import counted
 @click.group(no_args_is_help=False)
 @common_options
 def map() -> None:
-    """Import, export and undo what your box knows of the board."""
+    """Photograph the board; import, export and undo what your box knows of it."""
 
 
 @map.command("import")
@@ -46,6 +46,49 @@ def export(file: Path) -> None:
         {"file": str(file), "facts": facts, "sample": box.sample},
         f"Wrote {counted(facts, 'fact')} to {file}.",
     )
+
+
+@map.command()
+@click.argument("file", type=PATH, required=False)
+@click.option("--remove", is_flag=True, help="Forget the picture and its pins. The facts stay.")
+@common_options
+def photo(file: Path | None, remove: bool) -> None:
+    """Read a photo of the board, and draw journeys on it from now on."""
+    if (file is None) != remove:
+        raise click.UsageError("Give a photo of the board, or --remove: exactly one of them.")
+    box = open_box(wants_sample())
+    if file is None:
+        if had := board_picture.get(box) is not None:
+            board_picture.remove(box)
+        label(box)
+        text = "Removed the picture of the board." if had else "This box has no picture of the board."
+        emit({"removed": had, "sample": box.sample}, text)
+        return
+    # Imported here, so that the other commands load no model.
+    from companion.app.board.photo import store
+    from companion.readers.board import read_board
+    from companion.vision.ocr import Ocr
+    from companion.vision.photo import open_photo
+
+    seen = read_board(open_photo(file), Ocr())
+    store(box, seen)
+    guessed = [park for park, pin in seen.pins.items() if not pin.found]
+    found = len(seen.pins) - len(guessed)
+    lines = [
+        f"Stored the board, with {found} of {len(seen.pins)} parks found by name.",
+        *([f"These pins are guesses: {', '.join(guessed)}."] if guessed else []),
+        *seen.advice,
+        'To check the pins and accept the map, run "companion serve" and open "Your board".',
+    ]
+    label(box)
+    data = {
+        "file": str(file),
+        "found": found,
+        "guessed": guessed,
+        "advice": seen.advice,
+        "sample": box.sample,
+    }
+    emit(data, "\n".join(lines))
 
 
 @map.command()

@@ -81,3 +81,14 @@ def bare_board(
             aria_label=printable(label),
         )
     )
+
+
+def ground(picture: Picture | None) -> str:
+    """As SVG, with no pins, names or colours of ours, for a page to draw its own over."""
+    chart = picture or drawn_chart()
+    route = lay_out([], [], chart, 1)
+    if picture:
+        under = pictures.ground(picture, route.view, veil=0)
+    else:
+        under = base_map.ground(drawn_chart(), Board(), {}, route)
+    return serialised(document(chart.sheet, under, aria_hidden="true"))

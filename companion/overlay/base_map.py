@@ -4,10 +4,10 @@ from collections.abc import Collection, Mapping
 from xml.etree.ElementTree import Element
 
 from companion.overlay import glyphs
-from companion.overlay.chart import DrawnChart
+from companion.overlay.chart import DrawnChart, rings
 from companion.overlay.inks import Tint
-from companion.overlay.markup import circle, group, moved, number, path, rect, tag
-from companion.overlay.plane import Box, Disc
+from companion.overlay.markup import circle, group, moved, number, path, rect, tag, trace
+from companion.overlay.plane import Box, Disc, Line
 from companion.overlay.route import Route
 from companion.overlay.route_art import words
 from companion.ten_days import Board
@@ -114,12 +114,7 @@ def ground(chart: DrawnChart, board: Board, colours: Mapping[str, Tint], route: 
 
 
 def _in_frame(outline: str, route: Route) -> str:
-    rings = []
-    for ring in filter(None, outline.replace("M", "").split("Z")):
-        values = iter(map(float, ring.split()))
-        points = (route.view(complex(x, y)) for x, y in zip(values, values, strict=True))
-        rings.append("M" + " ".join(f"{point.real:.1f} {point.imag:.1f}" for point in points) + "Z")
-    return "".join(rings)
+    return "".join(f"{trace(Line(tuple(map(route.view, ring))))}Z" for ring in rings(outline))
 
 
 def small_print(chart: DrawnChart, route: Route, shown: Collection[str]) -> Element:

@@ -5,6 +5,7 @@ import json
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
+from itertools import pairwise
 from typing import Any, Protocol
 
 from companion.overlay.plane import Box, Line, Point, rounded
@@ -44,6 +45,15 @@ class DrawnChart:
     def territory(self, park: str) -> str:
         return str(self.data["parks"][park]["territory"])
 
+    def middle(self, park: str) -> Point:
+        """The centre of the territory's largest piece. Middles lie further apart than the parks do."""
+        pieces = []
+        for ring in rings(self.territory(park)):
+            slices = [((a.conjugate() * b).imag, (a + b) / 3) for a, b in pairwise([*ring, ring[0]])]
+            if area := sum(size for size, _ in slices):
+                pieces.append((abs(area), sum(size * centre for size, centre in slices) / area))
+        return max(pieces, key=lambda piece: piece[0], default=(0, self.pin(park)))[1]
+
     def voyage(self, start: str, end: str, ocean: str) -> Line | None:
         sea = self.data["seas"][ocean]
         first, last = sea["landings"].get(start), sea["landings"].get(end)
@@ -54,6 +64,12 @@ class DrawnChart:
         if way is None:
             return None
         return rounded([complex(*first["quay"]), *way, complex(*last["quay"])], TURN_REACH)
+
+
+def rings(outline: str) -> list[list[Point]]:
+    """The corners of each closed piece of an SVG path that has only straight lines."""
+    numbers = (list(map(float, ring.split())) for ring in outline.replace("M", "").split("Z") if ring)
+    return [list(map(complex, values[::2], values[1::2])) for values in numbers]
 
 
 def _shortest(buoys: list[Point], lanes: list[list[int]], start: int, end: int) -> list[Point] | None:

@@ -25,9 +25,9 @@ def _facts(source: Source) -> Iterator[Fact]:
 
 STATED: Mapping[str, Fact] = {fact.id: fact for fact in _facts(Source.RULEBOOK)}
 INFERRED: Mapping[str, Fact] = {fact.id: fact for fact in _facts(Source.INFERRED)}
-_UNCLEAR_DRIVES = [set(pair) for pair in RULEBOOK["unclear_drives"]]
+UNCLEAR_DRIVES: list[tuple[str, str]] = [(a, b) for a, b in RULEBOOK["unclear_drives"]]
 
 
 def is_unclear_drive(a: str, b: str) -> bool:
     """Whether a motorhome with no third park is the table's call."""
-    return {a, b} in _UNCLEAR_DRIVES
+    return (a, b) in UNCLEAR_DRIVES or (b, a) in UNCLEAR_DRIVES

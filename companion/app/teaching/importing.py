@@ -4,9 +4,10 @@ from collections.abc import Sequence, Sized
 from dataclasses import dataclass, replace
 from typing import IO
 
+from companion.app.board import photo
 from companion.app.teaching import colours, decks, shared_box
 from companion.app.teaching.shared_box import SharedBox, SharedDeck
-from companion.box import Box, StoreError, examples, namers, valley_cards
+from companion.box import Box, StoreError, board_picture, examples, namers, valley_cards
 from companion.death_valley import Card, name_key
 from companion.errors import BadInput
 from companion.ten_days import Board, Contradiction, Fact, Topic
@@ -24,11 +25,15 @@ class Changes:
     valley: tuple[tuple[Card, bytes | None], ...]
     kept: tuple[str, ...]
     """Each disagreement, in words."""
+    board: bool = False
+    """Whether the file's picture of the board is taken, which it is only by a box that has none."""
 
     @property
     def added(self) -> list[str]:
         """In words; empty if nothing would change."""
         lines = [f"{len(self.facts)} fact{_s(self.facts)} about the board"] if self.facts else []
+        if self.board:
+            lines.append("A picture of the board, with its pins")
         for each in self.decks:
             of = "10 Days" if each.deck.is_ten_days else each.deck.key
             if each.pictures:
@@ -82,7 +87,11 @@ def preview(box: Box, shared: SharedBox) -> Changes:
             valley.append((card, jpeg))
         elif own != card:
             kept.append(f"Your {own.title} differs from the file's.")
-    return Changes(facts, tuple(added), frozenset(adopted), tuple(valley), tuple(kept))
+    ours = board_picture.get(box)
+    if ours and shared.board and ours.digest != shared.board[0].digest:
+        kept.append("Your picture of the board differs from the file's.")
+    pictured = bool(shared.board and not ours)
+    return Changes(facts, tuple(added), frozenset(adopted), tuple(valley), tuple(kept), pictured)
 
 
 def apply(box: Box, shared: SharedBox) -> Changes:
@@ -90,6 +99,8 @@ def apply(box: Box, shared: SharedBox) -> Changes:
     with box.transaction():
         changes = preview(box, shared)
         box.record(changes.facts, LABEL)
+        if changes.board and shared.board:
+            photo.put(box, *shared.board)
         for each in changes.decks:
             key = each.deck.key
             names = dict.fromkeys([*examples.decks(box).get(key, ()), *each.deck.names])

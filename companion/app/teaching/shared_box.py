@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import IO, Any, TypeVar
 
@@ -10,15 +11,17 @@ from PIL import Image
 from companion.app.teaching import decks
 from companion.app.teaching.decks import TEN_DAYS, Deck
 from companion.app.valley.teaching import require_as_printed
-from companion.box import Box, archive, examples, namers, valley_cards
+from companion.box import Box, archive, board_picture, examples, namers, valley_cards
 from companion.box.archive import Archive, Damaged, blob_path
+from companion.box.board_picture import BoardPicture, Pin, Placed
 from companion.box.map_csv import read_map, write_map
 from companion.death_valley import Card, name_key
 from companion.death_valley.abilities import MAX_STARS
-from companion.ten_days import Board, Fact
+from companion.ten_days import PARKS, Board, Fact
 from companion.vision.namer import load_model
 
 LARGEST_PICTURE = 2000  # pixels along a side; ours have 360
+BOARD_SIDES, LONGEST_BOARD = range(100, 4097), 6  # pixels along a side; one side over the other
 LONGEST_TEXT, LARGEST_NUMBER = 2000, 999
 _NUMBERS = ("points", "every", "cap", "against", "stars")
 
@@ -45,13 +48,20 @@ class SharedBox:
     facts: tuple[Fact, ...]
     decks: tuple[SharedDeck, ...]
     valley: tuple[tuple[Card, bytes | None], ...]
+    board: tuple[BoardPicture, bytes] | None = None
 
 
 def export(box: Box) -> tuple[bytes, int]:
     """The file, and how many pictures were left out as part of somebody's hidden hand.
 
-    Whole photos stay at home, since they show more than cards.
+    Whole photos stay at home, since they show more than cards. The board's straightened picture goes along.
     """
+    with box.reading() if box.path.exists() else nullcontext():
+        gathered, withheld = _gathered(box)
+    return archive.pack(gathered), withheld
+
+
+def _gathered(box: Box) -> tuple[Archive, int]:
     blobs: dict[str, bytes] = {}
 
     def held(content: bytes, model: bool = False) -> str:
@@ -62,6 +72,7 @@ def export(box: Box) -> tuple[bytes, int]:
     for deck in decks.every(box):
         taught, namer = examples.taught(box, deck.key), namers.in_use(box, deck.key)
         withheld += sum(not example.visible_to(None) for example in taught)
+        hidden = {example.digest for example in taught if not example.visible_to(None)}
         shown = {example.digest: example for example in taught if example.visible_to(None)}
         pictures = [
             {"name": each.name, "misread": each.misread, "file": held(examples.picture(box, each))}
@@ -70,7 +81,7 @@ def export(box: Box) -> tuple[bytes, int]:
         model = namer and {
             "file": held(namers.onnx(box, namer), model=True),
             "names": namer.names,
-            "learned": sorted(namer.learned),
+            "learned": sorted(pair for pair in namer.learned if pair[0] not in hidden),
         }
         listed.append({"deck": deck.key, "names": deck.names, "pictures": pictures, "model": model})
     valley = [
@@ -80,8 +91,11 @@ def export(box: Box) -> tuple[bytes, int]:
         }
         for key, card in sorted(valley_cards.taught(box).items())
     ]
-    index = {"sample": box.sample, "decks": listed, "death_valley": valley}
-    return archive.pack(Archive(index, write_map(box.board()), blobs)), withheld
+    index: dict[str, Any] = {"sample": box.sample, "decks": listed, "death_valley": valley}
+    if stored := board_picture.with_jpeg(box):
+        pins = {park: [pin.x, pin.y, pin.placed.value] for park, pin in stored[0].pins.items()}
+        index["board"] = {"file": held(stored[1]), "pins": pins}
+    return Archive(index, write_map(box.board()), blobs), withheld
 
 
 def read(file: IO[bytes]) -> SharedBox:
@@ -93,7 +107,8 @@ def read(file: IO[bytes]) -> SharedBox:
         valley = tuple(_valley_card(entry, found.blobs) for entry in _a(list, found.index["death_valley"]))
         _require(len({each.deck.key for each in listed}) == len(listed))
         _require(len({name_key(card.title) for card, _ in valley}) == len(valley))
-        return SharedBox(_a(bool, found.index["sample"]), facts, listed, valley)
+        board = _board(found.index["board"], found.blobs) if "board" in found.index else None
+        return SharedBox(_a(bool, found.index["sample"]), facts, listed, valley, board)
     except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
         raise Damaged("its index does not match its contents") from None
 
@@ -113,6 +128,18 @@ def _deck(entry: dict[str, Any], blobs: Mapping[str, bytes]) -> SharedDeck:
         _require(bool(model.names) and set(model.names) <= names)
         load_model(model.onnx, len(model.names))
     return SharedDeck(deck, tuple(pictures), model)
+
+
+def _board(entry: dict[str, Any], blobs: Mapping[str, bytes]) -> tuple[BoardPicture, bytes]:
+    jpeg = _jpeg(blobs[entry["file"]], max(BOARD_SIDES))
+    with Image.open(io.BytesIO(jpeg)) as image:
+        short, long = sorted(size := image.size)
+    _require(short in BOARD_SIDES and long <= LONGEST_BOARD * short)
+    pins = {park: Pin(x, y, Placed(placed)) for park, (x, y, placed) in entry["pins"].items()}
+    _require(
+        pins.keys() == PARKS.keys() and all(0 <= pin.x <= 1 and 0 <= pin.y <= 1 for pin in pins.values())
+    )
+    return BoardPicture(examples.digest(jpeg), *size, pins), jpeg
 
 
 def _valley_card(entry: dict[str, Any], blobs: Mapping[str, bytes]) -> tuple[Card, bytes | None]:
@@ -141,10 +168,10 @@ def _check_numbers(value: object, key: str = "") -> None:
         )
 
 
-def _jpeg(content: bytes) -> bytes:
+def _jpeg(content: bytes, largest: int = LARGEST_PICTURE) -> bytes:
     try:
         with Image.open(io.BytesIO(content), formats=["JPEG"]) as image:
-            if max(image.size) > LARGEST_PICTURE or image.info.keys() & {"exif", "xmp", "comment"}:
+            if max(image.size) > largest or image.info.keys() & {"exif", "xmp", "comment"}:
                 raise Damaged("a picture is too large, or carries metadata")
             image.load()
     except (OSError, SyntaxError):

@@ -1,0 +1,1 @@
+"""The owner's board: its photo, its pins, and the map editor."""

@@ -1,0 +1,119 @@
+"""The map editor. Only `accept` puts anything on the board."""
+
+import hashlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from companion.app.board import palette, photo
+from companion.app.board.palette import Colour
+from companion.app.claims import Stale
+from companion.box import Box, Step, board_draft
+from companion.box.board_picture import BoardPicture
+from companion.errors import BadInput
+from companion.readers.board import SURE
+from companion.ten_days import Fact, Source, Topic, challenge
+from companion.ten_days.facts import parse_fact_id
+from companion.ten_days.regions import Region
+from companion.ten_days.review import WEAKER, Proposal, Review, estimate, with_twins
+
+
+class StaleRegion(Stale):
+    def __init__(self) -> None:
+        BadInput.__init__(self, "This region changed in the meantime. Look again, then accept it.")
+
+
+@dataclass(frozen=True)
+class Opened:
+    region: Region
+    review: Review
+    colours: Sequence[Colour]
+    picture: BoardPicture | None
+
+    @property
+    def fingerprint(self) -> str:
+        """Of all that is shown, so that nobody accepts what they have not seen."""
+        shown = [(entry.fact.id, entry.fact.value) for entry in self.review.entries()]
+        return hashlib.sha256(repr(shown).encode()).hexdigest()[:24]
+
+
+def colours(box: Box) -> list[Colour]:
+    picture = photo.surveyed(box)
+    return palette.palette(box, picture.seen if picture else {})
+
+
+def opened(box: Box, region: Region) -> Opened:
+    return _opened(box, region, photo.surveyed(box))
+
+
+def change(box: Box, region: Region, key: str, answer: str) -> Opened:
+    """Note one tap: `answer` is yes, no, or one of the five colours. The rulebook's facts are refused."""
+    topic, subject = parse_fact_id(key)
+    if topic in WEAKER or not set(subject) & set(region.parks):
+        raise BadInput(f"That is not a part of {region.name}. Reload the page and try again.")
+    picture = photo.surveyed(box)
+    with box.transaction():
+        challenge(key, board := box.board())
+        before = _opened(box, region, picture)
+        choices: dict[str, bool | str] = {"yes": True, "no": False}
+        if topic is Topic.COLOUR:
+            choices = {colour.word: colour.word for colour in before.colours}
+        if answer not in choices:
+            raise BadInput(f"The answer must be one of {', '.join(choices)}. Reload the page.")
+        facts = with_twins(Fact(topic, subject, choices[answer]))
+        board.revised({**before.review.changes, **{fact.id: fact for fact in facts}}.values(), WEAKER)
+        palette.keep(box, before.colours)
+        board_draft.put(box, facts)
+        board_draft.drop(box, [fact for fact in facts if board.answers.get(fact.id) == fact])
+        return _opened(box, region, picture)
+
+
+def accept(box: Box, region: Region, fingerprint: str) -> Step | None:
+    """Store the region as it was shown, as one step. None if all of it was known."""
+    picture = photo.surveyed(box)
+    with box.transaction():
+        now = _opened(box, region, picture)
+        if now.fingerprint != fingerprint:
+            raise StaleRegion
+        palette.keep(box, now.colours)
+        step = box.record(now.review.facts(), label(region))
+        if step:
+            board_draft.put(box, now.review.changes.values(), step.id)
+        else:
+            board_draft.drop(box, now.review.changes.values())
+        return step
+
+
+def discard(box: Box, region: Region) -> None:
+    """Forget the changes here that were not accepted."""
+    board_draft.drop(box, opened(box, region).review.changes.values())
+
+
+def label(region: Region) -> str:
+    return f"Map editor: {region.name}"
+
+
+def acceptances(box: Box) -> dict[str, int]:
+    """The latest step in force under each label."""
+    if not box.path.exists():
+        return {}
+    with box.reading() as db:
+        return dict(db.execute("SELECT label, max(id) FROM steps WHERE NOT undone GROUP BY label").fetchall())
+
+
+def _opened(box: Box, region: Region, picture: BoardPicture | None) -> Opened:
+    five = palette.palette(box, picture.seen if picture else {})
+    words = {colour.word for colour in five}
+    changes = (f for f in board_draft.changes(box) if f.topic is not Topic.COLOUR or f.value in words)
+    proposals = _proposals(picture, five) if picture else estimate()
+    return Opened(region, Review(box.board(), region.parks, proposals, changes), five, picture)
+
+
+def _proposals(picture: BoardPicture, five: Sequence[Colour]) -> Iterator[Proposal]:
+    for park, (group, confidence) in picture.seen["colours"].items():
+        yield Proposal(
+            Fact(Topic.COLOUR, (park,), five[group].word, Source.PHOTO), confidence, confidence < SURE
+        )
+    for topic, name in ((Topic.BORDER, "borders"), (Topic.COAST, "coasts")):
+        for a, b, chance in picture.seen[name]:
+            confidence = max(chance, 1 - chance)
+            yield Proposal(Fact(topic, (a, b), chance > 0.5, Source.PHOTO), confidence, confidence < SURE)

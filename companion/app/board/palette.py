@@ -1,0 +1,82 @@
+"""The board's five colours: the owner's word for each, and its shade in the picture."""
+
+import json
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import astuple, dataclass, replace
+from itertools import permutations
+from typing import Any
+
+from PIL import ImageColor
+
+from companion.app.board.photo import PALETTE
+from companion.app.teaching import colours
+from companion.box import Box, board_draft
+from companion.box.map_csv import colour_name
+from companion.errors import BadInput
+from companion.overlay.inks import tints
+from companion.ten_days import PARKS, Fact, Source, Topic
+from companion.ten_days.cards import COLOURS
+
+# Stand-ins until the owner gives their own. Nobody has published the board's colours.
+COMMON_WORDS = ("green", "red", "yellow", "blue", "purple", "orange")
+
+
+@dataclass(frozen=True)
+class Colour:
+    word: str
+    shade: tuple[int, int, int]
+
+
+def palette(box: Box, seen: Mapping[str, Any]) -> list[Colour]:
+    """In the order of the picture's own palette, if `seen` has one."""
+    board = box.board()
+    kept = json.loads((box.path.exists() and box.setting(PALETTE)) or "[]")
+    words = [word for word, _ in kept]
+    # Once the owner works with the words they stay, or one correction could rename a whole colour.
+    settled = set(board.colours) <= set(words)
+    drafted = (str(fact.value) for fact in board_draft.changes(box) if fact.topic is Topic.COLOUR)
+    in_use = list(dict.fromkeys((*board.colours, *drafted)))[:COLOURS]
+    if not seen:
+        words = words if settled else list(dict.fromkeys((*in_use, *words, *COMMON_WORDS)))[:COLOURS]
+        inks = tints(words)
+        return [Colour(word, _shade(ImageColor.getrgb(inks[word].colour))) for word in words]
+    shades = [_shade(shade) for shade in seen["palette"]]
+    if settled:
+        # A moved pin may change the order of the picture's colours.
+        order = min(permutations(kept), key=lambda each: sum(map(math.dist, (s for _, s in each), shades)))
+        words = [word for word, _ in order]
+    else:
+        groups = [seen["colours"][park][0] for park in PARKS]
+        words = colours.named(groups, [board.colour(park) for park in PARKS], shades, in_use)
+    return [Colour(word, shade) for word, shade in zip(words, shades, strict=True)]
+
+
+def keep(box: Box, five: Sequence[Colour]) -> None:
+    box.set_setting(PALETTE, json.dumps([astuple(colour) for colour in five]))
+
+
+def rename(box: Box, five: Sequence[Colour], typed: Mapping[str, str]) -> None:
+    """`typed` gives the new word for each old one. Parks that have the colour follow, as one step."""
+    if typed.keys() != {colour.word for colour in five}:
+        raise BadInput("The colours have been named anew since. Reload the page and try again.")
+    words = {old: colour_name(f"what was {old}", new) for old, new in typed.items()}
+    if len(set(words.values())) != COLOURS:
+        raise BadInput("Give the five colours five different names.")
+
+    def renamed(fact: Fact) -> Fact:
+        return replace(fact, value=words.get(str(fact.value), fact.value), source=Source.OWNER)
+
+    with box.transaction():
+        stated = filter(None, (box.board().fact(Topic.COLOUR, park) for park in PARKS))
+        box.record(
+            [renamed(fact) for fact in stated if words[str(fact.value)] != fact.value], "Renamed colours"
+        )
+        board_draft.put(
+            box, [renamed(fact) for fact in board_draft.changes(box) if fact.topic is Topic.COLOUR]
+        )
+        keep(box, [replace(colour, word=words[colour.word]) for colour in five])
+
+
+def _shade(values: Sequence[int]) -> tuple[int, int, int]:
+    return values[0], values[1], values[2]

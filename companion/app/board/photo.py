@@ -1,0 +1,110 @@
+"""From a photo of the board to a stored picture with pins, and to what that picture suggests."""
+
+from dataclasses import replace
+from typing import IO, TYPE_CHECKING, Any, cast
+
+from companion.app.desk import Desk
+from companion.box import Box, board_picture
+from companion.box.board_picture import BoardPicture, Pin, Placed
+from companion.box.examples import digest
+from companion.errors import BadInput
+from companion.readers import board as reading
+from companion.ten_days import find_park
+from companion.vision.photo import decode, read_upload, to_jpeg
+
+if TYPE_CHECKING:
+    from companion.readers.holder import HolderReader
+
+QUALITY = 88  # the picture is surveyed again after a pin moves, and is looked at from close
+PALETTE = "board_palette"  # the setting that holds the five colours' words and shades
+
+
+def take(box: Box, desk: Desk, file: IO[bytes]) -> None:
+    with desk.turn() as reader:
+        photo = decode(read_upload(file, "That file"), "That file")
+        seen = reading.read_board(photo, cast("HolderReader", reader).cards.ocr)
+    store(box, seen)
+
+
+def store(box: Box, seen: reading.SeenBoard) -> None:
+    """In place of any other picture. No fact is added, changed or lost."""
+    height, width = seen.picture.shape[:2]
+    pins = {
+        park: Pin(
+            _within(pin.at[0] / width),
+            _within(pin.at[1] / height),
+            Placed.READ if pin.found else Placed.GUESSED,
+        )
+        for park, pin in seen.pins.items()
+    }
+    jpeg = to_jpeg(seen.picture, QUALITY)
+    put(box, BoardPicture(digest(jpeg), width, height, pins, seen.advice), jpeg)
+
+
+def put(box: Box, picture: BoardPicture, jpeg: bytes) -> None:
+    with box.transaction():
+        board_picture.put(box, picture, jpeg)
+        box.set_setting(PALETTE, "[]")  # its shades were another picture's
+
+
+def required(box: Box, key: str | None = None) -> BoardPicture:
+    """The picture; with `key`, only if it is still the one with that digest."""
+    picture = board_picture.get(box)
+    if picture is None:
+        raise BadInput("This box has no photo of the board. Take one first.")
+    if key not in (None, picture.digest):
+        raise BadInput("The board has been photographed again since. Reload the page.")
+    return picture
+
+
+def move_pin(box: Box, key: str, park: str, x: float, y: float) -> None:
+    """`x` and `y` are fractions of the picture's width and height."""
+    if not (0 <= x <= 1 and 0 <= y <= 1):
+        raise BadInput("That spot is not on the board. Put the pin inside its park's territory.")
+    with box.transaction():
+        required(box, key)
+        board_picture.move_pin(box, find_park(park), Pin(x, y, Placed.OWNER))
+        board_picture.set_seen(box, {})
+
+
+def confirm_pins(box: Box, key: str) -> None:
+    with box.transaction():
+        for park, pin in required(box, key).pins.items():
+            if pin.placed is Placed.GUESSED:
+                board_picture.move_pin(box, park, replace(pin, placed=Placed.OWNER))
+
+
+def surveyed(box: Box) -> BoardPicture | None:
+    """The picture with its `seen`, which is worked out once for each placing of the pins."""
+    picture = board_picture.get(box)
+    if picture is None or picture.seen or not (stored := board_picture.with_jpeg(box)):
+        return picture
+    picture, jpeg = stored
+    pixels = decode(jpeg, side=max(picture.width, picture.height)).pixels
+    width, height = picture.width - 1, picture.height - 1
+    found = reading.survey(
+        pixels, {park: (pin.x * width, pin.y * height) for park, pin in picture.pins.items()}
+    )
+    seen = _as_json(found, picture)
+    with box.transaction():
+        if board_picture.get(box) == picture:
+            board_picture.set_seen(box, seen)
+    return replace(picture, seen=seen)
+
+
+def _as_json(found: reading.Survey, picture: BoardPicture) -> dict[str, Any]:
+    def ring(spots: tuple[reading.Spot, ...]) -> list[list[float]]:
+        return [[round(float(x) / picture.width, 4), round(float(y) / picture.height, 4)] for x, y in spots]
+
+    territories = found.territories.items()
+    return {
+        "palette": [[int(value) for value in shade] for shade in found.palette],
+        "colours": {park: [int(each.colour), float(each.confidence)] for park, each in territories},
+        "outlines": {park: [ring(spots) for spots in each.outlines] for park, each in territories},
+        "borders": [[*pair, float(chance)] for pair, chance in found.borders.items()],
+        "coasts": [[*pair, float(chance)] for pair, chance in found.coasts.items()],
+    }
+
+
+def _within(fraction: float) -> float:
+    return min(max(float(fraction), 0), 1)

@@ -1,0 +1,108 @@
+"""What the editor's pages draw, as JSON. Places are in the units of the board's SVG."""
+
+from typing import Any
+
+from companion.app import reveals
+from companion.app.board.editor import Opened
+from companion.app.board.palette import Colour
+from companion.box import Box
+from companion.box.board_picture import BoardPicture
+from companion.overlay.chart import drawn_chart
+from companion.overlay.markup import trace
+from companion.overlay.plane import Line, Point
+from companion.ten_days import OCEANS, PARKS, Topic, geography
+from companion.ten_days.review import Entry, Standing
+
+NEAREST = 8  # parks offered as neighbours of each, besides those that anything suggests
+
+
+def pins(box: Box, picture: BoardPicture) -> dict[str, Any]:
+    chart = reveals.chart(box, picture)
+    return {
+        park: {"at": _xy(chart.pin(park)), "placed": pin.placed.value} for park, pin in picture.pins.items()
+    }
+
+
+def region(box: Box, opened: Opened) -> dict[str, Any]:
+    review, places = opened.review, _places(box, opened.picture)
+    parks: dict[str, Any] = {
+        park: {"at": _xy(at), "outline": outline, "colour": _entry(review.entry(Topic.COLOUR, park))}
+        for park, (at, outline) in places.items()
+    }
+    for park in opened.region.parks:
+        borders = {other: review.entry(Topic.BORDER, park, other) for other in PARKS if other != park}
+        possible = (other for other in borders if not geography.cannot_border(park, other))
+        near = sorted(possible, key=lambda other: abs(places[other][0] - places[park][0]))[:NEAREST]
+        parks[park]["coasts"] = {ocean: _entry(review.entry(Topic.COAST, park, ocean)) for ocean in OCEANS}
+        parks[park]["borders"] = {
+            other: _entry(entry)
+            for other, entry in borders.items()
+            if other in (*near, *geography.neighbours(park))
+            or entry.fact.value
+            or entry.doubtful
+            or entry.fact.id in review.changes
+        }
+    return {
+        "region": opened.region.parks,
+        "parks": parks,
+        "drives": [_entry(entry) | {"parks": entry.fact.subject} for entry in review.drives()],
+        "colours": [swatch(colour, opened) for colour in opened.colours],
+        "changes": sum(entry.standing is Standing.CHANGED for entry in review.entries()),
+        "news": bool(review.facts()),
+        "fingerprint": opened.fingerprint,
+    }
+
+
+def swatch(colour: Colour, opened: Opened) -> dict[str, str]:
+    """With a letter or two, so that no colour is told by its look alone."""
+    words = [each.word for each in opened.colours]
+    marks = (
+        colour.word[:size]
+        for size in (1, 2)
+        if len({w for w in words if w[:size] == colour.word[:size]}) == 1
+    )
+    red, green, blue = colour.shade
+    return {
+        "word": colour.word,
+        "mark": next(marks, f"{colour.word[0]}{words.index(colour.word) + 1}").capitalize(),
+        "shade": shade(colour),
+        "ink": "#000"
+        if 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2 > 0.18 * 255**2.2
+        else "#fff",
+    }
+
+
+def shade(colour: Colour) -> str:
+    return "#" + bytes(colour.shade).hex()
+
+
+def _places(box: Box, picture: BoardPicture | None) -> dict[str, tuple[Point, str]]:
+    """Each park's pin and outline."""
+    if picture is None:
+        ours = drawn_chart()
+        return {park: (ours.middle(park), ours.territory(park)) for park in PARKS}
+    chart = reveals.chart(box, picture)
+
+    def outline(park: str) -> str:
+        rings = picture.seen["outlines"][park]
+        lines = (
+            Line(tuple(complex(x * chart.sheet.width, y * chart.sheet.height) for x, y in r)) for r in rings
+        )
+        return "".join(f"{trace(line)}Z" for line in lines)
+
+    return {park: (chart.pin(park), outline(park)) for park in PARKS}
+
+
+def _entry(entry: Entry) -> dict[str, Any]:
+    fact = entry.fact
+    return {
+        "id": fact.id,
+        "value": fact.value,
+        "standing": entry.standing.value,
+        "source": fact.source.value,
+        "doubtful": entry.doubtful,
+    }
+
+
+def _xy(point: Point) -> list[float]:
+    return [round(point.real, 1), round(point.imag, 1)]

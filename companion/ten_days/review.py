@@ -1,0 +1,170 @@
+"""One region as the map editor shows it: the owner's changes, then what is known, then what is proposed.
+
+Nothing here changes a board. `Review.facts` is what accepting the region would store.
+"""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from companion.ten_days import geography, rulebook
+from companion.ten_days.board import Board
+from companion.ten_days.cards import OCEANS, PARKS
+from companion.ten_days.facts import Contradiction, Fact, Source, Topic, fact_id
+
+# Answers from play that say less than a colour or a border, and give way when the owner changes one.
+WEAKER = (Topic.ALIKE, Topic.BETWEEN)
+
+
+@dataclass(frozen=True)
+class Proposal:
+    fact: Fact
+    confidence: float = 0.5
+    """Of two that cannot both be true, the less confident is dropped."""
+    doubtful: bool = False
+
+
+class Standing(StrEnum):
+    KNOWN = "known"
+    CHANGED = "changed"  # by the owner, and not accepted yet
+    PROPOSED = "proposed"
+    OPEN = "open"
+
+
+@dataclass(frozen=True)
+class Entry:
+    fact: Fact
+    """Its value is None while it is open."""
+    standing: Standing
+    doubtful: bool = False
+    """Whether it deserves a second look."""
+
+
+def estimate() -> list[Proposal]:
+    """Borders and coasts. Nothing estimates a colour."""
+    near = ((Topic.BORDER, geography.neighbours), (Topic.COAST, geography.oceans))
+    return [
+        Proposal(Fact(topic, (park, other), True, Source.ESTIMATE))
+        for park in PARKS
+        for topic, others in near
+        for other in others(park)
+    ]
+
+
+def with_twins(change: Fact) -> list[Fact]:
+    """A colour is also that of each park that the rulebook calls alike."""
+    if change.topic is not Topic.COLOUR:
+        return [change]
+    return [Fact(Topic.COLOUR, (park,), change.value) for park in _twins(change.subject[0])]
+
+
+class Review:
+    def __init__(
+        self, board: Board, parks: Collection[str], proposals: Iterable[Proposal], changes: Iterable[Fact]
+    ) -> None:
+        self.board, self.parks = board, parks
+        self._proposals = {proposal.fact.id: proposal for proposal in proposals}
+        self._source = next((each.fact.source for each in self._proposals.values()), Source.ESTIMATE)
+        self._changes: dict[str, Fact] = {}
+        for change in changes:
+            if any(park in parks for fact in with_twins(change) for park in fact.subject):
+                self._changes[change.id] = change
+            else:
+                self._proposals[change.id] = Proposal(change, 1)
+        self._entries: dict[str, Entry] = {}
+        self._wanted = self._with_changes()
+        self._shown = self._with_proposals()
+
+    @property
+    def changes(self) -> Mapping[str, Fact]:
+        return self._changes
+
+    def entry(self, topic: Topic, *subject: str) -> Entry:
+        key = fact_id(topic, *subject)
+        if key not in self._entries:
+            self._entries[key] = self._entry(key, topic, subject)
+        return self._entries[key]
+
+    def drives(self) -> list[Entry]:
+        """The unclear drives here that no third park settles."""
+        pairs = (pair for pair in rulebook.UNCLEAR_DRIVES if pair[0] in self.parks)
+        return [self.entry(Topic.DRIVE, *pair) for pair in pairs if not self._shown.via(*pair)]
+
+    def entries(self) -> Iterator[Entry]:
+        for park in self.parks:
+            yield self.entry(Topic.COLOUR, park)
+            yield from (self.entry(Topic.COAST, park, ocean) for ocean in OCEANS)
+            others = (other for other in PARKS if other not in self.parks or other > park)
+            yield from (self.entry(Topic.BORDER, park, other) for other in others)
+        yield from self.drives()
+
+    def facts(self) -> list[Fact]:
+        """All that is shown and not stated yet. A border that is not shown is stored as none."""
+        shown = [
+            Fact(each.fact.topic, each.fact.subject, each.fact.value)
+            for each in self.entries()
+            if each.fact.value is not None
+            if each.doubtful or not self.board.fact(each.fact.topic, *each.fact.subject)
+        ]
+        changed = (fact for key, fact in self._changes.items() if self.board.answers.get(key) != fact)
+        gone = (fact for key, fact in self.board.answers.items() if key not in self._wanted.answers)
+        withdrawn = (Fact(fact.topic, fact.subject, None) for fact in gone)
+        return list({fact.id: fact for fact in (*shown, *changed, *withdrawn)}.values())
+
+    def _entry(self, key: str, topic: Topic, subject: tuple[str, ...]) -> Entry:
+        proposal = self._proposals.get(key)
+        wanted = _value(self._wanted, topic, subject)
+        if wanted is None:
+            shown = _value(self._shown, topic, subject)
+            if shown is None and topic in (Topic.COLOUR, Topic.DRIVE):
+                return Entry(Fact(topic, subject, None), Standing.OPEN)
+            fact = Fact(topic, subject, shown or False, self._source)
+            doubtful = proposal is not None and (proposal.doubtful or proposal.fact.value != fact.value)
+            return Entry(fact, Standing.PROPOSED, doubtful)
+        stated = self.board.fact(topic, *subject)
+        if wanted != _value(self.board, topic, subject):
+            return Entry(Fact(topic, subject, wanted), Standing.CHANGED)
+        # Geography stands until the owner says otherwise, but the owner should know what the photo shows.
+        disputed = (
+            stated is not None
+            and stated.source in (Source.GEOGRAPHY, Source.INFERRED)
+            and key not in self._changes
+            and self._source is Source.PHOTO
+            and wanted != bool(proposal and proposal.fact.value)
+        )
+        return Entry(stated or Fact(topic, subject, wanted), Standing.KNOWN, disputed)
+
+    def _with_changes(self) -> Board:
+        """A change that the board has since made impossible is forgotten."""
+        while True:
+            try:
+                return self.board.revised(self._changes.values(), WEAKER)
+            except Contradiction as clash:
+                del self._changes[next(fact.id for fact in clash.facts if fact.id in self._changes)]
+
+    def _with_proposals(self) -> Board:
+        facts = {
+            key: Fact(fact.topic, fact.subject, fact.value)
+            for key, proposal in self._proposals.items()
+            if (fact := proposal.fact).value and _value(self._wanted, fact.topic, fact.subject) is None
+        }
+        while True:
+            try:
+                return Board([*self._wanted.answers.values(), *facts.values()])
+            except Contradiction as clash:
+                ours = (fact.id for fact in clash.facts if fact.id in facts)
+                del facts[min(ours, key=lambda key: self._proposals[key].confidence)]
+
+
+def _value(board: Board, topic: Topic, subject: tuple[str, ...]) -> bool | str | None:
+    if topic is Topic.COLOUR:
+        return board.colour(*subject)
+    if topic is Topic.BORDER:
+        return board.borders(*subject).holds
+    fact = board.fact(topic, *subject)
+    return fact.value if fact else None
+
+
+def _twins(park: str) -> list[str]:
+    alike = (fact for fact in rulebook.STATED.values() if fact.topic is Topic.ALIKE and fact.value)
+    return sorted({park, *(other for fact in alike if park in fact.subject for other in fact.subject)})

@@ -1,0 +1,173 @@
+"""The board's pages on a phone and a tablet. BOARD_SHOTS names a folder for their screenshots."""
+
+import os
+from pathlib import Path
+
+import pytest
+from accessible import assert_accessible
+from companion.training.boards import board_photo
+from journeys import days
+from playwright.sync_api import expect
+from sample_board import ScriptedBoard
+from serving import FIVE_UNKNOWN
+
+from companion.box import board_picture, claims
+from companion.box.claims import Hand, Slot
+from companion.server.guard import PHONE_COOKIE
+from companion.ten_days.regions import REGIONS
+
+TABLET = {"viewport": {"width": 1180, "height": 820}}
+
+
+def look(player, name):
+    page = player.page
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    if folder := os.environ.get("BOARD_SHOTS"):
+        for scheme in ("dark", "light"):
+            page.emulate_media(color_scheme=scheme)
+            page.screenshot(path=Path(folder) / f"{name}-{page.viewport_size['width']}-{scheme}.png")
+
+
+def open_board(player, path=""):
+    player.page.goto(player.page.evaluate("location.origin") + f"/own/board{path}")
+
+
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def swipe(page, *fingers):
+    """Each finger is where it lands and where it lifts."""
+    session = page.context.new_cdp_session(page)
+    for step in range(6):
+        points = [
+            {"x": x + (to_x - x) * step / 5, "y": y + (to_y - y) * step / 5}
+            for (x, y), (to_x, to_y) in fingers
+        ]
+        kind = "touchMove" if step else "touchStart"
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def saved(page):
+    expect(page.locator(".desk")).not_to_have_attribute("aria-busy", "true")
+
+
+def chip(page, name):
+    return page.locator("#park").get_by_role("button", name=name)
+
+
+def test_a_pin_moves_by_a_drag_a_tap_or_the_keys_and_a_pinch_moves_none(player, reader, monkeypatch, box):
+    ScriptedBoard(monkeypatch, reader)
+    page = player.page
+    open_board(player)
+    player.photograph(label="Photograph the board")
+    zion = page.get_by_label("Pin of Zion")
+    before, (x, y) = board_picture.get(box).pins, centre(zion)
+    wide = centre(page.get_by_label("Pin of Acadia"))[0] - x
+
+    swipe(page, ((x, y), (x - 30, y)), ((x + 60, y), (x + 90, y)))
+    assert centre(page.get_by_label("Pin of Acadia"))[0] - centre(zion)[0] == pytest.approx(2 * wide, rel=0.1)
+    assert board_picture.get(box).pins == before
+
+    x, y = centre(zion)
+    swipe(page, ((x, y), (x + 39, y)))
+    expect(page.locator("#guessed")).to_have_text("✓ Zion")
+    saved(page)
+    assert board_picture.get(box).pins["Zion"].x == pytest.approx(before["Zion"].x + 0.05, abs=0.008)
+
+    page.get_by_label("Move any park’s pin").select_option("Arches")
+    x, y = centre(page.get_by_label("Pin of Arches"))
+    page.keyboard.press("ArrowRight")
+    saved(page)
+    assert board_picture.get(box).pins["Arches"].x == pytest.approx(before["Arches"].x + 0.004, abs=0.0002)
+    page.touchscreen.tap(x, y + 60)
+    saved(page)
+    assert board_picture.get(box).pins["Arches"].y > before["Arches"].y + 0.04
+    player.tap(page.get_by_role("button", name="Put it back"))
+    saved(page)
+    assert board_picture.get(box).pins["Arches"].y == pytest.approx(before["Arches"].y, abs=0.0002)
+
+
+@pytest.mark.parametrize("screen", [{}, TABLET], ids=["phone", "tablet"])
+def test_with_no_photo_a_region_is_coloured_changed_resumed_accepted_and_undone(join, reader, box, screen):
+    player = join(reader, **screen)
+    page, parks = player.page, REGIONS["northwest"].parks
+    open_board(player)
+    look(player, "home-new")
+    player.go("Fill in the map with no photo", "link")
+    look(player, "colouring")
+    words = ["Red", "Blue", "Green", "Yellow", "Purple", "Red"]
+    for park, word in zip(parks, words, strict=True):
+        player.sees(park)
+        player.tap(page.get_by_role("group", name="Colour of").get_by_role("button", name=word))
+    saved(page)
+    look(player, "drawn-region")
+
+    page.touchscreen.tap(*centre(page.locator(".pin[data-park='Crater Lake']")))
+    player.tap(page.get_by_role("button", name="Crater Lake borders Mount Rainier"))
+    expect(chip(page, "Mount Rainier")).to_have_attribute("aria-pressed", "false")
+    page.get_by_label("Another park that borders").select_option("Acadia")
+    expect(chip(page, "Acadia")).to_have_attribute("aria-pressed", "true")
+    player.tap(chip(page, "Acadia"))
+    player.tap(chip(page, "Pacific"))
+    expect(page.get_by_role("alert")).to_contain_text("The rulebook settles this")
+    player.go("Your board", "link")
+    assert box.board().answers == {}
+
+    open_board(player, "/northwest")
+    player.go("Accept this region")
+    board = box.board()
+    assert [board.colour(park).title() for park in parks] == words
+    assert [
+        board.borders("Crater Lake", other).holds for other in ("Mount Rainier", "Redwood", "Acadia")
+    ] == [
+        False,
+        True,
+        False,
+    ]
+    player.tap(chip(page, "All parks"))
+    player.go("Undo The Northwest")
+    player.sees("The Northwest")
+    assert box.board().answers == {}
+
+
+def test_a_photo_of_a_board_becomes_a_whole_map_and_carries_the_reveal(join, real_reader, box):
+    player = join(real_reader)
+    page = player.page
+
+    def look_twice(name):
+        for viewport in (TABLET["viewport"], {"width": 390, "height": 760}):
+            page.set_viewport_size(viewport)
+            page.reload()
+            if name == "park":
+                player.tap(page.locator("#list button").nth(3))
+            look(player, name)
+
+    open_board(player)
+    player.photograph(board_photo(1).jpeg, label="Photograph the board")
+    look_twice("pins")
+    player.go("The pins are right")
+    for key, region in REGIONS.items():
+        player.sees(region.name)
+        if key == "canyons":
+            look_twice("region")
+            look_twice("park")
+        for drive in page.locator("#drives").get_by_role("button", name="Yes").all():
+            player.tap(drive)
+            saved(page)
+        player.go("Accept this region")
+    player.sees("The whole map is known")
+    look_twice("home-done")
+
+    page.goto(page.evaluate("location.origin") + f"/own/claims/{claim(box, page)}")
+    expect(page.locator("#reveal image")).to_be_visible()
+    expect(page.locator(".question")).to_have_count(0)
+    look_twice("reveal")
+
+
+def claim(box, page):
+    phone = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == PHONE_COOKIE)
+    return claims.add(box, phone, Hand(tuple(map(Slot, days(FIVE_UNKNOWN)))), {}).id

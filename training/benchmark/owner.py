@@ -1,0 +1,108 @@
+"""A careful owner at the map editor, who sees only what its page is sent, and whose taps are counted."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from itertools import combinations, permutations
+from typing import Any
+
+from companion.app.board import editor, view
+from companion.box import Box
+from companion.ten_days import OCEANS, PARKS, Board, Topic
+from companion.ten_days.facts import fact_id
+from companion.ten_days.regions import REGIONS, Progress, Region
+
+FROM_A_LIST = 2  # taps to open a list and to choose from it
+
+
+@dataclass(frozen=True)
+class TrueMap:
+    colours: Mapping[str, object]
+    """Any mark that is equal for parks of one colour."""
+    borders: Collection[tuple[str, str]]
+    """Each pair sorted."""
+    coasts: Collection[tuple[str, str]]
+
+    def faults(self, board: Board) -> list[str]:
+        """The ids of what the board has wrong, or does not know."""
+        pairs = list(combinations(sorted(PARKS), 2))
+        colours = {park: board.colour(park) for park in PARKS}
+        return [
+            *(fact_id(Topic.COLOUR, park) for park in PARKS if colours[park] is None),
+            *(
+                fact_id(Topic.ALIKE, a, b)
+                for a, b in pairs
+                if (colours[a] == colours[b]) != (self.colours[a] == self.colours[b])
+            ),
+            *(fact_id(Topic.BORDER, *p) for p in pairs if board.borders(*p).holds != (p in self.borders)),
+            *(
+                fact_id(Topic.COAST, park, ocean)
+                for park in PARKS
+                for ocean in OCEANS
+                if board.touches(park, ocean).holds != ((park, ocean) in self.coasts)
+            ),
+        ]
+
+
+@dataclass
+class Owner:
+    """Changes everything on a park's card, though a mark on the map often does it in one tap less."""
+
+    box: Box
+    truth: TrueMap
+    taps: Counter[str] = field(default_factory=Counter)
+
+    def settle(self) -> None:
+        words, region = self._words(), None
+        for _ in REGIONS:
+            if left := Progress.of(self.box.board()).unfinished(region):
+                self._settle(region := left[0], words)
+
+    def _words(self) -> dict[object, str]:
+        """The editor's word for each true colour: the reading that leaves the fewest parks to change."""
+        opened = editor.opened(self.box, next(iter(REGIONS.values())))
+        shown = {park: opened.review.entry(Topic.COLOUR, park).fact.value for park in PARKS}
+        marks = list(dict.fromkeys(self.truth.colours.values()))
+        readings = (
+            dict(zip(marks, each, strict=False)) for each in permutations(c.word for c in opened.colours)
+        )
+        possible = (each for each in readings if each[self.truth.colours["Kenai Fjords"]] == "green")
+        return max(possible, key=lambda each: sum(each[self.truth.colours[p]] == shown[p] for p in PARKS))
+
+    def _settle(self, region: Region, words: Mapping[object, str]) -> None:
+        shown = view.region(self.box, editor.opened(self.box, region))
+
+        def tap(kind: str, entry: Mapping[str, Any], answer: bool | str, taps: int = 1) -> None:
+            nonlocal shown
+            self.taps[kind] += taps
+            said = answer if isinstance(answer, str) else "yes" if answer else "no"
+            shown = view.region(self.box, editor.change(self.box, region, entry["id"], said))
+
+        # The page itself opens the card of each park that has no colour.
+        for park in region.parks:
+            if (colour := shown["parks"][park]["colour"])["value"] is None:
+                tap("colours", colour, words[self.truth.colours[park]])
+        on_a_card = False
+        for park in region.parks:
+            before = self.taps.total()
+            if (colour := shown["parks"][park]["colour"])["value"] != words[self.truth.colours[park]]:
+                tap("colours", colour, words[self.truth.colours[park]])
+            for ocean, coast in shown["parks"][park]["coasts"].items():
+                if coast["value"] != ((park, ocean) in self.truth.coasts):
+                    tap("coasts", coast, not coast["value"])
+            for other in PARKS:
+                true = (min(park, other), max(park, other)) in self.truth.borders
+                if (border := shown["parks"][park]["borders"].get(other)) is None:
+                    if true:
+                        tap("borders", {"id": fact_id(Topic.BORDER, park, other)}, True, FROM_A_LIST)
+                elif border["value"] != true:
+                    tap("borders", border, true)
+            if self.taps.total() > before:
+                self.taps["choosing a park"] += 1
+                on_a_card = True
+        if drives := [drive for drive in shown["drives"] if drive["value"] is None]:
+            self.taps["choosing a park"] += on_a_card
+            for drive in drives:
+                tap("unclear drives", drive, True)
+        editor.accept(self.box, region, shown["fingerprint"])
+        self.taps["accepting"] += 1

@@ -1,0 +1,88 @@
+"""`scripts/benchmark taps`: the taps from a new box to a wholly right map, on synthetic boards."""
+
+import tempfile
+from collections import Counter
+from pathlib import Path
+from statistics import mean, median
+
+import click
+from companion.training.benchmark.owner import FROM_A_LIST, Owner, TrueMap
+from companion.training.benchmark.report import _aligned as aligned
+from companion.training.boards import Case, board_photo
+
+from companion.app.board import photo
+from companion.box import Box
+from companion.errors import BadInput
+from companion.readers.board import read_board
+from companion.vision.ocr import Ocr
+from companion.vision.photo import decode
+
+TARGET = 80  # for the median, with a photo
+TO_THE_EDITOR = 2  # the link on the first page; then "The pins are right", or the way with no photo
+PHOTOGRAPH = 3  # the button, the shutter, and the camera's "use photo"
+MOVE_A_PIN = FROM_A_LIST + 1  # choose it, then drag it
+
+
+@click.command()
+@click.option("--boards", default=20, type=click.IntRange(1), help="How many boards.")
+@click.option("--seed", default=1000, help="The first board's seed.")
+@click.option(
+    "--held-out/--tuned", default=True, help="Styles that the reader was not tuned on, or the others."
+)
+def taps(boards: int, seed: int, held_out: bool) -> None:
+    """The map editor's taps on SYNTHETIC boards, with a photo and without.
+
+    Exit status 1 if any map ends up wrong, or the median with a photo is 80 or more.
+    """
+    ocr, wrong = Ocr(), 0
+    counts: dict[str, list[Counter[str]]] = {"with a photo": [], "with no photo": []}
+    for number in range(seed, seed + boards):
+        case = board_photo(number, held_out)
+        truth = TrueMap(case.truth.colours, case.truth.borders, case.truth.coasts)
+        for way, counted in counts.items():
+            with tempfile.TemporaryDirectory() as folder:
+                owner = Owner(Box(Path(folder) / "box.sqlite"), truth, Counter(starting=TO_THE_EDITOR))
+                if way == "with a photo":
+                    _photograph(owner, case, ocr)
+                owner.settle()
+                faults = truth.faults(owner.box.board())
+            counted.append(owner.taps)
+            wrong += bool(faults)
+            outcome = f"WRONG: {', '.join(faults[:5])}" if faults else "right"
+            click.echo(f"Board {number}, {way}: {owner.taps.total()} taps, {outcome}", err=True)
+    click.echo(f"{boards} SYNTHETIC boards in {'held-out' if held_out else 'tuned'} styles")
+    click.echo(_table(counts))
+    click.echo(f"Maps that differ from the truth: {wrong} of {2 * boards}")
+    if wrong or median(each.total() for each in counts["with a photo"]) >= TARGET:
+        raise click.exceptions.Exit(1)
+
+
+def _photograph(owner: Owner, case: Case, ocr: Ocr) -> None:
+    """A photo that is refused costs its taps, and the owner goes on without one."""
+    owner.taps["starting"] += PHOTOGRAPH
+    try:
+        seen = read_board(decode(case.jpeg), ocr)
+    except BadInput:
+        return
+    photo.store(owner.box, seen)
+    picture = photo.required(owner.box)
+    for park, pin in seen.pins.items():
+        if case.park_at(seen, pin.at) != park:
+            x, y = case.spot_of(seen, park)
+            place = (min(max(part, 0), 1) for part in (x / picture.width, y / picture.height))
+            photo.move_pin(owner.box, picture.digest, park, *place)
+            owner.taps["pins"] += MOVE_A_PIN
+    photo.confirm_pins(owner.box, picture.digest)
+
+
+def _table(counts: dict[str, list[Counter[str]]]) -> str:
+    kinds = dict.fromkeys(kind for counted in counts.values() for each in counted for kind in each)
+    totals = [[each.total() for each in counted] for counted in counts.values()]
+    rows = [["", *counts]]
+    rows += [
+        [f"{kind}, mean", *(f"{mean(each[kind] for each in counted):.1f}" for counted in counts.values())]
+        for kind in kinds
+    ]
+    rows.append(["all taps, median", *(f"{median(each):g}" for each in totals)])
+    rows.append(["fewest and most", *(f"{min(each)}-{max(each)}" for each in totals)])
+    return aligned(rows)
