@@ -21,6 +21,7 @@ COMMANDS = (
     "dataset",
     "demo",
     "doctor",
+    "invite",
     "map",
     "model",
     "printout",

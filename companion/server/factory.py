@@ -42,7 +42,7 @@ def create_app(table: Table) -> Flask:
     app = Flask(__name__, static_folder=WEB / "static", template_folder=WEB / "templates")
     app.extensions["companion"] = table
     app.config.update(MAX_CONTENT_LENGTH=2 * MAX_MEGABYTES * 10**6 + FORM_BYTES, MAX_FORM_PARTS=FORM_FIELDS)
-    guard.install(app, table.invitation.token)
+    guard.install(app)
     refusals.install(app)
     for name in ROUTES:
         app.register_blueprint(import_module(f"companion.server.{name}").routes)

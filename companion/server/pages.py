@@ -6,9 +6,8 @@ from flask import Blueprint, Response, abort, render_template
 
 from companion.box import claims
 from companion.dataset.sample import PHOTOS
-from companion.server import qr
 from companion.server.guard import phone
-from companion.server.table import box, table
+from companion.server.table import box
 from companion.vision.photo import decode, to_jpeg
 
 RECENT = 3
@@ -19,10 +18,7 @@ routes = Blueprint("pages", __name__)
 
 @routes.get("/")
 def home() -> str:
-    invitation = table().invitation
-    side, path = qr.svg_path(invitation.links[0])
-    recent = claims.latest(box(), phone(), RECENT)
-    return render_template("home.html", invitation=invitation, qr_side=side, qr_path=path, recent=recent)
+    return render_template("home.html", recent=claims.latest(box(), phone(), RECENT))
 
 
 @routes.get("/samples/<name>.jpg")

@@ -69,7 +69,8 @@ class Player:
 
 
 @pytest.fixture(scope="package")
-def browser():
+def launch():
+    """Starts Chromium, with any further flags."""
     found = next(filter(None, map(shutil.which, BROWSERS)), None)
     with sync_playwright() as playwright:
         own = playwright.chromium.executable_path
@@ -78,10 +79,16 @@ def browser():
             give_up("No Chromium: install it, or run `playwright install chromium`.")
         # Only the made-up name resolves, so nothing can be fetched from anywhere else.
         rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
-        browser = playwright.chromium.launch(executable_path=found, args=[rules, "--no-proxy-server"])
         expect.set_options(timeout=PATIENCE_MS)
+        yield lambda *flags: playwright.chromium.launch(
+            executable_path=found, args=[rules, "--no-proxy-server", *flags]
+        )
+
+
+@pytest.fixture(scope="package")
+def browser(launch):
+    with launch() as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture(scope="package")

@@ -35,7 +35,7 @@ def main(out: Path, count: int, seed: int, material: Path | None, fonts: Path | 
             if not path.exists():
                 scene = compose(Random(path.stem), loaded)
                 corners = [card.astype(float).round(2).tolist() for card in scene.cards]
-                path.with_suffix(".json").write_text(json.dumps(corners))
+                path.with_suffix(".json").write_text(json.dumps(corners), encoding="utf-8")
                 # Training may be reading the folder, so a scene appears whole or not at all.
                 path.with_suffix(".part").write_bytes(to_jpeg(scene.pixels, 92))
                 path.with_suffix(".part").replace(path)

@@ -90,7 +90,7 @@ def _read(path: Path) -> Pixels:
 def _rack(path: Path) -> Rack:
     pixels = _read(path)
     tiles = []
-    for line in (path.parent.parent / "labels" / f"{path.stem}.txt").read_text().splitlines():
+    for line in (path.parent.parent / "labels" / f"{path.stem}.txt").read_text(encoding="utf-8").splitlines():
         outline = np.array(line.split()[1:], np.float32).reshape(-1, 2) * np.array(
             pixels.shape[1::-1], np.float32
         )

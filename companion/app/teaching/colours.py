@@ -47,7 +47,7 @@ def propose(box: Box, phone: str | None = None) -> list[Group]:
     board = box.board()
     stated = (board.fact(Topic.COLOUR, park) for park in parks)
     known = [str(fact.value) if fact else None for fact in stated]
-    names = _named(numbers, known, shades, board.colours)
+    names = named(numbers, known, shades, board.colours)
     placed = [colour or names[number] for colour, number in zip(known, numbers, strict=True)]
     return [
         Group(name, tuple(card for card, at in zip(parks.values(), placed, strict=True) if at == name))
@@ -90,7 +90,7 @@ def _might_be_one(word: str, other: str) -> bool:
     return abs((HUES[word] - HUES[other] + 180) % 360 - 180) <= NEIGHBOURING_HUES
 
 
-def _named(
+def named(
     numbers: list[int],
     known: Sequence[str | None],
     shades: Sequence[tuple[int, int, int]],
