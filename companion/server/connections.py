@@ -9,6 +9,7 @@ from typing import Any
 from weakref import WeakSet
 
 from cheroot import server, wsgi
+from cheroot.connections import ConnectionManager
 from cheroot.makefile import MakeFile
 
 TLS_HELLO = b"\x16"  # the first byte of every TLS connection, and of no HTTP request
@@ -43,11 +44,11 @@ class _Request(server.HTTPRequest):
 
 
 class _Gateway(wsgi.Gateway_10):
-    def get_environ(self) -> dict[str, Any]:
+    def get_environ(self) -> dict[str, Any]:  # type: ignore[override]
         if isinstance(self.req.rfile, server.ChunkedRFile):
             self.req.rfile.maxlen = LARGEST_CHUNKED_BYTES
         scheme = "https" if isinstance(self.req.conn.socket, ssl.SSLSocket) else "http"
-        return {**super().get_environ(), "wsgi.url_scheme": scheme}
+        return {**super().get_environ(), "wsgi.url_scheme": scheme}  # type: ignore[no-untyped-call]
 
 
 class _Connection(server.HTTPConnection):
@@ -71,7 +72,7 @@ class _Connection(server.HTTPConnection):
                 return False
             if isinstance(self.socket, ssl.SSLSocket):
                 return True
-        return bool(super().communicate())
+        return bool(super().communicate())  # type: ignore[no-untyped-call]
 
     def _begin(self) -> None:
         self.server.note(self)
@@ -95,6 +96,7 @@ class _Connection(server.HTTPConnection):
 class Server(wsgi.Server):
     ConnectionClass = _Connection
     tls: ssl.SSLContext | None = None
+    _connections: ConnectionManager
 
     def __init__(self, address: tuple[str, int], threads: int, silent_seconds: int) -> None:
         super().__init__(address, None, numthreads=threads, request_queue_size=128, timeout=silent_seconds)

@@ -1,5 +1,6 @@
 """Who gets in: devices that have opened the join link, and the laptop itself."""
 
+import mimetypes
 import re
 import secrets
 import threading
@@ -33,6 +34,8 @@ HEADERS = {
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
+# Python takes these from the Windows registry, which may be wrong, and with nosniff browsers believe it.
+TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
 
 def install(app: Flask, _: object = None) -> None:
@@ -41,6 +44,8 @@ def install(app: Flask, _: object = None) -> None:
     app.before_request(_admit)
     app.after_request(_finish)
     limits.install(app)
+    for suffix, kind in TYPES.items():
+        mimetypes.add_type(kind, suffix)
 
 
 def phone() -> str:

@@ -150,5 +150,5 @@ def test_training_attempts_no_connection(trace, box):
     teach(box, SOME[:3])
     trace("-m", "companion", "teach", PHOTOS["win"], "--test", "--yes")
     output, tried = trace("-m", "companion", "train", "--steps", "2", "--threads", "1", "--json")
-    assert '"adopted"' in output
+    assert '"comparison"' in output
     assert tried == set()

@@ -75,7 +75,7 @@ def read_split(folder: Path, split: str) -> Iterator[tuple[bool, Pixels, list[tu
     for path in sorted((folder / "images" / split).glob("*.jpg")):
         pixels = decode(path.read_bytes(), side=4000).pixels
         cards = []
-        for line in (folder / "labels" / split / f"{path.stem}.txt").read_text().splitlines():
+        for line in (folder / "labels" / split / f"{path.stem}.txt").read_text(encoding="utf-8").splitlines():
             values = line.split()
             corners = np.array(values[5:], float).reshape(4, 3)[:, :2] * pixels.shape[1::-1]
             cards.append((int(values[0]), corners.astype(np.float32)))
@@ -100,7 +100,7 @@ def _write(folder: Path, split: str, kind: str, pictures: Iterable[Labelled], na
         pixels, known = _with_room(pixels, known)
         (images / f"{kind}-{count:04}.jpg").write_bytes(to_jpeg(pixels, 92))
         lines = (_label(number, corners / pixels.shape[1::-1]) for number, corners in known)
-        (labels / f"{kind}-{count:04}.txt").write_text("".join(lines))
+        (labels / f"{kind}-{count:04}.txt").write_text("".join(lines), encoding="utf-8")
     return count
 
 

@@ -18,6 +18,7 @@ from companion.errors import BadInput
 
 DEFAULT_MINUTES, MOST_MINUTES = 30, 24 * 60
 INSTALL = 'Training needs more libraries. In the companion\'s folder, run: pip install ".[train]"'
+_POLITE = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # on Windows; elsewhere the process is nice
 
 
 class Phase(StrEnum):
@@ -103,7 +104,9 @@ class Run:
             paused = before if (before := self.progress()) and before.phase is Phase.PAUSED else None
             self.report(Progress(Phase.PREPARING, paused.share if paused else 0))
             with self.log.open("wb") as log:
-                process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+                process = subprocess.Popen(
+                    command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, creationflags=_POLITE
+                )
         except OSError as error:
             raise BadInput(f"Cannot train in {self.folder}: {error.strerror}.") from None
         while process.poll() is None and not self._alive():
