@@ -1,0 +1,242 @@
+"""A tablet and two phones at one table, each a browser of its own on an insecure origin."""
+
+import re
+import socket
+from contextlib import ExitStack
+
+import pytest
+from accessible import assert_accessible
+from journeys import WIN, border
+from playwright.sync_api import Error, expect
+from serving import open_desk, running
+from valley import ScriptedTable, seen
+
+from companion.box import games, journal, open_box
+from companion.readers.seen_tableau import SeenRows
+
+from .conftest import PATIENCE_MS, PHONE, Player
+
+TABLET = {"viewport": {"width": 1180, "height": 820}, "has_touch": True}
+# No park of Ann's is in Ben's hands, so any word of one on another device is a leak.
+ANNS_SECRET = "Zion, Bryce Canyon, Capitol Reef, Arches, airplane, Biscayne, ?, Everglades, atlantic, Acadia"
+BENS_FALSE_CLAIM = WIN.replace("Wind Cave", "Shenandoah")
+BENS_WIN = WIN.replace("Wind Cave", "Yellowstone")
+
+
+class Room:
+    """The laptop, which can be restarted, and the devices around it."""
+
+    def __init__(self, browser, folder, desk):
+        self.browser, self.folder, self.desk, self.tableaux = browser, folder, desk, ScriptedTable()
+        self.server, self.devices = ExitStack(), []
+        with socket.create_server(
+            ("127.0.0.1", 0)
+        ) as probe:  # only a port asked for by number can be rebound
+            self.port = probe.getsockname()[1]
+        self.start()
+
+    def start(self):
+        _, self.link = self.server.enter_context(running(self.desk, self.port, tableau_reader=self.tableaux))
+
+    def device(self, **options):
+        context = self.browser.new_context(**{"reduced_motion": "reduce"} | options)
+        context.set_default_timeout(PATIENCE_MS)
+        self.devices.append(device := Player(context.new_page(), self.folder))
+        device.page.goto(self.link)
+        assert device.page.evaluate("isSecureContext") is False
+        return device
+
+    def tablet(self, **options):
+        tablet = self.device(**TABLET | options)
+        tablet.go("Table screen", role="link")
+        return tablet
+
+    def phone(self, name):
+        phone = self.device(**PHONE)
+        phone.page.get_by_label("Your name").fill(name)
+        press(phone, "Join")
+        expect(phone.page.get_by_text(f"Playing as {name}")).to_be_visible()
+        return phone
+
+
+class Wiretap:
+    """All that a device receives from now on: addresses, bodies and events."""
+
+    def __init__(self, device):
+        self.received, self.page = [], device.page
+        self.page.on("requestfinished", self._keep)
+        session = self.page.context.new_cdp_session(self.page)
+        session.send("Network.enable")
+        session.on("Network.eventSourceMessageReceived", lambda event: self.events.append(event["data"]))
+        self.events = []
+
+    def _keep(self, request):
+        try:
+            body = request.response().body()
+        except Error:  # a redirect or a stream; events are kept one by one
+            body = b""
+        self.received.append((request.url, body))
+
+    def heard(self, secret):
+        return [url for url, body in self.received if secret in url.encode() + body]
+
+
+def press(device, name):
+    """Tap a button that leaves the page standing."""
+    device.tap(device.page.get_by_role("button", name=name, exact=True))
+
+
+def show_the_table(phone, reader, cards):
+    phone.page.goto(phone.page.url.split("/own/")[0])
+    reader.sees(cards)
+    phone.photograph()
+    phone.go("Show the table")
+
+
+@pytest.fixture
+def room(browser, tmp_path, reader):
+    room = Room(browser, tmp_path, open_desk(reader))
+    yield room
+    for device in room.devices:
+        device.page.context.close()
+    room.server.close()
+    assert [error for device in room.devices for error in device.errors] == []
+
+
+def test_an_evening_with_a_tablet_and_two_phones(room, reader, box):
+    box.record([border("Yellowstone", "Grand Teton", False)])  # a slip from an earlier evening
+    tablet = room.tablet()
+    expect(tablet.page.get_by_role("img", name="QR code of the join link")).to_be_in_viewport()
+    expect(tablet.page.get_by_text("guest network")).to_be_visible()
+    ann, ben = room.phone("Ann"), room.phone("Ben")
+    expect(tablet.page.locator(".chips li")).to_have_text(["Ann", "Ben"])
+    expect(ann.page.get_by_text("With Ben.")).to_be_visible()
+    assert_accessible(tablet.page)
+    taps = Wiretap(tablet), Wiretap(ben)
+    idle_board = tablet.page.locator("#stage").inner_html()
+
+    # Ann checks in private, names a card and answers questions.
+    reader.sees(ANNS_SECRET, alternatives=("Dry Tortugas",))
+    ann.photograph()
+    anns_claim = ann.page.url.rsplit("/", 1)[1]
+    ann.tap(ann.question("Which card is day 7?").get_by_text("Dry Tortugas"))
+    ann.go("Accept these answers")
+    expect(ann.page.locator(".waiting")).to_contain_text("Bryce Canyon borders Zion.")
+    assert_accessible(ann.page)
+    assert len(box.history()) == 1
+    tablet.page.reload()
+    assert tablet.page.locator("#stage").inner_html() == idle_board
+    tablet.go("Answers", role="link")
+    tablet.page.go_back()
+    ben.go("Remembered answers", role="link")
+
+    # Ben's claim is false.
+    show_the_table(ben, reader, BENS_FALSE_CLAIM)
+    tablet.sees("Journey broken")
+    expect(tablet.page.locator(".problems")).to_contain_text("Shenandoah")
+    expect(tablet.page.locator("#banner")).to_contain_text("Ben’s journey")
+    assert_accessible(tablet.page)
+    tablet.page.reload()
+    tablet.sees("Journey broken")
+    press(tablet, "Play on")
+    tablet.sees("The table")
+    expect(ben.page.get_by_role("button", name="Show the table")).to_be_visible()
+
+    # His next breaks on the wrong fact. He challenges it, and cannot be his own judge.
+    show_the_table(ben, reader, BENS_WIN)
+    expect(tablet.page.locator(".problems")).to_contain_text("Yellowstone")
+    ben.go("Challenge: Grand Teton does not border Yellowstone.", "link", ben.page.locator(".problems"))
+    ben.go("Yes")
+    ben.go("Table screen", role="link")
+    expect(ben.page.locator(".waiting")).to_contain_text("You challenge")
+    expect(ben.page.get_by_role("button", name="Accept")).to_have_count(0)
+    expect(tablet.page.locator(".waiting")).to_contain_text("Ben challenges Grand Teton borders Yellowstone.")
+    tablet.sees("Journey broken")
+    assert_accessible(tablet.page)
+
+    # The laptop restarts, and nobody reloads.
+    room.server.close()
+    expect(tablet.page.get_by_text("Out of touch with the laptop")).to_be_visible()
+    room.start()
+    expect(tablet.page.get_by_text("Out of touch with the laptop")).to_be_hidden()
+    press(tablet, "Accept")
+    for screen in (tablet, ben):
+        screen.sees("Ben wins!")
+        expect(screen.page.locator(".credits")).to_contain_text("Ben, accepted by the table")
+    assert box.board().borders("Yellowstone", "Grand Teton").holds
+    assert [seat.name for seat in journal.of_claim(box, games.shown(box).claim).played.seats] == ["Ben"]
+    ann.page.reload()
+    expect(ann.page.locator(".cards .name").first).to_have_text("Zion")
+
+    for tap in taps:
+        assert tap.heard(b"Shenandoah") and tap.heard(b"borders Yellowstone")  # the tap does hear
+        assert tap.events and all(re.fullmatch("[0-9a-f]{16}", event) for event in tap.events)
+        assert not tap.heard(anns_claim.encode())
+        # Every map names every park, so the parks are looked for as a hand, a route or a fact shows them.
+        for park in ("Zion", "Bryce Canyon", "Capitol Reef", "Biscayne", "Dry Tortugas", "Everglades"):
+            for shown in (f": {park}", f"borders {park}", f"{park} borders", f"{park} and", f", {park}"):
+                assert not tap.heard(shown.encode())
+
+    # Only when the game ends do her answers come out, to be checked like any.
+    press(tablet, "New game")
+    expect(tablet.page.locator(".waiting")).to_contain_text("Ann says Bryce Canyon borders Zion.")
+    assert taps[0].heard(b"borders Zion")
+    press(tablet, "Accept all")
+    expect(ann.page.locator(".waiting")).to_have_count(0)
+    assert box.board().borders("Zion", "Bryce Canyon").holds
+
+
+def test_the_tablet_plays_a_reveal_and_keeps_its_ending_until_the_route_gets_there(room, reader):
+    tablet, ann = room.tablet(reduced_motion="no-preference"), room.phone("Ann")
+    show_the_table(ann, reader, WIN)
+    expect(tablet.page.locator("#stage svg.rv-playing")).to_be_in_viewport(ratio=0.99)
+    expect(tablet.page.locator("#caption")).to_contain_text("Wind Cave")
+    playing = tablet.page.locator("#stage svg").element_handle()
+    games.allow_coach(open_box(), False)  # as another process would
+    expect(tablet.page.get_by_role("switch")).not_to_be_checked()
+    assert playing.evaluate("svg => svg.isConnected")
+    expect(tablet.page.locator(".rv-confetti")).to_be_attached()
+    expect(tablet.page.locator("#caption")).to_be_hidden()
+    tablet.sees("Ann wins!")
+
+
+def test_a_phone_that_was_locked_or_offline_catches_up(room, reader):
+    ann, ben = room.phone("Ann"), room.phone("Ben")
+    lock = """hidden => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    ann.page.evaluate(lock, True)
+    show_the_table(ben, reader, WIN)
+    expect(ann.page.get_by_text("On the table")).to_have_count(0)
+    ann.page.evaluate(lock, False)
+    expect(ann.page.get_by_role("link", name="On the table: Ben’s journey")).to_be_visible()
+    assert_accessible(ann.page)
+
+    ann.page.context.set_offline(True)
+    press(ben, "Take it back")
+    expect(ben.page.get_by_role("button", name="Show the table")).to_be_visible()
+    ann.page.context.set_offline(False)
+    expect(ann.page.get_by_text("On the table")).to_have_count(0)
+
+
+def test_the_table_answers_a_checklist_and_shows_a_death_valley_result(room, reader):
+    tablet, ann, _ = room.tablet(), room.phone("Ann"), room.phone("Ben")
+    show_the_table(ann, reader, BENS_WIN)
+    tablet.sees("Not confirmed yet")
+    assert_accessible(tablet.page)
+    tablet.tap(tablet.question("Yellowstone").get_by_text("Yes"))
+    press(tablet, "Accept these answers")
+    ann.sees("Journey complete!")
+    expect(ann.page.locator(".credits")).to_contain_text("The table")
+
+    room.tableaux.players = [SeenRows((seen(name, "flood", stars),)) for name, stars in (("A", 3), ("B", 1))]
+    ann.page.goto(room.link.split("?")[0] + "own/valley")
+    ann.photograph()
+    ann.go("Show the table")
+    tablet.sees("Not final yet")
+    ann.go("Approve all")
+    tablet.sees("Ann wins!")
+    expect(tablet.page.locator(".totals .when")).to_have_text(["Ann", "Ben"])
+    assert tablet.page.locator(".shot img").evaluate("img => img.decode().then(() => img.naturalWidth)")
+    assert_accessible(tablet.page)

@@ -1,0 +1,233 @@
+"""Players, revealing, and who may accept what."""
+
+import html
+import re
+from datetime import timedelta
+
+import pytest
+from journeys import BROKEN, OPEN, WIN, border
+
+from companion.box import games, held, journal, players
+
+YELLOWSTONE = "border:Grand Teton|Yellowstone"
+
+
+@pytest.fixture
+def device(start):
+    new_phone, link = start()
+
+    def device(name=None):
+        phone = new_phone().join(link)
+        if name:
+            assert phone.post("/players", data={"name": name}).status_code == 200
+        return phone
+
+    return device
+
+
+def screen(device):
+    response = device.get("/table")
+    assert response.status_code == 200
+    return html.unescape(response.text)
+
+
+def headline(device):
+    return re.search("<h1>(.*?)</h1>", screen(device))[1]
+
+
+def reveal(phone, typed):
+    phone.photograph(typed)
+    assert phone.send("reveal").status_code == 200
+
+
+def decide(device, box, how="accept"):
+    return device.post(f"/table/{how}", data={"answer": [each.id for each in held.every(box)]})
+
+
+def answer_as(device, owner, answers):
+    return device.post(f"{owner.url}/checklist", data={"revision": owner.revision, **answers})
+
+
+def challenge_as(device, owner, fact, answer):
+    claim = owner.url.rsplit("/", 1)[1]
+    return device.post(f"/own/challenge?claim={claim}", data={"fact": fact, "answer": answer})
+
+
+def test_players_join_rename_and_leave(device, box):
+    ann, ben = device("  Ann\n Lee "), device("<b>Ben</b>")
+    assert list(players.present(box).values()) == ["Ann Lee", "<b>Ben</b>"]
+    assert "<b>Ben" not in ann.get("/").text + ann.get("/table").text
+    ann.post("/players", data={"name": "Annie"})
+    ben.post("/players/leave")
+    assert list(players.present(box).values()) == ["Annie"]
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        (" \u200b\0", "Type a name"),
+        ("x" * 21, "too long"),
+        ("aNN", "already"),
+        ("the TABLE", "screen’s name"),
+    ],
+)
+def test_a_bad_name_is_refused_with_its_cause(device, box, name, cause):
+    device("Ann")
+    assert cause in device().post("/players", data={"name": name}).json["error"]
+    assert list(players.present(box).values()) == ["Ann"]
+
+
+def test_yesterdays_players_are_no_company_and_free_their_names(device, box):
+    ann, _ = device("Ann"), device("Ben")
+    with box.transaction() as db:
+        db.execute("UPDATE players SET seen = '2020-01-01T20:00:00+00:00'")
+    ann.photograph(OPEN)
+    ann.send("checklist", {YELLOWSTONE: "yes"})
+    assert (list(players.present(box).values()), len(box.history())) == (["Ann"], 1)
+    device("Ben")
+
+
+def test_a_game_left_alone_ends_and_clears_the_table(device, box, monkeypatch):
+    reveal(ann := device("Ann"), WIN)
+    number = games.current(box)
+    monkeypatch.setattr(games, "IDLE", timedelta(0))
+    assert (games.current(box), headline(ann)) == (number + 1, "The table")
+
+
+def test_a_second_tap_on_new_game_does_not_end_the_next(device, box):
+    tablet = device()
+    for _ in range(2):
+        tablet.post("/table/new-game", data={"game": 1})
+    assert games.current(box) == 2
+
+
+def test_the_switch_allows_the_coach(device, box):
+    tablet = device()
+    for word, allowed in (("no", False), ("yes", True)):
+        tablet.post("/table/coach", data={"allowed": word})
+        assert games.coach_allowed(box) is allowed
+
+
+def test_held_answers_count_on_the_players_own_later_checks_and_nowhere_else(device, box):
+    ann, ben = device("Ann"), device("Ben")
+    ann.photograph(OPEN)
+    ann.send("checklist", {YELLOWSTONE: "yes"})
+    assert "Complete, if accepted" in ann.photograph(OPEN)
+    ben.photograph(OPEN)
+    assert (ben.verdict, box.history()) == ("unconfirmed", [])
+    ann.send("reveal")
+    assert (ann.verdict, headline(ben)) == ("unconfirmed", "Not confirmed yet")
+    assert not journal.of_claim(box, games.shown(box).claim)
+    assert decide(ben, box).status_code == 200
+    assert headline(ben) == "Ann wins!"
+    assert "Ann, accepted by Ben" in screen(ben)
+    assert journal.of_claim(box, games.shown(box).claim)
+
+
+def test_a_claimant_has_no_way_to_settle_their_own_claim(device, box):
+    step = box.record([border("Zion", "Arches")])
+    ann, _ = device("Ann"), device("Ben")
+    reveal(ann, OPEN)
+    ann.send("checklist", {YELLOWSTONE: "yes"})
+    for _ in ("as a player", "without a name"):
+        assert "/table/accept" not in screen(ann)
+        tries = [
+            decide(ann, box),
+            ann.post("/own/challenge", data={"fact": YELLOWSTONE, "answer": "yes"}),
+            ann.post("/own/answers/undo", data={"step": step.id}),
+            ann.post("/own/board/rockies"),
+            ann.post("/own/teach/colours"),
+            ann.post("/own/teach/imports/0"),
+            ann.post("/players/remove", data={"name": "Ben"}),
+        ]
+        assert [each.status_code for each in tries] == [403] * len(tries)
+        ann.post("/players/leave")
+    assert (box.history(), ann.verdict) == ([step], "unconfirmed")
+
+
+def test_a_refused_answer_is_asked_again_and_the_tables_own_is_stored_at_once(device, box):
+    ann, _, tablet = device("Ann"), device("Ben"), device()
+    reveal(ann, OPEN)
+    ann.send("checklist", {YELLOWSTONE: "yes"})
+    assert 'id="checklist"' not in screen(tablet)
+    decide(tablet, box, "refuse")
+    assert 'id="checklist"' in screen(tablet)
+    assert answer_as(tablet, ann, {YELLOWSTONE: "no"}).json["url"] == "/table"
+    assert (headline(tablet), len(box.history())) == ("Journey broken", 1)
+
+
+def test_accepting_an_answer_that_was_changed_meanwhile_stores_nothing(device, box):
+    ann, ben = device("Ann"), device("Ben")
+    reveal(ann, OPEN)
+    ann.send("checklist", {YELLOWSTONE: "no"})
+    (seen,) = held.every(box)
+    challenge_as(ann, ann, YELLOWSTONE, "yes")
+    assert ben.post("/table/accept", data={"answer": seen.id}).status_code == 409
+    assert box.history() == []
+
+
+def test_a_secret_answer_cannot_be_accepted_or_refused_by_another(device, box):
+    ann, ben = device("Ann"), device("Ben")
+    ann.photograph(OPEN)
+    ann.send("checklist", {YELLOWSTONE: "yes"})
+    assert [decide(ben, box, how).status_code for how in ("accept", "refuse")] == [409, 409]
+    ben.post("/players/leave")
+    assert (decide(ann, box).status_code, len(box.history())) == (200, 1)
+
+
+def test_anyone_challenges_a_revealed_claim_but_only_its_owner_changes_its_cards(device, box):
+    box.record([border("Yellowstone", "Grand Teton")])
+    ann, ben = device("Ann"), device("Ben")
+    reveal(ann, OPEN.replace("Congaree", "Congaree?"))
+    assert answer_as(ben, ann, {"card:10": "Congaree"}).status_code == 403
+    for action in ("days/1", "days/1/remove", "swap", "reveal"):
+        assert ben.post(f"{ann.url}/{action}", data={"revision": 1, "card": "Zion"}).status_code == 404
+    challenge_as(ben, ann, YELLOWSTONE, "no")
+    assert headline(ben) == "Journey broken"
+
+
+def test_the_tables_own_claim_is_settled_by_the_table_and_no_player_alone(device, box):
+    ann, ben, tablet = device("Ann"), device("Ben"), device()
+    tablet.photograph(OPEN)
+    with box.reading() as db:
+        key, owner = db.execute("SELECT id, owner FROM claims").fetchone()
+    shown = games.show(box, key, owner, by_table=True)
+    answer_as(ann, tablet, {YELLOWSTONE: "yes"})
+    assert (box.history(), decide(ann, box).status_code) == ([], 403)
+    tablet.post("/table/claimant", data={"showing": shown.showing, "name": "Ann"})
+    assert tablet.send("days/1", {"card": "Yellowstone"}).json["url"] == "/table"
+    decide(tablet, box)
+    assert headline(ben) == "Ann wins!"
+
+
+def test_a_late_tap_does_not_clear_a_newer_claim(device, box):
+    ann, ben = device("Ann"), device("Ben")
+    reveal(ann, BROKEN)
+    first = games.shown(box).showing
+    reveal(ben, WIN)
+    ann.post("/table/clear", data={"showing": first})
+    assert headline(ann) == "Ben wins!"
+
+
+def test_only_ten_cards_are_revealed_but_the_table_survives_losing_one(device):
+    ann = device("Ann")
+    ann.photograph("Zion, Arches")
+    assert "ten cards" in ann.send("reveal").json["error"]
+    reveal(ann, WIN)
+    ann.send("days/3/remove")
+    assert headline(device()) == "9 cards, not ten"
+
+
+def test_a_lone_player_with_no_name_and_no_tablet_gets_a_journal_entry(phone, box):
+    reveal(phone, WIN)
+    assert journal.of_claim(box, games.shown(box).claim)
+
+
+def test_a_sample_is_revealed_on_the_owners_table_and_judged_on_its_own_board(device, reader, box):
+    ann, tablet = device("Ann"), device()
+    reader.sees(WIN)
+    ann.url = ann.post("/sample/try/win").json["url"]
+    ann.send("reveal")
+    page = screen(tablet)
+    assert "Ann wins!" in page and "sample edition" in page
+    assert tablet.get(re.search(r'<img class="face" src="(/sample/[^"]+)"', page)[1]).status_code == 200
