@@ -1,0 +1,128 @@
+"""Keeping a coached hand in step with the holder. Nothing here teaches the box or tells the table."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import IO
+
+from companion.app import hands, photographing
+from companion.app.claims import Stale
+from companion.app.coaching import study
+from companion.app.desk import Desk
+from companion.box import Box, claims, coached
+from companion.box.claims import Hand, Slot
+from companion.box.coached import Coached
+from companion.errors import BadInput
+from companion.ten_days import DAYS, Day, find_card
+from companion.ten_days.coach.coach import require_in_the_box
+
+UNDO_STEPS = 20
+
+
+def begin(box: Box, owner: str) -> Coached:
+    return _add(box, owner, Hand((study.EMPTY,) * DAYS), {})
+
+
+def from_photos(box: Box, owner: str, desk: Desk, files: Sequence[IO[bytes]]) -> Coached:
+    return _add(box, owner, *_read(box, desk, files))
+
+
+def from_claim(box: Box, owner: str, key: str) -> Coached:
+    """A copy, since the claim may go on the table, where every change to it would show."""
+    with box.transaction():
+        claim = claims.get(box, key, owner)
+        hand = replace(claim.hand, first_photo=None)
+        pictures = {name: claims.picture(box, claim, name) for name in claims.pictures_used(hand)}
+        return _add(box, owner, hand, pictures)
+
+
+def add_second_photo(
+    box: Box, key: str, owner: str, revision: int, desk: Desk, files: Sequence[IO[bytes]]
+) -> Coached:
+    first = _current(box, key, owner, revision).hand
+    if not hands.awaits_second_photo(first) or len(files) != 1:
+        raise BadInput("A hand takes two photos at most, of one holder each. Start again with a new one.")
+    second, pictures = _read(box, desk, files)
+    if second.photos == first.photos:
+        raise BadInput("That is the same photo again. Now photograph the other holder.")
+    if not second.slots:
+        raise BadInput("No cards were found in that photo. Take it again, closer and in good light.")
+    # Read apart, nothing says which holder is first, so the player is asked.
+    both = Hand(first.slots + second.slots, False, second.advice, first.photos + second.photos)
+    return change(box, key, owner, revision, lambda _: both, pictures)
+
+
+def change(
+    box: Box,
+    key: str,
+    owner: str,
+    revision: int,
+    edit: Callable[[Hand], Hand],
+    pictures: Mapping[str, bytes] | None = None,
+) -> Coached:
+    with box.transaction():
+        old = _current(box, key, owner, revision)
+        earlier = (*old.earlier, old.hand)[-UNDO_STEPS:]
+        return coached.revise(box, replace(old, hand=edit(old.hand), earlier=earlier), pictures)
+
+
+def undo(box: Box, key: str, owner: str, revision: int) -> Coached:
+    with box.transaction():
+        old = _current(box, key, owner, revision)
+        if not old.earlier:
+            raise BadInput("There is nothing to undo.")
+        return coached.revise(box, replace(old, hand=old.earlier[-1], earlier=old.earlier[:-1]))
+
+
+def played(hand: Hand, number: int, card: str) -> Hand:
+    """A card from the piles takes a day. Unlike a correction, it keeps no picture of the old one."""
+    hands.slot(hand, number)
+    card = find_card(card)
+    require_in_the_box([slot.day.card for slot in hand.slots], [card])
+    new = Slot(Day(card), by_player=True)
+    return replace(hand, slots=(*hand.slots[: number - 1], new, *hand.slots[number:]))
+
+
+def ordered(hand: Hand, swap: bool) -> Hand:
+    return replace(hands.swapped(hand) if swap else hand, order_sure=True)
+
+
+def tell(box: Box, key: str, owner: str, revision: int, question: str, answer: str) -> Coached:
+    """Answer a question about an open leg, for the coach alone."""
+    with box.transaction():
+        old = _current(box, key, owner, revision)
+        board = study.board_of(box, old)
+        asked = {each.id: each for each in study.open_questions(hands.judge(old.hand, board), board)}
+        if question not in asked:
+            raise Stale
+        facts = asked[question].facts(answer)
+        board.revised(facts)  # refuses what cannot be true
+        told = {fact.id: fact for fact in (*old.told, *facts)}
+        return coached.revise(box, replace(old, told=tuple(told.values())))
+
+
+def forget(box: Box, key: str, owner: str, revision: int, fact_id: str) -> Coached:
+    with box.transaction():
+        old = _current(box, key, owner, revision)
+        return coached.revise(box, replace(old, told=tuple(fact for fact in old.told if fact.id != fact_id)))
+
+
+def _add(box: Box, owner: str, hand: Hand, pictures: Mapping[str, bytes]) -> Coached:
+    """The board is the same from hand to hand, so what the player said of it is carried over."""
+    with box.transaction():
+        told = next((last.told for last in coached.latest(box, owner)), ())
+        return coached.add(box, owner, hand, pictures, told)
+
+
+def _current(box: Box, key: str, owner: str, revision: int) -> Coached:
+    found = coached.get(box, key, owner)
+    if found.revision != revision:
+        raise Stale
+    return found
+
+
+def _read(box: Box, desk: Desk, files: Sequence[IO[bytes]]) -> tuple[Hand, dict[str, bytes]]:
+    seen = photographing.read(box, desk, files)
+    for file in files:
+        file.seek(0)
+    return photographing.hand_of(seen, tuple(hashlib.sha256(file.read()).hexdigest() for file in files))

@@ -1,0 +1,100 @@
+"""What the coach makes of a stored hand. It gives no advice until every card, and their order, is sure."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import lru_cache
+
+from companion.app import answering, hands
+from companion.box import Box
+from companion.box.claims import Slot
+from companion.box.coached import Coached
+from companion.errors import BadInput
+from companion.ten_days import DAYS, Asks, Board, Day, Fact, Question, Status, Verdict
+from companion.ten_days.coach import Advice, Coach
+from companion.ten_days.legs import link
+from companion.ten_days.questions import which_card, which_order
+
+EMPTY = Slot(Day(None))
+BOARDS_KEPT = 8  # the table's, the sample's, and one for each player who has told the coach more
+
+
+class Stage(StrEnum):
+    COUNTING = "counting"  # the photo did not show ten cards
+    ASKING = "asking"  # a card or the order is unsure
+    FILLING = "filling"  # some days are empty
+    PLAYING = "playing"
+
+
+@dataclass(frozen=True)
+class Study:
+    stage: Stage
+    verdict: Verdict
+    coach: Coach
+    questions: tuple[Question, ...]
+    """About the hand while ASKING, and about its open legs while PLAYING."""
+
+    @property
+    def cards(self) -> list[str | None]:
+        return [day.card for day in self.verdict.days]
+
+    @property
+    def steps(self) -> dict[int, Status]:
+        """Whether each day connects to the next, where both have a card."""
+        legs = {day: leg.status for leg in self.verdict.legs for day in range(leg.start, leg.end)}
+        days = self.verdict.days
+        return {
+            day: legs.get(day, Status.BROKEN)
+            for day in range(1, len(days))
+            if day in legs or all(each.sure for each in days[max(0, day - 2) : day + 2])
+        }
+
+    def advise(self, drawn: str | None, discards: Sequence[str]) -> Advice:
+        if self.stage in (Stage.COUNTING, Stage.ASKING):
+            raise BadInput("The coach is not sure of your cards yet. Go back to your hand and check them.")
+        return self.coach.place(self.cards, drawn) if drawn else self.coach.choose(self.cards, discards)
+
+
+def study(box: Box, coached: Coached) -> Study:
+    hand, board = coached.hand, board_of(box, coached)
+    verdict, coach = hands.judge(hand, board), _coach(frozenset(board.answers.values()))
+    if len(hand.slots) != DAYS:
+        return Study(Stage.COUNTING, verdict, coach, ())
+    unsure = [
+        which_card(number, day)
+        for number, (slot, day) in enumerate(zip(hand.slots, verdict.days, strict=True), 1)
+        if not day.sure and slot != EMPTY
+    ]
+    if asked := (*([] if hand.order_sure else [which_order(verdict.days)]), *unsure):
+        return Study(Stage.ASKING, verdict, coach, asked)
+    if EMPTY in hand.slots:
+        return Study(Stage.FILLING, verdict, coach, ())
+    return Study(Stage.PLAYING, verdict, coach, open_questions(verdict, board))
+
+
+def board_of(box: Box, coached: Coached) -> Board:
+    """The board as this phone knows it. What the table has settled since outranks what the coach was told."""
+    board = answering.private_board(box, coached.owner)
+    told = [fact for fact in coached.told if board.fact(fact.topic, *fact.subject) is None]
+    if told and board.allows(told):
+        return board.revised(told)
+    for fact in told:
+        if board.allows([fact]):
+            board = board.revised([fact])
+    return board
+
+
+def open_questions(verdict: Verdict, board: Board) -> tuple[Question, ...]:
+    """A broken verdict asks nothing, but a hand under way gains from every leg that is settled."""
+    asked: dict[str, Question] = {}
+    for leg in verdict.legs:
+        first, *between, last = (str(day.card) for day in verdict.days[leg.start - 1 : leg.end])
+        for question in link(first, between[0] if between else None, last, board, {}).questions:
+            asked.setdefault(question.id, replace(question, days=tuple(range(leg.start, leg.end + 1))))
+    # Colours first: they are on the cards, and the estimated map has none.
+    return tuple(sorted(asked.values(), key=lambda question: question.kind is not Asks.ALIKE))
+
+
+@lru_cache(BOARDS_KEPT)
+def _coach(answers: frozenset[Fact]) -> Coach:
+    return Coach(Board(answers))

@@ -1,0 +1,102 @@
+"""Starting and changing a coached hand. Each form carries the revision that its page showed."""
+
+from collections.abc import Callable
+
+from flask import Blueprint, Response, url_for
+
+from companion.app import hands
+from companion.app.coaching import keeping
+from companion.app.coaching.study import EMPTY
+from companion.box import coached
+from companion.box.claims import Hand
+from companion.box.coached import Coached
+from companion.server.guard import phone
+from companion.server.table import box, field, go_to, table, uploads, whole_number
+
+routes = Blueprint("changes", __name__)
+
+
+@routes.post("")
+def begin() -> Response:
+    return go_to(url_for("coach.pages.day", key=keeping.begin(box(), phone()).id, number=1))
+
+
+@routes.post("/set-up")
+def set_up() -> Response:
+    return go_to(url_for("coach.pages.pick", key=keeping.begin(box(), phone()).id, what="drawn"))
+
+
+@routes.post("/photos")
+def photograph() -> Response:
+    return _show(keeping.from_photos(box(), phone(), table().desk, uploads()))
+
+
+@routes.post("/from/<claim>")
+def from_claim(claim: str) -> Response:
+    return _show(keeping.from_claim(box(), phone(), claim))
+
+
+@routes.post("/<key>/photos")
+def add_second(key: str) -> Response:
+    return _show(keeping.add_second_photo(box(), key, phone(), _revision(), table().desk, uploads()))
+
+
+@routes.post("/<key>/typed")
+def type_days(key: str) -> Response:
+    return _show(_change(key, lambda hand: hands.typed(hand, field("days"))))
+
+
+@routes.post("/<key>/days")
+def insert(key: str) -> Response:
+    return _show(_change(key, lambda hand: hands.inserted(hand, whole_number("at"), field("card"))))
+
+
+@routes.post("/<key>/days/<int:number>")
+def correct(key: str, number: int) -> Response:
+    was_empty = hands.slot(coached.get(box(), key, phone()).hand, number) == EMPTY
+    changed = _change(key, lambda hand: hands.corrected(hand, number, field("card")))
+    if was_empty and changed.hand.slots[number : number + 1] == (EMPTY,):
+        return go_to(url_for("coach.pages.day", key=key, number=number + 1))
+    return _show(changed)
+
+
+@routes.post("/<key>/days/<int:number>/play")
+def play(key: str, number: int) -> Response:
+    return _show(_change(key, lambda hand: keeping.played(hand, number, field("card"))))
+
+
+@routes.post("/<key>/days/<int:number>/remove")
+def remove(key: str, number: int) -> Response:
+    return _show(_change(key, lambda hand: hands.removed(hand, number)))
+
+
+@routes.post("/<key>/order/<any(yes,swap):answer>")
+def order(key: str, answer: str) -> Response:
+    return _show(_change(key, lambda hand: keeping.ordered(hand, swap=answer == "swap")))
+
+
+@routes.post("/<key>/undo")
+def undo(key: str) -> Response:
+    return _show(keeping.undo(box(), key, phone(), _revision()))
+
+
+@routes.post("/<key>/tell")
+def tell(key: str) -> Response:
+    return _show(keeping.tell(box(), key, phone(), _revision(), field("question"), field("answer")))
+
+
+@routes.post("/<key>/forget")
+def forget(key: str) -> Response:
+    return _show(keeping.forget(box(), key, phone(), _revision(), field("fact")))
+
+
+def _revision() -> int:
+    return whole_number("revision")
+
+
+def _change(key: str, edit: Callable[[Hand], Hand]) -> Coached:
+    return keeping.change(box(), key, phone(), _revision(), edit)
+
+
+def _show(hand: Coached) -> Response:
+    return go_to(url_for("coach.pages.hand", key=hand.id))
