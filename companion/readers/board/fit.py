@@ -66,6 +66,7 @@ class Fit:
 
     def __init__(self, spots: Mapping[str, Floats]) -> None:
         self._spots = spots
+        self._expected: dict[str, tuple[Floats, float]] = {}
         parks = [park for park in spots if MASS[park] == MAINLAND]
         source, target = np.array([PLANE[p] for p in parks]), np.array([spots[p] for p in parks], float)
         self.matrix = affine(source, target)
@@ -74,6 +75,7 @@ class Fit:
         misses = target - through(source, self.matrix)
         near = np.linalg.norm(misses, axis=1) < STRAY * self.width
         self._parks, self._source, self._misses = np.array(parks)[near], source[near], misses[near]
+        self.agreeing = int(near.sum())
 
     def place(self, points: Floats, without: str = "") -> Floats:
         """Points of the mainland's plane, (n, 2), on the picture: moved as the parks near them are moved."""
@@ -84,6 +86,11 @@ class Fit:
 
     def expected(self, park: str) -> tuple[Floats, float]:
         """Where the other parks put this one, and about how many pixels they may be out."""
+        if park not in self._expected:
+            self._expected[park] = self._expect(park)
+        return self._expected[park]
+
+    def _expect(self, park: str) -> tuple[Floats, float]:
         mass = MASS[park]
         if mass == MAINLAND:
             return self.place(PLANE[park][None], without=park)[0], 0.04 * self.width
@@ -93,8 +100,8 @@ class Fit:
         source, target = np.array([PLANE[p] for p in others]), np.array([self._spots[p] for p in others])
         if len(others) >= 4:
             return through(PLANE[park], affine(source, target)), 0.04 * self.width
-        step = (PLANE[park] - source.mean(axis=0)) * self.width * (0.6 if mass == "Alaska" else 1.5)
-        return target.mean(axis=0) + step, 0.07 * self.width
+        step = (PLANE[park] - np.median(source, axis=0)) * self.width * (0.6 if mass == "Alaska" else 1.5)
+        return np.median(target, axis=0) + step, 0.07 * self.width
 
 
 def _alike(points: Floats, others: Floats) -> Floats:

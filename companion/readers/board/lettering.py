@@ -1,0 +1,136 @@
+"""Reading a board's print: a glance at the photo to find the map, then all of the straightened picture."""
+
+import cv2
+import numpy as np
+
+from companion.readers.board.fit import Fit
+from companion.readers.board.names import Name, chosen, fit_of, names_in
+from companion.ten_days.cards import PARKS
+from companion.vision.arrays import Floats, Pixels, Quad
+from companion.vision.geometry import homography, project, rectangle, sides, straighten, turned
+from companion.vision.lines import Line, find_lines
+from companion.vision.ocr import Ocr
+from companion.vision.runtime import in_parallel
+
+# The photo's long side in pixels, and the share of its width and height that is looked at.
+GLANCES = ((1400, 0.8), (2000, 0.8), (2200, 0.9), (3200, 0.55))
+BAND, OVERLAP = 448, 32  # the detector's memory goes with area, so it takes a picture in bands
+SQUEEZE = 0.8
+BATCH, ENOUGH, MOST_LINES = 16, 24, 320
+LINE_HEIGHT = 24  # pixels, at which the detector parts close lines best
+CLOSE_LOOKS = 10
+
+
+def glance(ocr: Ocr, pixels: Pixels) -> dict[str, Name]:
+    """Enough names to show where the map lies and which way up; or as many as there are."""
+    found: list[Name] = []
+    legible: list[Line] = []
+    middle = np.array(pixels.shape[1::-1]) / 2
+    for attempt, (side, share) in enumerate(GLANCES):
+        # The detector is best with level print. Until some has been read, it is tried both ways.
+        east = _direction(found, legible)
+        way = np.eye(2)[attempt % 2] if east is None else east
+        axes = np.array([way, (-way[1], way[0])])
+        extent = share / np.linalg.norm(axes / middle, axis=1)
+        region = (middle + (rectangle(-1, -1, 1, 1) * extent) @ axes).astype(np.float32)
+        lines = _detect(ocr, pixels, region, side / max(pixels.shape), bold=attempt >= 2)
+        lines = [line for line in lines if 2 < line.length / line.height < 14]
+        lines.sort(key=lambda line: float(np.linalg.norm(line.centre - middle)))
+        for start in range(0, min(len(lines), 5 * BATCH), BATCH):
+            batch = lines[start : start + BATCH]
+            if len(chosen(found)) >= 3 and (east := _direction(found, legible)) is not None:
+                for line in batch:
+                    line.face(east)
+            else:
+                batch += [Line(turned(line.quad, 2)) for line in batch]
+            found += _read(ocr, pixels, batch)
+            legible += [line for line in batch if line.seen and line.seen.legible]
+            if len(chosen(found)) >= ENOUGH or (start and not found):
+                break
+        if len(chosen(found)) >= ENOUGH / 2 and fit_of(chosen(found)):
+            break
+    return chosen(found)
+
+
+def _direction(names: list[Name], legible: list[Line]) -> Floats | None:
+    """The way that most of the names run or, failing those, most of the other print."""
+    ways = np.array(
+        [line.direction for line in [name.lines[0] for name in chosen(names).values()] or legible]
+    )
+    if not len(ways):
+        return None
+    alike = ways @ ways.T > 0.95
+    total = ways[alike[alike.sum(axis=1).argmax()]].sum(axis=0)
+    return np.asarray(total / np.linalg.norm(total))
+
+
+def read_names(ocr: Ocr, picture: Pixels, glimpsed: list[Name], fit: Fit) -> tuple[dict[str, Name], Fit]:
+    """Every name that can be read on an upright picture, given those `glimpsed` on it already."""
+    height = float(np.median([name.height for name in glimpsed]))
+    scale = float(np.clip(LINE_HEIGHT / height, 1300 / max(picture.shape), 2400 / max(picture.shape)))
+    whole = rectangle(0, 0, *picture.shape[1::-1])
+    lines = _detect(ocr, picture, whole, scale)
+    found = _read_rest(ocr, picture, lines, {}, height)
+    # The glimpse's outlines are coarse, so its names serve only where nothing else does.
+    found += [name for name in glimpsed if name.park not in chosen(found, fit)]
+    fit = fit_of(chosen(found)) or fit
+    names = chosen(found, fit)
+    if len(names) < len(PARKS) - CLOSE_LOOKS / 2:
+        found += _read_rest(
+            ocr, picture, _detect(ocr, picture, whole, 1.25 * scale, bold=True), names, height
+        )
+        names = chosen(found, fit)
+    looked: list[Floats] = []
+    for park in PARKS:
+        spot, spread = fit.expected(park)
+        reach = max(0.075 * fit.width, 5 * height)
+        fresh = all(np.abs(spot - other).max() > 0.3 * reach for other in looked)
+        if park not in names and fresh and spread < fit.width and len(looked) < CLOSE_LOOKS:
+            looked.append(spot)
+            window = rectangle(*(spot - (1.25 * reach, reach)), *(spot + np.array([1.25 * reach, reach])))
+            close = find_lines(ocr, picture, window, 1.6 * LINE_HEIGHT / height, bold=True)
+            found += _read_rest(ocr, picture, close, names, height)
+            names = chosen(found, fit)
+    return names, fit_of(names) or fit
+
+
+def _read_rest(
+    ocr: Ocr, picture: Pixels, lines: list[Line], names: dict[str, Name], height: float
+) -> list[Name]:
+    """Reads those of `lines` that are of a size with the `names`, and no part of them."""
+    lines = [line for line in lines if line.height < min(3 * height, 1.1 * line.length)]
+    lines = [line for line in lines if not any(map(Name("", (line,), 0).overlaps, names.values()))]
+    lines = sorted(lines, key=lambda line: -line.ink)[:MOST_LINES]
+    for line in lines:
+        line.face(np.array([1, 0]))
+    # A line that stands nearly on end may run up or down.
+    lines += [Line(turned(line.quad, 2)) for line in lines if line.direction[0] < 0.35]
+    return _read(ocr, picture, lines, 1.15 if names else SQUEEZE)
+
+
+def _read(ocr: Ocr, pixels: Pixels, lines: list[Line], squeeze: float = SQUEEZE) -> list[Name]:
+    prints = in_parallel(lambda line: ocr.recognise(pixels, line.quad, squeeze), lines)
+    for line, seen in zip(lines, prints, strict=True):
+        line.seen = seen
+    return names_in(lines)
+
+
+def _detect(ocr: Ocr, pixels: Pixels, region: Quad, scale: float, bold: bool = False) -> list[Line]:
+    width, height = (max(1, round(side * scale / 32)) * 32 for side in sides(region))
+    picture = straighten(pixels, region, width, height)
+    picture = cv2.convertScaleAbs(picture, alpha=240 / max(40, float(np.percentile(picture[::8, ::8], 99))))
+    if bold:
+        picture = cv2.addWeighted(picture, 2.5, cv2.blur(picture, (25, 25)), -2.2, 100)
+    back, step = homography(rectangle(0, 0, width, height), region), BAND - 2 * OVERLAP
+
+    def band(start: int) -> list[Line]:
+        top = max(0, start - OVERLAP)
+        found = [
+            (quad + np.array([0, top]), ink)
+            for quad, ink in ocr.detect(picture[top : start + step + OVERLAP])
+        ]
+        return [
+            Line(project(quad, back), ink) for quad, ink in found if start <= quad[:, 1].mean() < start + step
+        ]
+
+    return [line for lines in in_parallel(band, range(0, height, step)) for line in lines]

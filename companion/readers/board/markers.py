@@ -1,0 +1,87 @@
+"""The mark that a board puts at each park, if it has one: the small shape that recurs beside the names."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from companion.readers.board.ground import Ground
+from companion.vision.arrays import Floats, Pixels
+
+SIZES = (2.0, 3.0, 4.5, 6.5)  # of the blobs sought, as Gaussian sigmas
+PER_NAME = 5
+ALIKE, PASSABLE = 0.86, 0.7  # likenesses, of which 1 is the most
+RECURS = 0.42  # the share of names that must have the shape beside them
+MOST = 130
+
+
+def find_markers(
+    ground: Ground, boxes: Sequence[Floats], lettered: Pixels, height: float
+) -> list[tuple[Floats, float]]:
+    """Where each marker points, and its likeness to the rest. `boxes` are the names' outlines."""
+    bright = ground.brightness
+    shapes = [shape for size in SIZES if (shape := _recurring(bright, size, boxes, lettered, height))]
+    if not shapes:
+        return []
+    # A large marker's middle recurs too, so the larger shape wins a near tie.
+    share, patches, seen_at = max(shapes, key=lambda shape: shape[0] + 0.012 * len(shape[1][0]))
+    if share < RECURS:
+        return []
+    template = patches.mean(axis=0)
+    radius, window = len(template) // 2, template.shape
+    energy = cv2.blur(bright * bright, window) - cv2.blur(bright, window) ** 2
+    likeness = 2 * cv2.filter2D(bright, -1, template / template.size) / (energy + template.var() + 1e-9)
+    peaks = (
+        (likeness == cv2.dilate(likeness, np.ones((2 * radius + 3,) * 2))) & (likeness > PASSABLE) & ~lettered
+    )
+    spots = np.argwhere(peaks)[np.argsort(-likeness[peaks])[:MOST]]
+    tip = _tip(ground, seen_at, round(1.3 * height))
+    return [(np.array([x, y]) + tip, float(likeness[y, x])) for y, x in spots]
+
+
+def _recurring(
+    bright: Floats, size: float, boxes: Sequence[Floats], lettered: Pixels, height: float
+) -> tuple[float, Floats, Floats] | None:
+    """Of blobs this size beside the names, the commonest: its share of names, its patches and their places."""
+    smooth = cv2.GaussianBlur(bright, (0, 0), size)
+    xx, yy, xy = (cv2.Sobel(smooth, -1, dx, dy) for dx, dy in ((2, 0), (0, 2), (1, 1)))
+    roundness = xx * yy - xy * xy
+    radius = round(1.7 * size + 1)
+    peaks = (roundness == cv2.dilate(roundness, np.ones((7, 7)))) & (roundness > 0) & ~lettered
+    peaks[:radius] = peaks[-radius:] = peaks[:, :radius] = peaks[:, -radius:] = False
+    spots = np.argwhere(peaks)[np.argsort(-roundness[peaks])][:, ::-1]
+    beside = [
+        np.flatnonzero(
+            ((spots > box.min(axis=0) - 1.5 * height) & (spots < box.max(axis=0) + 1.5 * height)).all(axis=1)
+        )
+        for box in boxes
+    ]
+    used = np.unique(np.concatenate([each[:PER_NAME] for each in beside]))
+    if len(used) < RECURS * len(boxes):
+        return None
+    patches = np.array(
+        [bright[y - radius : y + radius + 1, x - radius : x + radius + 1] for x, y in spots[used]]
+    )
+    patches -= patches.mean(axis=(1, 2), keepdims=True)
+    rows = patches.reshape(len(used), -1)
+    energies = (rows * rows).sum(axis=1)
+    likeness = 2 * rows @ rows.T / (energies[:, None] + energies + 1e-9)
+    alike = (likeness > ALIKE) & (energies > rows.shape[1] * 0.03**2)
+    near = np.array([np.isin(used, each[:PER_NAME]) for each in beside], np.float32)
+    shares = np.minimum((alike @ near.T > 0).sum(axis=1), alike.sum(axis=1)) / len(boxes)
+    best = alike[shares.argmax()]
+    return (float(shares.max()), patches[best], spots[used][best]) if best.any() else None
+
+
+def _tip(ground: Ground, spots: Floats, reach: int) -> Floats:
+    """From a marker's middle to where it points: a map pin tapers downwards, and most other shapes point at nothing."""
+    covered = np.pad(~ground.bare, reach)
+    shape = np.mean([covered[y : y + 2 * reach + 1, x : x + 2 * reach + 1] for x, y in spots], axis=0) > 0.8
+    labels = cv2.connectedComponents(shape.view(np.uint8), connectivity=4)[1]
+    widths = (labels == labels[reach, reach]).sum(axis=1) * bool(labels[reach, reach])
+    rows = np.flatnonzero(widths)
+    if not len(rows) or rows[-1] == 2 * reach:
+        return np.zeros(2)
+    above, below = reach - rows[0], rows[-1] - reach
+    tapers = below > 1.3 * above and widths[reach + round(0.8 * below)] < 0.6 * widths[reach]
+    return np.array([0, below * tapers], float)

@@ -1,0 +1,97 @@
+"""Sharing the land out among the pins.
+
+Each ink's ground is cut into small cells, and a cell goes to the pin that a random walk from it would most
+likely reach first. A border line is hard for the walk to cross, so a gap in one does little harm.
+"""
+
+import cv2
+import numpy as np
+
+from companion.readers.board.ground import OFF, Ground
+from companion.readers.board.regions import contacts, edges, filled, grown
+from companion.ten_days.cards import COLOURS
+from companion.vision.arrays import Floats, Pixels
+
+CELL = 14
+# How easily the walk crosses, where bare ground is 1.
+LINE, OTHER_PRINT = 0.002, 0.15
+FARTHEST = 0.3  # of the mainland's width, from a pin to any of its territory
+STRANDED = 1e-5  # a cell that is cut off from every pin is no one's
+
+
+def barriers(ground: Ground) -> Pixels:
+    """Where lines run, with the gaps between dashes closed."""
+    return grown(grown(ground.walls > 0.6, 4), -4) | (ground.walls > 0.6)
+
+
+def pieces(ground: Ground) -> Pixels:
+    """Stretches of one ink that no line divides, numbered from 1, and 0 off the map. Most are territories."""
+    lines = barriers(ground) & ~_thick(ground)
+    open_ground = grown((ground.inks != OFF) & ~lines & ~edges(ground.inks), -3)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(open_ground.view(np.uint8), connectivity=4)
+    shown = np.bincount(labels[ground.bare], minlength=len(stats))
+    labels[(shown < 25)[labels]] = 0
+    return filled(labels, (labels > 0) | (ground.inks == OFF)) * (ground.inks != OFF)
+
+
+def _thick(ground: Ground) -> Pixels:
+    """Print that is too broad to be a line: names, plates and markers."""
+    return grown(grown(grown(grown(~ground.bare, 2), -7), 7), -1)
+
+
+def share_out(ground: Ground) -> tuple[Pixels, dict[str, int]]:
+    """For each pixel, 1 more than its park's place in `ground.spots`, or 0; and each park's ink."""
+    parks, lines = list(ground.spots), barriers(ground)
+    inks = {park: ground.ink_at(spot) for park, spot in ground.spots.items()}
+    ys, xs = np.ogrid[: ground.shape[0], : ground.shape[1]]
+    clear = ground.bare & ~lines & ~edges(ground.inks)
+    count, cells = cv2.connectedComponents(
+        (clear & (ys % CELL > 0) & (xs % CELL > 0)).view(np.uint8), connectivity=4
+    )
+    cells[(np.bincount(cells.ravel()) < 6)[cells]] = 0
+    cores = cells > 0
+    cell_inks, sizes = np.full(count, OFF), np.bincount(cells.ravel(), minlength=count)
+    cell_inks[cells[cores]] = ground.inks[cores]
+    rows, columns = np.nonzero(cores)
+    middles = (
+        np.column_stack([np.bincount(cells[cores], v, count) for v in (columns, rows)])
+        / sizes.clip(1)[:, None]
+    )
+    cells = filled(cells, cores | (ground.inks == OFF))
+    ease = np.where(
+        lines & ~_thick(ground), LINE, np.where(ground.bare & ~lines, 1, OTHER_PRINT / (1 + 4 * lines))
+    )
+    links = contacts(cells, cv2.erode(ease.astype(np.float32), np.ones((3, 3), np.uint8)))
+    owners = np.zeros(count, np.int32)
+    for ink in range(COLOURS):
+        own = [park for park in parks if inks[park] == ink]
+        if not own:
+            continue
+        seats = np.array([ground.spots[park] for park in own])
+        away = np.linalg.norm(middles[:, None] - seats, axis=2)
+        members = np.flatnonzero((cell_inks == ink) & (away.min(axis=1) < FARTHEST * ground.fit.width))
+        if len(members):
+            chances = _walk(members, links, away[members], sizes[members])
+            numbers = np.array([parks.index(park) + 1 for park in own])
+            owners[members] = numbers[chances.argmax(axis=1)] * (chances.sum(axis=1) > 0.02)
+    return _tidied(owners[cells], ground), inks
+
+
+def _walk(members: Floats, links: dict[tuple[int, int], float], away: Floats, sizes: Floats) -> Floats:
+    """For each cell and pin, the chance that a walk from the cell ends at the pin."""
+    place = {cell: index for index, cell in enumerate(members.tolist())}
+    flow = np.zeros((len(members), len(members)), np.float64)
+    for (a, b), ease in links.items():
+        if a in place and b in place:
+            flow[place[a], place[b]] = flow[place[b], place[a]] = ease
+    pull = np.exp(-(((away - away.min(axis=0)) / 5) ** 2)) * sizes[:, None] * (away < 45)
+    pull *= 300 / pull.sum(axis=0).clip(1e-9)
+    return np.linalg.solve(np.diag(flow.sum(axis=1) + pull.sum(axis=1) + STRANDED) - flow, pull)
+
+
+def _tidied(owners: Pixels, ground: Ground) -> Pixels:
+    """Small holes, such as sketches in an ink's colour, go to the territories round them."""
+    stray = (owners == 0) & (ground.inks != OFF)
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(stray.view(np.uint8), connectivity=4)
+    holes = (stats[:, cv2.CC_STAT_AREA] < 700)[labels] & stray & grown(owners > 0, 14)
+    return filled(owners, ~holes)
