@@ -1,12 +1,11 @@
 """A look-up and its map. It stores nothing, since the parks that a player asks about hint at their hand."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from companion.app import reveals
 from companion.box import Box
-from companion.ten_days import PARKS, Board, Day, Outcome, Source, Status, Verdict
-from companion.ten_days.lookup import Profile, Trip, Way, ways
+from companion.ten_days import PARKS, Board, Day, Outcome, Status, Verdict
+from companion.ten_days.lookup import Trip, Way, ways
 from companion.ten_days.shortest import Shortest, shortest
 
 NEARBY = 4  # one row or two of buttons on a phone
@@ -36,15 +35,6 @@ def connection(a: str, b: str, board: Board) -> Connection:
 
 def trip_map(box: Box, trip: Trip) -> str:
     return reveals.svg(box, Verdict(Outcome.UNCONFIRMED, tuple(map(Day, trip.cards)), trip.legs, (), ()))
-
-
-def park_map(box: Box, found: Profile, link: Callable[[str], str]) -> str:
-    marks = {
-        park: "estimated" if fact.source is Source.ESTIMATE else "neighbour"
-        for park, fact in found.neighbours.items()
-    }
-    label = f"The board, with {found.park} chosen. Choose a second park."
-    return reveals.board(box, marks={found.park: "chosen"} | marks, link=link, label=label)
 
 
 def nearby(park: str) -> list[str]:

@@ -30,9 +30,13 @@ def _none() -> dict[str, object]:
 
 
 def _one(park: str) -> dict[str, object]:
-    found = profile(park, box().board())
-    drawn = looking_up.park_map(box(), found, lambda to: _address() if to == park else _address(park, to))
-    return {"map": Markup(drawn), "profile": found}
+    drawn = reveals.board(
+        box(),
+        marks={park: "chosen"},
+        link=lambda second: _address() if second == park else _address(park, second),
+        label=f"The board, with {park} chosen. Choose a second park.",
+    )
+    return {"map": Markup(drawn), "profile": profile(park, box().board())}
 
 
 def _two(a: str, b: str) -> dict[str, object]:

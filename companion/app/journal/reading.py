@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from companion.app.journal import scores, wins
+from companion.app.journal.flag import Flag
 from companion.box import Box, journal, valley_cards
 from companion.box.journal import Entry, Game
 
@@ -11,7 +12,7 @@ PAGE = 20
 
 @dataclass(frozen=True)
 class Page:
-    entries: list[tuple[Entry, list[str]]]
+    entries: list[tuple[Entry, list[Flag]]]
     """Each with its flags."""
     older: int | None
     """The `before` of the next page, if there is one."""
@@ -26,8 +27,8 @@ def page(box: Box, before: int = journal.LAST_ID, player: str | None = None) -> 
         )
 
 
-def flags(box: Box, entries: list[Entry]) -> list[list[str]]:
-    """For each entry, a sentence about each of its facts that has been undone or changed."""
+def flags(box: Box, entries: list[Entry]) -> list[list[Flag]]:
+    """For each entry, those of its facts that have been undone or changed."""
     games = [entry.played for entry in entries]
     board = box.board()
     deck = valley_cards.deck(box) if any(each.game is Game.DEATH_VALLEY for each in games) else {}

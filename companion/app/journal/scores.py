@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from companion.app.journal.flag import Flag
 from companion.box.ability_json import to_json
 from companion.box.journal import Game, Played, Seat
 from companion.box.sheets import Sheet
@@ -50,12 +51,12 @@ def played(sheet: Sheet, result: Result, deck: Deck, names: Sequence[str]) -> Pl
     return Played(Game.DEATH_VALLEY, seats, record)
 
 
-def flags(game: Played, deck: Deck) -> list[str]:
-    """A sentence for each card value of the game that `deck` no longer holds."""
+def flags(game: Played, deck: Deck) -> list[Flag]:
+    """One for each card value of the game that `deck` no longer holds."""
     return [
-        flag
+        Flag(text)
         for name, values in game.record["values"].items()
-        for flag in _card_flags(name, values, _values(deck.get(name_key(name), Card())))
+        for text in _card_flags(name, values, _values(deck.get(name_key(name), Card())))
     ]
 
 

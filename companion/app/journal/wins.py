@@ -1,5 +1,6 @@
 """A 10 Days win as the journal holds it: ten cards, and the facts that joined them."""
 
+from companion.app.journal.flag import Flag
 from companion.box.journal import Game, Played, Seat
 from companion.ten_days import Board, Day, Fact, Source, Verdict, check
 from companion.ten_days.facts import parse_fact_id
@@ -23,15 +24,16 @@ def judged(win: Played, board: Board) -> Verdict:
     return check([Day(card) for card in win.record["cards"]], board)
 
 
-def flags(win: Played, board: Board) -> list[str]:
-    """A sentence for each fact of the win that `board` no longer holds."""
+def flags(win: Played, board: Board) -> list[Flag]:
+    """One for each fact of the win that `board` no longer holds."""
     found = []
     for then in _facts(win):
         now = board.fact(then.topic, *then.subject)
+        said = f"“{then.text.removesuffix('.')}”"
         if now is None:
-            found.append(f"“{then.text.removesuffix('.')}” was undone.")
+            found.append(Flag(f"{said} was undone.", then.id))
         elif now.value != then.value:
-            found.append(f"“{then.text.removesuffix('.')}” was changed. Now: {now.text}")
+            found.append(Flag(f"{said} was changed. Now: {now.text}", then.id))
     return found
 
 

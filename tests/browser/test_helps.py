@@ -1,0 +1,188 @@
+"""The look-up, the rules and the journal, by finger and by keyboard."""
+
+from urllib.parse import urljoin
+
+from accessible import assert_accessible
+from journeys import BROKEN, OPEN, border
+from playwright.sync_api import expect
+from valley import ScriptedTable, seen
+
+from companion.readers.seen_tableau import SeenRows
+from companion.ten_days import PARKS
+
+FINGERTIP = 44
+
+
+def pin(player, park):
+    return player.page.locator(f'[data-park="{park}"] .rv-pin')
+
+
+def touch(player, park, above=0):
+    """A touch on the screen where the pin is, whatever lies over it."""
+    pin(player, park).scroll_into_view_if_needed()
+    place = pin(player, park).bounding_box()
+    with player.page.expect_navigation():
+        player.page.touchscreen.tap(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2 - above)
+
+
+def visit(player, path):
+    player.page.goto(urljoin(player.page.url, path))
+
+
+def fits(page):
+    assert_accessible(page)
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def test_two_taps_on_the_map_give_the_ways_between_two_parks(player):
+    page = player.page
+    visit(player, "/own/lookup")
+    fits(page)
+    touch(player, "Glacier")
+    player.sees("Glacier")
+    expect(page.locator("#neighbours li", has_text="Yellowstone")).to_contain_text("rulebook")
+    expect(page.locator('a[data-park="Yellowstone"]')).to_have_attribute("data-mark", "neighbour")
+    expect(page.locator("#colour")).to_contain_text("Not known yet")
+    fits(page)
+
+    touch(player, "Theodore Roosevelt")
+    player.sees("Glacier to Theodore Roosevelt")
+    expect(page.locator("#one-leg .connected .when")).to_have_text(["On foot", "Motorhome"])
+    player.go("Show on the map", role="link")
+    expect(page.locator("#trip .rv-hop")).to_have_attribute("data-by", "motorhome")
+    expect(page.locator("#trip")).to_contain_text("via Yellowstone")
+    page.get_by_text("Why not by").tap()
+    fits(page)
+
+
+def test_every_pin_leads_to_its_own_park(player):
+    visit(player, "/own/lookup")
+    player.tap(player.page.get_by_role("button", name="Zoom"))
+    found = player.page.evaluate(
+        """() => [...document.querySelectorAll(".rv-pin")].map((pin) => {
+            pin.scrollIntoView({ block: "center", inline: "center" });
+            const { x, y, width, height } = pin.getBoundingClientRect();
+            const touched = document.elementFromPoint(x + width / 2, y + height / 2).closest("a");
+            const area = touched.querySelector(".rv-area").getBoundingClientRect();
+            return [pin.closest("a").dataset.park, touched.dataset.park, Math.min(area.width, area.height)];
+        })"""
+    )
+    assert {park: touched for park, touched, _ in found} == {park: park for park in PARKS}
+    assert [park for park, _, side in found if side < FINGERTIP] == ["Virgin Islands"]
+    touch(player, "Virgin Islands", above=35)
+    player.sees("Virgin Islands")
+
+
+def test_the_zoom_stays_for_the_second_tap_and_a_slip_is_mended(player):
+    page = player.page
+    visit(player, "/own/lookup")
+    player.tap(page.get_by_role("button", name="Zoom"))
+    touch(player, "Kings Canyon")
+    expect(page.get_by_role("button", name="Zoom")).to_have_attribute("aria-pressed", "true")
+    expect(pin(player, "Kings Canyon")).to_be_in_viewport()
+    page.get_by_text("Not Kings Canyon?").tap()
+    player.go("Sequoia", role="link", within=page.locator("#nearby"))
+    player.sees("Sequoia")
+
+
+def test_the_keyboard_alone_finds_the_shortest_trip(player):
+    page = player.page
+    visit(player, "/own/lookup")
+    page.get_by_label("From").focus()
+    for letters in ("Wind", "Halea"):
+        page.keyboard.type(letters)
+        page.keyboard.press("Tab")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    player.sees("Wind Cave to Haleakalā")
+    expect(page.locator("#known h2")).to_have_text("Shortest known: 7 days")
+    expect(page.locator("#trip .rv-hop")).to_have_count(5)
+    fits(page)
+    player.go("Show on the map", role="link")
+    expect(page.locator("#trip .rv-hop[data-state=open]").first).to_be_attached()
+
+
+def test_a_broken_leg_leads_to_its_rule_and_back(player, reader):
+    page = player.page
+    reader.sees(BROKEN)
+    player.photograph()
+    player.go("The rule: on foot", role="link", within=page.locator(".problems"))
+    expect(page.locator(":target")).to_contain_text("neighbours on the board")
+    expect(page.locator(":target")).to_be_in_viewport(ratio=1)
+    fits(page)
+    player.go("Back", role="link")
+    player.sees("Journey broken")
+
+
+def test_the_first_page_leads_to_each_help(player):
+    for link, heading in {
+        "Look up parks": "Look-up",
+        "The rules": "10 Days: the rules",
+        "Journal": "Journal",
+    }.items():
+        player.go(link, role="link")
+        player.sees(heading)
+        player.go("Back" if link == "The rules" else "Start", role="link")
+
+
+def test_the_rules_of_death_valley_are_at_hand(player):
+    player.go("Death Valley", role="link")
+    player.go("The rules", role="link")
+    player.sees("Death Valley: the rules")
+    player.tap(player.page.get_by_role("link", name="Variants"))
+    expect(player.page.get_by_role("heading", name="Variants")).to_be_in_viewport()
+    fits(player.page)
+
+
+def show_and_open_the_journal(player):
+    player.go("Show the table")
+    visit(player, "/own/journal")
+
+
+def test_a_win_is_replayed_named_flagged_and_deleted(player, reader, box):
+    page = player.page
+    box.record([border("Yellowstone", "Grand Teton")])
+    reader.sees(OPEN)
+    player.photograph()
+    show_and_open_the_journal(player)
+    page.get_by_text("A player won").tap()
+    expect(page.locator("#reveal .rv-hop")).to_have_count(6)
+    page.get_by_label("Player", exact=True).fill("<b>Zoë</b>")
+    player.go("Save the name")
+    player.sees("<b>Zoë</b> won")
+
+    box.undo()
+    player.go("Journal", role="link")
+    expect(page.locator(".entries")).to_contain_text("“Grand Teton borders Yellowstone” was undone.")
+    fits(page)
+    page.get_by_text("10 Days: 1 win").tap()
+    player.sees("<b>Zoë</b>")
+    page.locator(".entries a").tap()
+    expect(page.locator("#flags")).to_contain_text("is not confirmed")
+    fits(page)
+    entry = page.url
+    player.go("Answer it again", role="link")
+    player.go("Yes")
+    page.goto(entry)
+    expect(page.locator("#flags")).to_have_count(0)
+
+    player.go("Delete this entry", role="link")
+    fits(page)
+    player.go("Keep it", role="link")
+    player.go("Delete this entry", role="link")
+    player.go("Delete it")
+    expect(page.get_by_text("Nothing yet.")).to_be_visible()
+
+
+def test_a_death_valley_score_keeps_its_breakdown(join, reader):
+    table = ScriptedTable()
+    table.players = [SeenRows((seen("Salt Pan", "flood", 2),)), SeenRows((seen("Dry Lake", "heat", 1),))]
+    player = join(reader, table)
+    page = player.page
+    player.go("Death Valley", role="link")
+    player.photograph()
+    player.go("Approve all")
+    show_and_open_the_journal(player)
+    page.get_by_text("A player 3 · The opponent 1").tap()
+    expect(page.locator("[data-total='3'] .line b")).to_have_text(["+2", "+1"])
+    fits(page)
