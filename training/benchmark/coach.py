@@ -14,8 +14,10 @@ from companion.training.benchmark.referee import DECK
 from companion.box import open_box
 from companion.ten_days import CARDS, DAYS, Board
 from companion.ten_days.coach import PILES, Coach
+from companion.ten_days.coach.coach import HANDS_KEPT
 
 TARGET_MS = 50
+FEWEST_HANDS = 2 * HANDS_KEPT  # so that no answer is remembered from the question before
 Deal = tuple[list[str], list[str]]
 """A hand, and three other cards."""
 
@@ -48,7 +50,7 @@ def _milliseconds(work: Callable[[], object]) -> float:
 
 
 @click.command()
-@click.option("--hands", default=400, type=click.IntRange(1), show_default=True)
+@click.option("--hands", default=400, type=click.IntRange(FEWEST_HANDS), show_default=True)
 def coach(hands: int) -> None:
     """The coach's CPU time on the sample board, which is wholly known, and on a new box."""
     with new_home():
@@ -60,7 +62,7 @@ def coach(hands: int) -> None:
         trainer, random = Coach(board), Random(0)
         dealt = list(deals(trainer, hands, random))
         odd = list(impossible_deals(hands // 4 + 1, random))
-        questions = {
+        questions: dict[str, list[Callable[[], object]]] = {
             "fewest replacements": [partial(trainer.count, hand) for hand, _ in dealt],
             "that, a plan, and every card that helps": [partial(trainer.review, hand) for hand, _ in dealt],
             "the same, for hands that no box could deal": [partial(trainer.review, hand) for hand, _ in odd],

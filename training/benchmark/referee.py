@@ -6,7 +6,7 @@ It shares no code with the coach or the journey checker: it reads the map's file
 import csv
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from random import Random
 from typing import Protocol
 
@@ -121,6 +121,6 @@ class Game:
 
     def _count_the_cards(self) -> None:
         printed = {"airplane": "motorhome", "atlantic": "pacific", None: ""}
-        cards = (card for place in (self.draw_pile, *self.piles, *self.hands) for card in place)
+        cards = chain(self.draw_pile, *self.piles, *self.hands)
         if Counter(printed.get(card, card) for card in cards) != Counter(DECK):
             raise Foul("The 90 cards are no longer those of the box.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from companion.errors import BadInput
 from companion.ten_days.board import Board
@@ -16,6 +17,7 @@ from companion.ten_days.journey import check, surplus
 from companion.ten_days.verdict import Day, Status
 
 PILES = 3
+HANDS_KEPT = 16  # a hand is asked about again on the same turn, and on the next if it did not change
 Hand = Sequence[str | None]
 """A card for each day, or None for a day that is still empty during set-up."""
 
@@ -29,19 +31,15 @@ class Coach:
         self._views = views(board)
         self._deck = search.stock(parks)
         self._prospects = Prospects(self._views.likely, {**parks, **{t: STOCK[t].cards for t in TRANSPORTS}})
+        self._count = lru_cache(HANDS_KEPT)(self._find_count)
+        self._position = lru_cache(HANDS_KEPT)(self._find_position)
 
     @property
     def knows_the_board(self) -> bool:
         return not self._views.gaps
 
     def count(self, hand: Hand) -> Count:
-        cards, board = tuple(hand), self._views
-        at_most = search.fewest(cards, board.known, self._deck)
-        if at_most is None:
-            raise ValueError("This deck holds no journey that is known to connect.")
-        likely = at_most if board.likely is board.known else self._fewer(cards, board.likely, at_most)
-        at_least = likely if board.possible is board.likely else self._fewer(cards, board.possible, likely)
-        return Count(likely, at_least, at_most)
+        return self._count(tuple(hand))
 
     def review(self, hand: Hand) -> Review:
         cards, board, count = tuple(hand), self._views, self.count(hand)
@@ -58,11 +56,16 @@ class Coach:
         outside = self._prospects.outside(cards)
 
         def change(index: int, card: str) -> Change:
-            return Change(index + 1, card, cards[index], (index, card) not in certain, not outside[card])
+            return Change(index + 1, card, cards[index], (index, card) not in certain)
 
+        plan: list[Change] = []
+        for index, card in enumerate(journey):
+            if card != cards[index]:
+                none_left = sum(each.card == card for each in plan) >= outside[card]
+                plan.append(replace(change(index, card), comes_back=none_left))
         return Review(
             count,
-            tuple(change(index, card) for index, card in enumerate(journey) if card != cards[index]),
+            tuple(plan),
             tuple(leg for leg in legs if leg.status is not Status.CONNECTED),
             tuple(change(index, card) for index, card in sorted(helpful) if outside[card]),
         )
@@ -87,8 +90,7 @@ class Coach:
         return replace(advice, pile=[STOCK[card] for card in discards].index(STOCK[advice.change.card]) + 1)
 
     def _advise(self, hand: Cards, cards: Sequence[str], may_draw: bool) -> Advice:
-        before = self.count(hand)
-        position = Position(hand, before.replacements, self._views.likely, self._deck, self._prospects)
+        before, position = self.count(hand), self._position(hand)
         move = position.best(cards) if before.replacements else None
         if move is None or (may_draw and not position.beats_a_blind_draw(move, cards)):
             estimated = before.estimated or (self._views.gaps and before.at_most > 0)
@@ -99,6 +101,18 @@ class Coach:
         estimated = not saves and (self._views.gaps or before.estimated or after.estimated)
         change = Change(move.day, move.card, hand[move.day - 1], estimated)
         return Advice(change, None, None, before, after, estimated)
+
+    def _find_count(self, cards: Cards) -> Count:
+        board = self._views
+        at_most = search.fewest(cards, board.known, self._deck)
+        if at_most is None:
+            raise ValueError("This deck holds no journey that is known to connect.")
+        likely = at_most if board.likely is board.known else self._fewer(cards, board.likely, at_most)
+        at_least = likely if board.possible is board.likely else self._fewer(cards, board.possible, likely)
+        return Count(likely, at_least, at_most)
+
+    def _find_position(self, hand: Cards) -> Position:
+        return Position(hand, self.count(hand).replacements, self._views.likely, self._deck, self._prospects)
 
     def _fewer(self, hand: Cards, links: Links, than: int) -> int:
         fewer = search.fewest(hand, links, self._deck, than - 1) if than else None

@@ -40,7 +40,7 @@ class Prospects:
 
     def promise(self, hand: Cards) -> float:
         days = self._weights(hand)
-        return sum(map(mul, self._arrivals(days)[0][-1], days[-1]))
+        return float(sum(map(mul, self._arrivals(days)[0][-1], days[-1])))
 
     def gains(self, hand: Cards) -> list[dict[str, float]]:
         """For each day and card, about how many times more promising the hand is with that card there."""

@@ -31,7 +31,7 @@ class Change:
     replaces: str | None
     estimated: bool = False
     comes_back: bool = False
-    """Every copy is in the hand now, so one must be discarded and then drawn again."""
+    """No copy is left outside the hand, so one must be discarded and then drawn again."""
 
 
 @dataclass(frozen=True)

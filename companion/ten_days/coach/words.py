@@ -75,7 +75,9 @@ def what_to_do(advice: Advice) -> tuple[str, Sequence[str]]:
     elif after < before:
         lines.append(f"Then you have {about}{cards(after)} to go.")
     elif change.replaces:
-        lines.append(f"You still have {about}{cards(after)} to go, but they should be easier to find.")
+        lines.append(
+            f"You still have {about}{cards(after)} to go, but the right cards should be easier to find."
+        )
     else:
         lines.append("It fits nowhere yet, and is least in the way there.")
     return (f"Take {printed(change.card)}" if advice.pile else f"Put it in day {change.day}{end}"), lines
