@@ -5,9 +5,9 @@ from markupsafe import Markup
 
 from companion.app import reveals
 from companion.app.journal import reading, rename, wins
-from companion.app.journal.keeping import NAME_LENGTH
 from companion.box import journal
 from companion.box.journal import Game, NoSuchEntry
+from companion.box.players import LONGEST_NAME
 from companion.server.table import IN_A_BOX, box, go_to
 
 PLAYERS_IN_BRIEF = 6
@@ -45,7 +45,7 @@ def players() -> str:
 def entry(number: int) -> str:
     found = journal.get(box(), number)
     played, (flags,) = found.played, reading.flags(box(), [found])
-    shown = {"entry": found, "flags": flags, "name_length": NAME_LENGTH}
+    shown = {"entry": found, "flags": flags, "name_length": LONGEST_NAME}
     if played.game is Game.DEATH_VALLEY:
         return render_template("journal/score.html", **shown)
     verdict = wins.judged(played, wins.board_then(played))

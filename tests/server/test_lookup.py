@@ -3,7 +3,10 @@ import re
 
 import pytest
 from journeys import colour
+from serving import jpeg
 
+from companion.box import board_picture
+from companion.box.board_picture import BoardPicture, Pin, Placed
 from companion.ten_days import PARKS
 
 
@@ -56,6 +59,13 @@ def test_with_no_single_leg_the_shortest_trip_says_how_sure_it_is(phone):
 
 def test_with_no_trip_at_all_it_says_so(phone):
     assert "Too little of your board is known" in look(phone, "Zion", "Gates of the Arctic")
+
+
+def test_the_map_is_the_owners_picture_when_there_is_one(phone, box):
+    pins = {park: Pin((n % 9 + 1) / 10, (n // 9 + 1) / 8, Placed.OWNER) for n, park in enumerate(PARKS)}
+    board_picture.put(box, BoardPicture("abc", 90, 60, pins), jpeg(size=(90, 60)))
+    for parks in ((), ("Zion",), ("Glacier", "Yellowstone")):
+        assert "/own/board/abc.jpg" in look(phone, *parks)
 
 
 def test_names_are_taken_as_typed_and_the_same_park_twice_is_one_park(phone):

@@ -11,11 +11,10 @@ from companion.app.valley.knowing import judge
 from companion.box import Box, journal, valley_cards
 from companion.box.claims import Claim
 from companion.box.journal import Origin, Played
+from companion.box.players import LONGEST_NAME
 from companion.box.sheets import SheetClaim
 from companion.errors import BadInput
 from companion.ten_days import Outcome
-
-NAME_LENGTH = 40
 
 
 def note_journey(box: Box, claim: Claim, player: str = "") -> None:
@@ -49,8 +48,8 @@ def note_game(box: Box, claim: SheetClaim, players: Sequence[str] = ()) -> None:
 def rename(box: Box, number: int, names: Sequence[str]) -> None:
     """Say who played: a name for each seat, or an empty one for nobody."""
     names = [" ".join(name.split()) for name in names]
-    if any(len(name) > NAME_LENGTH for name in names):
-        raise BadInput(f"A name has {NAME_LENGTH} characters at most. Shorten it.")
+    if any(len(name) > LONGEST_NAME for name in names):
+        raise BadInput(f"A name has {LONGEST_NAME} characters at most. Shorten it.")
     if any(letter < " " for name in names for letter in name):
         raise BadInput("A name cannot hold control characters. Type it again.")
     with box.transaction():
