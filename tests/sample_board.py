@@ -42,8 +42,8 @@ class ScriptedBoard:
         self.borders = dict.fromkeys(self.truth.borders, 1.0)
         self.coasts = dict.fromkeys(self.truth.coasts, 1.0)
         self.surveys = []
-        monkeypatch.setattr(reading, "read_board", lambda photo, ocr: self.seen(), raising=False)
-        monkeypatch.setattr(reading, "survey", self.survey, raising=False)
+        monkeypatch.setattr(reading, "read_board", lambda photo, ocr: self.seen())
+        monkeypatch.setattr(reading, "survey", self.survey)
         if reader:
             reader.cards = SimpleNamespace(ocr=None)
 

@@ -109,11 +109,14 @@ def test_with_no_photo_a_region_is_coloured_changed_resumed_accepted_and_undone(
     page.touchscreen.tap(*centre(page.locator(".pin[data-park='Crater Lake']")))
     player.tap(page.get_by_role("button", name="Crater Lake borders Mount Rainier"))
     expect(chip(page, "Mount Rainier")).to_have_attribute("aria-pressed", "false")
+    saved(page)
     page.get_by_label("Another park that borders").select_option("Acadia")
     expect(chip(page, "Acadia")).to_have_attribute("aria-pressed", "true")
     player.tap(chip(page, "Acadia"))
     player.tap(chip(page, "Pacific"))
     expect(page.get_by_role("alert")).to_contain_text("The rulebook settles this")
+    saved(page)
+    expect(chip(page, "Pacific")).to_have_attribute("aria-pressed", "true")
     player.go("Your board", "link")
     assert box.board().answers == {}
 

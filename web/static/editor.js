@@ -6,10 +6,11 @@ import { ask, say } from "./send.js";
 const desk = document.querySelector(".desk");
 const find = (id) => document.getElementById(id);
 const accept = find("accept").querySelector("button");
+let stored = JSON.parse(desk.dataset.shown);
 let sending = Promise.resolve();
 
 const editor = {
-  shown: JSON.parse(desk.dataset.shown),
+  shown: structuredClone(stored),
   parks: JSON.parse(desk.dataset.parks),
   chosen: null,
 
@@ -20,34 +21,36 @@ const editor = {
     desk.querySelector(".side").scrollTo(0, 0);
   },
 
-  /** Taps are sent in their order. */
-  change(fact, answer) {
+  /** A tap shows at once. Taps are sent in their order, and the answer to the last replaces them all. */
+  change(entry, answer) {
+    entry.value = answer;
     desk.setAttribute("aria-busy", true);
     accept.disabled = true;
+    draw();
+    const said = typeof answer === "string" ? answer : answer ? "yes" : "no";
     const mine = sending.then(async () => {
       try {
-        editor.shown = await ask(desk.dataset.change, new URLSearchParams({ fact, answer }));
+        stored = await ask(desk.dataset.change, new URLSearchParams({ fact: entry.id, answer: said }));
       } catch (error) {
         say(error.message);
       }
-      draw();
       if (sending !== mine) return;
+      editor.shown = structuredClone(stored);
+      draw();
       desk.removeAttribute("aria-busy");
       accept.disabled = false;
     });
     sending = mine;
   },
 
-  toggle: (entry) => editor.change(entry.id, entry.value ? "no" : "yes"),
+  toggle: (entry) => editor.change(entry, !entry.value),
 
   /** A park's first colour moves on to the next park with none, so that colouring takes one tap each. */
   paint(park, word) {
     const { colour } = editor.shown.parks[park];
     const first = colour.value === null;
-    editor.change(colour.id, word);
-    if (!first) return;
-    colour.value = word;
-    editor.choose(uncoloured()[0]);
+    editor.change(colour, word);
+    if (first) editor.choose(uncoloured()[0]);
   },
 
   swatch: (park) => editor.shown.colours.find(({ word }) => word === editor.shown.parks[park].colour.value),

@@ -4,7 +4,8 @@ import { Stage, distance, make, put } from "./stage.js";
 
 const REACH = 44; // px from a pin at which a tap chooses it
 const PIN = 15, NEIGHBOUR = 10, HANDLE = 15; // radii in px, as in board.css
-const ALONG = [0.5, 0.4, 0.6, 0.3, 0.7]; // where on its line a handle may stand, the best first
+const ALONG = [0.5, 0.6, 0.4, 0.7, 0.3]; // where on its line a handle may stand, the best first
+const SHORT_OF = [32, 44]; // px; a border to add has its handle beside the other park
 
 export class RegionMap {
   constructor(element, editor) {
@@ -32,7 +33,9 @@ export class RegionMap {
   borders() {
     const { shown, chosen } = this.editor;
     const all = shown.region.flatMap((park) => Object.entries(shown.parks[park].borders).map(([other, entry]) => [park, other, entry]));
-    const wanted = ([park, , entry]) => (chosen ? park === chosen : entry.value || entry.doubtful || entry.standing === "changed");
+    const colouring = shown.parks[chosen]?.colour.value === null;
+    const notable = (entry) => entry.value || entry.doubtful || entry.standing === "changed";
+    const wanted = ([park, , entry]) => !colouring && (chosen ? park === chosen : notable(entry));
     return [...new Map(all.filter(wanted).map((border) => [border[2].id, border])).values()];
   }
 
@@ -45,7 +48,8 @@ export class RegionMap {
     });
     const drawn = borders.filter(([, , entry]) => entry.value);
     const line = (css) => ([a, b, entry]) => make("path", { d: `M${shown.parks[a].at} ${shown.parks[b].at}`, class: css ?? `line ${entry.standing}` });
-    this.layer.replaceChildren(...areas, ...drawn.map(line("casing")), ...drawn.map(line()));
+    const absent = borders.filter(([, , entry]) => !entry.value);
+    this.layer.replaceChildren(...areas, ...absent.map(line("absent")), ...drawn.map(line("casing")), ...drawn.map(line()));
 
     const parks = new Set([chosen, ...shown.region, ...borders.map(([, other]) => other)].filter(Boolean));
     this.pins = [...parks].map((name) => {
@@ -56,7 +60,7 @@ export class RegionMap {
       const oceans = Object.keys(park.coasts ?? {}).filter((ocean) => park.coasts[ocean].value);
       if (oceans.length) mark.append(make("i", { class: "coast" }, `≈${oceans.map((ocean) => ocean[0].toUpperCase()).join("")}`));
       if (inDoubt({ colour: park.colour, coasts: park.coasts }) && here) mark.append(make("b", { class: "query" }, "?"));
-      return { at: park.at, radius: here ? PIN : NEIGHBOUR, mark, name: make("span", { class: "name", "aria-hidden": true }, name) };
+      return { at: park.at, radius: here ? PIN : NEIGHBOUR, coastal: oceans.length > 0, mark, name: make("span", { class: "name", "aria-hidden": true }, name) };
     });
     const rank = ([, , entry]) => (entry.doubtful ? 0 : entry.value ? 1 : 2);
     this.handles = borders
@@ -72,7 +76,7 @@ export class RegionMap {
           onclick: () => toggle(entry),
         };
         const sign = entry.doubtful ? (entry.value ? "✓?" : "+?") : entry.value ? "✓" : "+";
-        return { ends: [shown.parks[a].at, shown.parks[b].at], mark: make("button", attributes, sign) };
+        return { beside: chosen && !entry.value, ends: [shown.parks[a].at, shown.parks[b].at], mark: make("button", attributes, sign) };
       });
     this.stage.marks.replaceChildren(...[...this.handles, ...this.pins].map(({ mark }) => mark), ...this.pins.map(({ name }) => name));
     if (this.stage.zoom) this.place();
@@ -82,16 +86,18 @@ export class RegionMap {
     const { stage } = this;
     const taken = this.pins.map(({ at, radius }) => [stage.px(at), radius]);
     this.pins.forEach(({ mark }, i) => put(mark, taken[i][0]));
-    for (const { ends, mark } of this.handles) {
+    for (const { beside, ends, mark } of this.handles) {
       const [from, to] = ends.map((end) => stage.px(end));
-      const spot = ALONG
+      const parts = beside ? SHORT_OF.map((gap) => Math.max(0.5, 1 - gap / distance(from, to))) : ALONG;
+      const spot = parts
         .map((part) => from.map((value, i) => value + (to[i] - value) * part))
-        .find((px) => stage.inView(px, HANDLE) && taken.every(([other, radius]) => distance(px, other) >= radius + HANDLE));
+        .find((px) => stage.inView(px, HANDLE) && !stage.underButtons(px, HANDLE) && taken.every(([other, radius]) => distance(px, other) >= radius + HANDLE));
       mark.hidden = !spot;
       if (!spot) continue;
       taken.push([spot, HANDLE - 2]);
       put(mark, spot);
     }
+    for (const { at, coastal } of this.pins) if (coastal) taken.push([stage.px(at).map((value) => value - PIN - 1), 10]);
     stage.arrange(this.pins.map(({ name, at, radius }) => [name, stage.px(at), radius + 1]), taken);
   }
 }

@@ -49,24 +49,23 @@ export function parkCard(editor) {
   });
   const rest = editor.parks.filter((park) => park !== name && !(park in borders));
   const another = make("select", { "aria-label": `Another park that borders ${name}`, "data-key": "another" }, make("option", { value: "" }, "Another park…"), ...rest.map((park) => make("option", {}, park)));
-  another.addEventListener("change", () => editor.change(`border:${name}|${another.value}`, "yes"));
+  another.addEventListener("change", () => editor.change({ id: `border:${name}|${another.value}` }, true));
   const close = make("button", { type: "button", class: "button quiet small", "data-key": name, onclick: () => editor.choose(null) }, "All parks");
   const colours = group(`Colour of ${name}`, ...swatches);
   colours.classList.add("five");
   return [
     make("div", { class: "heading" }, make("h1", { class: "grow" }, name), close),
     colours,
+    make("div", { class: "heading" }, make("h2", { class: "grow" }, "Coasts"), group(`Oceans that ${name} touches`, ...toggles(coasts))),
     make("h2", {}, "Borders"),
     group(`Parks that border ${name}`, ...toggles(borders), another),
-    make("h2", {}, "Coasts"),
-    group(`Oceans that ${name} touches`, ...toggles(coasts)),
   ];
 }
 
 export function drives(editor) {
   return editor.shown.drives.map((entry) => {
     const text = `Does your table allow a motorhome between ${entry.parks.join(" and ")}?`;
-    const answers = [true, false].map((yes) => chip(entry, yes ? "Yes" : "No", entry.value === yes, () => editor.change(entry.id, yes ? "yes" : "no")));
+    const answers = [true, false].map((yes) => chip(entry, yes ? "Yes" : "No", entry.value === yes, () => editor.change(entry, yes)));
     return make("div", { class: "panel stack" }, make("p", {}, `${text} No third park borders both, and the rulebook can be read either way.`), group(text, ...answers));
   });
 }

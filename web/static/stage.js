@@ -53,6 +53,8 @@ export class Stage {
 
   measure() {
     this.size = [this.element.clientWidth, this.element.clientHeight];
+    const { offsetLeft, offsetTop, offsetHeight } = this.element.querySelector(".zoom");
+    this.buttons = [offsetLeft, 0, this.size[0], offsetTop + offsetHeight];
   }
 
   px(place) {
@@ -65,6 +67,10 @@ export class Stage {
 
   inView(px, margin = 0) {
     return px.every((value, i) => value >= margin && value <= this.size[i] - margin);
+  }
+
+  underButtons([x, y], margin = 0) {
+    return x + margin > this.buttons[0] && y - margin < this.buttons[3];
   }
 
   look(centre, zoom) {
@@ -137,7 +143,7 @@ export class Stage {
 
   /** Puts each `[element, px, gap]` name beside its pin where it covers nothing, the first with first choice. */
   arrange(names, pins) {
-    const taken = pins.map(([[x, y], radius]) => [x - radius, y - radius, x + radius, y + radius]);
+    const taken = [this.buttons, ...pins.map(([[x, y], radius]) => [x - radius, y - radius, x + radius, y + radius])];
     const sizes = names.map(([element]) => [element.offsetWidth, element.offsetHeight]);
     names.forEach(([element, [x, y], gap], i) => {
       const [width, height] = sizes[i];
