@@ -38,7 +38,7 @@ HEADERS = {
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
 
-def install(app: Flask, _: object = None) -> None:
+def install(app: Flask) -> None:
     """Guard every route of `app`."""
     app.before_request(_check_the_address)
     app.before_request(_admit)

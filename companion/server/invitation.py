@@ -2,9 +2,10 @@
 
 import json
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass
 
-from companion.box import Box
+from companion.box import Box, StoreError
 from companion.server import address
 
 TOKEN_BYTES = 12  # beyond guessing, and the QR code stays coarse enough to scan across a table
@@ -41,8 +42,8 @@ class Invitation:
         with box.transaction():
             if box.setting(_TOKEN) is None:
                 renew(box)
-            if box.setting(_PLACE) != place:
-                box.set_setting(_PLACE, place)
+        with suppress(StoreError):  # only `latest` needs it, so a full disk need not stop the server
+            box.set_setting(_PLACE, place)
         return Invitation(box, tuple(hosts), port, https, advice)
 
     @staticmethod
