@@ -94,6 +94,7 @@ def _contents(box: Box) -> str:
     from companion.app.teaching.decks import TEN_DAYS
     from companion.box import namers
 
+    box.verify()
     text = f"with {len(box.board().answers)} of the board's facts"
     if namer := namers.in_use(box, TEN_DAYS.key):
         from companion.vision.namer import load_model
