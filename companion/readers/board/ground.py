@@ -15,7 +15,7 @@ from companion.vision.arrays import Floats, Pixels
 WIDTH = 1300  # pixels across the mainland; every length here is at that scale
 OFF = COLOURS  # the sea, other countries and the table
 PRINT = 11  # the median filter that takes lines and letters away
-LEAST_PATCH = 60
+LEAST_PATCH = 16
 # Inland places, as longitude and latitude, that enclose no sea.
 INLAND = (
     (-121, 47),
@@ -85,7 +85,9 @@ class Ground:
 
     def misfit(self, where: Pixels) -> Floats:
         """How far the usual tone of these pixels is from each ink."""
-        return distances(np.median(self._flat[where], axis=0), self.palette.inks)
+        return distances(
+            np.median(self._flat[::2, ::2][np.nonzero(where[::2, ::2])], axis=0), self.palette.inks
+        )
 
     def _on_map(self, places: tuple[tuple[int, int], ...]) -> Floats:
         return self.fit.place(np.array([on_plane(*place) for place in places]))
@@ -95,17 +97,17 @@ class Ground:
         gaps = np.sort(distances(inks, inks), axis=1)[:, 1]
         reach = np.maximum(np.clip(0.45 * gaps, SAME, 3.5 * SAME), 3 * self.palette.spread)
         known = np.vstack([inks, *self._backgrounds()])
-        kind, away = _nearest(self._flat, known)
-        background = (kind >= COLOURS) & (away < 2 * SAME)
-        kind[(kind >= COLOURS) | (away > reach[kind.clip(0, COLOURS - 1)])] = OFF
-        shows = (
-            _length(self._fine - inks[kind.clip(0, COLOURS - 1)])
-            < reach[kind.clip(0, COLOURS - 1)] + self.grain
-        )
+        kind = _nearest(self._flat, known)
+        tone, limit = _looked_up(kind, known), _looked_up(kind, np.append(reach, [2 * SAME] * len(known)))
+        near = _length(cv2.subtract(self._flat, tone)) < limit
+        shows = _length(cv2.subtract(self._fine, tone)) < limit + self.grain
+        background = (kind >= COLOURS) & near
+        kind[(kind >= COLOURS) | ~near] = OFF
         solid = np.zeros(self.shape, bool)
         for ink in range(COLOURS):
             # Where two inks meet, or an ink and a line, their blend may look like a third.
-            solid |= _patches(grown(grown(kind == ink, -2), 2), LEAST_PATCH)
+            solid |= grown(kind == ink, -2)
+        solid = grown(_patches(solid, LEAST_PATCH), 2) & (kind != OFF)
         bare = solid & shows
         # A name's plate may touch the sea, but is never so long free of print.
         still = ~solid & ~self._inland & (self.strength < 3 * self.grain)
@@ -117,12 +119,14 @@ class Ground:
 
     def _backgrounds(self) -> list[Floats]:
         """The tones of the sea and of other countries, where they can be told from the inks."""
-        found = []
+        found: list[Floats] = []
         for spot in self._on_map(OFFSHORE):
             y, x = self.index(spot)
             window = np.s_[max(0, y - 20) : y + 20, max(0, x - 20) : x + 20]
             tone = np.median(self._flat[window], axis=(0, 1))
-            if distances(tone, self.palette.inks).min() > max(0.8 * SAME, 2.5 * self.palette.spread):
+            if distances(tone, np.array([*self.palette.inks, *found])).min() > max(
+                0.8 * SAME, 2.5 * self.palette.spread
+            ):
                 found.append(tone)
         return found
 
@@ -148,16 +152,24 @@ class Ground:
 
 
 def _length(vectors: Floats) -> Floats:
-    return cv2.sqrt(cv2.transform(vectors * vectors, np.ones((1, 3), np.float32)))
+    return cv2.sqrt(cv2.transform(cv2.multiply(vectors, vectors), np.ones((1, 3), np.float32)))
 
 
-def _nearest(tone: Floats, inks: Floats) -> tuple[Pixels, Floats]:
+def _nearest(tone: Floats, inks: Floats) -> Pixels:
     kind, least = np.zeros(tone.shape[:2], np.uint8), np.full(tone.shape[:2], np.inf, np.float32)
     for index, ink in enumerate(inks):
-        away = _length(cv2.subtract(tone, (*ink.tolist(), 0)))
-        kind[away < least] = index
-        least = np.minimum(least, away)
-    return kind, least
+        # The squared distance, but for a term that is the same for every ink.
+        away = cv2.transform(tone, np.array([[*(-2 * ink), ink @ ink]], np.float32))
+        np.copyto(kind, index, where=away < least)
+        cv2.min(least, away, least)
+    return kind
+
+
+def _looked_up(kind: Pixels, table: Floats) -> Floats:
+    """`table[kind]`, only quicker."""
+    full = np.zeros((256, 1, *table.shape[1:]), np.float32)
+    full[: len(table), 0] = table
+    return cv2.LUT(cv2.merge([kind] * 3) if table.ndim > 1 else kind, full)
 
 
 def _patches(mask: Pixels, least: float) -> Pixels:

@@ -11,7 +11,7 @@ from companion.vision.arrays import Floats, Pixels
 
 LONGEST, SHORTEST = 330, 6  # pixels in a leg
 LEGS = 4
-STARTS = 10
+STARTS = 8
 BESIDE = 3  # a line is thin if the ground is bare this far to either side
 GAP, HIDDEN = -1.3, -0.12  # what a pixel adds to a leg where the line is missing, or cannot be seen; else 1
 ANGLES = np.radians(np.arange(0, 360, 1.5))
@@ -74,7 +74,10 @@ class Tracer:
         """The end, the direction and the score of the best straight line from `start`."""
         if not len(ways):
             return None
-        ways = ways[np.argsort(-self._scores(start, ways, 16)[:, -1], kind="stable")[:36]]
+        first = self._scores(start, ways[::3], 16)[:, -1]
+        if first.max() < -3:
+            return None
+        ways = ways[np.argsort(-first.repeat(3)[: len(ways)], kind="stable")[:36]]
         totals = self._scores(start, ways, 60)
         if totals[:, 45:].max() > 12:
             totals = self._scores(start, ways, LONGEST)

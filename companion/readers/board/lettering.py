@@ -13,12 +13,12 @@ from companion.vision.ocr import Ocr
 from companion.vision.runtime import in_parallel
 
 # The photo's long side in pixels, and the share of its width and height that is looked at.
-GLANCES = ((1400, 0.8), (2000, 0.8), (2200, 0.9), (3200, 0.55))
+GLANCES = ((2000, 0.5), (2600, 0.5), (1500, 1.0), (2600, 0.8))
 BAND, OVERLAP = 448, 32  # the detector's memory goes with area, so it takes a picture in bands
 SQUEEZE = 0.8
-BATCH, ENOUGH, MOST_LINES = 16, 24, 320
+BATCH, ENOUGH, MOST_LINES = 16, 20, 320
 LINE_HEIGHT = 24  # pixels, at which the detector parts close lines best
-CLOSE_LOOKS = 10
+CLOSE_LOOKS = 16
 
 
 def glance(ocr: Ocr, pixels: Pixels) -> dict[str, Name]:
@@ -33,7 +33,7 @@ def glance(ocr: Ocr, pixels: Pixels) -> dict[str, Name]:
         axes = np.array([way, (-way[1], way[0])])
         extent = share / np.linalg.norm(axes / middle, axis=1)
         region = (middle + (rectangle(-1, -1, 1, 1) * extent) @ axes).astype(np.float32)
-        lines = _detect(ocr, pixels, region, side / max(pixels.shape), bold=attempt >= 2)
+        lines = _detect(ocr, pixels, region, side / max(pixels.shape))
         lines = [line for line in lines if 2 < line.length / line.height < 14]
         lines.sort(key=lambda line: float(np.linalg.norm(line.centre - middle)))
         for start in range(0, min(len(lines), 5 * BATCH), BATCH):
@@ -64,7 +64,7 @@ def _direction(names: list[Name], legible: list[Line]) -> Floats | None:
     return np.asarray(total / np.linalg.norm(total))
 
 
-def read_names(ocr: Ocr, picture: Pixels, glimpsed: list[Name], fit: Fit) -> tuple[dict[str, Name], Fit]:
+def read_names(ocr: Ocr, picture: Pixels, glimpsed: list[Name], fit: Fit) -> dict[str, Name]:
     """Every name that can be read on an upright picture, given those `glimpsed` on it already."""
     height = float(np.median([name.height for name in glimpsed]))
     scale = float(np.clip(LINE_HEIGHT / height, 1300 / max(picture.shape), 2400 / max(picture.shape)))
@@ -75,23 +75,20 @@ def read_names(ocr: Ocr, picture: Pixels, glimpsed: list[Name], fit: Fit) -> tup
     found += [name for name in glimpsed if name.park not in chosen(found, fit)]
     fit = fit_of(chosen(found)) or fit
     names = chosen(found, fit)
-    if len(names) < len(PARKS) - CLOSE_LOOKS / 2:
-        found += _read_rest(
-            ocr, picture, _detect(ocr, picture, whole, 1.25 * scale, bold=True), names, height
-        )
-        names = chosen(found, fit)
-    looked: list[Floats] = []
-    for park in PARKS:
-        spot, spread = fit.expected(park)
-        reach = max(0.075 * fit.width, 5 * height)
-        fresh = all(np.abs(spot - other).max() > 0.3 * reach for other in looked)
-        if park not in names and fresh and spread < fit.width and len(looked) < CLOSE_LOOKS:
-            looked.append(spot)
-            window = rectangle(*(spot - (1.25 * reach, reach)), *(spot + np.array([1.25 * reach, reach])))
-            close = find_lines(ocr, picture, window, 1.6 * LINE_HEIGHT / height, bold=True)
-            found += _read_rest(ocr, picture, close, names, height)
-            names = chosen(found, fit)
-    return names, fit_of(names) or fit
+    reach, looks = max(0.06 * fit.width, 4 * height), 0
+    for bold in (False, True):
+        looked: list[Floats] = []
+        for park in PARKS:
+            spot, spread = fit.expected(park)
+            fresh = all(np.abs(spot - other).max() > 0.4 * reach for other in looked)
+            if park not in names and fresh and spread < fit.width and looks < CLOSE_LOOKS:
+                looked.append(spot)
+                looks += 1
+                window = (spot + rectangle(-1.3, -1, 1.3, 1) * reach).astype(np.float32)
+                close = find_lines(ocr, picture, window, (1.9 - 0.4 * bold) * LINE_HEIGHT / height, bold=bold)
+                found += _read_rest(ocr, picture, close, names, height)
+                names = chosen(found, fit)
+    return names
 
 
 def _read_rest(
@@ -115,12 +112,10 @@ def _read(ocr: Ocr, pixels: Pixels, lines: list[Line], squeeze: float = SQUEEZE)
     return names_in(lines)
 
 
-def _detect(ocr: Ocr, pixels: Pixels, region: Quad, scale: float, bold: bool = False) -> list[Line]:
+def _detect(ocr: Ocr, pixels: Pixels, region: Quad, scale: float) -> list[Line]:
     width, height = (max(1, round(side * scale / 32)) * 32 for side in sides(region))
     picture = straighten(pixels, region, width, height)
     picture = cv2.convertScaleAbs(picture, alpha=240 / max(40, float(np.percentile(picture[::8, ::8], 99))))
-    if bold:
-        picture = cv2.addWeighted(picture, 2.5, cv2.blur(picture, (25, 25)), -2.2, 100)
     back, step = homography(rectangle(0, 0, width, height), region), BAND - 2 * OVERLAP
 
     def band(start: int) -> list[Line]:

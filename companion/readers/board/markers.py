@@ -11,8 +11,8 @@ from companion.vision.arrays import Floats, Pixels
 SIZES = (2.0, 3.0, 4.5, 6.5)  # of the blobs sought, as Gaussian sigmas
 PER_NAME = 5
 ALIKE, PASSABLE = 0.86, 0.7  # likenesses, of which 1 is the most
-RECURS = 0.42  # the share of names that must have the shape beside them
-MOST = 130
+RECURS = 0.4  # the share of names that must have the shape beside them
+MOST = 100
 
 
 def find_markers(
@@ -20,7 +20,7 @@ def find_markers(
 ) -> list[tuple[Floats, float]]:
     """Where each marker points, and its likeness to the rest. `boxes` are the names' outlines."""
     bright = ground.brightness
-    shapes = [shape for size in SIZES if (shape := _recurring(bright, size, boxes, lettered, height))]
+    shapes = [shape for size in SIZES if (shape := _recurring(ground, size, boxes, lettered, height))]
     if not shapes:
         return []
     # A large marker's middle recurs too, so the larger shape wins a near tie.
@@ -32,7 +32,7 @@ def find_markers(
     energy = cv2.blur(bright * bright, window) - cv2.blur(bright, window) ** 2
     likeness = 2 * cv2.filter2D(bright, -1, template / template.size) / (energy + template.var() + 1e-9)
     peaks = (
-        (likeness == cv2.dilate(likeness, np.ones((2 * radius + 3,) * 2))) & (likeness > PASSABLE) & ~lettered
+        (likeness == cv2.dilate(likeness, np.ones((2 * radius + 5,) * 2))) & (likeness > PASSABLE) & ~lettered
     )
     spots = np.argwhere(peaks)[np.argsort(-likeness[peaks])[:MOST]]
     tip = _tip(ground, seen_at, round(1.3 * height))
@@ -40,16 +40,27 @@ def find_markers(
 
 
 def _recurring(
-    bright: Floats, size: float, boxes: Sequence[Floats], lettered: Pixels, height: float
+    ground: Ground, size: float, boxes: Sequence[Floats], lettered: Pixels, height: float
 ) -> tuple[float, Floats, Floats] | None:
     """Of blobs this size beside the names, the commonest: its share of names, its patches and their places."""
+    bright = ground.brightness
     smooth = cv2.GaussianBlur(bright, (0, 0), size)
     xx, yy, xy = (cv2.Sobel(smooth, -1, dx, dy) for dx, dy in ((2, 0), (0, 2), (1, 1)))
     roundness = xx * yy - xy * xy
     radius = round(1.7 * size + 1)
-    peaks = (roundness == cv2.dilate(roundness, np.ones((7, 7)))) & (roundness > 0) & ~lettered
+    peaks = (
+        (roundness == cv2.dilate(roundness, np.ones((7, 7))))
+        & (roundness > 0.12 * (xx + yy) ** 2)
+        & ~lettered
+    )
     peaks[:radius] = peaks[-radius:] = peaks[:, :radius] = peaks[:, -radius:] = False
     spots = np.argwhere(peaks)[np.argsort(-roundness[peaks])][:, ::-1]
+    # A marker is print with bare ground round it, as no letter and no corner of a plate is.
+    turns = np.exp(2j * np.pi * np.arange(16) / 16) * (radius + 2)
+    rings = (spots[:, None] + np.column_stack([turns.real, turns.imag]).round().astype(int)).clip(
+        0, np.array(ground.shape[::-1]) - 1
+    )
+    spots = spots[ground.bare[rings[..., 1], rings[..., 0]].mean(axis=1) >= 0.55]
     beside = [
         np.flatnonzero(
             ((spots > box.min(axis=0) - 1.5 * height) & (spots < box.max(axis=0) + 1.5 * height)).all(axis=1)
@@ -66,7 +77,9 @@ def _recurring(
     rows = patches.reshape(len(used), -1)
     energies = (rows * rows).sum(axis=1)
     likeness = 2 * rows @ rows.T / (energies[:, None] + energies + 1e-9)
-    alike = (likeness > ALIKE) & (energies > rows.shape[1] * 0.03**2)
+    symmetric = (patches * patches[..., ::-1]).sum(axis=(1, 2)) > 0.7 * energies
+    symmetric &= (patches * patches[:, ::-1]).sum(axis=(1, 2)) > 0.1 * energies
+    alike = (likeness > ALIKE) & (energies > rows.shape[1] * 0.03**2) & symmetric[:, None]
     near = np.array([np.isin(used, each[:PER_NAME]) for each in beside], np.float32)
     shares = np.minimum((alike @ near.T > 0).sum(axis=1), alike.sum(axis=1)) / len(boxes)
     best = alike[shares.argmax()]

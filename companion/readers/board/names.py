@@ -33,7 +33,8 @@ OTHER_PRINT = (
     *("Canyon", "Valley", "Islands", "Mountains", "Mountain", "Dunes", "Cave", "North", "South", "American"),
 )
 MOST_LINES = 4
-LEAST_EVIDENCE = 1.0
+LEAST_EVIDENCE = -1.0
+IN_PLACE = 2.0  # the evidence of standing where the park should
 PLAIN_EVIDENCE = 7.0  # enough to show where the board is, with no map to check it against
 
 
@@ -135,7 +136,9 @@ def chosen(names: Sequence[Name], fit: Fit | None = None) -> dict[str, Name]:
         if fit is None:
             return name.evidence - PLAIN_EVIDENCE
         spot, spread = fit.expected(name.park)
-        return name.evidence - max(0, float(np.linalg.norm(name.centre - spot)) / spread - 2.5) * 1.5
+        return (
+            name.evidence + IN_PLACE - max(0, float(np.linalg.norm(name.centre - spot)) / spread - 2.5) * 1.5
+        )
 
     names = [*names, *(replace(name, park="Glacier Bay") for name in names if fit and name.park == "Glacier")]
     # Glacier with no Bay after it is Montana's, unless it stands in Alaska.

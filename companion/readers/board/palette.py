@@ -39,12 +39,12 @@ class Palette:
     """How far a territory's pixels typically are from their ink."""
 
     def evened(self, tone: Floats) -> Floats:
-        return np.asarray((tone - self.light) / self.contrast[..., None])
+        return cv2.divide(cv2.subtract(tone, self.light), self.contrast)
 
 
 def find_palette(flat: Floats, calm: Pixels, land: Pixels, pins: Floats, width: float) -> Palette:
     """`flat` is tones with the print smoothed away, `calm` where there was little, `land` surely on the map."""
-    step = max(2, round(width / 260))
+    step = max(2, round(width / 220))
     tone, calm = flat[::step, ::step], calm[::step, ::step]
     ys, xs = np.nonzero(calm & land[::step, ::step])
     if len(xs) < 50 * COLOURS:
@@ -73,7 +73,9 @@ def find_palette(flat: Floats, calm: Pixels, land: Pixels, pins: Floats, width: 
     light = (_terms(grid / tone.shape[1]) @ shading).astype(np.float32)
     inks = inks.astype(np.float32)
     contrast, local = _patchy_light(tone - light, calm, inks, 0.03 * width / step)
-    light, contrast = (cv2.resize(each, flat.shape[1::-1]) for each in (light + local, contrast))
+    light, contrast = (
+        cv2.resize(each, flat.shape[1::-1]) for each in (light + local, cv2.merge([contrast] * 3))
+    )
     return Palette(inks, light, contrast, float(np.median(away)))
 
 
@@ -82,7 +84,7 @@ def _patchy_light(tone: Floats, calm: Pixels, inks: Floats, reach: float) -> tup
     contrast, shift = np.ones(calm.shape, np.float32), np.zeros_like(tone)
     middle, gap = inks.mean(axis=0), np.sort(distances(inks, inks), axis=1)[:, 1].min()
     box = (2 * round(reach) + 1,) * 2
-    for _ in range(6):
+    for _ in range(5):
         away = distances((tone - shift) / contrast[..., None], inks)
         ink = inks[away.argmin(axis=2)]
         trust = (calm & (away.min(axis=2) < np.clip(0.4 * gap, SAME, 3 * SAME))).astype(np.float32)
@@ -104,7 +106,7 @@ def _terms(spots: Floats) -> Floats:
 
 def _modes(samples: Floats, weights: Floats) -> Floats:
     """The commonest tones, by mean shift."""
-    every = max(1, len(samples) // 1500)
+    every = max(1, len(samples) // 700)
     points, left = samples[::every], weights[::every].copy()
     near = np.exp(-((distances(points, points) / SAME) ** 2))
     modes = []

@@ -20,14 +20,14 @@ from companion.ten_days.cards import PARKS
 from companion.vision.arrays import Floats, Pixels
 from companion.vision.geometry import clockwise, rectangle, within
 
-NO_MARKER = 3.6  # the cost of leaving a park without one
+NO_MARKER = 3.6  # the cost of leaving a park without one, on a board that marks them all
 SHARING = 1.1  # and of sharing a stretch, as two parks do where the line between them cannot be seen
 UNREAD = 1.6
 NEVER = 50.0
 DEEP = 11  # pixels from its territory's edge, at which a pin is safely inside
 
 
-def place_pins(picture: Pixels, names: Mapping[str, Name], fit: Fit) -> dict[str, Floats]:
+def place_pins(picture: Pixels, names: Mapping[str, Name]) -> dict[str, Floats]:
     """A spot on the picture for every park."""
     ground = Ground(picture, {park: name.centre for park, name in names.items()})
     placing = _Placing(ground, names)
@@ -71,7 +71,8 @@ class _Placing:
         spots: dict[str, Floats] = {}
         if self._markers:
             costs = np.array([self._marker_costs(park, fit) for park in PARKS])
-            picks = _picks(costs, np.full(len(PARKS), NO_MARKER))
+            everywhere = sum(likeness > ALIKE for _, likeness in self._markers) > 0.8 * len(PARKS)
+            picks = _picks(costs, np.full(len(PARKS), NO_MARKER if everywhere else NO_MARKER / 2.5))
             spots = {
                 park: self._markers[at][0] for park, at in zip(PARKS, picks, strict=True) if at is not None
             }
@@ -115,10 +116,14 @@ class _Placing:
             costs = UNREAD + 0.7 * nearest + scraps
             costs[0] = UNREAD + 2.5
             return costs, aims
-        gaps = _gaps(self._land, box)
-        np.minimum.at(nearest, self._piece, gaps / self._height)
-        weights = np.exp(-((np.linalg.norm(self._land - aim, axis=1) / (2 * self._height)) ** 2))
-        shares = np.bincount(self._piece, 9 * (gaps == 0) * (0.4 + weights), count) / cv2.contourArea(box)
+        near = np.flatnonzero(
+            (np.abs(self._land[:, 0] - aim[0]) < 220) & (np.abs(self._land[:, 1] - aim[1]) < 180)
+        )
+        land, piece_of = self._land[near], self._piece[near]
+        gaps = _gaps(land, box)
+        np.minimum.at(nearest, piece_of, gaps / self._height)
+        weights = np.exp(-((np.linalg.norm(land - aim, axis=1) / (2 * self._height)) ** 2))
+        shares = np.bincount(piece_of, 9 * (gaps == 0) * (0.4 + weights), count) / cv2.contourArea(box)
         shares /= max(0.75, shares.sum())
         costs = 0.35 + 1.2 * (1 - shares) ** 2 + 0.22 * nearest + 0.6 * scraps + _astray(aim[None], park, fit)
         costs[0] = 4

@@ -27,9 +27,9 @@ FEW_MISSED = 6
 
 def read_board(photo: Photo, ocr: Ocr) -> SeenBoard:
     """Raises BadInput if the photo shows no board."""
-    picture, matrix, names, fit = flat_board(photo, ocr)
+    picture, matrix, names = flat_board(photo, ocr)
     with stage("pins"):
-        spots = place_pins(picture, names, fit)
+        spots = place_pins(picture, names)
     limit = np.array(picture.shape[1::-1]) - 1
     pins = {}
     for park, spot in spots.items():
@@ -43,8 +43,8 @@ def read_board(photo: Photo, ocr: Ocr) -> SeenBoard:
     return SeenBoard(picture, pins, _advice(picture, len(pins) - len(names), cut_off), matrix)
 
 
-def flat_board(photo: Photo, ocr: Ocr) -> tuple[Pixels, Floats, dict[str, Name], Fit]:
-    """The straightened picture, the homography to it from the photo as displayed, its names and their fit."""
+def flat_board(photo: Photo, ocr: Ocr) -> tuple[Pixels, Floats, dict[str, Name]]:
+    """The straightened picture, the homography to it from the photo as displayed, and its names."""
     if max(photo.pixels.shape) < 1.3 * SIDE:
         photo = photo.enlarged()
     with stage("find"):
@@ -58,8 +58,8 @@ def flat_board(photo: Photo, ocr: Ocr) -> tuple[Pixels, Floats, dict[str, Name],
             replace(name, lines=tuple(Line(project(line.quad, matrix)) for line in name.lines))
             for name in glimpsed.values()
         ]
-        names, fit = read_names(ocr, picture, moved, Fit({name.park: name.centre for name in moved}))
-    return picture, matrix @ np.diag([1 / photo.scale, 1 / photo.scale, 1]), names, fit
+        names = read_names(ocr, picture, moved, Fit({name.park: name.centre for name in moved}))
+    return picture, matrix @ np.diag([1 / photo.scale, 1 / photo.scale, 1]), names
 
 
 def _straightened(pixels: Pixels, outline: Quad) -> tuple[Pixels, Floats]:

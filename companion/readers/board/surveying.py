@@ -88,7 +88,7 @@ def _borders(ground: Ground, owners: Pixels, seen: Mapping[str, Pixels]) -> dict
         elif pair in lengths:
             chance = _logistic(0.45 * shown[pair] + 0.12 * lengths[pair] - 1.6 + 1.2 * estimated)
         else:
-            gap = float(np.linalg.norm(rims[a][:, None] - rims[b], axis=2).min())
+            gap = float(np.abs(rims[a][:, None] - rims[b]).min())
             chance = _logistic(-1.2 - 0.13 * gap + 1.2 * estimated)
             # An island's links are drawn in ways that the picture cannot be read for.
             chance = max(chance, 0.4 * (estimated and bool(alone & {a, b})))
@@ -98,7 +98,7 @@ def _borders(ground: Ground, owners: Pixels, seen: Mapping[str, Pixels]) -> dict
 
 def _rim(mask: Pixels) -> Floats:
     rings = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
-    return np.concatenate(rings).reshape(-1, 2)[::4].astype(np.float32)
+    return np.asarray(np.concatenate(rings).reshape(-1, 2)[::5] @ (1, 1j), np.complex64)
 
 
 def _coast(park: str, ocean: str, shore: Mapping[str, float] | None) -> float:
