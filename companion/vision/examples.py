@@ -5,13 +5,12 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 
-import cv2
 import numpy as np
 
 from companion.vision import thresholds
-from companion.vision.arrays import Floats, Pixels
+from companion.vision.arrays import Pixels
 from companion.vision.geometry import straighten
-from companion.vision.likeness import SIDE, References
+from companion.vision.likeness import SIDE, Picture, References, products
 from companion.vision.reading import Card, Doubt
 
 # A face's likeness to the nearest other has a median of 0.27 in Magic, 0.31 in the sample deck (at most
@@ -28,14 +27,11 @@ PROBED = 7  # faces that stand for their deck
 class Examples(References):
     """Reference pictures of the `whole_deck`, or of a part of it."""
 
-    def __init__(self, pictures: Iterable[tuple[str, Pixels]], *, whole_deck: bool = False) -> None:
-        listed = [
-            (name, cv2.resize(each, (SIDE, SIDE), interpolation=cv2.INTER_AREA)) for name, each in pictures
-        ]
-        super().__init__(listed)
-        self._faces = dict(reversed(listed))
-        self._looks = np.array([_look(square) for square in self._faces.values()])
-        self._every_look = np.array([_look(square) for _, square in listed])
+    def __init__(self, pictures: Iterable[tuple[str, Pixels | Picture]], *, whole_deck: bool = False) -> None:
+        super().__init__(pictures)
+        self._faces = dict(zip(self.names[::-1], self._pictures[::-1], strict=True))
+        self._looks = np.array([picture.look for picture in self._faces.values()])
+        self._every_look = np.array([picture.look for picture in self._pictures])
         self._lookalikes: dict[str, list[str]] = {}
         self._twinned: dict[str, bool] = {}
         self._bar = thresholds.SURE_LIKENESS if whole_deck else SURE_AMONG_UNTAUGHT
@@ -72,25 +68,17 @@ class Examples(References):
         """Whether a picture of `name` would pass for another face, as when one of the two is mislabelled."""
         if name not in self._twinned:
             own = np.array(self.names) == name
-            rough = self._every_look[own] @ self._every_look.T * ~own
+            rough = products(self._every_look[own], self._every_look) * ~own
             mine, other = np.unravel_index(rough.argmax(), rough.shape)
-            likenesses = self.likenesses(self._squares[np.flatnonzero(own)[mine]][1], self.names[other])
+            likenesses = self.likenesses(self._pictures[np.flatnonzero(own)[mine]].square, self.names[other])
             self._twinned[name] = bool(rough.max() >= TWIN_LOOK and next(likenesses) >= SURE_AMONG_UNTAUGHT)
         return self._twinned[name]
 
     def lookalikes(self, name: str) -> list[str]:
         if name not in self._lookalikes:
-            square, names = self._faces[name], list(self._faces)
-            rough = self._looks @ self._looks[names.index(name)]
+            square, names = self._faces[name].square, list(self._faces)
+            rough = products(self._faces[name].look, self._looks)
             near = [names[at] for at in np.argsort(-rough) if names[at] != name and rough[at] >= NEAR]
             alike = (other for other in near[:NEAREST] if next(self.likenesses(square, other)) >= LOOKALIKE)
             self._lookalikes[name] = list(alike)
         return self._lookalikes[name]
-
-
-def _look(square: Pixels) -> Floats:
-    """Coarse, so that outlines need not agree exactly, and with uneven light taken out."""
-    small = cv2.resize(square, (28, 28), interpolation=cv2.INTER_AREA)[2:-2, 2:-2]
-    light = np.log(small.astype(np.float32) + 20)
-    look = (cv2.GaussianBlur(light, (0, 0), 0.8) - cv2.GaussianBlur(light, (0, 0), 5)).ravel()
-    return np.asarray(look / (np.linalg.norm(look) + 1e-6))

@@ -7,6 +7,7 @@ deck, since every card shares its frame.
 
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property, reduce
 
 import cv2
 import numpy as np
@@ -23,33 +24,47 @@ SHORTLIST = 8
 _ORIGINS = [(x, y) for y in range(SLACK, SIDE - PATCH, PATCH) for x in range(SLACK, SIDE - PATCH, PATCH)]
 
 
+class Picture:
+    """An upright card, as it is compared. Making these is most of the cost of `References`."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self.square = cv2.resize(pixels, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
+        self.thumbnail = _thumbnail(self.square)
+        self.detail = _detail(self.square)
+
+    @cached_property
+    def look(self) -> Floats:
+        """Coarse, so that outlines need not agree exactly, and with uneven light taken out."""
+        small = cv2.resize(self.square, (28, 28), interpolation=cv2.INTER_AREA)[2:-2, 2:-2]
+        light = np.log(small.astype(np.float32) + 20)
+        return _unit((cv2.GaussianBlur(light, (0, 0), 0.8) - cv2.GaussianBlur(light, (0, 0), 5)).ravel())
+
+
 class References:
     """Upright pictures of single cards, each with its card's name. A name may have several."""
 
-    def __init__(self, pictures: Iterable[tuple[str, Pixels]]) -> None:
-        self._squares = [
-            (name, cv2.resize(pixels, (SIDE, SIDE), interpolation=cv2.INTER_AREA))
-            for name, pixels in pictures
-        ]
-        self.names = [name for name, _ in self._squares]
-        thumbnails = [_thumbnail(square) for _, square in self._squares]
-        self._details = [_detail(square) for _, square in self._squares]
+    def __init__(self, pictures: Iterable[tuple[str, Pixels | Picture]]) -> None:
+        listed = [(name, each if isinstance(each, Picture) else Picture(each)) for name, each in pictures]
+        self.names = [name for name, _ in listed]
+        self._pictures = [picture for _, picture in listed]
+        thumbnails = np.array([picture.thumbnail for picture in self._pictures])
         # A few pictures say nothing of what the deck has in common.
         self._shared = min(1.0, (len(self.names) - 1) / 8)
-        self._mean = np.mean(thumbnails, axis=0) * self._shared * 0.7
-        self._thumbnails = _unit(np.array(thumbnails) - self._mean)
-        self._frame = np.mean(self._details, axis=0)
+        self._mean = thumbnails.mean(axis=0) * self._shared * 0.7
+        self._thumbnails = _unit(thumbnails - self._mean)
+        frame = reduce(np.add, (picture.detail for picture in self._pictures)) / len(listed)
+        self._frame = _unit(_tiles(frame))
 
     def without(self, names: Container[str]) -> "References | None":
-        left = [(name, square) for name, square in self._squares if name not in names]
+        left = [pair for pair in zip(self.names, self._pictures, strict=True) if pair[0] not in names]
         return References(left) if left else None
 
     def identify(self, pixels: Pixels, card: Card) -> Card:
         square = straighten(pixels, card.corners, SIDE, SIDE)
         turns = [np.ascontiguousarray(np.rot90(square, turn)) for turn in range(4)]
-        rough = _unit(np.array([_thumbnail(each) for each in turns]) - self._mean) @ self._thumbnails.T
+        rough = products(_unit(np.array([_thumbnail(each) for each in turns]) - self._mean), self._thumbnails)
         shortlist = [divmod(int(at), len(self.names)) for at in np.argsort(-rough, axis=None)[:SHORTLIST]]
-        details = {turn: _detail(turns[turn]) for turn, _ in shortlist}
+        details = {turn: _detail(turns[turn]) for turn in {turn for turn, _ in shortlist}}
         ranked = sorted(
             ((self._likeness(details[turn], index), turn, self.names[index]) for turn, index in shortlist),
             reverse=True,
@@ -76,20 +91,20 @@ class References:
         A `quick` comparison aligns the two by a third of the patches, and so may come out too low.
         """
         origins = _ORIGINS[::3] if quick else _ORIGINS
-        rough, detail = self._thumbnails @ _unit(_thumbnail(square) - self._mean), _detail(square)
-        nearest = (int(at) for at in np.argsort(-rough) if self.names[at] == name)
-        return (self._likeness(detail, index, origins) for index in nearest)
+        own, detail = [at for at, each in enumerate(self.names) if each == name], _detail(square)
+        rough = products(_unit(_thumbnail(square) - self._mean), self._thumbnails[own])
+        return (self._likeness(detail, own[at], origins) for at in np.argsort(-rough))
 
     def _likeness(self, detail: Floats, index: int, origins: list[tuple[int, int]] = _ORIGINS) -> float:
         """From about 0.2 for another card to about 0.9 for a sharp photo of this one."""
-        reference = self._details[index]
+        reference = self._pictures[index].detail
         found = []
         for x, y in origins:
             patch = reference[y : y + PATCH, x : x + PATCH]
             around = detail[y - SLACK : y + PATCH + SLACK, x - SLACK : x + PATCH + SLACK]
             found.append(cv2.minMaxLoc(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED))[3])
         patches = _tiles(reference)
-        common = np.maximum(0, (_unit(patches) * _unit(_tiles(self._frame))).sum(axis=1))
+        common = np.maximum(0, (_unit(patches) * self._frame).sum(axis=1))
         weights = np.minimum(patches.std(axis=1), 0.6) * (1 - self._shared * common) ** 2 + 1e-6
         # Patches agree on one alignment only if they are really the same picture.
         centres = np.array(origins, np.float32) + PATCH / 2
@@ -101,6 +116,11 @@ class References:
         aligned = cv2.warpPerspective(detail, matrix, (SIDE, SIDE))
         fits = (_unit(_patches(aligned)) * _unit(_patches(reference))).sum(axis=1)
         return float(np.average(np.maximum(fits, 0), weights=weights))
+
+
+def products(vectors: Floats, rows: Floats) -> Floats:
+    """`vectors @ rows.T`, which at this size would start BLAS's threads, to spin against ours."""
+    return np.asarray(np.einsum("...i,ri->...r", vectors, rows))
 
 
 def _tiles(detail: Floats) -> Floats:

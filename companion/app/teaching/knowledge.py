@@ -2,21 +2,26 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
+from itertools import chain
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from companion.app.teaching.decks import Deck
 from companion.box import Box, examples, namers
 from companion.box.examples import Example
-from companion.vision.arrays import Pixels
 from companion.vision.examples import Examples
-from companion.vision.likeness import SIDE
+from companion.vision.likeness import SIDE, Picture
 from companion.vision.namer import CardNamer, load_model
 from companion.vision.photo import decode
+from companion.vision.runtime import in_parallel
 
 PICTURES_PER_NAME = 3  # the newest; more would slow every reading and add little
 # A holder's lip hides up to a quarter of a card, and the comparison forgives only about 6%.
 ABOVE_THE_LIP = (1.0, 0.9, 0.8)
+
+# By digest, way up and share, while any `Knowledge` holds them: a correction prepares only its own picture.
+_prepared: WeakValueDictionary[tuple[str, int, float], Picture] = WeakValueDictionary()
 
 
 class Knowledge(NamedTuple):
@@ -31,13 +36,15 @@ def knowledge(box: Box, deck: Deck) -> Knowledge:
 
 
 def with_model(box: Box, deck: Deck, namer: namers.Namer | None) -> Knowledge:
-    with box.reading():
+    with box.reading():  # which holds up every writer, so nothing is decoded in it
         taught = examples.taught(box, deck.key)
-        whole = {example.name for example in taught} >= set(deck.names)
-        pictures = Examples(_pictures(box, deck, taught), whole_deck=whole) if taught else None
-        if namer is None:
-            return Knowledge(pictures)
-        model = load_model(namers.onnx(box, namer), len(namer.names))
+        files = [(str(each.name), examples.picture(box, each)) for each in _newest(taught)]
+        onnx = namers.onnx(box, namer) if namer else b""
+    whole = {example.name for example in taught} >= set(deck.names)
+    pictures = Examples(_pictures(deck, files), whole_deck=whole) if taught else None
+    if namer is None:
+        return Knowledge(pictures)
+    model = load_model(onnx, len(namer.names))
     unlearned = (each for each in taught if (each.digest, each.name) not in namer.learned)
     misread = {each.misread for each in unlearned if each.misread}
     # A correction may itself be a slip of the finger, which training would only learn by heart.
@@ -48,21 +55,31 @@ def with_model(box: Box, deck: Deck, namer: namers.Namer | None) -> Knowledge:
 
 @lru_cache(maxsize=2)  # the owner's box and the sample's
 def _cached(box: Box, deck: Deck, _revision: str) -> Knowledge:
-    with box.reading():
-        return with_model(box, deck, namers.in_use(box, deck.key))
+    return with_model(box, deck, namers.in_use(box, deck.key))
 
 
-def _pictures(box: Box, deck: Deck, taught: list[Example]) -> Iterator[tuple[str, Pixels]]:
+def _newest(taught: list[Example]) -> Iterator[Example]:
     by_name = defaultdict(list)
     for example in taught:
-        by_name[str(example.name)].append(example)
-    for name, own in by_name.items():
+        by_name[example.name].append(example)
+    for own in by_name.values():
         own.sort(key=lambda each: bool(each.lesson or each.owner))  # imported ones push out none of ours
-        for example in own[-PICTURES_PER_NAME:]:
-            pixels = decode(examples.picture(box, example), side=SIDE + SIDE // 2).pixels
-            ends = [(name, pixels)]
-            if name in deck.other_end:
-                ends.append((deck.other_end[name], pixels[::-1, ::-1]))
-            shares = ABOVE_THE_LIP if deck.is_ten_days else ABOVE_THE_LIP[:1]
-            for face, end in ends:
-                yield from ((face, end[: round(len(end) * share)].copy()) for share in shares)
+        yield from own[-PICTURES_PER_NAME:]
+
+
+def _pictures(deck: Deck, files: list[tuple[str, bytes]]) -> list[tuple[str, Picture]]:
+    shares, other_end = ABOVE_THE_LIP if deck.is_ten_days else ABOVE_THE_LIP[:1], deck.other_end
+
+    def views(file: tuple[str, bytes]) -> list[tuple[str, Picture]]:
+        name, jpeg = file
+        decoded = cache(lambda: decode(jpeg, side=SIDE + SIDE // 2).pixels)
+        found, digest = [], examples.digest(jpeg)
+        for face, way in [(name, 1), *([(other_end[name], -1)] if name in other_end else [])]:
+            for share in shares:
+                if (picture := _prepared.get((digest, way, share))) is None:
+                    end = decoded()[::way, ::way]
+                    picture = _prepared[digest, way, share] = Picture(end[: round(len(end) * share)].copy())
+                found.append((face, picture))
+        return found
+
+    return list(chain.from_iterable(in_parallel(views, files)))

@@ -13,16 +13,18 @@ from companion.ten_days.cards import COLOURS
 from companion.vision.photo_file import inspect, read_upload
 
 DECK = TEN_DAYS.key
+GALLERY_PAGE = 150  # pictures; a deck that was taught twice over fits on one page
 
 routes = Blueprint("cards", __name__)
 
 
 @routes.get("")
 def home() -> str:
-    board = box().board()
+    with box().reading():
+        board, checklist = box().board(), lessons.checklist(box(), TEN_DAYS, phone())
     return render_template(
         "teaching/home.html",
-        checklist=lessons.checklist(box(), TEN_DAYS, phone()),
+        checklist=checklist,
         faces=len(TEN_DAYS.names),
         coloured=sum(board.fact(Topic.COLOUR, park) is not None for park in PARKS),
         least_parks=colours.LEAST_PARKS,
@@ -77,11 +79,17 @@ def discard(key: int) -> Response:
 
 @routes.get("/cards")
 def gallery() -> str:
-    taught = (each for each in examples.taught(box(), DECK) if each.visible_to(phone()))
+    with box().reading():
+        cards = _in_gallery()
+        pages = max(1, -(-len(cards) // GALLERY_PAGE))
+        page = min(max(request.args.get("page", 1, type=int), 1), pages)
+        photos = examples.lessons(box(), DECK) if page == pages else []
     return render_template(
         "teaching/gallery.html",
-        cards=sorted(taught, key=lambda each: TEN_DAYS.names.index(str(each.name))),
-        lessons=[lesson for lesson in examples.lessons(box(), DECK) if lesson.confirmed],
+        cards=cards[(page - 1) * GALLERY_PAGE : page * GALLERY_PAGE],
+        page=page,
+        pages=pages,
+        lessons=[lesson for lesson in photos if lesson.confirmed],
     )
 
 
@@ -146,4 +154,11 @@ def _back(example: Example) -> str:
     lesson = example.lesson and examples.lesson(box(), DECK, example.lesson)
     if lesson and (lesson.test or not lesson.confirmed or not example.sure):
         return url_for(".photo", key=lesson.id)
-    return url_for(".gallery")
+    place = next((place for place, each in enumerate(_in_gallery()) if each.id == example.id), 0)
+    return url_for(".gallery", page=place // GALLERY_PAGE + 1 if place >= GALLERY_PAGE else None)
+
+
+def _in_gallery() -> list[Example]:
+    viewer, order = phone(), {name: place for place, name in enumerate(TEN_DAYS.names)}
+    taught = (each for each in examples.taught(box(), DECK) if each.visible_to(viewer))
+    return sorted(taught, key=lambda each: order[str(each.name)])
