@@ -13,6 +13,8 @@ from companion.errors import BadInput
 
 APPLICATION_ID = 0x5041524B  # "PARK", so that another program's database is never taken for ours
 BUSY_SECONDS = 30  # a write takes milliseconds, so a longer wait means that something is stuck
+# Bytes. A larger file is verified before its first write, and a read reports the damage that it meets.
+VERIFIED_ON_OPENING = 16 * 10**6
 MIGRATIONS: Sequence[Sequence[str]] = migrations()
 _NO_ROOM_OR_RIGHT = ("FULL", "IOERR", "READONLY", "CANTOPEN", "PERM")
 _DAMAGE = re.compile(
@@ -30,7 +32,7 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._thread = threading.local()
-        self._ready = False
+        self._ready = self._verified = False
         with self._reporting():
             if any(folder.is_file() for folder in path.parents):
                 raise StoreError(f"{path.parent} is not a folder. Set COMPANION_HOME to a folder.")
@@ -44,6 +46,13 @@ class Database:
     def reading(self) -> AbstractContextManager[sqlite3.Connection]:
         """One consistent view, for reading only."""
         return self._begin("DEFERRED")
+
+    def verify(self) -> None:
+        """StoreError unless SQLite finds the whole file sound."""
+        with self._reporting(), closing(self._connect()) as connection:
+            if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+                raise self.damaged("it fails SQLite's own check")
+        self._verified = True
 
     def damaged(self, cause: object) -> StoreError:
         return StoreError(
@@ -59,11 +68,13 @@ class Database:
         with self._reporting():
             if not self._ready:
                 self._prepare()
+            if mode == "IMMEDIATE" and not self._verified:
+                self.verify()
             connection = self._connect()
         self._thread.connection = connection
         try:
             # Closing without a commit rolls back.
-            with self._reporting(os_errors=False), closing(connection):
+            with self._reporting(around_caller=True), closing(connection):
                 if mode == "IMMEDIATE":
                     connection.execute("PRAGMA synchronous = EXTRA")  # a commit outlives a flat battery too
                 connection.execute(f"BEGIN {mode}")
@@ -84,9 +95,10 @@ class Database:
         with closing(self._connect()) as connection:
             connection.execute("BEGIN")
             version = self._version(connection)
-            if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise self.damaged("it fails SQLite's own check")
+            connection.execute("SELECT 1 FROM sqlite_master").fetchall()  # parses the tables' definitions
             connection.execute("COMMIT")
+            if version < len(MIGRATIONS) or self.path.stat().st_size <= VERIFIED_ON_OPENING:
+                self.verify()
             if version < len(MIGRATIONS):
                 self._migrate(connection)
         self._ready = True
@@ -137,7 +149,7 @@ class Database:
         return version
 
     @contextmanager
-    def _reporting(self, os_errors: bool = True) -> Iterator[None]:
+    def _reporting(self, around_caller: bool = False) -> Iterator[None]:
         try:
             yield
         except sqlite3.DatabaseError as error:
@@ -149,9 +161,11 @@ class Database:
             if name in _NO_ROOM_OR_RIGHT:
                 raise self._unusable("the disk is full" if name == "FULL" else error) from None
             raise
-        except OSError as error:
-            if not os_errors:
+        except (OSError, UnicodeDecodeError) as error:
+            if around_caller:
                 raise
+            if isinstance(error, UnicodeDecodeError):  # SQLite's message quotes the damaged text
+                raise self.damaged("its tables cannot be read") from None
             raise self._unusable(error.strerror) from None
 
     def _unusable(self, cause: object) -> StoreError:

@@ -46,6 +46,11 @@ class Box:
         """One consistent view, for reading only. Rows are `sqlite3.Row`."""
         return self._database.reading()
 
+    def verify(self) -> None:
+        """StoreError if any part of the file is damaged. Opening checks the whole of a small one only."""
+        if self.path.exists():
+            self._database.verify()
+
     def setting(self, key: str) -> str | None:
         with self.reading() as db:
             row = db.execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
@@ -164,14 +169,16 @@ class Box:
     def _step(self, db: sqlite3.Connection, row: sqlite3.Row) -> Step:
         answers = db.execute("SELECT fact, value FROM answers WHERE step = ? ORDER BY rowid", (row["id"],))
         facts = tuple(map(self._fact, answers))
-        return Step(
-            row["id"], row["label"], datetime.fromisoformat(row["created"]), bool(row["undone"]), facts
-        )
+        try:
+            created = datetime.fromisoformat(row["created"])
+        except (TypeError, ValueError):
+            raise self._database.damaged("a date cannot be read") from None
+        return Step(row["id"], row["label"], created, bool(row["undone"]), facts)
 
     def _fact(self, row: sqlite3.Row) -> Fact:
         try:
             return Fact(*parse_fact_id(row["fact"]), json.loads(row["value"]))
-        except (BadInput, ValueError):
+        except (BadInput, TypeError, ValueError):
             raise self._database.damaged("an answer cannot be read") from None
 
 

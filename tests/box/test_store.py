@@ -152,14 +152,40 @@ def test_a_newer_store_is_reported_and_left_alone(box):
         lambda data: data[: len(data) // 2],
         lambda data: data[:4096] + b"\xff" * (len(data) - 4096),
         lambda data: data[:60] + bytes(12) + data[72:],  # another program's database
+        lambda data: data.replace(b"CREATE TABLE steps", b"CREATE T\xc1BLE steps"),
+        lambda data: data.replace(b"colour:Zion", b"colour:Zinn", 1),  # the row, and not its index
     ],
 )
-def test_a_damaged_store_is_reported_and_left_alone(box, damage):
+@pytest.mark.parametrize("verified_on_opening", [0, database.VERIFIED_ON_OPENING])
+def test_a_damaged_store_is_reported_and_left_alone(box, damage, monkeypatch, verified_on_opening):
+    monkeypatch.setattr(database, "VERIFIED_ON_OPENING", verified_on_opening)
     box.record([colour("Zion", "red")])
     damaged = damage(box.path.read_bytes())
     box.path.write_bytes(damaged)
     with pytest.raises(StoreError, match="damaged"):
         open_box().record([colour("Zion", "blue")])
+    assert box.path.read_bytes() == damaged
+
+
+@pytest.mark.parametrize("statement", ["UPDATE steps SET created = 'x'", "UPDATE answers SET value = '{'"])
+def test_a_row_that_cannot_be_read_is_damage(box, statement):
+    box.record([colour("Zion", "red")])
+    sql(box, statement)
+    with pytest.raises(StoreError, match="damaged"):
+        open_box().history()
+
+
+def test_a_large_store_with_a_damaged_picture_can_be_read_but_is_never_written(box, monkeypatch):
+    box.record([colour("Zion", "red")])
+    sql(box, "INSERT INTO valley_cards VALUES ('card', 1, NULL, zeroblob(100000))")
+    box.path.write_bytes(damaged := box.path.read_bytes()[:-50_000] + b"\xff" * 50_000)
+    with pytest.raises(StoreError, match="damaged"):
+        open_box()
+    monkeypatch.setattr(database, "VERIFIED_ON_OPENING", 0)
+    assert answers(open_box()) == {colour("Zion", "red")}
+    for use in (open_box().verify, lambda: open_box().record([colour("Zion", "blue")])):
+        with pytest.raises(StoreError, match="damaged"):
+            use()
     assert box.path.read_bytes() == damaged
 
 
