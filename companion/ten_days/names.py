@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 
 from companion.errors import BadInput
 from companion.ten_days.cards import CARDS, DAYS, OCEANS, PARKS, data_file
-from companion.ten_days.wording import listed, quoted
+from companion.ten_days.wording import QUOTE_LENGTH, listed, quoted
 
 _TITLE_WORDS = re.compile(r"\b(national (and state )?parks?( and preserve| preserve)?( of)?|np|the)\b")
 _SPELT_OUT = {"mt": "mount", "mtn": "mountain", "mtns": "mountains", "mts": "mountains", "saint": "st"}
@@ -94,7 +94,9 @@ def _closest(typed: str, among: Sequence[str]) -> list[str]:
     from rapidfuzz import fuzz, process  # only a misspelling pays for the import
 
     spellings = [spelling for spelling, card in _spellings().items() if card in among and len(spelling) > 3]
-    found = process.extract("".join(_words(typed)), spellings, scorer=fuzz.WRatio, limit=2 * SUGGESTIONS)
+    found = process.extract(
+        "".join(_words(typed[:QUOTE_LENGTH])), spellings, scorer=fuzz.WRatio, limit=2 * SUGGESTIONS
+    )
     floor = max(SUGGESTION_SCORE, found[0][1] - 10)
     cards = dict.fromkeys(_spellings()[spelling] for spelling, score, _ in found if score >= floor)
     return list(cards)[:SUGGESTIONS]
