@@ -21,11 +21,11 @@ from pathlib import Path
 def report(path=Path(sys.argv.pop(1)), status=Path("/proc/self/status")):
     peak = None
     if status.exists():
-        peak = int(re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1]) * 1024 / 1e6
+        peak = int(re.search(r"VmHWM:\\s*(\\d+)", status.read_text(encoding="utf-8"))[1]) * 1024 / 1e6
     elif sys.platform == "darwin":
         import resource
         peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
-    path.write_text(json.dumps([time.process_time(), peak]))
+    path.write_text(json.dumps([time.process_time(), peak]), encoding="utf-8")
 """
 HEADINGS = ("seconds", "CPU seconds", "peak MB")
 
@@ -52,7 +52,7 @@ def of_script(script: str, arguments: Sequence[object] = ()) -> Cost:
         command = [sys.executable, "-c", _PRELUDE + script, str(report), *map(str, arguments)]
         done = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", check=False)
         seconds = perf_counter() - began
-        cpu_seconds, megabytes = json.loads(report.read_text())
+        cpu_seconds, megabytes = json.loads(report.read_text(encoding="utf-8"))
     return Cost(seconds, cpu_seconds, megabytes, done.returncode, done.stdout, done.stderr)
 
 
