@@ -11,7 +11,7 @@ import numpy as np
 from companion.readers import strip_scene as scene
 from companion.readers.hand import SeenHand
 from companion.readers.hand_layout import has_gap
-from companion.readers.hand_repair import repaired
+from companion.readers.hand_repair import SLOT_SCORE, repaired
 from companion.readers.holder import GAP, HolderReader, seen_card
 from companion.ten_days.cards import DAYS, PARKS, STOCK
 from companion.vision.arrays import Pixels, Quad
@@ -27,6 +27,7 @@ ON_THE_STRIP = 0.6  # the share of a card that must lie within the marks
 NEARLY_ALL = 7  # with fewer outlines than this, none that was missed is searched for
 PLAIN = 0.04  # an empty slot has less of its area away from its usual colour; a card has more
 BARE = 0.2  # the share of an outline that may differ from the bare board, for it to be a printed slot
+COVERED = 0.5  # the share of a day that must differ from it, to hold a card that nothing outlined
 UPSIDE_DOWN = "Cards lie upside down. Turn them to face the strip's way, or mark its DAY 1 end again."
 ASKEW = "The cards do not lie in one row."
 
@@ -70,9 +71,21 @@ class StripReader(HolderReader):
         found = name(outlines)
         if len(found) >= NEARLY_ALL:
             found = list(filter(on_strip, repaired(found, name, photo.pixels, DAYS)))
-        printed = _as_on_the_board([card.corners - pad for card in found], flat, board)
-        found = [card for card, same in zip(found, printed, strict=True) if card.sure or not same]
-        cards = sorted(real_cards(found, photo.pixels), key=lambda card: float(card.corners[:, 0].mean()))
+        new = scene.changed(
+            scene.coarse(flat), board, ~scene.cells_of([c.corners - pad for c in found], flat, 0)
+        )
+
+        def share(cells: scene.Cells, card: Card) -> float:
+            under = scene.cells_of([card.corners - pad], flat, -0.1)
+            return float(cells[under].sum() / max(1, under.sum()))
+
+        # An illustrated slot holds what the bare board does, and a card that was missed does not.
+        found = [card for card in found if card.sure or share(new | ~scene.known(board), card) > BARE]
+        cards = real_cards(found, photo.pixels)
+        if NEARLY_ALL <= len(cards) < DAYS:
+            free = [card for card in _free_days(cards) if on_strip(card) and share(new, card) > COVERED]
+            cards += [card for card in free if not _is_plain(photo.pixels, card.corners)]
+        cards.sort(key=lambda card: float(card.corners[:, 0].mean()))
         places = tuple(facing(card.corners, ALONG) - pad for card in cards)
         return SeenStrip(self._hand(photo.pixels, cards), places)
 
@@ -97,12 +110,17 @@ class StripReader(HolderReader):
         return self._first_days(pixels, [turned]) == [1]
 
 
-def _as_on_the_board(quads: list[Quad], flat: Pixels, board: Pixels) -> list[bool]:
-    """Which outlines hold what the bare board does, as an illustrated slot would."""
-    changed = scene.changed(scene.coarse(flat), board, ~scene.cells_of(quads, flat, 0))
-    unlike = changed | ~scene.known(board)
-    middles = [scene.cells_of([quad], flat, -0.1) for quad in quads]
-    return [bool(unlike[middle].sum() < BARE * middle.sum()) for middle in middles]
+def _free_days(cards: list[Card]) -> list[Card]:
+    """The places beside these cards that have room for another."""
+    taken = [facing(card.corners, ALONG) for card in cards]
+    centres = np.array([quad.mean(axis=0) for quad in taken])
+    shape = np.median(np.array(taken) - centres[:, None], axis=0)
+    step = np.median(np.diff(np.sort(centres[:, 0]))) * ALONG
+    for centre in (*(centres - step), *(centres + step)):
+        place = (centre + shape).astype(np.float32)
+        if sum(shared_area(place, quad) for quad in taken) < 0.25 * area(place):
+            taken.append(place)
+    return [Card(place, SLOT_SCORE) for place in taken[len(cards) :]]
 
 
 def _is_plain(pixels: Pixels, quad: Quad) -> bool:

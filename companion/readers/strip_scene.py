@@ -17,8 +17,8 @@ MARGINS: Cells = np.pad(np.zeros((ROWS - 6, COLUMNS), bool), ((3, 3), (0, 0)), c
 """The rows above and below the marks."""
 UNKNOWN = 0  # the colour of a cell that has always been under a card
 FLOOR = 20  # added to levels before they are compared as ratios, so that noise in the dark counts for little
-# A cell has changed beyond these, in log ratios. Shadows only darken, so darkening is given more room.
-TINTED, LIGHTER, DARKER = 0.14, 0.35, -0.65
+# A cell has changed beyond these, in log ratios. Shadows come and go, so brightness is given more room.
+TINTED, SHADED = 0.14, 0.55
 LIGHT_SPAN = 65  # columns over which the room's light counts as even: five arms wide
 FINGERS = (2, 5)  # rows and columns of the smallest thing that counts as being in the way
 
@@ -47,7 +47,7 @@ def changed(grid: Pixels, before: Pixels, bare: Cells) -> Cells:
     ratio -= _light(ratio, bare & known(before))
     level = ratio.mean(axis=2)
     tint = np.abs(ratio - level[..., None]).max(axis=2)
-    return np.asarray(known(before) & ((tint > TINTED) | (level > LIGHTER) | (level < DARKER)))
+    return np.asarray(known(before) & ((tint > TINTED) | (np.abs(level) > SHADED)))
 
 
 def updated(board: Pixels, grid: Pixels, bare: Cells) -> Pixels:

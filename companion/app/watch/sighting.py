@@ -89,10 +89,10 @@ def sight(memory: Memory, flat: Pixels, seen: SeenStrip, still: float) -> tuple[
     # On a strip that is neither full nor empty, what looks bare may be a card that was missed.
     surely_bare = bare if len(cards) == DAYS or (gone and not cards) else bare & scene.MARGINS
     memory = replace(memory, board=scene.updated(memory.board, grid, surely_bare))
+    if len(seen.outlines) >= DAYS - FEW and named < LEAST_NAMED:
+        return Sighting(Sees.ILLEGIBLE, len(seen.outlines)), memory
     if len(cards) != DAYS:
         return Sighting(Sees.CARDS, len(cards)), memory
-    if named < LEAST_NAMED:
-        return Sighting(Sees.ILLEGIBLE, DAYS), memory
     now = shown(flat, seen)
     if memory.shown is None or any(_replaced(memory.shown, now, day) for day in range(DAYS)):
         return Sighting(Sees.NEW, DAYS), replace(memory, shown=now)

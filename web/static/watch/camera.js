@@ -15,8 +15,8 @@ export class Camera {
 
   constructor(video) {
     this.#video = video;
-    // The browser lets go of the lock whenever the page is hidden.
-    document.addEventListener("visibilitychange", () => this.#stayAwake());
+    // The browser lets go of the lock whenever the page is hidden, and Safari may grant one only after a tap.
+    for (const event of ["visibilitychange", "click"]) document.addEventListener(event, () => this.#stayAwake());
   }
 
   /** Throws an Error whose message is for the player. */

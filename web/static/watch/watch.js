@@ -14,7 +14,7 @@ const HINTS = {
   cards: "The verdict comes when ten cards lie still on the strip.",
   hand: "A hand or something else is in the way.",
   dark: "The strip is too dark to read. Turn on a light.",
-  illegible: "Their names cannot be read. Turn them face up, or move this device closer and higher.",
+  illegible: "If these are cards, turn them face up, or move this device closer and higher to read them.",
   new: "These have had their verdict. Change or clear them for another.",
 };
 HINTS.shown = HINTS.new;
@@ -22,6 +22,7 @@ HINTS.shown = HINTS.new;
 const panel = document.querySelector("#watch");
 const part = (name) => panel.querySelector(`#watch-${name}`);
 const video = panel.querySelector("video");
+const badge = part("badge");
 const camera = new Camera(video);
 const stillness = new Stillness();
 
@@ -52,6 +53,9 @@ function show(headline, hint, buttons) {
   const live = headline.startsWith("Watching");
   panel.toggleAttribute("data-watching", live);
   part("live").hidden = !live;
+  badge.hidden = !headline;
+  badge.toggleAttribute("data-watching", live);
+  if (badge.textContent !== headline) badge.textContent = headline;
 }
 
 function rest(problem) {
@@ -75,7 +79,7 @@ function showSighting() {
 
 function tick() {
   if (!watching) return;
-  if (camera.ended && !document.hidden) return start();
+  if (camera.ended && !document.hidden) return camera.open(marked.facing).catch((error) => rest(error.message));
   if (document.hidden || !camera.live) {
     stillness.forget();
     return show("Paused", "The camera gives no picture.", ["stop"]);
@@ -115,7 +119,7 @@ function watch() {
 
 async function start(remark = false) {
   watching = false;
-  show("Starting the camera…", "Allow it, if the browser asks.", []);
+  show("Starting…", "Allow the camera, if the browser asks.", []);
   try {
     marked = (await ask(panel.dataset.camera)).camera;
     if (!camera.live) await camera.open(marked?.facing ?? "user");
@@ -138,11 +142,13 @@ part("mark").addEventListener("click", () => start(true));
 part("insist").addEventListener("click", () => (insisting = true));
 part("stop").addEventListener("click", () => {
   rest();
-  ask(panel.dataset.stop, {}).catch(() => {});
+  ask(panel.dataset.stop, {}).catch((error) => rest(error.message));
 });
 
 if (!isSecureContext || !navigator.mediaDevices) part("insecure").hidden = false;
 else {
+  // The panel may be scrolled out of sight, and the bar is not.
+  document.querySelector(".bar a")?.after(badge);
   rest();
   setInterval(tick, TICK_MS);
   ask(panel.dataset.camera).then((kept) => kept.camera?.on && start(), (error) => rest(error.message));
