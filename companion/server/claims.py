@@ -4,7 +4,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
 from companion.app import answering, hands, reveals
-from companion.box import claims, players
+from companion.box import claims, games, players
 from companion.errors import BadInput
 from companion.server import viewing
 from companion.server.evening.events import table_revision
@@ -25,6 +25,7 @@ def show(key: str) -> str | Response:
         **viewing.journey_view(claim),
         revision=revision,
         mine=True,
+        coach=games.coach_allowed(table().box),
         company=players.has_company(table().box, phone()),
         awaits_second_photo=hands.awaits_second_photo(claim.hand),
     )

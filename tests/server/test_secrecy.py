@@ -18,7 +18,7 @@ from serving import FIVE_UNKNOWN, jpeg
 from werkzeug.routing import AnyConverter, IntegerConverter
 
 from companion.box import examples, games
-from companion.cli import cli
+from companion.cli import companion
 
 MISREAD = FIVE_UNKNOWN.replace("Zion", "Denali")
 FAR_APART = "border:Acadia|Zion"
@@ -36,6 +36,14 @@ def stored(box):
         }
 
 
+def values(name, converter, words):
+    if name == "box":
+        return ["own"]
+    if isinstance(converter, AnyConverter):
+        return sorted(converter.items)[:1]
+    return [0, 1] if isinstance(converter, IntegerConverter) else words
+
+
 def addresses(app, box):
     ids = stored(box)
     words = sorted(ids["claims"] | ids["pictures"] | ids["digests"])
@@ -43,21 +51,11 @@ def addresses(app, box):
     for rule in app.url_map.iter_rules():
         if "GET" not in rule.methods or rule.endpoint in SKIPPED:
             continue
-        choices = {
-            name: ["own"]
-            if name == "box"
-            else sorted(kind.items)[:1]
-            if isinstance(kind, AnyConverter)
-            else [0, 1]
-            if isinstance(kind, IntegerConverter)
-            else words
-            for name, kind in rule._converters.items()
-        }
-        assert all(choices.values())
-        found += [
-            rule.build(dict(zip(choices, each, strict=True)))[1]
-            for each in itertools.product(*choices.values())
+        choices = [
+            [(name, each) for each in values(name, kind, words)] for name, kind in rule._converters.items()
         ]
+        assert all(choices)
+        found += [rule.build(dict(each))[1] for each in itertools.product(*choices)]
     facts = [FAR_APART, *(question.id for question in judge(FIVE_UNKNOWN).questions)]
     found += [f"/own/challenge?fact={fact}" for fact in facts]
     found += [f"/own/challenge?fact={FAR_APART}&claim={claim}" for claim in ids["claims"]]
@@ -72,6 +70,7 @@ def addresses(app, box):
 
 def heard(device, url):
     with device.get(url) as response:
+        assert response.status_code < 500, url
         if response.mimetype == "text/event-stream":
             return next(response.response)
         return response.status_code, response.headers.get("Location"), unpacked(response.data)
@@ -85,7 +84,7 @@ def unpacked(content):
 
 
 def exported(subject, folder):
-    assert CliRunner().invoke(cli, [subject, "export", str(folder / subject)]).exit_code == 0
+    assert CliRunner().invoke(companion, [subject, "export", str(folder / subject)]).exit_code == 0
     return unpacked((folder / subject).read_bytes())
 
 
@@ -137,6 +136,24 @@ def test_a_private_check_changes_nothing_that_another_player_or_the_tablet_can_g
     scene.remember()
     check_in_private(scene.ann)
     assert [example.name for example in examples.taught(scene.box, "ten-days")] == ["Zion"]
+    assert scene.leaks(scene.ben, scene.tablet) == set()
+
+
+def test_a_coached_hand_changes_nothing_that_another_player_or_the_tablet_can_get(scene):
+    ann = scene.ann
+    scene.remember()
+    ann.reader.sees(MISREAD)
+    url = ann.upload("/own/coach/photos", jpeg()).json["url"]
+    changes = {
+        "days/1": {"card": "Zion"},
+        "tell": {"question": "border:Bryce Canyon|Zion", "answer": "yes"},
+        "days/10/play": {"card": "Congaree"},
+    }
+    for revision, (action, fields) in enumerate(changes.items(), 1):
+        assert ann.post(f"{url}/{action}", data={"revision": revision, **fields}).status_code == 200
+    assert ann.get(f"{url}/turn?drawn=Acadia").status_code == 200
+    assert url in addresses(ann.client.application, scene.box)
+    assert ann.post(f"/own/claims/{url.rsplit('/', 1)[1]}/reveal", data={"revision": 4}).status_code == 404
     assert scene.leaks(scene.ben, scene.tablet) == set()
 
 

@@ -135,7 +135,7 @@ def test_a_claimant_has_no_way_to_settle_their_own_claim(device, box):
             decide(ann, box),
             ann.post("/own/challenge", data={"fact": YELLOWSTONE, "answer": "yes"}),
             ann.post("/own/answers/undo", data={"step": step.id}),
-            ann.post("/own/board/rockies"),
+            ann.post("/own/board/rockies/accept"),
             ann.post("/own/teach/colours"),
             ann.post("/own/teach/imports/0"),
             ann.post("/players/remove", data={"name": "Ben"}),
