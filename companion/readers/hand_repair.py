@@ -5,6 +5,7 @@ A mended outline counts only if a title can then be read on it.
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -13,16 +14,18 @@ from companion.readers.hand_layout import hand_layout, row_axis
 from companion.ten_days.cards import TRANSPORTS
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.find import CLEAR
-from companion.vision.geometry import area, shared_area, sides, within
+from companion.vision.geometry import area, contains, shared_area, sides, within
 from companion.vision.lines import facing, fractions
 from companion.vision.reader import is_repeat, real_cards
-from companion.vision.reading import Card
+from companion.vision.reading import Card, Doubt
 from companion.vision.title_place import Place
 
 Identify = Callable[[list[Card]], list[Card]]
 
 SLOT_SCORE = 0.3  # stands in for the finder's: too low for a slot to count as a card unless it is named
 USUAL_PITCH = 1.05  # card widths from one slot to the next
+BAND = 1.9  # of the upper half's height: where the lower may start, with a title's band between them
+TALLER = 1.4  # than the third tallest: perspective alone stays below this
 ROUNDS = 2  # each reaches one slot further from the cards that were found
 
 
@@ -34,8 +37,9 @@ def repaired(found: list[Card], identify: Identify, pixels: Pixels, wanted: int)
         direction = row_axis(cards, wanted)
         groups = hand_layout(cards, direction, wanted).groups
         if attempt == 0:
-            wholes = _wholes([card for group in groups for card in group], found, direction)
-            added = [card for card in identify(wholes) if card.name]
+            hand = [card for group in groups for card in group]
+            # Halves break up a row, so that a hand that is short may lie among the other cards.
+            added = _mended(hand if len(hand) >= wanted else cards, hand, found, direction, identify)
         elif not (added := _in_empty_slots(groups, found, direction, identify, wanted)):
             break
         found = added + [card for card in found if not _replaced(card, added)]
@@ -46,19 +50,54 @@ def _replaced(card: Card, added: list[Card]) -> bool:
     return any(shared_area(card.corners, new.corners) > 0.4 * area(card.corners) for new in added)
 
 
+def _mended(
+    halves: list[Card], hand: list[Card], found: list[Card], direction: Floats, identify: Identify
+) -> list[Card]:
+    """Named wholes. A whole card and whatever lies behind it make one too, but it is taller than the rest."""
+    wholes = _wholes(halves, found, direction)
+    single = [card for card in hand if not _replaced(card, wholes)]
+    tallest = tallest_shape(single if len(single) >= 3 else single + wholes, direction)
+    wholes = [whole for whole in wholes if _shape(whole, direction) < tallest]
+    # Halves mislead about where the deck keeps its titles, so cards doubted for that are read beside wholes.
+    misled = [Card(c.corners, c.score) for c in single if c.doubt is Doubt.SMALL_PRINT and len(wholes) >= 2]
+    return [card for card in identify(wholes + misled) if _holds_its_title(card) and _agrees(card, hand)]
+
+
+def _agrees(whole: Card, hand: list[Card]) -> bool:
+    parts = (card for card in hand if card.sure and _replaced(card, [whole]))
+    return whole.name is not None and all(part.name == whole.name or _ends(part, whole) for part in parts)
+
+
+def tallest_shape(hand: list[Card], direction: Floats) -> float:
+    """The most height for its width that a card of this hand can have. Some of its outlines may be halves."""
+    shapes = sorted(_shape(card, direction) for card in hand)
+    return TALLER * shapes[-3] if len(shapes) >= 3 else np.inf
+
+
+def doubted_if_taller(card: Card, tallest: float, direction: Floats) -> Card:
+    """Such an outline may take in a name on whatever lies behind the card."""
+    too_tall = card.sure and _shape(card, direction) > tallest
+    return replace(card, doubt=Doubt.SMALL_PRINT) if too_tall else card
+
+
+def _shape(card: Card, direction: Floats) -> float:
+    width, height = sides(facing(card.corners, direction))
+    return height / width
+
+
+def _holds_its_title(card: Card) -> bool:
+    return not card.titles or contains(card.corners, card.titles[0].corners.mean(0))
+
+
 def _wholes(hand: list[Card], found: list[Card], direction: Floats) -> list[Card]:
-    """Outlines around pairs of squat, unclear ones that lie edge to edge, one above the other."""
+    """Outlines around pairs of squat ones that lie one above the other."""
     wholes: list[Card] = []
     for card in hand:
         own = facing(card.corners, direction)
         for other in found:
             named_apart = card.sure and other.sure and card.name != other.name and not _ends(card, other)
-            if (
-                other is card
-                or named_apart
-                or min(card.score, other.score) >= CLEAR
-                or _replaced(card, wholes)
-            ):
+            two_cards = card.name and other.name and min(card.score, other.score) >= CLEAR
+            if other is card or named_apart or two_cards or _replaced(card, wholes):
                 continue
             upper, lower = own, facing(other.corners, direction)
             if fractions(own, lower.mean(0))[1] < 0.5:
@@ -66,7 +105,7 @@ def _wholes(hand: list[Card], found: list[Card], direction: Floats) -> list[Card
             (left, top), (right, _) = fractions(upper, lower[:2]).tolist()
             whole = np.concatenate([upper[:2], lower[2:]])
             width, height = sides(whole)
-            if abs(left) < 0.2 and abs(right - 1) < 0.2 and 0.55 < top < 1.25 and height < 1.6 * width:
+            if abs(left) < 0.2 and abs(right - 1) < 0.2 and 0.55 < top < BAND and height < 1.6 * width:
                 wholes.append(Card(whole, max(card.score, other.score)))
     return wholes
 

@@ -11,7 +11,7 @@ from companion.readers import transports
 from companion.readers.day_labels import ABOVE, BELOW, first_day
 from companion.readers.hand import SeenCard, SeenHand
 from companion.readers.hand_layout import SLOTS, hand_layout, has_gap, row_axis
-from companion.readers.hand_repair import repaired
+from companion.readers.hand_repair import doubted_if_taller, repaired, tallest_shape
 from companion.readers.park_lexicon import park_lexicon
 from companion.ten_days.cards import DAYS, PARKS, STOCK, TRANSPORTS, Stock
 from companion.vision.arrays import Floats, Pixels
@@ -106,6 +106,8 @@ class HolderReader:
             [self._upright(pixels, card, way * direction, parks, up_known) for card in part[::way]]
             for part, way in zip(parts, ways, strict=True)
         ]
+        tallest = tallest_shape([card for half in halves for card in half], direction)
+        halves = [[doubted_if_taller(card, tallest, direction) for card in half] for half in halves]
         days = self._first_days(pixels, halves)
         gap = any(has_gap(group, direction) for group in layout.groups)
         worries = [UP_UNKNOWN] * (not up_known) + [RIVALLED] * layout.rivalled + [GAP] * gap

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.geometry import area, contains, rectangle, sides, widened, within
+from companion.vision.geometry import area, contains, rectangle, sides, turned, widened, within
 from companion.vision.lexicon import Lexicon
 from companion.vision.lines import RIM, Line, facing, find_lines, fractions, heading
 from companion.vision.ocr import Ocr
@@ -110,6 +110,13 @@ class Inspection:
             if contains(card, line.centre) or guide.allows(card, line.centre)
         ]
         self._start(lines, 1.1).run(guide.direction, most=4, flip=True)
+
+    def search_across(self, guide: Guide) -> None:
+        """With the card turned a quarter, for a title along its edge."""
+        card = turned(self._upright(guide), 3)
+        lines = find_lines(self.ocr, self.pixels, card, CLOSE_CARD_SIDE / self._side, widened(2 * RIM), RIM)
+        lines = [line for line in lines if abs(line.direction @ heading(card)) > 0.7]
+        self._start(lines, 1.0).run(heading(card), most=3, flip=True)
 
     def search_boldly(self, guide: Guide) -> None:
         """Larger still and with local contrast raised, for small or pale print."""

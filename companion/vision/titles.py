@@ -18,6 +18,7 @@ from companion.vision.title_place import Place
 
 SCOUTS = 6  # cards searched whole, two at a time, before concluding that the deck keeps no titles
 EXEMPLARS = 9  # titles enough to know the deck's layout by
+EXEMPLARY = 0.55  # of the best outline's score: one far less clear may be a board's territory, with a name
 CAMERA_DIRECTION = np.array([0.98, -0.2])  # left to right; print along a card's edge more often runs upwards
 
 
@@ -31,6 +32,7 @@ class TitleReading:
         self, ocr: Ocr, lexicon: Lexicon, pixels: Pixels, cards: list[Card], *, thorough: bool
     ) -> None:
         self._lexicon, self._thorough = lexicon, thorough
+        self._least_score = EXEMPLARY * max((card.score for card in cards), default=0)
         self.inspections = [
             Inspection(ocr, lexicon, pixels, card, _overlapping(card, cards)) for card in cards
         ]
@@ -51,6 +53,7 @@ class TitleReading:
             )
             self._each(Inspection.read_again, self._faint())
             self._each(Inspection.search_closely, self._doubtful())
+            self._each(Inspection.search_across, self._untitled())
             pale = [e for e in self._doubtful() if not e.title or (self._thorough and e.doubt is Doubt.FAINT)]
             self._each(Inspection.search_boldly, pale)
             self._each(Inspection.search_blindly, [each for each in self._doubtful() if not each.title])
@@ -107,13 +110,19 @@ class TitleReading:
         convincing = each.title is not None or each.card.score >= (LIKELY if printed else 0.9 * CLEAR)
         return convincing and not each.card.pictured
 
+    def _untitled(self) -> list[Inspection]:
+        """Clear cards whose print may run along an edge, since too few titles show how the deck's do."""
+        if len(self._settled()) >= 3 and not self._thorough:
+            return []
+        return [each for each in self._doubtful() if not each.title and each.card.score >= LIKELY]
+
     def _faint(self) -> list[Inspection]:
         return [
             e for e in self.inspections if e.doubt is Doubt.FAINT and not e.reread and not e.card.pictured
         ]
 
     def _settled(self) -> list[Inspection]:
-        sure = ((each, each.title) for each in self.inspections if not each.doubt)
+        sure = ((e, e.title) for e in self.inspections if not e.doubt and e.card.score >= self._least_score)
         return [each for each, title in sure if title and title.match.name not in self._lexicon.double_ended]
 
     def _usual(self, but: Inspection) -> list[Place]:

@@ -1,0 +1,39 @@
+"""Mending outlines, with a stand-in for the reader that names whatever it is given."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from companion.readers.hand_repair import doubted_if_taller, repaired, tallest_shape
+from companion.vision.geometry import rectangle
+from companion.vision.reading import Card
+
+PIXELS, ACROSS = np.zeros((900, 1400, 3), np.uint8), np.array([1.0, 0.0])
+
+
+def card(slot, top, foot, name=None, score=0.6):
+    outline = Card(rectangle(100 + 110 * slot, top, 200 + 110 * slot, foot), score)
+    return replace(outline, name=name, doubt=None) if name else outline
+
+
+def mended_names(found):
+    def identify(cards):
+        return [replace(each, name="Mended", doubt=None) for each in cards]
+
+    return [each.name for each in repaired(found, identify, PIXELS, 5) if each.name]
+
+
+def test_the_halves_of_a_card_become_one():
+    row = [card(slot, 400, 540, f"Park {slot}") for slot in range(4)]
+    assert "Mended" in mended_names([*row, card(4, 400, 470), card(4, 470, 540)])
+
+
+def test_a_whole_card_is_not_joined_to_the_board_behind_it():
+    row = [card(slot, 400, 470, f"Park {slot}") for slot in range(4)]
+    assert "Mended" not in mended_names([*row, card(4, 400, 470), card(4, 330, 400, "Territory", 0.3)])
+
+
+def test_an_outline_far_taller_than_the_hands_others_is_not_sure():
+    hand = [*(card(slot, 400, 540, "Zion") for slot in range(4)), card(4, 280, 540, "Congaree")]
+    tallest = tallest_shape(hand, ACROSS)
+    assert [doubted_if_taller(each, tallest, ACROSS).sure for each in hand] == [True] * 4 + [False]
