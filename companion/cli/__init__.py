@@ -1,10 +1,12 @@
 """The `companion` command."""
 
 import codecs
+import errno
 import io
 import sys
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -31,6 +33,7 @@ COMMANDS = (
     "teach",
     "train",
 )
+DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 INTERRUPTED = 130
 CRASHED = 70  # Python's own status, 1, would read as "broken"
 
@@ -76,8 +79,12 @@ def _run(args: Sequence[str] | None) -> int:
     except click.Abort:
         return INTERRUPTED
     except Exception as error:
-        sys.excepthook(type(error), error, error.__traceback__)
-        return CRASHED
+        if not (isinstance(error, OSError) and error.errno in DISK_FULL):
+            sys.excepthook(type(error), error, error.__traceback__)
+            return CRASHED
+        complain("The disk is full, so the output is not whole. Make room, and try again.")
+        with suppress(OSError):  # or Python would try the rest again as it exits
+            sys.stdout.close()
     return BAD_INPUT
 
 

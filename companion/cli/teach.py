@@ -93,10 +93,9 @@ def _teach_photos(box: Box, deck: Deck, files: list[Path], test: bool, yes: bool
 
 def _teach_photo(box: Box, deck: Deck, reader: Reader, file: Path, test: bool, yes: bool) -> None:
     from companion.app.teaching import lessons
-    from companion.vision.photo import open_photo
+    from companion.vision.photo import read_file
 
-    open_photo(file, side=64)  # refuses a missing or huge file before it is read whole
-    lesson = lessons.begin(box, deck, reader, file.read_bytes(), str(file), test=test)
+    lesson = lessons.begin(box, deck, reader, read_file(file), str(file), test=test)
     if not lesson.confirmed:
         if yes and not any(card.name and card.sure for card in lesson.cards):
             examples.delete_lesson(box, lesson)

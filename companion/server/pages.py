@@ -4,10 +4,10 @@ from functools import cache
 
 from flask import Blueprint, Response, abort, render_template
 
-from companion.box import claims
+from companion.box import claims, games
 from companion.dataset.sample import PHOTOS
 from companion.server.guard import phone
-from companion.server.table import box
+from companion.server.table import box, table
 from companion.vision.photo import decode, to_jpeg
 
 RECENT = 3
@@ -18,7 +18,8 @@ routes = Blueprint("pages", __name__)
 
 @routes.get("/")
 def home() -> str:
-    return render_template("home.html", recent=claims.latest(box(), phone(), RECENT))
+    recent = claims.latest(box(), phone(), RECENT)
+    return render_template("home.html", recent=recent, coaching=games.coach_allowed(table().box))
 
 
 @routes.get("/samples/<name>.jpg")

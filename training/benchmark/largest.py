@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 from companion.dataset.sample import JOURNEYS, PHOTOS
 from companion.training.benchmark import costs
-from companion.training.benchmark.report import _aligned as aligned
+from companion.training.benchmark.report import aligned
 from PIL import Image
 
 from companion.vision.photo import MAX_MEGABYTES

@@ -24,7 +24,7 @@ def photo_table(results: Sequence[Result], group: Callable[[Result], str]) -> st
     rows += [_row(name, members, compared) for name, members in {**groups, "total": list(results)}.items()]
     stages = {name: sum(r.stages.get(name, 0) for r in results) for name in results[0].stages}
     times = ", ".join(f"{name} {1000 * seconds / len(results):.0f}" for name, seconds in stages.items())
-    return f"{_aligned(rows)}\nMean ms a photo: {times}"
+    return f"{aligned(rows)}\nMean ms a photo: {times}"
 
 
 def hand_table(outcomes: Sequence[Outcome]) -> str:
@@ -43,7 +43,7 @@ def hand_table(outcomes: Sequence[Outcome]) -> str:
     for tag in ("design", "layout", "transports"):
         for value in sorted({each.case["tags"][tag] for each in outcomes}):
             rows.append(row(value, [each for each in outcomes if each.case["tags"][tag] == value]))
-    return _aligned([*rows, row("total", outcomes)])
+    return aligned([*rows, row("total", outcomes)])
 
 
 def falls(results: Sequence[Result], floors: Path) -> list[str]:
@@ -85,7 +85,7 @@ def _share(part: int, whole: int) -> str:
     return f"{part}/{whole} {part / whole:6.1%}" if whole else "-"
 
 
-def _aligned(rows: list[list[str]]) -> str:
+def aligned(rows: list[list[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]) for row in rows

@@ -7,7 +7,7 @@ from statistics import mean, median
 
 import click
 from companion.training.benchmark.owner import FROM_A_LIST, Owner, TrueMap
-from companion.training.benchmark.report import _aligned as aligned
+from companion.training.benchmark.report import aligned
 from companion.training.boards import Case, board_photo
 
 from companion.app.board import photo

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from companion.dataset.sample import JOURNEYS, PHOTOS
 from companion.training.benchmark import costs, seasoned
-from companion.training.benchmark.report import _aligned as aligned
+from companion.training.benchmark.report import aligned
 
 from companion.box import open_box
 
