@@ -45,7 +45,7 @@ function prepare() {
 screen.addEventListener("redrawn", ({ target }) => {
   if (target.id === "stage") play();
   if (target.id === "matters") prepare();
-  if (target.id === "banner") screen.querySelector(".side").scrollTo(0, 0);
+  if (target.id === "banner") for (const view of [window, screen.querySelector(".side")]) view.scrollTo(0, 0);
 });
 screen.addEventListener("click", ({ target }) => {
   if (target.closest("#skip")) skip();
