@@ -122,6 +122,19 @@ def test_a_plan_is_complete_or_says_what_it_guesses(sample):
             assert not (review.guesses and coach is sample)
 
 
+@pytest.mark.parametrize("share", [0.1, 0.8])
+def test_on_a_partly_known_board_whatever_is_not_marked_is_true(sample, share):
+    rng = random.Random(2)
+    coach = Coach(Board(fact for fact in sample.board.answers.values() if rng.random() < share))
+    for hand, others in deals(sample, 16, rng):
+        count, true = coach.count(hand), sample.count(hand).replacements
+        assert count.at_least <= true <= count.at_most
+        advice = coach.choose(hand, others)
+        if advice.change and not advice.estimated:
+            hand[advice.change.day - 1] = advice.change.card
+            assert sample.count(hand).replacements < true
+
+
 def test_a_coached_player_finishes_games_with_legal_moves(sample):
     tally = games.Tally()
     for seed in range(6):
