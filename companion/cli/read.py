@@ -1,15 +1,19 @@
 """`companion read`: the cards in photos of any deck."""
 
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from companion.app.teaching import decks
 from companion.app.text_files import read_names
-from companion.box import open_box
+from companion.box import Box, open_box
 from companion.cli.options import BAD_INPUT, common_options, emit, item_failed, one_line, wants_sample
 from companion.errors import BadInput
+
+if TYPE_CHECKING:
+    from companion.vision.photo import Photo
 
 
 @click.command()
@@ -20,27 +24,34 @@ from companion.errors import BadInput
 def read(photos: tuple[str, ...], names: Path | None, references: Path | None) -> None:
     """Find and name the cards in photos of any deck, with what it has been taught of the same names."""
     # Imported here, so that typed commands load no model.
-    from companion.app.any_deck import load_deck, reading_json
-    from companion.app.teaching.knowledge import knowledge
     from companion.vision.photo import open_photo
-    from companion.vision.reader import Reader
 
-    lexicon, pictures = load_deck(read_names(names) if names else [], references)
-    box = open_box(wants_sample())
-    taught = decks.with_names(box, lexicon.names)
-    examples, namer = knowledge(box, taught) if taught else (None, None)
-    deck = (lexicon, pictures or examples, namer)
-    reader, failed = Reader(), False
-    for photo in photos:
+    listed, box = read_names(names) if names else [], open_box(wants_sample())
+    read_one, failed = None, False
+    for name in photos:
         try:
-            result = reading_json(photo, reader.read(open_photo(Path(photo)), *deck))
+            photo = open_photo(Path(name))
         except BadInput as error:
             item_failed(error)
             failed = True
         else:
+            read_one = read_one or _reader(listed, references, box)  # a refusal waits for no model
+            result = read_one(name, photo)
             emit(result, _for_people(result))
     if failed:
         click.get_current_context().exit(BAD_INPUT)
+
+
+def _reader(names: list[str], references: Path | None, box: Box) -> Callable[[str, "Photo"], dict[str, Any]]:
+    from companion.app.any_deck import load_deck, reading_json
+    from companion.app.teaching.knowledge import knowledge
+    from companion.vision.reader import Reader
+
+    lexicon, pictures = load_deck(names, references)
+    taught = decks.with_names(box, lexicon.names)
+    examples, namer = knowledge(box, taught) if taught else (None, None)
+    reader = Reader()
+    return lambda name, photo: reading_json(name, reader.read(photo, lexicon, pictures or examples, namer))
 
 
 def _for_people(result: dict[str, Any]) -> str:
