@@ -63,14 +63,15 @@ def things(cells: Cells, cards: Cells) -> Cells:
     opened = sliding_window_view(np.pad(solid, [(side - 1,) * 2 for side in FINGERS]), FINGERS).any(
         axis=(2, 3)
     )
-    patches = cv2.connectedComponents(opened.astype(np.uint8))[1]
+    patches = cv2.connectedComponents(np.asarray(opened, np.uint8))[1]
     near = (cv2.dilate(cards.astype(np.uint8), np.ones((3, 3), np.uint8)) > 0) | ~MARGINS
     return np.asarray(opened & np.isin(patches, patches[near]))
 
 
 def likeness(one: Pixels, other: Pixels) -> float:
-    """The correlation of two small pictures of one size, which brightness and tint do not change."""
-    first, second = ((each - each.mean(axis=(0, 1))).ravel() for each in (one, other))
+    """The correlation of two small pictures' hues, which the light and glare change little."""
+    hues = (each - each.mean(axis=2, keepdims=True) for each in (one, other))
+    first, second = ((each - each.mean(axis=(0, 1))).ravel() for each in hues)
     return float(first @ second / max(float(np.linalg.norm(first) * np.linalg.norm(second)), 1e-6))
 
 

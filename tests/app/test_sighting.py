@@ -50,6 +50,11 @@ def test_another_card_in_place_of_an_unread_one_is_a_change(watch):
     assert watch.sees(WIN.replace("Yosemite", "Zion")) == "new"
 
 
+def test_an_unread_card_in_place_of_another_is_a_change(watch):
+    assert watch.sees(WIN) == "new"
+    assert watch.sees(UNREAD, lying=WIN.replace("Yosemite", "Zion")) == "new"
+
+
 def test_lifting_a_card_and_putting_it_back_is_no_change(watch):
     assert watch.sees(WIN) == "new"
     assert watch.sees(WIN.removesuffix(", Congaree")) == "cards"

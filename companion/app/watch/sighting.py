@@ -17,7 +17,9 @@ LEAST_NAMED = DAYS // 2  # with fewer, the cards are face down or too far, and a
 FEW = 3  # cards that may be left on a strip that counts as cleared
 GONE = 0.35  # the share of the shown cards' cells that must have changed, since blur hides cards too
 PRINT = (8, 12)  # a card's fingerprint, in cells
-ALIKE = 0.6  # one card's fingerprints in other light correlate by over 0.9
+# Likeness of fingerprints in the synthetic designs: one card in two lights 0.8 or more, and under
+# strong glare 0.42 or more; two cards 0.1 at the median. The lower limit is for a card with no name.
+ALIKE, ALIKE_UNNAMED = 0.6, 0.3
 SHADOW = 0.06  # of a card: the rim around it that belongs to it
 OVERSIZE = 1.08  # an outline this much taller than the others has taken in something else
 
@@ -111,9 +113,10 @@ def shown(flat: Pixels, seen: SeenStrip) -> Shown:
 
 def _replaced(before: Shown, now: Shown, day: int) -> bool:
     """Whether another card lies on this day, and not the same one read better or worse."""
-    if now.names[day] in (None, before.names[day]):
-        return False
-    return (now.sure[day] and before.sure[day]) or scene.likeness(before.prints[day], now.prints[day]) < ALIKE
+    likeness = scene.likeness(before.prints[day], now.prints[day])
+    if now.names[day] is None:
+        return likeness < ALIKE_UNNAMED
+    return now.names[day] != before.names[day] and (likeness < ALIKE or (now.sure[day] and before.sure[day]))
 
 
 def _gone(shown: Shown, grid: Pixels) -> bool:

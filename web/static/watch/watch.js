@@ -8,7 +8,7 @@ const TICK_MS = 200;
 const STILL_SECONDS = 1.2;
 const RETRY_SECONDS = 3;
 const TIMEOUT_MS = 60_000;
-const NEARLY_ALL = 7; // with so many cards and no verdict, the players may ask for one
+const NEARLY_ALL = 7; // with so many cards, the players may ask for a verdict
 const UNREACHABLE = "Cannot reach the laptop. Check that it is awake and on the same Wi-Fi.";
 const HINTS = {
   cards: "The verdict comes when ten cards lie still on the strip.",
@@ -68,12 +68,11 @@ function rest(problem) {
 function showSighting() {
   const cards = sighting?.cards ?? 0;
   const count = cards === 1 ? "1 card" : `${cards || "no"} cards`;
-  const stuck = cards >= NEARLY_ALL && !["new", "shown"].includes(sighting.sees);
   let hint = trouble || (HINTS[sighting?.sees] ?? "");
   if (!trouble && due === 0) hint = "Waiting for the strip to hold still…";
   if (!trouble && sending) hint = "Looking…";
   if (!camera.awake) hint += " This screen may go to sleep.";
-  show(sighting ? `Watching: ${count}` : "Watching", hint, ["mark", "stop", stuck && "insist"]);
+  show(sighting ? `Watching: ${count}` : "Watching", hint, ["mark", "stop", cards >= NEARLY_ALL && "insist"]);
   panel.querySelectorAll(".watch-count i").forEach((pip, index) => pip.classList.toggle("seen", index < cards));
 }
 
