@@ -90,6 +90,13 @@ class Fit:
             self._expected[park] = self._expect(park)
         return self._expected[park]
 
+    def crowded(self, spots: Floats, park: str) -> Floats:
+        """Which spots are no place for this park, being among those of another land mass."""
+        others = np.array([spot for other, spot in self._spots.items() if MASS[other] != MASS[park]]).reshape(
+            -1, 2
+        )
+        return np.asarray((np.linalg.norm(spots[:, None] - others, axis=2) < 0.07 * self.width).any(axis=1))
+
     def _expect(self, park: str) -> tuple[Floats, float]:
         mass = MASS[park]
         if mass == MAINLAND:

@@ -1,6 +1,6 @@
 """What each pixel of a board is: one of five inks or off the map, and bare or printed over."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import cv2
@@ -9,6 +9,7 @@ import numpy as np
 from companion.readers.board.fit import MAINLAND, MASS, Fit, on_plane
 from companion.readers.board.palette import SAME, distances, find_palette, tones
 from companion.readers.board.regions import edges, filled, grown
+from companion.readers.board.rims import INLAND, OFFSHORE, RIMS
 from companion.ten_days.cards import COLOURS
 from companion.vision.arrays import Floats, Pixels
 
@@ -16,29 +17,6 @@ WIDTH = 1300  # pixels across the mainland; every length here is at that scale
 OFF = COLOURS  # the sea, other countries and the table
 PRINT = 11  # the median filter that takes lines and letters away
 LEAST_PATCH = 16
-# Inland places, as longitude and latitude, that enclose no sea.
-INLAND = (
-    (-121, 47),
-    (-97, 47),
-    (-90, 41),
-    (-80, 39),
-    (-83, 33),
-    (-99, 31),
-    (-111, 33),
-    (-118, 36),
-    (-122, 41),
-)
-OFFSHORE = (
-    (-128, 44),
-    (-126, 36),
-    (-122, 31),
-    (-90, 26),
-    (-75, 30),
-    (-70, 36),
-    (-105, 52),
-    (-106, 27),
-    (-80, 49),
-)
 
 
 class Ground:
@@ -59,10 +37,10 @@ class Ground:
         self._inland = np.zeros(self.shape, np.uint8)
         cv2.fillPoly(self._inland, [self._on_map(INLAND).astype(np.int32)], 1)
         self._inland = self._inland.view(bool)
-        busy = cv2.blur(self.strength, (5, 5))
+        busy = cv2.blur(self.strength, (11, 11))
         calm = busy <= np.percentile(busy[self._inland] if self._inland.any() else busy, 60)
         mainland = np.array([spot for park, spot in self.spots.items() if MASS[park] == MAINLAND])
-        self.palette = find_palette(flat, calm, self._inland, mainland, WIDTH)
+        self.palette = find_palette(flat, calm, self._inland, mainland, self._on_map(OFFSHORE), WIDTH)
         self._fine, self._flat = self.palette.evened(fine), self.palette.evened(flat)
         self.grain = float(np.percentile(self.strength[calm], 90)) + 0.002
         """The strength that noise and texture reach."""
@@ -89,14 +67,14 @@ class Ground:
             np.median(self._flat[::2, ::2][np.nonzero(where[::2, ::2])], axis=0), self.palette.inks
         )
 
-    def _on_map(self, places: tuple[tuple[int, int], ...]) -> Floats:
+    def _on_map(self, places: Sequence[tuple[float, float]]) -> Floats:
         return self.fit.place(np.array([on_plane(*place) for place in places]))
 
     def _sorted(self) -> tuple[Pixels, Pixels]:
         inks = self.palette.inks
         gaps = np.sort(distances(inks, inks), axis=1)[:, 1]
         reach = np.maximum(np.clip(0.45 * gaps, SAME, 3.5 * SAME), 3 * self.palette.spread)
-        known = np.vstack([inks, *self._backgrounds()])
+        known = np.vstack([inks, self.palette.backgrounds])
         kind = _nearest(self._flat, known)
         tone, limit = _looked_up(kind, known), _looked_up(kind, np.append(reach, [2 * SAME] * len(known)))
         near = _length(cv2.subtract(self._flat, tone)) < limit
@@ -117,18 +95,17 @@ class Ground:
         kind[off] = OFF
         return filled(kind, bare | off), bare
 
-    def _backgrounds(self) -> list[Floats]:
-        """The tones of the sea and of other countries, where they can be told from the inks."""
-        found: list[Floats] = []
-        for spot in self._on_map(OFFSHORE):
-            y, x = self.index(spot)
-            window = np.s_[max(0, y - 20) : y + 20, max(0, x - 20) : x + 20]
-            tone = np.median(self._flat[window], axis=(0, 1))
-            if distances(tone, np.array([*self.palette.inks, *found])).min() > max(
-                0.8 * SAME, 2.5 * self.palette.spread
-            ):
-                found.append(tone)
-        return found
+    @cached_property
+    def beyond(self) -> Pixels:
+        """Where no territory can be, whatever its colour: well outside the country, and away from every pin."""
+        step = 8
+        near = np.zeros((self.shape[0] // step + 1, self.shape[1] // step + 1), np.uint8)
+        rim = np.concatenate([self._on_map(places) for _, places in RIMS[MAINLAND]])
+        cv2.fillPoly(near, [(rim / step).astype(np.int32)], 1)
+        for park, spot in self.spots.items():
+            cv2.circle(near, (spot / step).astype(int).tolist(), 2 if MASS[park] == MAINLAND else 8, 1, -1)
+        far = ~grown(near.view(bool), round(0.05 * WIDTH / step))
+        return np.asarray(far.repeat(step, axis=0).repeat(step, axis=1)[: self.shape[0], : self.shape[1]])
 
     @cached_property
     def walls(self) -> Floats:

@@ -7,7 +7,7 @@ from companion.readers.board.fit import Fit
 from companion.readers.board.names import Name, chosen, fit_of, names_in
 from companion.ten_days.cards import PARKS
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.geometry import homography, project, rectangle, sides, straighten, turned
+from companion.vision.geometry import homography, project, rectangle, sides, straighten, turned, within
 from companion.vision.lines import Line, find_lines
 from companion.vision.ocr import Ocr
 from companion.vision.runtime import in_parallel
@@ -100,6 +100,11 @@ def _read_rest(
     lines = sorted(lines, key=lambda line: -line.ink)[:MOST_LINES]
     for line in lines:
         line.face(np.array([1, 0]))
+    # Two lines set close may be detected as one.
+    tall = [line for line in lines if 1.5 < line.height / height < 2.4 and line.length < 9 * height]
+    lines += [
+        Line(within(line.quad, rectangle(0, top, 1, top + 0.52))) for line in tall for top in (0.02, 0.46)
+    ]
     # A line that stands nearly on end may run up or down.
     lines += [Line(turned(line.quad, 2)) for line in lines if line.direction[0] < 0.35]
     return _read(ocr, picture, lines, 1.15 if names else SQUEEZE)

@@ -19,8 +19,9 @@ def find_markers(
     ground: Ground, boxes: Sequence[Floats], lettered: Pixels, height: float
 ) -> list[tuple[Floats, float]]:
     """Where each marker points, and its likeness to the rest. `boxes` are the names' outlines."""
-    bright = ground.brightness
-    shapes = [shape for size in SIZES if (shape := _recurring(ground, size, boxes, lettered, height))]
+    # With the ground taken away, a marker on a coast or a border looks like any other.
+    bright = ground.brightness - _under(ground)
+    shapes = [shape for size in SIZES if (shape := _recurring(ground, bright, size, boxes, lettered, height))]
     if not shapes:
         return []
     # A large marker's middle recurs too, so the larger shape wins a near tie.
@@ -39,11 +40,17 @@ def find_markers(
     return [(np.array([x, y]) + tip, float(likeness[y, x])) for y, x in spots]
 
 
+def _under(ground: Ground) -> Floats:
+    """The brightness with all that is as small as a marker taken away."""
+    low, high = float(ground.brightness.min()), float(ground.brightness.max()) + 1e-6
+    levels = ((ground.brightness - low) * (255 / (high - low))).astype(np.uint8)
+    return cv2.medianBlur(levels, 27).astype(np.float32) * ((high - low) / 255) + low
+
+
 def _recurring(
-    ground: Ground, size: float, boxes: Sequence[Floats], lettered: Pixels, height: float
+    ground: Ground, bright: Floats, size: float, boxes: Sequence[Floats], lettered: Pixels, height: float
 ) -> tuple[float, Floats, Floats] | None:
     """Of blobs this size beside the names, the commonest: its share of names, its patches and their places."""
-    bright = ground.brightness
     smooth = cv2.GaussianBlur(bright, (0, 0), size)
     xx, yy, xy = (cv2.Sobel(smooth, -1, dx, dy) for dx, dy in ((2, 0), (0, 2), (1, 1)))
     roundness = xx * yy - xy * xy

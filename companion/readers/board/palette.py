@@ -31,6 +31,8 @@ def distances(points: Floats, inks: Floats) -> Floats:
 class Palette:
     inks: Floats
     """(5, 3) tones, in even light."""
+    backgrounds: Floats
+    """The tones of the sea and of other countries, where they can be told from the inks."""
     light: Floats
     """What the light adds to each pixel's tone."""
     contrast: Floats
@@ -42,8 +44,13 @@ class Palette:
         return cv2.divide(cv2.subtract(tone, self.light), self.contrast)
 
 
-def find_palette(flat: Floats, calm: Pixels, land: Pixels, pins: Floats, width: float) -> Palette:
-    """`flat` is tones with the print smoothed away, `calm` where there was little, `land` surely on the map."""
+def find_palette(
+    flat: Floats, calm: Pixels, land: Pixels, pins: Floats, offshore: Floats, width: float
+) -> Palette:
+    """`flat` is tones with the print smoothed away, `calm` where there was little, `land` surely on the map.
+
+    The spots `offshore` are probably off it.
+    """
     step = max(2, round(width / 220))
     tone, calm = flat[::step, ::step], calm[::step, ::step]
     ys, xs = np.nonzero(calm & land[::step, ::step])
@@ -65,24 +72,29 @@ def find_palette(flat: Floats, calm: Pixels, land: Pixels, pins: Floats, width: 
             solved = np.linalg.solve(rows.T * trust @ rows + steady, rows.T * trust @ samples)
             modes, shading = solved[: len(modes)], solved[len(modes) :]
     even = samples - terms @ shading
-    inks = _five(modes, even, weights, apart)
-    away = distances(even, inks).min(axis=1)
     grid = np.indices(calm.shape)[::-1].transpose(1, 2, 0)
     # Beyond the samples the light is not known, so it is held near its last value.
     grid = grid.clip(spots.min(axis=0) - 10, spots.max(axis=0) + 10) - spots.mean(axis=0)
     light = (_terms(grid / tone.shape[1]) @ shading).astype(np.float32)
-    inks = inks.astype(np.float32)
-    contrast, local = _patchy_light(tone - light, calm, inks, 0.03 * width / step)
+    inks = _five(modes, even, weights, _plates(modes, tone - light, pins / step, 0.018 * width / step))
+    spread = float(np.median(distances(even, inks).min(axis=1)))
+    known = inks
+    for x, y in (offshore / step).clip(4, np.array(calm.shape[::-1]) - 5).astype(int):
+        usual = np.median((tone - light)[y - 4 : y + 5, x - 4 : x + 5], axis=(0, 1))
+        if distances(usual, known).min() > max(0.8 * SAME, 2.5 * spread):
+            known = np.vstack([known, usual])
+    contrast, local = _patchy_light(tone - light, calm, known, 0.03 * width / step)
     light, contrast = (
         cv2.resize(each, flat.shape[1::-1]) for each in (light + local, cv2.merge([contrast] * 3))
     )
-    return Palette(inks, light, contrast, float(np.median(away)))
+    return Palette(inks, known[COLOURS:], light, contrast, spread)
 
 
 def _patchy_light(tone: Floats, calm: Pixels, inks: Floats, reach: float) -> tuple[Floats, Floats]:
     """Glare and shadows, followed inwards from their rims: near each pixel, tone = contrast × ink + shift."""
     contrast, shift = np.ones(calm.shape, np.float32), np.zeros_like(tone)
-    middle, gap = inks.mean(axis=0), np.sort(distances(inks, inks), axis=1)[:, 1].min()
+    five = inks[:COLOURS]
+    middle, gap = five.mean(axis=0), np.sort(distances(five, five), axis=1)[:, 1].min()
     box = (2 * round(reach) + 1,) * 2
     for _ in range(5):
         away = distances((tone - shift) / contrast[..., None], inks)
@@ -120,15 +132,20 @@ def _modes(samples: Floats, weights: Floats) -> Floats:
     return np.array(modes)
 
 
-def _five(modes: Floats, samples: Floats, weights: Floats, apart: Floats) -> Floats:
-    """The modes that best account for the land. The plate behind the names is none: it lies at every pin."""
-    away = distances(samples, modes)
-    own = (away.argmin(axis=1)[:, None] == np.arange(len(modes))) & (away < 2 * SAME)
-    close = apart < 0.02
-    plate = ((close.T.astype(np.float32) @ own) > 0.1 * close.sum(axis=0)[:, None]).mean(axis=0) > 0.6
-    costs = np.minimum(away, 3 * SAME)
+def _plates(modes: Floats, tone: Floats, pins: Floats, reach: float) -> Floats:
+    """Which modes lie at most of the pins, as the plate behind the names does and no ink can."""
+    offsets = np.mgrid[-1:1:9j, -1:1:9j].reshape(2, -1).T * reach
+    around = (pins[:, None] + offsets).round().astype(int).clip(0, np.array(tone.shape[1::-1]) - 1)
+    away = distances(tone[around[..., 1], around[..., 0]], modes)
+    own = (away == away.min(axis=2, keepdims=True)) & (away < 2.5 * SAME)
+    return np.asarray((own.mean(axis=1) > 0.1).mean(axis=0) > 0.62)
+
+
+def _five(modes: Floats, samples: Floats, weights: Floats, plate: Floats) -> Floats:
+    """The modes that best account for the land."""
+    costs = np.minimum(distances(samples, modes), 3 * SAME)
 
     def cost(five: tuple[int, ...]) -> float:
         return float(weights @ costs[:, five].min(axis=1) / weights.sum() + plate[list(five)].sum())
 
-    return np.asarray(modes[list(min(combinations(range(len(modes)), COLOURS), key=cost))])
+    return np.asarray(modes[list(min(combinations(range(len(modes)), COLOURS), key=cost))], np.float32)

@@ -48,7 +48,7 @@ class _Placing:
         lettered, heart = np.zeros((2, *ground.shape), np.uint8)
         for line in (line for name in names.values() for line in name.lines):
             # A marker may stand so close to a name that the line's outline takes it in.
-            end = min(0.3, 0.7 * line.height / line.length)
+            end = min(0.35, 1.0 * line.height / line.length)
             for mask, quad in (
                 (lettered, line.quad),
                 (heart, within(line.quad, rectangle(end, 0.15, 1 - end, 0.85))),
@@ -66,6 +66,8 @@ class _Placing:
         self._land = 3.0 * np.column_stack([columns, rows])
         self._piece, self._depth = self._pieces[::3, ::3][rows, columns], depth[::3, ::3][rows, columns]
         self._areas = 9 * np.bincount(self._piece, minlength=self._pieces.max() + 1)
+        sums = [np.bincount(self._piece, along, len(self._areas)) for along in self._land.T]
+        self._middles = 9 * np.column_stack(sums) / self._areas.clip(1)[:, None]
 
     def place(self, fit: Fit) -> dict[str, Floats]:
         spots: dict[str, Floats] = {}
@@ -90,7 +92,7 @@ class _Placing:
 
     def _marker_costs(self, park: str, fit: Fit) -> Floats:
         spots, likeness = (np.array(each) for each in zip(*self._markers, strict=True))
-        costs = np.full(len(spots), UNREAD)
+        costs = UNREAD + 3 * fit.crowded(spots, park)
         if (box := self._boxes.get(park)) is not None:
             anchors = (box + np.roll(box, 1, axis=0)) / 2
             gap = (
@@ -113,7 +115,10 @@ class _Placing:
         if box is None:
             spread = fit.expected(park)[1]
             np.minimum.at(nearest, self._piece, np.linalg.norm(self._land - aim, axis=1) / spread)
-            costs = UNREAD + 0.7 * nearest + scraps
+            costs = UNREAD + 0.7 * nearest + scraps + 3 * fit.crowded(self._middles, park)
+            if spread >= fit.width:  # an inset of which nothing is known
+                aims = self._middles.copy()
+                aims[0] = aim
             costs[0] = UNREAD + 2.5
             return costs, aims
         near = np.flatnonzero(

@@ -40,7 +40,7 @@ def read_board(photo: Photo, ocr: Ocr) -> SeenBoard:
         np.array([spots[park] for park in pins if park not in names] or [limit / 2]), np.linalg.inv(matrix)
     )
     cut_off = bool(((in_photo < 0) | (in_photo > size)).any())
-    return SeenBoard(picture, pins, _advice(picture, len(pins) - len(names), cut_off), matrix)
+    return SeenBoard(picture, pins, _advice(photo.pixels, len(pins) - len(names), cut_off), matrix)
 
 
 def flat_board(photo: Photo, ocr: Ocr) -> tuple[Pixels, Floats, dict[str, Name]]:
@@ -73,7 +73,14 @@ def _straightened(pixels: Pixels, outline: Quad) -> tuple[Pixels, Floats]:
     size = (extent * scale).round().astype(int).tolist()
     if (shrink := max(sides(outline)) / (scale * flat.max())) > 1.4:  # warping only samples
         pixels = cv2.GaussianBlur(pixels, (0, 0), 0.35 * shrink)
-    return cv2.warpPerspective(pixels, matrix, size, flags=cv2.INTER_CUBIC, borderValue=OUT_OF_VIEW), matrix
+    picture = cv2.warpPerspective(pixels, matrix, size, flags=cv2.INTER_CUBIC)
+    # It is shown all evening, so a dim photo is brightened.
+    gain = np.clip(240 / max(1, float(np.percentile(picture[::8, ::8].max(axis=2), 99))), 1, 3)
+    picture = cv2.convertScaleAbs(picture, alpha=float(gain))
+    picture[
+        cv2.warpPerspective(np.ones(pixels.shape[:2], np.uint8), matrix, size, flags=cv2.INTER_NEAREST) == 0
+    ] = OUT_OF_VIEW
+    return picture, matrix
 
 
 def _no_board(pixels: Pixels, names: int) -> str:
@@ -90,12 +97,12 @@ def _no_board(pixels: Pixels, names: int) -> str:
     )
 
 
-def _advice(picture: Pixels, missed: int, cut_off: bool) -> tuple[str, ...]:
+def _advice(pixels: Pixels, missed: int, cut_off: bool) -> tuple[str, ...]:
     if cut_off:
         return ("The photo cuts off part of the map. Step back a little.",)
     if missed <= FEW_MISSED:
         return ()
-    if quality.is_dark(picture):
+    if quality.is_dark(pixels):
         return (f"The photo is too dark to read {missed} of the names. Turn on a light, or use the flash.",)
     return (
         f"{missed} of the names could not be read. A sharper photo, from straight above and without glare, "

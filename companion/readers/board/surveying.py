@@ -70,11 +70,12 @@ def _territory(ground: Ground, park: str, ink: int, mask: Pixels | None) -> Terr
 
 
 def _borders(ground: Ground, owners: Pixels, seen: Mapping[str, Pixels]) -> dict[tuple[str, str], float]:
+    """The weights are a logistic regression's, on synthetic boards, rounded."""
     number = {park: index for index, park in enumerate(PARKS, 1)}
     lengths = contacts(owners)
     # Under print, a border is only a guess at how the lines go on.
     shown = contacts(owners, grown(ground.bare, 4).astype(np.float32))
-    rims = {park: _rim(mask) for park, mask in seen.items()}
+    rims = {park: _rim(seen[park]) if park in seen else ground.spots[park][None] @ (1, 1j) for park in PARKS}
     alone = {park for park in seen if not any(number[park] in pair and pair[0] for pair in lengths)}
     chances = {}
     for a, b in combinations(sorted(PARKS), 2):
@@ -83,13 +84,16 @@ def _borders(ground: Ground, owners: Pixels, seen: Mapping[str, Pixels]) -> dict
         estimated, pair = b in geography.neighbours(a), (min(number[a], number[b]), max(number[a], number[b]))
         if (told := _told(Topic.BORDER, a, b)) is not None:
             chance = told
-        elif a not in seen or b not in seen:
-            chance = ESTIMATED if estimated else UNESTIMATED * (geography.steps(a, b) == 2)
-        elif pair in lengths:
-            chance = _logistic(0.45 * shown[pair] + 0.12 * lengths[pair] - 1.6 + 1.2 * estimated)
         else:
-            gap = float(np.abs(rims[a][:, None] - rims[b]).min())
-            chance = _logistic(-1.2 - 0.13 * gap + 1.2 * estimated)
+            gap = 0.0 if pair in lengths else float(np.abs(rims[a][:, None] - rims[b]).min())
+            if a not in seen or b not in seen:
+                chance = _logistic(-1 - gap / 25 + 3 * estimated)
+            elif pair in lengths:
+                chance = _logistic(
+                    math.log1p(lengths[pair]) + 0.5 * math.log1p(shown[pair]) - 1.8 + 2 * estimated
+                )
+            else:
+                chance = _logistic(2.4 - 1.9 * math.log(gap + 4) + 2.5 * estimated)
             # An island's links are drawn in ways that the picture cannot be read for.
             chance = max(chance, 0.4 * (estimated and bool(alone & {a, b})))
         chances[a, b] = chance
@@ -111,7 +115,7 @@ def _coast(park: str, ocean: str, shore: Mapping[str, float] | None) -> float:
         return float(estimated)
     if shore is None:
         return ESTIMATED if estimated else UNESTIMATED
-    return _logistic(0.2 * shore.get(ocean, 0) - 3.2 + 1.6 * estimated)
+    return _logistic(0.2 * shore.get(ocean, 0) - 3.2 + (1.6 if MASS[park] == MAINLAND else 3.6) * estimated)
 
 
 def _told(topic: Topic, first: str, second: str) -> float | None:

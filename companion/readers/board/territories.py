@@ -16,12 +16,18 @@ CELL = 14
 # How easily the walk crosses, where bare ground is 1.
 LINE, OTHER_PRINT = 0.002, 0.15
 FARTHEST = 0.3  # of the mainland's width, from a pin to any of its territory
+ABROAD = 0.3  # how readily a walk ends outside the country, where the sea may have an ink's colour
 STRANDED = 1e-5  # a cell that is cut off from every pin is no one's
 
 
 def barriers(ground: Ground) -> Pixels:
     """Where lines run, with the gaps between dashes closed."""
-    return grown(grown(ground.walls > 0.6, 4), -4) | (ground.walls > 0.6)
+    drawn = grown(ground.walls > 0.6, 1).view(np.uint8)
+    lines = np.zeros_like(drawn)
+    for x, y in ((6, 0), (6, 2), (4, 4), (2, 6), (0, 6), (-2, 6), (-4, 4), (-6, 2)):
+        stroke = cv2.line(np.zeros((13, 13), np.uint8), (6 - x, 6 - y), (6 + x, 6 + y), 1)
+        lines |= cv2.morphologyEx(drawn, cv2.MORPH_CLOSE, stroke)
+    return lines.view(bool)
 
 
 def pieces(ground: Ground) -> Pixels:
@@ -30,8 +36,11 @@ def pieces(ground: Ground) -> Pixels:
     open_ground = grown((ground.inks != OFF) & ~lines & ~edges(ground.inks), -3)
     _, labels, stats, _ = cv2.connectedComponentsWithStats(open_ground.view(np.uint8), connectivity=4)
     shown = np.bincount(labels[ground.bare], minlength=len(stats))
-    labels[(shown < 25)[labels]] = 0
-    return filled(labels, (labels > 0) | (ground.inks == OFF)) * (ground.inks != OFF)
+    abroad = np.bincount(labels[ground.beyond], minlength=len(stats)) > 0.02 * ground.fit.width**2
+    abroad[0] = False
+    off = (ground.inks == OFF) | abroad[labels]
+    labels[(shown < 25)[labels] | off] = 0
+    return filled(labels, (labels > 0) | off)
 
 
 def _thick(ground: Ground) -> Pixels:
@@ -62,6 +71,7 @@ def share_out(ground: Ground) -> tuple[Pixels, dict[str, int]]:
         lines & ~_thick(ground), LINE, np.where(ground.bare & ~lines, 1, OTHER_PRINT / (1 + 4 * lines))
     )
     links = contacts(cells, cv2.erode(ease.astype(np.float32), np.ones((3, 3), np.uint8)))
+    abroad = ground.beyond[middles[:, 1].astype(int), middles[:, 0].astype(int)]
     owners = np.zeros(count, np.int32)
     for ink in range(COLOURS):
         own = [park for park in parks if inks[park] == ink]
@@ -71,13 +81,15 @@ def share_out(ground: Ground) -> tuple[Pixels, dict[str, int]]:
         away = np.linalg.norm(middles[:, None] - seats, axis=2)
         members = np.flatnonzero((cell_inks == ink) & (away.min(axis=1) < FARTHEST * ground.fit.width))
         if len(members):
-            chances = _walk(members, links, away[members], sizes[members])
+            chances = _walk(members, links, away[members], sizes[members], abroad[members])
             numbers = np.array([parks.index(park) + 1 for park in own])
-            owners[members] = numbers[chances.argmax(axis=1)] * (chances.sum(axis=1) > 0.02)
+            owners[members] = numbers[chances.argmax(axis=1)] * (chances.sum(axis=1) > 0.3)
     return _tidied(owners[cells], ground), inks
 
 
-def _walk(members: Floats, links: dict[tuple[int, int], float], away: Floats, sizes: Floats) -> Floats:
+def _walk(
+    members: Floats, links: dict[tuple[int, int], float], away: Floats, sizes: Floats, abroad: Floats
+) -> Floats:
     """For each cell and pin, the chance that a walk from the cell ends at the pin."""
     place = {cell: index for index, cell in enumerate(members.tolist())}
     flow = np.zeros((len(members), len(members)), np.float64)
@@ -86,7 +98,9 @@ def _walk(members: Floats, links: dict[tuple[int, int], float], away: Floats, si
             flow[place[a], place[b]] = flow[place[b], place[a]] = ease
     pull = np.exp(-(((away - away.min(axis=0)) / 5) ** 2)) * sizes[:, None] * (away < 45)
     pull *= 300 / pull.sum(axis=0).clip(1e-9)
-    return np.linalg.solve(np.diag(flow.sum(axis=1) + pull.sum(axis=1) + STRANDED) - flow, pull)
+    return np.linalg.solve(
+        np.diag(flow.sum(axis=1) + pull.sum(axis=1) + STRANDED + ABROAD * abroad) - flow, pull
+    )
 
 
 def _tidied(owners: Pixels, ground: Ground) -> Pixels:
