@@ -41,6 +41,7 @@ class ScriptedBoard:
         self.words = list(SHADES)
         self.borders = dict.fromkeys(self.truth.borders, 1.0)
         self.coasts = dict.fromkeys(self.truth.coasts, 1.0)
+        self.unseen = set()
         self.surveys = []
         monkeypatch.setattr(reading, "read_board", lambda photo, ocr: self.seen())
         monkeypatch.setattr(reading, "survey", self.survey)
@@ -54,7 +55,9 @@ class ScriptedBoard:
 
     def survey(self, picture, pins):
         self.surveys.append(pins)
+        rings = {park: ((at, (at[0] + 9, at[1]), (at[0], at[1] + 9)),) for park, at in pins.items()}
         territories = {
-            park: Territory((), self.words.index(word), sure) for park, (word, sure) in self.colours.items()
+            park: Territory(() if park in self.unseen else rings[park], self.words.index(word), sure)
+            for park, (word, sure) in self.colours.items()
         }
         return Survey(territories, tuple(SHADES[word] for word in self.words), self.borders, self.coasts)

@@ -24,7 +24,8 @@ def png(box: Box, verdict: Verdict) -> bytes:
     from companion.overlay.png import reveal_png
 
     stored, jpeg = board_picture.with_jpeg(box) or (None, b"")
-    picture = stored and chart(box, stored, f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}")
+    href = f"data:image/jpeg;base64,{base64.b64encode(jpeg).decode()}"
+    picture = chart(box, stored, href) if stored else None
     return reveal_png(verdict, box.board(), sample=box.sample, picture=picture)
 
 
@@ -46,7 +47,7 @@ def board(
 
 def ground(box: Box, stored: BoardPicture | None) -> str:
     """The picture or our map alone, for a page that draws its own marks."""
-    return bare_board.ground(stored and chart(box, stored))
+    return bare_board.ground(chart(box, stored) if stored else None)
 
 
 def chart(box: Box, stored: BoardPicture, href: str = "") -> Picture:
@@ -58,4 +59,4 @@ def chart(box: Box, stored: BoardPicture, href: str = "") -> Picture:
 
 def _served(box: Box) -> Picture | None:
     stored = board_picture.get(box)
-    return stored and chart(box, stored)
+    return chart(box, stored) if stored else None

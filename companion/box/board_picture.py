@@ -58,8 +58,9 @@ def with_jpeg(box: Box) -> tuple[BoardPicture, bytes] | None:
     if not box.path.exists():
         return None
     with box.reading() as db:
-        picture = get(box)
-        return picture and (picture, bytes(db.execute("SELECT jpeg FROM board_picture").fetchone()[0]))
+        if (picture := get(box)) is None:
+            return None
+        return picture, bytes(db.execute("SELECT jpeg FROM board_picture").fetchone()[0])
 
 
 def put(box: Box, picture: BoardPicture, content: bytes) -> None:

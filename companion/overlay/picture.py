@@ -12,7 +12,7 @@ from companion.overlay.spacing import View
 from companion.ten_days import geography
 
 WIDTH = 1000  # as our own map's, so that marks and names have the same size on both
-VEIL = 0.34  # enough to set the route and its names above any print; by eye, on the synthetic boards
+VEIL = 0.24  # enough to set the route and its names above any print; by eye, on the synthetic boards
 REACH = 75  # how far from its pin a tap still means that park
 
 

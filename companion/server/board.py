@@ -63,7 +63,7 @@ def pins() -> str:
 
 @routes.post("/pins")
 def move_pin() -> Response:
-    x, y = (request.form.get(axis, -1, type=float) for axis in "xy")
+    x, y = (request.form.get(axis, -1.0, type=float) for axis in "xy")
     photo.move_pin(box(), field("picture"), field("park"), x, y)
     return jsonify(view.pins(box(), photo.required(box())))
 
@@ -71,6 +71,7 @@ def move_pin() -> Response:
 @routes.post("/pins/confirm")
 def confirm_pins() -> Response:
     photo.confirm_pins(box(), field("picture"))
+    photo.surveyed(box())  # now, while the page shows that it is waiting
     return go_to(_next())
 
 

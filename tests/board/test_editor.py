@@ -178,6 +178,12 @@ def test_with_no_photo_no_colour_is_invented(box):
     assert CANYONS in progress.unfinished()
 
 
+def test_a_park_whose_territory_was_not_seen_gets_no_colour_from_the_photo(pictured, scripted):
+    scripted.unseen = {"Zion"}
+    accept(pictured)
+    assert pictured.board().colour("Zion") is None and pictured.board().colour("Arches")
+
+
 def test_renaming_a_colour_renames_its_parks_changes_and_proposals(pictured):
     accept(pictured)
     editor.change(pictured, EAST, "colour:Acadia", "red")

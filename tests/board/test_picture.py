@@ -119,5 +119,5 @@ def test_the_command_stores_a_picture_that_the_overlay_is_drawn_on(scripted, tmp
     assert run("map", "photo", file)["guessed"] == ["Zion"]
     run("check", "--days", WIN, "--overlay", tmp_path / "out.png")
     pixels = np.asarray(Image.open(tmp_path / "out.png").convert("RGB")).astype(int)
-    assert (abs(pixels - 85).max(axis=2) < 6).mean() > 0.3  # black, under the veil
+    assert (abs(pixels - 59).max(axis=2) < 6).mean() > 0.3  # black, under the veil
     assert run("map", "photo", "--remove")["removed"] and board_picture.get(box) is None

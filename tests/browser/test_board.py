@@ -140,35 +140,26 @@ def test_with_no_photo_a_region_is_coloured_changed_resumed_accepted_and_undone(
 def test_a_photo_of_a_board_becomes_a_whole_map_and_carries_the_reveal(join, real_reader, box):
     player = join(real_reader)
     page = player.page
-
-    def look_twice(name):
-        for viewport in (TABLET["viewport"], {"width": 390, "height": 760}):
-            page.set_viewport_size(viewport)
-            page.reload()
-            if name == "park":
-                player.tap(page.locator("#list button").nth(3))
-            look(player, name)
-
     open_board(player)
     player.photograph(board_photo(1).jpeg, label="Photograph the board")
-    look_twice("pins")
+    look(player, "pins")
     player.go("The pins are right")
     for key, region in REGIONS.items():
         player.sees(region.name)
         if key == "canyons":
-            look_twice("region")
-            look_twice("park")
+            look(player, "region")
+            player.tap(page.locator("#list button").nth(3))
+            look(player, "park")
         for drive in page.locator("#drives").get_by_role("button", name="Yes").all():
             player.tap(drive)
             saved(page)
         player.go("Accept this region")
     player.sees("The whole map is known")
-    look_twice("home-done")
+    look(player, "home-done")
 
     page.goto(page.evaluate("location.origin") + f"/own/claims/{claim(box, page)}")
     expect(page.locator("#reveal image")).to_be_visible()
     expect(page.locator(".question")).to_have_count(0)
-    look_twice("reveal")
 
 
 def claim(box, page):

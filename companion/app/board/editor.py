@@ -110,6 +110,8 @@ def _opened(box: Box, region: Region, picture: BoardPicture | None) -> Opened:
 
 def _proposals(picture: BoardPicture, five: Sequence[Colour]) -> Iterator[Proposal]:
     for park, (group, confidence) in picture.seen["colours"].items():
+        if not picture.seen["outlines"][park]:
+            continue  # no territory was seen at its pin, so its colour is asked for
         yield Proposal(
             Fact(Topic.COLOUR, (park,), five[group].word, Source.PHOTO), confidence, confidence < SURE
         )

@@ -1,5 +1,6 @@
 """From a photo of the board to a stored picture with pins, and to what that picture suggests."""
 
+import threading
 from dataclasses import replace
 from typing import IO, TYPE_CHECKING, Any, cast
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 QUALITY = 88  # the picture is surveyed again after a pin moves, and is looked at from close
 PALETTE = "board_palette"  # the setting that holds the five colours' words and shades
+_SURVEYING = threading.Lock()  # it takes seconds, so phones that open the editor together share one
 
 
 def take(box: Box, desk: Desk, file: IO[bytes]) -> None:
@@ -77,9 +79,14 @@ def confirm_pins(box: Box, key: str) -> None:
 def surveyed(box: Box) -> BoardPicture | None:
     """The picture with its `seen`, which is worked out once for each placing of the pins."""
     picture = board_picture.get(box)
-    if picture is None or picture.seen or not (stored := board_picture.with_jpeg(box)):
+    if picture is None or picture.seen:
         return picture
-    picture, jpeg = stored
+    with _SURVEYING:
+        stored = board_picture.with_jpeg(box)
+        return stored and (stored[0] if stored[0].seen else _survey(box, *stored))
+
+
+def _survey(box: Box, picture: BoardPicture, jpeg: bytes) -> BoardPicture:
     pixels = decode(jpeg, side=max(picture.width, picture.height)).pixels
     width, height = picture.width - 1, picture.height - 1
     found = reading.survey(
