@@ -12,7 +12,7 @@ from companion.box.claims import Claim
 from companion.box.games import Shown
 from companion.box.held import Held
 from companion.errors import BadInput
-from companion.ten_days import Board, Contradiction, Fact, Topic, Verdict, challenge
+from companion.ten_days import Board, Contradiction, Fact, Leg, Problem, Topic, Verdict, challenge
 
 
 class NotYours(BadInput):
@@ -131,7 +131,7 @@ def require_impartial(box: Box, phone: str) -> None:
 
 
 def _bearing_on(verdict: Verdict, answers: Iterable[Held]) -> list[Held]:
-    findings = (*verdict.legs, *verdict.problems, *verdict.doubts)
+    findings: tuple[Leg | Problem, ...] = (*verdict.legs, *verdict.problems, *verdict.doubts)
     subjects = {each.id for each in verdict.questions} | {fact.id for each in findings for fact in each.facts}
     return [answer for answer in answers if answer.question in subjects]
 

@@ -62,7 +62,8 @@ def shown(box: Box) -> Shown | None:
         row = db.execute("SELECT * FROM on_table WHERE game = ?", (current(box),)).fetchone()
     if row is None:
         return None
-    return Shown(**dict(row) | {flag: bool(row[flag]) for flag in ("sample", "by_table")})
+    showing, game, claim, sample, owner, by_table, claimant = row
+    return Shown(showing, game, claim, bool(sample), owner, bool(by_table), claimant)
 
 
 def show(box: Box, claim: str, owner: str, *, sample: bool = False, by_table: bool = False) -> Shown:

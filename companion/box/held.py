@@ -78,4 +78,6 @@ def credited(box: Box, claim: str) -> list[Credit]:
 
 def _held(row: sqlite3.Row) -> Held:
     facts = tuple(Fact(*parse_fact_id(key), value) for key, value in json.loads(row["facts"]))
-    return Held(**dict(row) | {"facts": facts, "overrules": bool(row["overrules"])})
+    return Held(
+        row["id"], row["phone"], row["question"], row["game"], row["claim"], facts, bool(row["overrules"])
+    )

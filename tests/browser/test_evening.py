@@ -2,17 +2,22 @@
 
 import re
 import socket
+from collections import defaultdict
 from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 from accessible import assert_accessible
 from journeys import WIN, border
-from playwright.sync_api import Error, expect
-from serving import open_desk, running
+from playwright.sync_api import expect
+from serving import jpeg, open_desk, running
 from valley import ScriptedTable, seen
+from werkzeug.http import parse_cookie
+from werkzeug.wsgi import ClosingIterator
 
 from companion.box import games, journal, open_box
 from companion.readers.seen_tableau import SeenRows
+from companion.server.guard import PHONE_COOKIE
 
 from .conftest import PATIENCE_MS, PHONE, Player
 
@@ -28,7 +33,7 @@ class Room:
 
     def __init__(self, browser, folder, desk):
         self.browser, self.folder, self.desk, self.tableaux = browser, folder, desk, ScriptedTable()
-        self.server, self.devices = ExitStack(), []
+        self.server, self.devices, self.wiretap = ExitStack(), [], Wiretap()
         with socket.create_server(
             ("127.0.0.1", 0)
         ) as probe:  # only a port asked for by number can be rebound
@@ -36,7 +41,10 @@ class Room:
         self.start()
 
     def start(self):
-        _, self.link = self.server.enter_context(running(self.desk, self.port, tableau_reader=self.tableaux))
+        app, self.link = self.server.enter_context(
+            running(self.desk, self.port, tableau_reader=self.tableaux)
+        )
+        app.wsgi_app = self.wiretap.around(app.wsgi_app)
 
     def device(self, **options):
         context = self.browser.new_context(**{"reduced_motion": "reduce"} | options)
@@ -60,25 +68,29 @@ class Room:
 
 
 class Wiretap:
-    """All that a device receives from now on: addresses, bodies and events."""
+    """Every byte of headers and bodies that the server sends, by the cookie of the device that it goes to."""
 
-    def __init__(self, device):
-        self.received, self.page = [], device.page
-        self.page.on("requestfinished", self._keep)
-        session = self.page.context.new_cdp_session(self.page)
-        session.send("Network.enable")
-        session.on("Network.eventSourceMessageReceived", lambda event: self.events.append(event["data"]))
-        self.events = []
+    def __init__(self):
+        self.sent = defaultdict(list)
 
-    def _keep(self, request):
-        try:
-            body = request.response().body()
-        except Error:  # a redirect or a stream; events are kept one by one
-            body = b""
-        self.received.append((request.url, body))
+    def around(self, app):
+        def tapped(environ, start_response):
+            sent = self.sent[parse_cookie(environ).get(PHONE_COOKIE)]
 
-    def heard(self, secret):
-        return [url for url, body in self.received if secret in url.encode() + body]
+            def start(status, headers, *error):
+                sent.append(repr(headers).encode())
+                return start_response(status, headers, *error)
+
+            body = app(environ, start)
+            return ClosingIterator(
+                (sent.append(chunk) or chunk for chunk in body), getattr(body, "close", None)
+            )
+
+        return tapped
+
+    def heard_by(self, device):
+        (cookie,) = (each["value"] for each in device.page.context.cookies() if each["name"] == PHONE_COOKIE)
+        return b"".join(self.sent[cookie])
 
 
 def press(device, name):
@@ -112,11 +124,13 @@ def test_an_evening_with_a_tablet_and_two_phones(room, reader, box):
     expect(tablet.page.locator(".chips li")).to_have_text(["Ann", "Ben"])
     expect(ann.page.get_by_text("With Ben.")).to_be_visible()
     assert_accessible(tablet.page)
-    taps = Wiretap(tablet), Wiretap(ben)
     idle_board = tablet.page.locator("#stage").inner_html()
 
     # Ann checks in private, names a card and answers questions.
     reader.sees(ANNS_SECRET, alternatives=("Dry Tortugas",))
+    # The script gives the same pictures to every hand, and hers must be her own.
+    cards = [replace(card, picture=jpeg((9, 9, 20 * day))) for day, card in enumerate(reader.hand.cards)]
+    reader.hand, anns_pictures = replace(reader.hand, cards=tuple(cards)), [card.picture for card in cards]
     ann.photograph()
     anns_claim = ann.page.url.rsplit("/", 1)[1]
     ann.tap(ann.question("Which card is day 7?").get_by_text("Dry Tortugas"))
@@ -168,19 +182,21 @@ def test_an_evening_with_a_tablet_and_two_phones(room, reader, box):
     ann.page.reload()
     expect(ann.page.locator(".cards .name").first).to_have_text("Zion")
 
-    for tap in taps:
-        assert tap.heard(b"Shenandoah") and tap.heard(b"borders Yellowstone")  # the tap does hear
-        assert tap.events and all(re.fullmatch("[0-9a-f]{16}", event) for event in tap.events)
-        assert not tap.heard(anns_claim.encode())
-        # Every map names every park, so the parks are looked for as a hand, a route or a fact shows them.
-        for park in ("Zion", "Bryce Canyon", "Capitol Reef", "Biscayne", "Dry Tortugas", "Everglades"):
-            for shown in (f": {park}", f"borders {park}", f"{park} borders", f"{park} and", f", {park}"):
-                assert not tap.heard(shown.encode())
+    # Every map names every park, so hers are looked for as a hand, a route or a fact shows them.
+    secrets = [anns_claim.encode(), *anns_pictures, b"borders Zion", b"borders Capitol Reef"]
+    secrets += [f"Day {day}: {park}".encode() for day, park in ((1, "Zion"), (7, "Dry Tortugas"))]
+    secrets += [b"Zion, Bryce Canyon", b"Biscayne, Dry Tortugas"]
+    assert all(secret in room.wiretap.heard_by(ann) for secret in secrets)
+    for other in (tablet, ben):
+        heard = room.wiretap.heard_by(other)
+        assert b"Day 1: Shenandoah" in heard
+        assert [secret for secret in secrets if secret in heard] == []
+        events = re.findall(rb"^data: (.*)", heard, re.MULTILINE)
+        assert events and all(re.fullmatch(rb"[0-9a-f]{16}", event) for event in events)
 
     # Only when the game ends do her answers come out, to be checked like any.
     press(tablet, "New game")
     expect(tablet.page.locator(".waiting")).to_contain_text("Ann says Bryce Canyon borders Zion.")
-    assert taps[0].heard(b"borders Zion")
     press(tablet, "Accept all")
     expect(ann.page.locator(".waiting")).to_have_count(0)
     assert box.board().borders("Zion", "Bryce Canyon").holds

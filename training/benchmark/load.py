@@ -90,7 +90,7 @@ def _server() -> Iterator[tuple[int, str]]:
 def _megabytes(pid: int) -> float | None:
     status = Path(f"/proc/{pid}/status")
     if status.exists():
-        found = re.search(r"VmRSS:\s*(\d+)", status.read_text())
+        found = re.search(r"VmRSS:\s*(\d+)", status.read_text(encoding="utf-8"))
     elif sys.platform == "darwin":
         found = re.search(r"(\d+)", subprocess.getoutput(f"ps -o rss= -p {pid}"))
     else:
