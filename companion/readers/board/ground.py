@@ -71,12 +71,18 @@ class Ground:
         return self.fit.place(np.array([on_plane(*place) for place in places]))
 
     def _sorted(self) -> tuple[Pixels, Pixels]:
-        inks = self.palette.inks
+        inks, shades = self.palette.inks, self.palette.shades
         gaps = np.sort(distances(inks, inks), axis=1)[:, 1]
         reach = np.maximum(np.clip(0.45 * gaps, SAME, 3.5 * SAME), 3 * self.palette.spread)
-        known = np.vstack([inks, self.palette.backgrounds])
+        known = np.vstack([inks, shades, self.palette.backgrounds])
+        meanings = np.full(256, OFF, np.uint8)
+        meanings[: COLOURS + len(shades)] = distances(np.vstack([inks, shades]), inks).argmin(axis=1)
         kind = _nearest(self._flat, known)
-        tone, limit = _looked_up(kind, known), _looked_up(kind, np.append(reach, [2 * SAME] * len(known)))
+        tone, kind = _looked_up(kind, known), cv2.LUT(kind, meanings)
+        limit = _looked_up(kind, np.append(reach, 2 * SAME))
+        # Broad, plain ground on the map is some territory's, even in light that is not understood.
+        plain = grown(grown((self.strength < 2 * self.grain) & (kind < COLOURS), -7), 7) & ~self.beyond
+        limit[plain] *= 1.9
         near = _length(cv2.subtract(self._flat, tone)) < limit
         shows = _length(cv2.subtract(self._fine, tone)) < limit + self.grain
         background = (kind >= COLOURS) & near

@@ -57,6 +57,17 @@ class Tracer:
                 start, ways = end, WAYS[WAYS @ way > -0.1]
         return found
 
+    def joins(self, starts: Floats, ends: Floats) -> Floats:
+        """Which of these pairs of points have a straight line drawn between them, of its own."""
+        points = np.linspace(starts, ends, 24, axis=1)
+        way = ends - starts
+        aside = (way[:, ::-1] * (1, -1) / np.linalg.norm(way, axis=1, keepdims=True).clip(1))[:, None]
+        on = np.max(
+            [_sample(self._ground.strength, points + shift * aside) for shift in (-1.2, 0, 1.2)], axis=0
+        )
+        inked, shown = on > self._least, _sample(self._hidden, points) == 0
+        return np.asarray((inked.mean(axis=1) > 0.85) & ((inked & shown).mean(axis=1) > 0.45))
+
     def _starts(self, box: Floats) -> list[Floats]:
         """Where print crosses a ring round the name, close to it or a little way off."""
         starts: list[Floats] = []

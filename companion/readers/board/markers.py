@@ -102,6 +102,6 @@ def _tip(ground: Ground, spots: Floats, reach: int) -> Floats:
     rows = np.flatnonzero(widths)
     if not len(rows) or rows[-1] == 2 * reach:
         return np.zeros(2)
-    above, below = reach - rows[0], rows[-1] - reach
-    tapers = below > 1.3 * above and widths[reach + round(0.8 * below)] < 0.6 * widths[reach]
-    return np.array([0, below * tapers], float)
+    widest = np.flatnonzero(widths >= widths.max() - 1).mean()
+    tapers = len(rows) > 1.15 * widths.max() and widest - rows[0] < 0.45 * (rows[-1] - rows[0])
+    return np.array([0, (rows[-1] - reach - 1) * tapers], float)

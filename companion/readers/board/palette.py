@@ -31,6 +31,8 @@ def distances(points: Floats, inks: Floats) -> Floats:
 class Palette:
     inks: Floats
     """(5, 3) tones, in even light."""
+    shades: Floats
+    """Other tones that much of the land has, each of which is its nearest ink in another light."""
     backgrounds: Floats
     """The tones of the sea and of other countries, where they can be told from the inks."""
     light: Floats
@@ -76,7 +78,14 @@ def find_palette(
     # Beyond the samples the light is not known, so it is held near its last value.
     grid = grid.clip(spots.min(axis=0) - 10, spots.max(axis=0) + 10) - spots.mean(axis=0)
     light = (_terms(grid / tone.shape[1]) @ shading).astype(np.float32)
-    inks = _five(modes, even, weights, _plates(modes, tone - light, pins / step, 0.018 * width / step))
+    plates = _plates(modes, tone - light, pins / step, 0.018 * width / step)
+    inks = _five(modes, even, weights, plates)
+    for _ in range(3):  # a mode may be an ink as it looks under glare
+        nearest = distances(even, inks).argmin(axis=1)
+        inks = np.array(
+            [np.median(even[nearest == at], 0) if at in nearest else inks[at] for at in range(COLOURS)],
+            np.float32,
+        )
     spread = float(np.median(distances(even, inks).min(axis=1)))
     known = inks
     for x, y in (offshore / step).clip(4, np.array(calm.shape[::-1]) - 5).astype(int):
@@ -87,7 +96,11 @@ def find_palette(
     light, contrast = (
         cv2.resize(each, flat.shape[1::-1]) for each in (light + local, cv2.merge([contrast] * 3))
     )
-    return Palette(inks, known[COLOURS:], light, contrast, spread)
+    away = np.sort(distances(modes, inks), axis=1)
+    common = np.bincount(distances(even, modes).argmin(axis=1), minlength=MODES) > 0.008 * len(even)
+    apart = distances(modes, np.vstack([known[COLOURS:], [9, 9, 9]])).min(axis=1) > away[:, 0]
+    shades = modes[common & apart & ~plates & (away[:, 0] > SAME) & (away[:, 0] < 0.7 * away[:, 1])]
+    return Palette(inks, shades, known[COLOURS:], light, contrast, spread)
 
 
 def _patchy_light(tone: Floats, calm: Pixels, inks: Floats, reach: float) -> tuple[Floats, Floats]:
@@ -99,7 +112,7 @@ def _patchy_light(tone: Floats, calm: Pixels, inks: Floats, reach: float) -> tup
     for _ in range(5):
         away = distances((tone - shift) / contrast[..., None], inks)
         ink = inks[away.argmin(axis=2)]
-        trust = (calm & (away.min(axis=2) < np.clip(0.4 * gap, SAME, 3 * SAME))).astype(np.float32)
+        trust = (calm & (away.min(axis=2) < np.clip(0.55 * gap, SAME, 3.5 * SAME))).astype(np.float32)
         miss, ink = tone - ink, ink - middle
         terms = np.dstack([np.ones_like(trust), (miss * ink).sum(axis=2), (ink * ink).sum(axis=2), miss, ink])
         sums = cv2.blur(cv2.blur(terms * trust[..., None], box), box)

@@ -54,8 +54,8 @@ class _Placing:
                 (heart, within(line.quad, rectangle(end, 0.15, 1 - end, 0.85))),
             ):
                 cv2.fillConvexPoly(mask, (quad * ground.scale).round().astype(np.int32), 1)
-        tracer = Tracer(ground, lettered.view(bool))
-        self._leaders = {park: tracer.leaders(box) for park, box in self._boxes.items()}
+        self._tracer = Tracer(ground, lettered.view(bool))
+        self._leaders = {park: self._tracer.leaders(box) for park, box in self._boxes.items()}
         self._markers = find_markers(ground, list(self._boxes.values()), heart.view(bool), self._height)
         self._pieces = pieces(ground)
         inner = (self._pieces > 0) & (
@@ -101,6 +101,12 @@ class _Placing:
                 / self._height
             )
             costs = np.minimum(0.7 * gap, 1.7 + 0.08 * gap)
+            for foot in (
+                spots.clip(box.min(axis=0), box.max(axis=0)),
+                np.tile(box.mean(axis=0), (len(spots), 1)),
+            ):
+                led = self._tracer.joins(spots, foot) & (_gaps(spots, box) > 0.9 * self._height)
+                costs[led] = costs[led].clip(max=0.3)
             for leader in self._leaders[park]:
                 miss = np.linalg.norm(spots - leader.end, axis=1) / self._height
                 costs = np.minimum(costs, 0.15 + 0.3 * min(leader.doubt, 1) + 2 * (miss - 0.6).clip(0))

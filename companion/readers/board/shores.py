@@ -6,15 +6,17 @@ import cv2
 import numpy as np
 
 from companion.readers.board.fit import MAINLAND, MASS, PLANE, affine, on_plane, through
-from companion.readers.board.ground import OFF, Ground
+from companion.readers.board.ground import Ground
 from companion.readers.board.regions import grown
 from companion.readers.board.rims import RIMS
 from companion.vision.arrays import Floats, Pixels
 
 
-def shore_lengths(ground: Ground, territories: Mapping[str, Pixels]) -> dict[str, dict[str, float]]:
+def shore_lengths(
+    ground: Ground, territories: Mapping[str, Pixels], unowned: Pixels
+) -> dict[str, dict[str, float]]:
     """For each territory on the mainland or in Alaska, how many pixels of each ocean's shore it has."""
-    beside_water = grown(grown(ground.inks == OFF, -2), 4)
+    beside_water = grown(grown(unowned, -2), 4)
     lengths: dict[str, dict[str, float]] = {}
     for mass, stretches in RIMS.items():
         rims = [_laid(ground, mass, places) for _, places in stretches]

@@ -32,7 +32,7 @@ def survey(picture: Pixels, pins: Mapping[str, Spot]) -> Survey:
     seen = {park: mask for park, mask in masks.items() if np.count_nonzero(mask & ground.bare) >= LEAST_AREA}
     territories = {park: _territory(ground, park, inks[park], seen.get(park)) for park in PARKS}
     borders = _borders(ground, owners, seen)
-    shores = shore_lengths(ground, seen)
+    shores = shore_lengths(ground, seen, owners == 0)
     coasts = {(park, ocean): _coast(park, ocean, shores.get(park)) for park in PARKS for ocean in OCEANS}
     return Survey(
         territories,
