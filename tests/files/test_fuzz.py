@@ -4,12 +4,14 @@ import io
 import json
 import zipfile
 from contextlib import suppress
+from itertools import islice
 
 import pytest
 from fuzzing import fuzzed, saved, spoilt
 from hypothesis import given
 from hypothesis import strategies as st
 from journeys import BROKEN, WIN, alike, border, colour
+from serving import jpeg
 from taught import SOME, teach
 from valley import wordings
 
@@ -19,12 +21,14 @@ from companion.app.text_files import decode_text, read_names
 from companion.app.valley.knowing import judge
 from companion.app.valley.report import result_json
 from companion.app.valley.typed import typed_side
-from companion.box import ability_json, open_box, valley_cards
+from companion.box import ability_json, board_picture, open_box, valley_cards
+from companion.box.board_picture import BoardPicture, Pin, Placed
+from companion.box.examples import digest
 from companion.box.map_csv import read_map, write_map
 from companion.box.sheets import Entry, Sheet, Side
 from companion.death_valley import describe, parse_ability
 from companion.errors import BadInput
-from companion.ten_days import CARDS, Board
+from companion.ten_days import CARDS, PARKS, Board
 
 DAYS = ",".join(f"Day {day}" for day in range(1, 11))
 JOURNEYS = (f"{WIN}\n{BROKEN}", f"Friday\nWho,{DAYS}\nAnn,{WIN}", WIN.replace(",", " ->"))
@@ -110,6 +114,9 @@ def parts(folder):
     deck = valley_cards.deck(open_box(sample=True, folder=folder))
     cards = [card for card in deck.values() if card.ability and card.ability.effects][:8]
     valley_cards.record(theirs, "Cards", [(card, None) for card in cards])
+    pins = dict.fromkeys(PARKS, Pin(0.5, 0.5, Placed.READ))
+    picture = jpeg(size=(side := min(shared_box.BOARD_SIDES), side))
+    board_picture.put(theirs, BoardPicture(digest(picture), side, side, pins), picture)
     with zipfile.ZipFile(io.BytesIO(shared_box.export(theirs)[0])) as file:
         return {name: file.read(name) for name in file.namelist()}
 
@@ -124,9 +131,8 @@ def zipped(parts):
 def places(value):
     """Each container in a JSON value, with each of its keys."""
     keys = value if isinstance(value, dict) else range(len(value)) if isinstance(value, list) else ()
-    for key in keys:
-        if key != "names":
-            yield from places(value[key])
+    for key in islice(keys, 10):  # one name or pin is like the next
+        yield from places(value[key])
         yield value, key
 
 

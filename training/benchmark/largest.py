@@ -12,6 +12,7 @@ from companion.training.benchmark import costs
 from companion.training.benchmark.report import aligned
 from PIL import Image
 
+from companion.box import open_box
 from companion.vision.photo import MAX_MEGABYTES
 
 USUAL, LARGEST, TOO_LARGE = (4032, 3024), (16320, 12240), (18816, 13824)  # 12, 200 and 260 megapixels
@@ -19,6 +20,7 @@ USUAL, LARGEST, TOO_LARGE = (4032, 3024), (16320, 12240), (18816, 13824)  # 12, 
 HEIC = {"tile_size": 512, "quality": 60, "chroma": 420, "enc_params": {"preset": "ultrafast"}}
 AT_ONCE = """
 from concurrent.futures import ThreadPoolExecutor
+from companion.box import open_box
 from companion.vision.photo import open_photo
 print(len(list(ThreadPoolExecutor().map(open_photo, map(Path, sys.argv[1:])))), "decoded")
 """
@@ -76,6 +78,7 @@ def largest(keep: Path | None) -> None:
     _scene.cache_clear()
     rows = [["", "MB", *costs.HEADINGS, "result"]]
     with costs.new_home():
+        open_box(sample=True)  # made once, and not at the first photo's cost
         for name in FILES:
             cost = costs.of_command("check", folder / name, "--sample", "--json")
             rows.append([name, f"{(folder / name).stat().st_size / 1e6:.1f}", *cost.cells, _result(cost)])
