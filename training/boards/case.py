@@ -51,7 +51,7 @@ class Case:
 def board_photo(
     seed: int, held_out: bool = False, fonts: Path | None = None, tables: Path | None = None
 ) -> Case:
-    """`fonts` and `tables` are folders of typefaces and of photos of tables, for more variety than our own."""
+    """`fonts` and `tables` are folders of typefaces and of photos of tables, for more variety."""
     random = Random(f"board {seed} {held_out}")
     style = draw_style(random, held_out, fonts)
     truth = draw_truth(style, random)

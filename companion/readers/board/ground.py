@@ -103,7 +103,7 @@ class Ground:
 
     @cached_property
     def beyond(self) -> Pixels:
-        """Where no territory can be, whatever its colour: well outside the country, and away from every pin."""
+        """Where no territory can be, whatever its colour: well outside the country, and far from any pin."""
         step = 8
         near = np.zeros((self.shape[0] // step + 1, self.shape[1] // step + 1), np.uint8)
         rim = np.concatenate([self._on_map(places) for _, places in RIMS[MAINLAND]])

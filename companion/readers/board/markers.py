@@ -50,7 +50,7 @@ def _under(ground: Ground) -> Floats:
 def _recurring(
     ground: Ground, bright: Floats, size: float, boxes: Sequence[Floats], lettered: Pixels, height: float
 ) -> tuple[float, Floats, Floats] | None:
-    """Of blobs this size beside the names, the commonest: its share of names, its patches and their places."""
+    """The commonest blob of this size beside the names: its share of them, its patches and their places."""
     smooth = cv2.GaussianBlur(bright, (0, 0), size)
     xx, yy, xy = (cv2.Sobel(smooth, -1, dx, dy) for dx, dy in ((2, 0), (0, 2), (1, 1)))
     roundness = xx * yy - xy * xy
@@ -94,7 +94,7 @@ def _recurring(
 
 
 def _tip(ground: Ground, spots: Floats, reach: int) -> Floats:
-    """From a marker's middle to where it points: a map pin tapers downwards, and most other shapes point at nothing."""
+    """From a marker's middle to where it points: a map pin tapers downwards to its place."""
     covered = np.pad(~ground.bare, reach)
     shape = np.mean([covered[y : y + 2 * reach + 1, x : x + 2 * reach + 1] for x, y in spots], axis=0) > 0.8
     labels = cv2.connectedComponents(shape.view(np.uint8), connectivity=4)[1]

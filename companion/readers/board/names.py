@@ -1,9 +1,10 @@
-"""Finding the parks' names in a board's print, where a name may take several lines and a line hold two names."""
+"""The parks' names in a board's print, where a name may take several lines, and a line hold two names."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -110,7 +111,7 @@ def _pieces(line: Line) -> Iterator[Line]:
     inked = [step for step, character in enumerate(best) if character.strip()]
     gaps = [
         (a + b + 1) // 2
-        for a, b in zip(inked, inked[1:], strict=False)
+        for a, b in pairwise(inked)
         if " " in best[a:b] or (best[a].islower() and best[b].isupper())
     ]
     whole = _lexicon().match([seen])

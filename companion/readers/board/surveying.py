@@ -30,6 +30,9 @@ def survey(picture: Pixels, pins: Mapping[str, Spot]) -> Survey:
     owners, inks = share_out(ground)
     masks = {park: owners == number for number, park in enumerate(PARKS, 1)}
     seen = {park: mask for park, mask in masks.items() if np.count_nonzero(mask & ground.bare) >= LEAST_AREA}
+    shares = np.bincount([inks[park] for park in seen] or [0], minlength=COLOURS)
+    if shares.min() == 0 or shares.max() > 0.55 * len(PARKS):  # these are not a board's five colours
+        seen = {}
     territories = {park: _territory(ground, park, inks[park], seen.get(park)) for park in PARKS}
     borders = _borders(ground, owners, seen)
     shores = shore_lengths(ground, seen, owners == 0)
@@ -86,8 +89,10 @@ def _borders(ground: Ground, owners: Pixels, seen: Mapping[str, Pixels]) -> dict
             chance = told
         else:
             gap = 0.0 if pair in lengths else float(np.abs(rims[a][:, None] - rims[b]).min())
-            if a not in seen or b not in seen:
-                chance = _logistic(-1 - gap / 25 + 3 * estimated)
+            if a not in seen and b not in seen:
+                chance = ESTIMATED if estimated else UNESTIMATED * (geography.steps(a, b) == 2)
+            elif a not in seen or b not in seen:
+                chance = _logistic(-1 - gap / 30 + 3 * estimated)
             elif pair in lengths:
                 chance = _logistic(
                     math.log1p(lengths[pair]) + 0.5 * math.log1p(shown[pair]) - 1.8 + 2 * estimated

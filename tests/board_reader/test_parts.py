@@ -1,0 +1,86 @@
+from itertools import permutations
+
+import numpy as np
+import pytest
+
+from companion.readers.board.assignment import cheapest
+from companion.readers.board.fit import MAINLAND, MASS, PLANE, Fit
+from companion.readers.board.names import chosen, names_in
+from companion.readers.board.regions import contacts, filled
+from companion.vision.geometry import rectangle
+from companion.vision.lines import Line
+from companion.vision.ocr import Print
+
+SPOTS = {
+    park: spot * 1500 + (1000, 500) if MASS[park] == MAINLAND else spot * 900 + (250, 1300)
+    for park, spot in PLANE.items()
+    if MASS[park] in (MAINLAND, "Alaska")
+}
+
+
+def line(text, at, row=0):
+    """Crisp print, centred on `at` or some rows below it."""
+    characters = ["", *dict.fromkeys(text)]
+    steps = np.eye(len(characters))[[step for each in text for step in (characters.index(each), 0)]]
+    x, y = at[0], at[1] + 20 * row
+    return Line(
+        rectangle(x - 5 * len(text), y - 10, x + 5 * len(text), y + 10), 1, Print(text, 1, characters, steps)
+    )
+
+
+def read(*lines):
+    return chosen(names_in(lines), Fit(SPOTS))
+
+
+@pytest.mark.parametrize(
+    ("rows", "park"),
+    [
+        (["GREAT SMOKY", "MTNS."], "Great Smoky Mountains"),
+        (["Black Canyon", "of the", "Gunnison"], "Black Canyon of the Gunnison"),
+        (["T. Roosevelt"], "Theodore Roosevelt"),
+        (["Yellowstone x2"], "Yellowstone"),
+        (["Glacier"], "Glacier"),
+        (["Glacier", "Bay"], "Glacier Bay"),
+        (["Glacier"], "Glacier Bay"),
+    ],
+)
+def test_a_name_is_known_however_it_is_set(rows, park):
+    assert list(read(*(line(text, SPOTS[park], row) for row, text in enumerate(rows)))) == [park]
+
+
+def test_two_names_on_one_line_are_parted():
+    names = read(line("Zion Bryce Canyon", SPOTS["Zion"]))
+    assert names["Zion"].centre[0] < names["Bryce Canyon"].centre[0] - 60
+
+
+@pytest.mark.parametrize(
+    "text", ["DAY 10", "DISCARD", "10 DAYS IN THE NATIONAL PARKS", "PACIFIC OCEAN", "HAWAI'I"]
+)
+def test_other_print_names_no_park(text):
+    assert read(line(text, SPOTS["Great Basin"])) == {}
+
+
+def test_a_card_on_a_pile_loses_to_the_name_on_the_map():
+    names = read(line("Yosemite", (1600, 1400)), line("Yosemite", SPOTS["Yosemite"]))
+    assert np.allclose(names["Yosemite"].centre, SPOTS["Yosemite"], atol=1)
+
+
+@pytest.mark.parametrize("park", ["Arches", "Acadia", "Denali"])
+def test_a_missing_park_is_proposed_from_the_rest_despite_a_stray(park):
+    spots = {other: spot for other, spot in SPOTS.items() if other != park} | {"Zion": np.array([2000, 1800])}
+    assert np.linalg.norm(Fit(spots).expected(park)[0] - SPOTS[park]) < 25
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_assignment_is_the_cheapest(seed):
+    costs = np.random.default_rng(seed).integers(0, 9, (4, 6)).astype(float)
+    picks = cheapest(costs)
+    assert len(set(picks)) == 4
+    assert costs[range(4), picks].sum() == min(
+        costs[range(4), each].sum() for each in permutations(range(6), 4)
+    )
+
+
+def test_regions_that_meet_at_a_corner_do_not_touch():
+    labels = np.array([[1, 0, 0, 2], [3, 0, 0, 4]])
+    assert contacts(filled(labels, labels > 0)) == {(1, 2): 1, (1, 3): 2, (2, 4): 2, (3, 4): 1}
