@@ -19,6 +19,7 @@ UNKNOWN = 0  # the colour of a cell that has always been under a card
 FLOOR = 20  # added to levels before they are compared as ratios, so that noise in the dark counts for little
 # A cell has changed beyond these, in log ratios. Shadows come and go, so brightness is given more room.
 TINTED, SHADED = 0.14, 0.55
+VEILED = 0.35  # the share of its detail that is left of a strip which cannot be seen
 LIGHT_SPAN = 65  # columns over which the room's light counts as even: five arms wide
 FINGERS = (2, 5)  # rows and columns of the smallest thing that counts as being in the way
 
@@ -48,6 +49,13 @@ def changed(grid: Pixels, before: Pixels, bare: Cells) -> Cells:
     level = ratio.mean(axis=2)
     tint = np.abs(ratio - level[..., None]).max(axis=2)
     return np.asarray(known(before) & ((tint > TINTED) | (np.abs(level) > SHADED)))
+
+
+def veiled(grid: Pixels, board: Pixels) -> bool:
+    """Whether the bare strip's detail is lost. To `changed`, a hand on the lens is only another light."""
+    pairs = known(board)[1:] & known(board)[:-1]
+    now, before = (np.abs(_ratio(each[1:], each[:-1]))[pairs].sum() for each in (grid, board))
+    return bool(now < VEILED * before)
 
 
 def updated(board: Pixels, grid: Pixels, bare: Cells) -> Pixels:

@@ -73,8 +73,11 @@ def sight(memory: Memory, flat: Pixels, seen: SeenStrip, still: float) -> tuple[
     """What the frame `flat` shows, having held `still` for so many seconds, and what to remember of it."""
     grid, cards, outlines = scene.coarse(flat), seen.hand.cards, seen.outlines
     named = sum(card.name is not None for card in cards)
+    legible = any(card.sure for card in cards)
+    if not legible and scene.veiled(grid, memory.board):
+        return Sighting(Sees.HAND), memory
     gone = memory.shown is None or _gone(memory.shown, grid)
-    if gone and not any(card.sure for card in cards) and not _known_under(memory.board, flat, outlines):
+    if gone and not legible and not _known_under(memory.board, flat, outlines):
         cards, outlines = (), ()  # a first look at a strip whose slots are illustrated
     bare = ~scene.cells_of(_trimmed(outlines), flat, SHADOW)
     unlike_former = scene.changed(grid, memory.former, bare) | ~scene.known(memory.former)
@@ -91,7 +94,7 @@ def sight(memory: Memory, flat: Pixels, seen: SeenStrip, still: float) -> tuple[
     # On a strip that is neither full nor empty, what looks bare may be a card that was missed.
     surely_bare = bare if len(cards) == DAYS or (gone and not cards) else bare & scene.MARGINS
     memory = replace(memory, board=scene.updated(memory.board, grid, surely_bare))
-    if len(seen.outlines) >= DAYS - FEW and named < LEAST_NAMED:
+    if len(seen.outlines) >= DAYS - FEW and (named < LEAST_NAMED or not legible):
         return Sighting(Sees.ILLEGIBLE, len(seen.outlines)), memory
     if len(cards) != DAYS:
         return Sighting(Sees.CARDS, len(cards)), memory
