@@ -91,9 +91,8 @@ class Evening:
                 games.current(self.box),
                 games.coach_allowed(self.box),
                 list(players.present(self.box).values()),
-                self.box.setting("map_revision"),
-                self.box.setting(board_picture.REVISION),
-                now and (now.shown.showing, now.claim.revision, now.names, now.box.setting("map_revision")),
+                drawn_from(self.box),
+                now and (now.shown.showing, now.claim.revision, now.names, drawn_from(now.box)),
                 [each.id for each in self.open_answers(now)],
             )
         return hashlib.sha256(repr((public, more)).encode()).hexdigest()[:16]
@@ -105,6 +104,12 @@ class Evening:
             journal.note_journey(now.box, now.claim, now.names[0])
         elif now and isinstance(now.claim, SheetClaim):
             journal.note_game(now.box, now.claim, now.names)
+
+
+def drawn_from(box: Box) -> tuple[str | None, str | None]:
+    """The revisions of the box's answers and of its board picture."""
+    with box.reading():
+        return box.setting("map_revision"), box.setting(board_picture.REVISION)
 
 
 def _either(box: Box, key: str, owner: str) -> Claim | SheetClaim:

@@ -1,20 +1,21 @@
 """Who may see a claim, and what a page shows of it."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from flask import url_for
 from markupsafe import Markup
 
 from companion.app import answering, hands, reveals
-from companion.app.evening import Evening
+from companion.app.evening import Evening, drawn_from
 from companion.box import Box, claims, games, held, players
 from companion.box.claims import Claim
 from companion.box.games import Shown
 from companion.box.held import Held
 from companion.server.guard import phone
 from companion.server.table import box, table
-from companion.ten_days import DAYS
+from companion.ten_days import DAYS, Verdict
 
 
 @dataclass(frozen=True)
@@ -65,7 +66,7 @@ def journey_view(claim: Claim) -> dict[str, Any]:
     return {
         "claim": claim,
         "verdict": verdict,
-        "reveal": Markup(reveals.svg(box(), verdict)) if whole else None,
+        "reveal": _reveal(box(), verdict, drawn_from(box())) if whole else None,
         "advice": claim.hand.advice if in_doubt else (),
         "shown": shown(claim.id),
         "questions": [each for each in verdict.questions if each.id not in answered],
@@ -87,3 +88,10 @@ def waiting_view(of: Box, answers: list[Held]) -> list[Waiting]:
         )
         for each in answers
     ]
+
+
+@lru_cache(
+    maxsize=16
+)  # laying one out is most of a page's time, and the table asks for what a phone just saw
+def _reveal(of: Box, verdict: Verdict, _revisions: object) -> Markup:
+    return Markup(reveals.svg(of, verdict))
