@@ -97,7 +97,8 @@ def region(key: str) -> str:
 
 @routes.post(f"{A_REGION}/change")
 def change(key: str) -> Response:
-    return jsonify(view.region(box(), editor.change(box(), REGIONS[key], field("fact"), field("answer"))))
+    editor.change(box(), REGIONS[key], field("fact"), field("answer"))
+    return jsonify(view.region(box(), editor.opened(box(), REGIONS[key])))
 
 
 @routes.post(f"{A_REGION}/discard")

@@ -70,19 +70,20 @@ class Owner:
         return max(possible, key=lambda each: sum(each[self.truth.colours[p]] == shown[p] for p in PARKS))
 
     def _settle(self, region: Region, words: Mapping[object, str]) -> None:
-        shown = view.region(self.box, editor.opened(self.box, region))
+        def look() -> dict[str, Any]:
+            return view.region(self.box, editor.opened(self.box, region))
 
         def tap(kind: str, entry: Mapping[str, Any], answer: bool | str, taps: int = 1) -> None:
-            nonlocal shown
             self.taps[kind] += taps
             said = answer if isinstance(answer, str) else "yes" if answer else "no"
-            shown = view.region(self.box, editor.change(self.box, region, entry["id"], said))
+            editor.change(self.box, region, entry["id"], said)
 
+        shown = look()
         # The page itself opens the card of each park that has no colour.
         for park in region.parks:
             if (colour := shown["parks"][park]["colour"])["value"] is None:
                 tap("colours", colour, words[self.truth.colours[park]])
-        on_a_card = False
+        shown, on_a_card = look(), False
         for park in region.parks:
             before = self.taps.total()
             if (colour := shown["parks"][park]["colour"])["value"] != words[self.truth.colours[park]]:
@@ -99,10 +100,10 @@ class Owner:
                     tap("borders", border, true)
             if self.taps.total() > before:
                 self.taps["choosing a park"] += 1
-                on_a_card = True
+                shown, on_a_card = look(), True
         if drives := [drive for drive in shown["drives"] if drive["value"] is None]:
             self.taps["choosing a park"] += on_a_card
             for drive in drives:
                 tap("unclear drives", drive, True)
-        editor.accept(self.box, region, shown["fingerprint"])
+        editor.accept(self.box, region, look()["fingerprint"])
         self.taps["accepting"] += 1

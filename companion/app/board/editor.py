@@ -45,7 +45,7 @@ def opened(box: Box, region: Region) -> Opened:
     return _opened(box, region, photo.surveyed(box))
 
 
-def change(box: Box, region: Region, key: str, answer: str) -> Opened:
+def change(box: Box, region: Region, key: str, answer: str) -> None:
     """Note one tap: `answer` is yes, no, or one of the five colours. The rulebook's facts are refused."""
     topic, subject = parse_fact_id(key)
     if topic in WEAKER or not set(subject) & set(region.parks):
@@ -64,7 +64,6 @@ def change(box: Box, region: Region, key: str, answer: str) -> Opened:
         palette.keep(box, before.colours)
         board_draft.put(box, facts)
         board_draft.drop(box, [fact for fact in facts if board.answers.get(fact.id) == fact])
-        return _opened(box, region, picture)
 
 
 def accept(box: Box, region: Region, fingerprint: str) -> Step | None:
