@@ -145,12 +145,12 @@ export class Stage {
   arrange(names, pins) {
     const taken = [this.buttons, ...pins.map(([[x, y], radius]) => [x - radius, y - radius, x + radius, y + radius])];
     const sizes = names.map(([element]) => [element.offsetWidth, element.offsetHeight]);
-    names.forEach(([element, [x, y], gap], i) => {
+    names.forEach(([element, [x, y], least], i) => {
       const [width, height] = sizes[i];
-      const places = [
+      const places = [least, least + 12].flatMap((gap) => [
         [x - width / 2, y + gap], [x - width / 2, y - gap - height], [x + gap, y - height / 2], [x - gap - width, y - height / 2],
         [x, y + gap], [x - width, y + gap], [x, y - gap - height], [x - width, y - gap - height],
-      ];
+      ]);
       const box = places
         .map(([left, top]) => [left, top, left + width, top + height])
         .filter((each) => this.inView(each.slice(0, 2)) && this.inView(each.slice(2)))
