@@ -56,9 +56,8 @@ class StripScene:
         pixels = render(self._camera, self._view.size, self._table, sheets)
         # The lamp stays where it is, and the sensor's noise does not.
         lit = expose(pixels, exposure, np.random.default_rng(self._seed))
-        return np.clip(lit + self._noise.integers(-2, 3, lit.shape[:2], np.int16)[..., None], 0, 255).astype(
-            np.uint8
-        )
+        grain = self._noise.integers(-2, 3, lit.shape[:2], np.int16)[..., None]
+        return np.asarray(np.clip(lit + grain, 0, 255), np.uint8)
 
 
 def _arm(skin: str) -> Image.Image:

@@ -51,7 +51,6 @@ function show(headline, hint, buttons) {
   });
   for (const name of ["start", "insist", "mark", "stop"]) part(name).hidden = !buttons.includes(name);
   const live = headline.startsWith("Watching");
-  panel.toggleAttribute("data-watching", live);
   part("live").hidden = !live;
   badge.hidden = !headline;
   badge.toggleAttribute("data-watching", live);
