@@ -49,7 +49,8 @@ def write_journeys(path: Path, count: int) -> None:
 def _play(box: Box, games: int) -> None:
     win = check_typed(", ".join(JOURNEYS["win"]), box.board())
     deck = valley_cards.deck(open_box(sample=True))
-    sheet = Sheet(tuple(typed_side(*map(", ".join, rows), 0) for rows in TABLEAUX["two-players"]))
+    rows = TABLEAUX["two-players"]
+    sheet = Sheet(tuple(typed_side(", ".join(upper), ", ".join(lower), 0) for upper, lower in rows))
     result = judge(sheet, deck)
     played = [wins.played(win, name) for name in PLAYERS]
     played += [scores.played(sheet, result, deck, PLAYERS[first : first + 2]) for first in range(5)]

@@ -24,14 +24,9 @@ def tenfold(repeats: int) -> None:
     usual, large = _measure(1, repeats), _measure(10, repeats)
     rows = [["", "CPU ms: usual", "tenfold", "peak MB: usual", "tenfold"]]
     for task in usual:
-        seconds, megabytes = zip(usual[task], large[task], strict=True)
-        rows.append(
-            [
-                task,
-                *(f"{1000 * each:.0f}" for each in seconds),
-                *(f"{each:.0f}" if each else "" for each in megabytes),
-            ]
-        )
+        both = usual[task], large[task]
+        times = [f"{1000 * seconds:.0f}" for seconds, _ in both]
+        rows.append([task, *times, *(f"{megabytes:.0f}" if megabytes else "" for _, megabytes in both)])
     click.echo(aligned(rows))
 
 
