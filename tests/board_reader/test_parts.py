@@ -6,6 +6,7 @@ import pytest
 from companion.readers.board.assignment import cheapest
 from companion.readers.board.fit import MAINLAND, MASS, PLANE, Fit
 from companion.readers.board.names import chosen, names_in
+from companion.readers.board.palette import distances, find_palette, tones
 from companion.readers.board.regions import contacts, filled
 from companion.vision.geometry import rectangle
 from companion.vision.lines import Line
@@ -84,3 +85,19 @@ def test_the_assignment_is_the_cheapest(seed):
 def test_regions_that_meet_at_a_corner_do_not_touch():
     labels = np.array([[1, 0, 0, 2], [3, 0, 0, 4]])
     assert contacts(filled(labels, labels > 0)) == {(1, 2): 1, (1, 3): 2, (2, 4): 2, (3, 4): 1}
+
+
+def test_a_small_ink_is_not_lost_to_a_second_shade_of_a_large_one():
+    colours = [
+        (70, 170, 110),
+        (92, 180, 126),
+        (240, 105, 160),
+        (75, 190, 210),
+        (245, 210, 70),
+        (230, 115, 15),
+    ]
+    stripes = np.array(colours, np.uint8)[np.resize([0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 5], 52).repeat(24)]
+    flat, everywhere = tones(np.tile(stripes, (50, 1, 1))), np.ones((50, len(stripes)), bool)
+    pins = np.column_stack([np.arange(12, len(stripes), 24), np.full(52, 25)])
+    palette = find_palette(flat, everywhere, everywhere, pins, np.zeros((0, 2)), 400)
+    assert distances(tones(np.array([colours[2:]], np.uint8)), palette.inks).min(axis=2).max() < 0.05

@@ -25,7 +25,7 @@ def paint_ground(truth: Truth, style: Style, random: Random) -> Pixels:
     land = truth.regions < SEA
     table = np.zeros((1, 256, 3), np.uint8)
     table[0, : len(inks)] = inks
-    picture = cv2.LUT(cv2.cvtColor(truth.regions, cv2.COLOR_GRAY2RGB), table)
+    picture: Pixels = cv2.LUT(cv2.cvtColor(truth.regions, cv2.COLOR_GRAY2RGB), table)
     boundaries = edges(np.minimum(truth.regions, SEA))
     shade = cv2.cvtColor(_shade(style, land, boundaries, random), cv2.COLOR_GRAY2RGB)
     picture = cv2.multiply(picture, shade, scale=1 / 200)

@@ -24,7 +24,7 @@ def print_names(image: Image.Image, truth: Truth, style: Style, taken: list[Floa
     taken = [*taken, *(np.array([x - MARK, y - head, x + MARK, y + MARK]) for x, y in truth.seats.values())]
     sizes = np.bincount(truth.regions[::4, ::4].ravel())
     leader_ink = WHITE if style.dark and ink_on(style.sea) == WHITE else random.choice((BLACK, (150, 30, 30)))
-    labels = []
+    labels: list[tuple[Image.Image, list[int]]] = []
     for park in sorted(NAMES, key=lambda park: sizes[NAMES.index(park)]):
         seat, turn = truth.seats[park], random.uniform(-1, 1) * style.slant * (random.random() < 0.4)
         size = np.array(_label(park, style, BLACK, turn).size)
@@ -69,7 +69,7 @@ def _place(
         under = covered(seat + offset)
         if under is not None and (under == index).mean() > (0.4 if marked else 0.75):
             return seat + offset, False
-    choices = []
+    choices: list[tuple[float, int, Floats]] = []
     for reach in range(14, 170, 10):
         for angle in np.arange(0.2, 2 * math.pi, math.pi / 8):
             way = np.array([math.cos(angle), math.sin(angle)])

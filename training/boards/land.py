@@ -120,7 +120,7 @@ def _seats(
         met = {tuple(sorted((NAMES[a], NAMES[b]))) for a, b in contacts(cells) if b < SEA}
         smallest = np.bincount(cells.ravel(), minlength=SEA)[:SEA].min()
         tries.append(((smallest >= 12, len(met & TOLD_BORDERS)), seats))
-    return max(tries, key=lambda each: each[0])[1]
+    return np.asarray(max(tries, key=lambda each: each[0])[1])
 
 
 def _cut(ground: Pixels, seats: Floats, of_land: Floats, step: int) -> Pixels:

@@ -34,7 +34,7 @@ def on_plane(longitude: float, latitude: float, mass: str = MAINLAND) -> Floats:
     angle = math.radians(longitude - MERIDIANS[mass]) * math.sin(math.radians(middle))
     apex = 1 / math.tan(math.radians(middle))
     radius = apex - math.radians(latitude - middle)
-    return 1.4 * np.array([radius * math.sin(angle), radius * math.cos(angle) - apex])
+    return np.array([1.4 * radius * math.sin(angle), 1.4 * (radius * math.cos(angle) - apex)])
 
 
 PLANE = {name: on_plane(park.longitude, park.latitude, MASS[name]) for name, park in PARKS.items()}

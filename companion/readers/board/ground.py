@@ -8,7 +8,7 @@ import numpy as np
 
 from companion.readers.board.fit import MAINLAND, MASS, Fit, on_plane
 from companion.readers.board.palette import SAME, distances, find_palette, tones
-from companion.readers.board.regions import edges, filled, grown
+from companion.readers.board.regions import edges, filled, grown, parts
 from companion.readers.board.rims import INLAND, OFFSHORE, RIMS
 from companion.ten_days.cards import COLOURS
 from companion.vision.arrays import Floats, Pixels
@@ -157,5 +157,5 @@ def _looked_up(kind: Pixels, table: Floats) -> Floats:
 
 def _patches(mask: Pixels, least: float) -> Pixels:
     """The parts of a mask that have at least this area."""
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=4)
-    return np.asarray((stats[:, cv2.CC_STAT_AREA] >= least)[labels] & mask)
+    labels, areas = parts(mask)
+    return np.asarray((areas >= least)[labels] & mask)

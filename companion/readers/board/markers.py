@@ -44,7 +44,7 @@ def _under(ground: Ground) -> Floats:
     """The brightness with all that is as small as a marker taken away."""
     low, high = float(ground.brightness.min()), float(ground.brightness.max()) + 1e-6
     levels = ((ground.brightness - low) * (255 / (high - low))).astype(np.uint8)
-    return cv2.medianBlur(levels, 27).astype(np.float32) * ((high - low) / 255) + low
+    return np.asarray(cv2.medianBlur(levels, 27).astype(np.float32) * ((high - low) / 255) + low)
 
 
 def _recurring(

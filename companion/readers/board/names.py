@@ -84,7 +84,7 @@ def names_in(lines: Sequence[Line]) -> list[Name]:
     lexicon, names = _lexicon(), []
     pieces = [piece for line in lines for piece in _pieces(line)]
     centres = np.array([piece.centre for piece in pieces])
-    chains = [(piece,) for piece in pieces]
+    chains: list[tuple[Line, ...]] = [(piece,) for piece in pieces]
     for chain in chains:
         match = lexicon.match([line.seen for line in chain if line.seen])
         if match and match.name and match.evidence >= LEAST_EVIDENCE and match.margin > 1:

@@ -93,14 +93,14 @@ def find_palette(
         if distances(usual, known).min() > max(0.8 * SAME, 2.5 * spread):
             known = np.vstack([known, usual])
     contrast, local = _patchy_light(tone - light, calm, known, 0.03 * width / step)
-    light, contrast = (
+    lit, contrast = (
         cv2.resize(each, flat.shape[1::-1]) for each in (light + local, cv2.merge([contrast] * 3))
     )
     away = np.sort(distances(modes, inks), axis=1)
     common = np.bincount(distances(even, modes).argmin(axis=1), minlength=MODES) > 0.008 * len(even)
     apart = distances(modes, np.vstack([known[COLOURS:], [9, 9, 9]])).min(axis=1) > away[:, 0]
     shades = modes[common & apart & ~plates & (away[:, 0] > SAME) & (away[:, 0] < 0.7 * away[:, 1])]
-    return Palette(inks, shades, known[COLOURS:], light, contrast, spread)
+    return Palette(inks, shades, known[COLOURS:], lit, contrast, spread)
 
 
 def _patchy_light(tone: Floats, calm: Pixels, inks: Floats, reach: float) -> tuple[Floats, Floats]:
@@ -156,7 +156,8 @@ def _plates(modes: Floats, tone: Floats, pins: Floats, reach: float) -> Floats:
 
 def _five(modes: Floats, samples: Floats, weights: Floats, plate: Floats) -> Floats:
     """The modes that best account for the land."""
-    costs = np.minimum(distances(samples, modes), 3 * SAME)
+    # The cap is high, so that a small ink far from the rest outweighs a second shade of a large one.
+    costs = np.minimum(distances(samples, modes), 10 * SAME)
 
     def cost(five: tuple[int, ...]) -> float:
         return float(weights @ costs[:, five].min(axis=1) / weights.sum() + plate[list(five)].sum())

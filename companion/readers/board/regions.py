@@ -46,10 +46,16 @@ def filled(labels: Pixels, known: Pixels) -> Pixels:
     """Each pixel that is not `known` takes the label of the nearest that is."""
     if not known.any():
         return labels
-    nearest = cv2.distanceTransformWithLabels(
+    nearest: Pixels = cv2.distanceTransformWithLabels(
         (~known).view(np.uint8), cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
     )[1]
     return np.asarray(labels[known][nearest - 1])
+
+
+def parts(mask: Pixels) -> tuple[Pixels, Floats]:
+    """A mask's connected parts, numbered from 1, and each number's area."""
+    _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=4)
+    return labels, stats[:, cv2.CC_STAT_AREA]
 
 
 def grown(mask: Pixels, radius: int) -> Pixels:

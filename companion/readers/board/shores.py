@@ -24,7 +24,7 @@ def shore_lengths(
             if MASS[park] != mass:
                 continue
             rings = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
-            points = np.concatenate(rings).reshape(-1, 2)
+            points: Floats = np.concatenate(rings).reshape(-1, 2)
             points = points[beside_water[points[:, 1], points[:, 0]]]
             away = np.array([np.linalg.norm(points[:, None] - rim, axis=2).min(axis=1) for rim in rims])
             nearest = away.argmin(axis=0)[away.min(axis=0) < 0.09 * ground.fit.width]

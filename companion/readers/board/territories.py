@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.readers.board.ground import OFF, Ground
-from companion.readers.board.regions import contacts, edges, filled, grown
+from companion.readers.board.regions import contacts, edges, filled, grown, parts
 from companion.ten_days.cards import COLOURS
 from companion.vision.arrays import Floats, Pixels
 
@@ -23,7 +23,7 @@ STRANDED = 1e-5  # a cell that is cut off from every pin is no one's
 def barriers(ground: Ground) -> Pixels:
     """Where lines run, with the gaps between dashes closed."""
     drawn = grown(ground.walls > 0.6, 1).view(np.uint8)
-    lines = np.zeros_like(drawn)
+    lines: Pixels = np.zeros_like(drawn)
     for x, y in ((6, 0), (6, 2), (4, 4), (2, 6), (0, 6), (-2, 6), (-4, 4), (-6, 2)):
         stroke = cv2.line(np.zeros((13, 13), np.uint8), (6 - x, 6 - y), (6 + x, 6 + y), 1)
         lines |= cv2.morphologyEx(drawn, cv2.MORPH_CLOSE, stroke)
@@ -34,9 +34,9 @@ def pieces(ground: Ground) -> Pixels:
     """Stretches of one ink that no line divides, numbered from 1, and 0 off the map. Most are territories."""
     lines = barriers(ground) & ~_thick(ground)
     open_ground = grown((ground.inks != OFF) & ~lines & ~edges(ground.inks), -3)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(open_ground.view(np.uint8), connectivity=4)
-    shown = np.bincount(labels[ground.bare], minlength=len(stats))
-    abroad = np.bincount(labels[ground.beyond], minlength=len(stats)) > 0.02 * ground.fit.width**2
+    labels, areas = parts(open_ground)
+    shown = np.bincount(labels[ground.bare], minlength=len(areas))
+    abroad = np.bincount(labels[ground.beyond], minlength=len(areas)) > 0.02 * ground.fit.width**2
     abroad[0] = False
     off = (ground.inks == OFF) | abroad[labels]
     labels[(shown < 25)[labels] | off] = 0
@@ -54,10 +54,9 @@ def share_out(ground: Ground) -> tuple[Pixels, dict[str, int]]:
     inks = {park: ground.ink_at(spot) for park, spot in ground.spots.items()}
     ys, xs = np.ogrid[: ground.shape[0], : ground.shape[1]]
     clear = ground.bare & ~lines & ~edges(ground.inks)
-    count, cells = cv2.connectedComponents(
-        (clear & (ys % CELL > 0) & (xs % CELL > 0)).view(np.uint8), connectivity=4
-    )
-    cells[(np.bincount(cells.ravel()) < 6)[cells]] = 0
+    cells, areas = parts(clear & (ys % CELL > 0) & (xs % CELL > 0))
+    cells[(areas < 6)[cells]] = 0
+    count = len(areas)
     cores = cells > 0
     cell_inks, sizes = np.full(count, OFF), np.bincount(cells.ravel(), minlength=count)
     cell_inks[cells[cores]] = ground.inks[cores]
@@ -106,6 +105,6 @@ def _walk(
 def _tidied(owners: Pixels, ground: Ground) -> Pixels:
     """Small holes, such as sketches in an ink's colour, go to the territories round them."""
     stray = (owners == 0) & (ground.inks != OFF)
-    _, labels, stats, _ = cv2.connectedComponentsWithStats(stray.view(np.uint8), connectivity=4)
-    holes = (stats[:, cv2.CC_STAT_AREA] < 700)[labels] & stray & grown(owners > 0, 14)
+    labels, areas = parts(stray)
+    holes = (areas < 700)[labels] & stray & grown(owners > 0, 14)
     return filled(owners, ~holes)
