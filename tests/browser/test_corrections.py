@@ -78,6 +78,7 @@ def test_dont_know_outlasts_a_reload_and_is_never_turned_back_into_the_guess(pla
 def test_a_page_that_is_out_of_date_is_brought_up_to_date_and_says_so(player, reader, box):
     reader.sees(OPEN)
     player.photograph()
+    player.page.evaluate("dispatchEvent(new Event('pagehide'))")  # closes its event stream
     box.change("border:Grand Teton|Yellowstone", "no")
     player.go("Accept these answers")
     player.sees("Journey broken")
