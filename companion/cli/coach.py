@@ -53,7 +53,7 @@ def _describe(review: Review, verdict: Verdict, advice: Advice | None) -> str:
             if problem.rule is not Rule.LEG
         ],
         "One way to win": [words.step(change) for change in review.plan],
-        "That way rests on the estimated map": [leg.reason for leg in review.guesses],
+        "That way rests on the estimated map": [leg.reason for leg in review.guesses if review.plan],
         "Any of these cards brings you one closer": [
             f"Day {day}{guess}: {', '.join(names)}"
             for day, lists in words.wanted_by_day(review).items()
@@ -72,4 +72,7 @@ def _describe(review: Review, verdict: Verdict, advice: Advice | None) -> str:
 
 def _turn(advice: Advice) -> list[str]:
     move, more = words.what_to_do(advice)
-    return [f"{move}.", *more, *([words.A_GUESS] if advice.estimated else [])]
+    lines = [f"{move}.", *more, *([words.A_GUESS] if advice.estimated else [])]
+    if advice.check_first:
+        lines += [words.check_first(advice), *(leg.reason for leg in advice.check_first)]
+    return lines

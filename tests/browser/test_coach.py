@@ -19,12 +19,12 @@ def look(player, name):
         page.screenshot(path=Path(folder) / f"coach-{name}.png", full_page=True)
 
 
-def open_coach(player, box):
-    player.page.goto(player.page.url.rstrip("/") + f"/{box}/coach")
+def open_sample_coach(player):
+    player.page.goto(player.page.url.rstrip("/") + "/sample/coach")
 
 
 def test_a_photographed_hand_is_coached_to_a_win_with_no_new_photo(player, reader):
-    open_coach(player, "sample")
+    open_sample_coach(player)
     look(player, "home")
     reader.sees(TWO_OFF.replace("Denali", "Katmai?"), alternatives=("Denali",))
     player.photograph()
@@ -60,7 +60,7 @@ def test_a_photographed_hand_is_coached_to_a_win_with_no_new_photo(player, reade
 
 
 def test_on_a_new_box_a_tapped_in_hand_gets_marked_guesses_and_questions(player):
-    open_coach(player, "own")
+    player.go("Ask the coach", "link")
     player.go("Tap them in")
     look(player, "day")
     cards = WIN.replace("Wind Cave", "Acadia").replace("Congaree", "Zion").split(", ")
@@ -68,7 +68,14 @@ def test_on_a_new_box_a_tapped_in_hand_gets_marked_guesses_and_questions(player)
         player.go("Pacific boat" if card == "pacific" else card.title())
     player.sees("About 2 cards to go")
     look(player, "guess")
+    player.go("I drew a card", "link")
+    player.go("Congaree")
+    player.sees("Put it in day 10")
+    look(player, "check-first")
     player.go("Yes", within=player.question("same colour"))
+    expect(player.page.locator("header")).to_contain_text("You drew Congaree.")
+    expect(player.page.locator("#check-first")).to_have_count(0)
+    player.go("Your hand", "link")
     player.sees("1 card to go")
     player.go("I drew a card", "link")
     player.go("Yellowstone")
@@ -77,7 +84,7 @@ def test_on_a_new_box_a_tapped_in_hand_gets_marked_guesses_and_questions(player)
 
 
 def test_during_set_up_the_coach_finds_a_day_for_each_card(player):
-    open_coach(player, "sample")
+    open_sample_coach(player)
     player.go("Start with empty days")
     player.go("Motorhome / Airplane")
     player.go("I did that")

@@ -31,8 +31,15 @@ def test_the_fewest_replacements_come_with_status_0(coach, days, fewest):
 def test_a_new_box_marks_its_guess_and_stores_nothing(coach, companion_home):
     found = coach(OPEN, "--json")[1]
     assert found.items() >= {"replacements": 0, "at_most": 1, "estimated": True}.items()
-    assert "That is a guess" in coach(OPEN)[1]
+    assert "That is a guess" in coach(OPEN)[1] and "That way" not in coach(OPEN)[1]
     assert not companion_home.exists()
+
+
+def test_advice_names_the_open_leg_that_it_would_spoil(coach):
+    args = (BROKEN.replace("Congaree", "Zion"), "--drawn", "Congaree")
+    (reason,) = coach(*args, "--json")[1]["advice"]["check_first"]
+    assert "Joshua Tree and Zion" in reason
+    assert f"day 10 may connect already.\n  {reason}" in coach(*args)[1]
 
 
 @pytest.mark.parametrize(

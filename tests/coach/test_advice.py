@@ -5,14 +5,15 @@ import pytest
 from companion.training.benchmark import games
 from companion.training.benchmark.coach import deals
 from companion.training.benchmark.referee import Foul
-from journeys import OPEN, WIN, alike, border, none_between
+from journeys import OPEN, WIN, alike, border, colour, none_between
 
 from companion.errors import BadInput
-from companion.ten_days import Board, Day, Outcome, check, parse_journey
+from companion.ten_days import STOCK, Board, Day, Outcome, check, parse_journey
 from companion.ten_days.coach import Coach, Count, words
 
 NEW_BOX = Coach(Board())
 SWAPPED = "Redwood, plane, Glacier, plane, Wrangell, Kenai, Glacier Bay, plane, Joshua Tree, Channel Islands"
+STRAYS = ("Yellowstone", "Sequoia")
 
 
 def win_with(**days):
@@ -95,6 +96,53 @@ def test_advice_is_marked_unless_known_facts_bear_it_out():
     assert guess.estimated and "you win" not in " ".join(words.what_to_do(guess)[1])
     wanted = {change.card: change.estimated for change in NEW_BOX.review(hand).wanted}
     assert (wanted["Wind Cave"], wanted["Yellowstone"]) == (False, True)
+
+
+def test_a_sure_win_is_not_passed_over_for_a_guess():
+    for advice in (
+        NEW_BOX.place(parse_journey(OPEN), "Wind Cave"),
+        NEW_BOX.choose(win_with(day1="Acadia"), ["Yellowstone", "Wind Cave", "Great Basin"]),
+    ):
+        assert (advice.after, advice.estimated, advice.check_first) == (Count(0, 0, 0), False, ())
+
+
+@pytest.mark.parametrize("share", [0, 0.6])
+def test_of_the_best_moves_it_takes_one_that_needs_no_estimate(sample, share):
+    rng = random.Random(3)
+    coach = Coach(Board(fact for fact in sample.board.answers.values() if rng.random() < share))
+    for _ in range(12):
+        hand = win_with()
+        for stray in STRAYS:
+            hand[rng.randrange(10)] = stray
+        wanted = sorted({change.card for change in coach.review(hand).wanted})
+        cards = rng.sample(wanted, min(3, len(wanted))) or ["Katmai"]
+        faces = {face for card in cards for face in STOCK[card].faces}
+        moves = [hand, *([*hand[:day], face, *hand[day + 1 :]] for day in range(10) for face in faces)]
+        assert rank(coach.choose(hand, cards).after) == min(rank(coach.count(each)) for each in moves)
+
+
+def rank(count):
+    return count.replacements, count.at_most != count.replacements
+
+
+def test_it_warns_before_spoiling_a_leg_that_may_connect():
+    hand = win_with(day10="Zion")
+    assert "may have won already" in words.meaning(NEW_BOX.count(hand))
+    far_from_won = NEW_BOX.place(win_with(day1="Acadia", day10="Zion"), "Congaree")
+    assert [(leg.start, leg.end) for leg in far_from_won.check_first] == [(8, 10)]
+    assert words.check_first(far_from_won) == "Check first: day 10 may connect already."
+    elsewhere = NEW_BOX.place(win_with(day1="Acadia", day10="Zion"), "Wind Cave")
+    assert (move(elsewhere), elsewhere.check_first) == ((1, "Wind Cave"), ())
+
+
+def test_legs_that_clash_are_no_possible_win():
+    typed = (
+        "Kenai, plane, Arches, plane, Joshua Tree, Channel Islands, pacific, Pinnacles, Yosemite, Great Basin"
+    )
+    coach = Coach(Board([colour("Joshua Tree", "red")]))
+    verdict = check([*map(Day, parse_journey(typed))], coach.board)
+    assert [problem.rule for problem in verdict.problems] == ["together"]
+    assert coach.count(parse_journey(typed)).at_least == 1
 
 
 def test_an_unknown_colour_is_not_counted_on():

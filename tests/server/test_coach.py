@@ -2,7 +2,7 @@ import html
 import re
 
 import pytest
-from journeys import BROKEN, WIN
+from journeys import BROKEN, OPEN, WIN
 from serving import jpeg
 
 from companion.box import games
@@ -103,6 +103,33 @@ def test_what_the_coach_is_told_stays_with_the_phone(phone, box):
     assert headline(phone) == "Every day connects!"
     phone.send("forget", {"fact": question})
     assert headline(phone) == "About 1 card to go"
+
+
+def test_a_flight_is_asked_about_before_a_turn_and_a_border_after(phone):
+    flight = photograph(phone, BROKEN.replace("Congaree", "Zion"))
+    assert flight.index("Help the coach") < flight.index("Your turn?")
+    border = photograph(phone, OPEN.replace("pacific", "Denali"))
+    assert border.index("Help the coach") > border.index("Your turn?")
+
+
+@pytest.mark.parametrize("cards", [{"drawn": "Congaree"}, {"up": ["Katmai", "Congaree", "Denali"]}])
+def test_an_answer_in_the_middle_of_a_turn_changes_that_turns_advice(phone, cards):
+    photograph(phone, BROKEN.replace("Congaree", "Zion"))
+    page = turn(phone, **cards)
+    assert "Discard Zion" in page
+    form = {"revision": phone.revision, "question": "alike:Joshua Tree|Zion", "answer": "yes"}
+    back = phone.post(re.search(r'action="([^"]*/tell[^"]*)"', page)[1], data=form).json["url"]
+    again = phone.get(back).text
+    assert "<title>Your turn" in again and "Check first" not in again
+    assert "Katmai" in again or "You drew Congaree" in again
+
+
+def test_faults_come_in_the_order_of_their_days_and_a_card_too_many_comes_first(phone):
+    photograph(phone, BROKEN.replace("Acadia", "motorhome"))
+    assert re.findall(r'class="when">Days? (\d+)', phone.page) == ["1", "2", "4", "5", "7", "8"]
+    phone.url = phone.post("/own/coach").json["url"].removesuffix("/days/1")
+    phone.send("typed", {"days": BROKEN.replace("Acadia", "Yosemite")})
+    assert phone.page.index("Check days 1 and 4.") < phone.page.index("Your turn?")
 
 
 def test_the_tables_answer_outranks_what_the_coach_was_told(phone, box):

@@ -49,4 +49,5 @@ def _advice_json(advice: Advice) -> dict[str, Any]:
         "replaces": change and change.replaces,
         "replacements": advice.after.replacements,
         "estimated": advice.estimated,
+        "check_first": [leg.reason for leg in advice.check_first],
     }

@@ -10,7 +10,7 @@ from companion.box import Box
 from companion.box.claims import Slot
 from companion.box.coached import Coached
 from companion.errors import BadInput
-from companion.ten_days import DAYS, Asks, Board, Day, Fact, Question, Status, Verdict
+from companion.ten_days import DAYS, Asks, Board, Day, Fact, Leg, Problem, Question, Rule, Status, Verdict
 from companion.ten_days.coach import Advice, Coach
 from companion.ten_days.legs import link
 from companion.ten_days.questions import which_card, which_order
@@ -48,6 +48,26 @@ class Study:
             for day in range(1, len(days))
             if day in legs or all(each.sure for each in days[max(0, day - 2) : day + 2])
         }
+
+    @property
+    def findings(self) -> list[Leg | Problem]:
+        """The legs, and the faults that are no leg, in the order of their days."""
+        found: list[Leg | Problem] = [
+            *self.verdict.legs,
+            *(each for each in self.verdict.problems if each.rule is not Rule.LEG),
+        ]
+        return sorted(
+            found, key=lambda each: each.start if isinstance(each, Leg) else min(each.days, default=0)
+        )
+
+    @property
+    def ask_first(self) -> bool:
+        """Whether advice would mislead before the answers: the hand may have won, or hold a good flight."""
+        flights = any(question.kind is Asks.ALIKE for question in self.questions)
+        return flights or self.coach.count(self.cards).at_least == 0
+
+    def questions_about(self, legs: Sequence[Leg]) -> tuple[Question, ...]:
+        return open_questions(replace(self.verdict, legs=tuple(legs)), self.coach.board)
 
     def advise(self, drawn: str | None, discards: Sequence[str]) -> Advice:
         if self.stage in (Stage.COUNTING, Stage.ASKING):
@@ -90,7 +110,7 @@ def open_questions(verdict: Verdict, board: Board) -> tuple[Question, ...]:
     for leg in verdict.legs:
         first, *between, last = (str(day.card) for day in verdict.days[leg.start - 1 : leg.end])
         for question in link(first, between[0] if between else None, last, board, {}).questions:
-            asked.setdefault(question.id, replace(question, days=tuple(range(leg.start, leg.end + 1))))
+            asked.setdefault(question.id, question)
     # Colours first: they are on the cards, and the estimated map has none.
     return tuple(sorted(asked.values(), key=lambda question: question.kind is not Asks.ALIKE))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, Response, url_for
+from flask import Blueprint, Response, request, url_for
 
 from companion.app import hands
 from companion.app.coaching import keeping
@@ -82,7 +82,12 @@ def undo(key: str) -> Response:
 
 @routes.post("/<key>/tell")
 def tell(key: str) -> Response:
-    return _show(keeping.tell(box(), key, phone(), _revision(), field("question"), field("answer")))
+    """An answer given in the middle of a turn leads back to that turn's advice."""
+    told = keeping.tell(box(), key, phone(), _revision(), field("question"), field("answer"))
+    drawn, face_up = request.args.get("drawn"), request.args.getlist("up")
+    if drawn or face_up:
+        return go_to(url_for("coach.pages.turn", key=key, drawn=drawn, up=face_up))
+    return _show(told)
 
 
 @routes.post("/<key>/forget")

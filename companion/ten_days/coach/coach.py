@@ -9,15 +9,17 @@ from companion.ten_days.board import Board
 from companion.ten_days.cards import PARKS, STOCK, TRANSPORTS
 from companion.ten_days.coach import search
 from companion.ten_days.coach.links import Links, views
-from companion.ten_days.coach.moves import Position
+from companion.ten_days.coach.moves import Move, Position
 from companion.ten_days.coach.prospects import Prospects
 from companion.ten_days.coach.results import Advice, Change, Count, Review
 from companion.ten_days.coach.search import Cards
 from companion.ten_days.journey import check, surplus
-from companion.ten_days.verdict import Day, Status
+from companion.ten_days.verdict import Day, Leg, Outcome, Status, Verdict
 
 PILES = 3
 HANDS_KEPT = 16  # a hand is asked about again on the same turn, and on the next if it did not change
+# Whether to use the estimate, in the order to try, by how many replacements it saves on the known facts.
+_TRIES = {0: (False, True), 1: (True, False)}
 Hand = Sequence[str | None]
 """A card for each day, or None for a day that is still empty during set-up."""
 
@@ -52,7 +54,6 @@ class Coach:
             if known_keeps:
                 links, keeps = board.known, known_keeps
         journey = self._journey(cards, keeps, links)
-        legs = check([Day(card) for card in journey], self.board).legs
         outside = self._prospects.outside(cards)
 
         def change(index: int, card: str) -> Change:
@@ -66,7 +67,7 @@ class Coach:
         return Review(
             count,
             tuple(plan),
-            tuple(leg for leg in legs if leg.status is not Status.CONNECTED),
+            self._open_legs(journey),
             tuple(change(index, card) for index, card in sorted(helpful) if outside[card]),
         )
 
@@ -90,9 +91,8 @@ class Coach:
         return replace(advice, pile=[STOCK[card] for card in discards].index(STOCK[advice.change.card]) + 1)
 
     def _advise(self, hand: Cards, cards: Sequence[str], may_draw: bool) -> Advice:
-        before, position = self.count(hand), self._position(hand)
-        move = position.best(cards) if before.replacements else None
-        if move is None or (may_draw and not position.beats_a_blind_draw(move, cards)):
+        before, move = self.count(hand), self._move(hand, cards, may_draw)
+        if move is None:
             estimated = before.estimated or (self._views.gaps and before.at_most > 0)
             return Advice(None, None, None, before, before, estimated)
         after = self.count(search.placed(hand, move.day - 1, move.card))
@@ -100,7 +100,23 @@ class Coach:
         saves = after.at_most < before.at_least or after.at_most == 0
         estimated = not saves and (self._views.gaps or before.estimated or after.estimated)
         change = Change(move.day, move.card, hand[move.day - 1], estimated)
-        return Advice(change, None, None, before, after, estimated)
+        open_legs = self._open_legs(hand) if estimated and None not in hand else ()
+        at_stake = (leg for leg in open_legs if leg.start <= move.day <= leg.end or not before.at_least)
+        return Advice(change, None, None, before, after, estimated, tuple(at_stake))
+
+    def _move(self, hand: Cards, cards: Sequence[str], may_draw: bool) -> Move | None:
+        """The fewest replacements; among equals, a count that needs no estimate; then the most promise."""
+        count = self.count(hand)
+        if not count.at_most:
+            return None
+        lag = count.at_most - count.replacements
+        tries = (False,) if self._views.known is self._views.likely else _TRIES.get(lag, (True,))
+        for estimating in tries:
+            if move := self._position(hand, estimating).saving(cards):
+                return move
+        position = self._position(hand, tries[0])
+        move = position.improving(cards) if count.replacements else None
+        return move if move and (not may_draw or position.beats_a_blind_draw(move, cards)) else None
 
     def _find_count(self, cards: Cards) -> Count:
         board = self._views
@@ -109,10 +125,20 @@ class Coach:
             raise ValueError("This deck holds no journey that is known to connect.")
         likely = at_most if board.likely is board.known else self._fewer(cards, board.likely, at_most)
         at_least = likely if board.possible is board.likely else self._fewer(cards, board.possible, likely)
+        if likely and not at_least and self._judge(cards).outcome is Outcome.BROKEN:
+            at_least = 1  # each leg could connect, but not all at once
         return Count(likely, at_least, at_most)
 
-    def _find_position(self, hand: Cards) -> Position:
-        return Position(hand, self.count(hand).replacements, self._views.likely, self._deck, self._prospects)
+    def _find_position(self, hand: Cards, estimating: bool) -> Position:
+        count, board = self.count(hand), self._views
+        left, links = (count.replacements, board.likely) if estimating else (count.at_most, board.known)
+        return Position(hand, left, links, self._deck, self._prospects)
+
+    def _judge(self, hand: Cards) -> Verdict:
+        return check([Day(card) for card in hand], self.board)
+
+    def _open_legs(self, hand: Cards) -> tuple[Leg, ...]:
+        return tuple(leg for leg in self._judge(hand).legs if leg.status is Status.UNCONFIRMED)
 
     def _fewer(self, hand: Cards, links: Links, than: int) -> int:
         fewer = search.fewest(hand, links, self._deck, than - 1) if than else None

@@ -21,13 +21,11 @@ class Move:
     card: str
     """For a transport, the end that goes up."""
     day: int
-    replacements: int
-    """How many are left after it."""
     gain: float
 
 
 class Position:
-    """One hand, for which moves are weighed."""
+    """One hand on one view of the board, for which moves are weighed."""
 
     def __init__(self, hand: Cards, replacements: int, links: Links, deck: int, prospects: Prospects) -> None:
         self._hand, self._replacements = hand, replacements
@@ -35,15 +33,19 @@ class Position:
         self._gains = prospects.gains(hand)
         self._days = [day for day, card in enumerate(hand) if card is None] or range(len(hand))
 
-    def best(self, cards: Sequence[str]) -> Move | None:
-        """None if none of these cards is worth a place. While a day is empty, one of them must fill it."""
-        tries = sorted(self._tries(cards), reverse=True)
-        for gain, day, face in tries:
+    def saving(self, cards: Sequence[str]) -> Move | None:
+        """The most promising move that saves a replacement."""
+        for gain, day, face in sorted(self._tries(cards), reverse=True):
             if self._saves(day, face):
-                return Move(face, day + 1, self._replacements - 1, gain)
+                return Move(face, day + 1, gain)
+        return None
+
+    def improving(self, cards: Sequence[str]) -> Move | None:
+        """Failing that, a move that costs none and is worth making. An empty day must be filled."""
+        tries = sorted(self._tries(cards), reverse=True)
         if None in self._hand:
             gain, day, face = tries[0]
-            return Move(face, day + 1, self._replacements, gain)
+            return Move(face, day + 1, gain)
         for gain, day, face in tries:
             # The gains do not see that a card which is needed on another day is freed by its discard.
             if gain < WORTHWHILE and not self._is_needed_elsewhere(day):
@@ -52,12 +54,10 @@ class Position:
             if search.fewest(after, self._links, self._deck, self._replacements) is not None:
                 gain = self._prospects.promise(after) / self._promise
                 if gain >= WORTHWHILE:
-                    return Move(face, day + 1, self._replacements, gain)
+                    return Move(face, day + 1, gain)
         return None
 
     def beats_a_blind_draw(self, move: Move, face_up: Sequence[str]) -> bool:
-        if move.replacements < self._replacements:
-            return True
         unseen = self._prospects.outside([*self._hand, *face_up])
         piles = {STOCK[card]: (card, copies) for card, copies in unseen.items() if copies}.values()
         hoped = sum(copies * log(max(1.0, max(self._tries([card]))[0])) for card, copies in piles)

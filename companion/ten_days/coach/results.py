@@ -55,3 +55,5 @@ class Advice:
     before: Count
     after: Count
     estimated: bool
+    check_first: tuple[Leg, ...] = ()
+    """Open legs that may connect already, in which case the change could spoil the hand."""

@@ -30,10 +30,10 @@ def meaning(count: Count) -> str:
         return "You win if your cards are like this at the end of your turn."
     if count.replacements == 0:
         return "That is a guess. Check the open legs on your board: if they connect, you win."
+    if count.at_least == 0:
+        return "But you may have won already! Check the open legs on your cards and board."
     if count.estimated:
-        return (
-            f"It is between {count.at_least} and {count.at_most}, because not all about your board is known."
-        )
+        return f"It could be from {count.at_least} to {count.at_most}: part of your board is not known."
     return f"You can win by changing {cards(count.replacements)}, and no fewer."
 
 
@@ -81,6 +81,12 @@ def what_to_do(advice: Advice) -> tuple[str, Sequence[str]]:
     else:
         lines.append("It fits nowhere yet, and is least in the way there.")
     return (f"Take {printed(change.card)}" if advice.pile else f"Put it in day {change.day}{end}"), lines
+
+
+def check_first(advice: Advice) -> str:
+    if advice.before.at_least == 0:
+        return "Check first: you may have won already."
+    return f"Check first: day {advice.change and advice.change.day} may connect already."
 
 
 def wanted_by_day(review: Review) -> dict[int, tuple[list[str], list[str]]]:
