@@ -125,6 +125,14 @@ def test_the_first_page_leads_to_each_help(player):
         player.go("Back" if link == "The rules" else "Start", role="link")
 
 
+def test_the_first_page_opens_on_its_main_job_and_squeezes_no_button(player):
+    page = player.page
+    expect(page.locator("#check .main")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".button.main")).to_have_count(1)
+    widths = page.locator(".links .button").evaluate_all("all => all.map((each) => each.offsetWidth)")
+    assert min(widths) > page.viewport_size["width"] / 3
+
+
 def test_the_rules_of_death_valley_are_at_hand(player):
     player.go("Death Valley", role="link")
     player.go("The rules", role="link")
