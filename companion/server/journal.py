@@ -8,7 +8,7 @@ from companion.app.journal import reading, rename, wins
 from companion.box import journal
 from companion.box.journal import Game, NoSuchEntry
 from companion.box.players import LONGEST_NAME
-from companion.server.table import IN_A_BOX, box, go_to
+from companion.server.table import IN_A_BOX, box, go_to, table
 
 PLAYERS_IN_BRIEF = 6
 PLAYERS_A_PAGE = 50
@@ -29,6 +29,7 @@ def index() -> str:
         name=name,
         tally=name and journal.player(box(), name),
         tallies=tallies[:PLAYERS_IN_BRIEF],
+        sample_games=first and not name and not box().sample and bool(journal.latest(table().sample_box, 1)),
         more_players=bool(tallies[PLAYERS_IN_BRIEF:]),
     )
 

@@ -217,8 +217,10 @@ def test_names_that_do_not_fit_are_refused(ann, names):
 
 
 def test_a_sample_win_stays_in_the_sample_box(ann):
+    assert 'href="/sample/journal"' not in ann.get("/own/journal").text
     fill(open_box(sample=True), 1, ["Cy"])
     assert "Cy" in ann.get("/sample/journal").text and listed(ann) == {}
+    assert 'href="/sample/journal"' in ann.get("/own/journal").text
 
 
 def test_the_pages_hold_every_entry_once_newest_first(phone, box):
