@@ -1,5 +1,7 @@
 """The join link as a QR code, for a terminal and for the page."""
 
+from functools import lru_cache
+
 import qrcode
 
 BLACK_ON_WHITE = "\x1b[30;107m"
@@ -32,6 +34,7 @@ def for_terminal(text: str, encoding: str, colour: bool) -> str:
     )
 
 
+@lru_cache(maxsize=4)
 def svg_path(text: str) -> tuple[int, str]:
     """The code's side in squares, and SVG path data for its dark squares."""
     rows = modules(text)
