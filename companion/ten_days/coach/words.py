@@ -29,9 +29,9 @@ def meaning(count: Count) -> str:
     if count.at_most == 0:
         return "You win if your cards are like this at the end of your turn."
     if count.replacements == 0:
-        return "That is a guess. Check the open legs on your board: if they connect, you win."
+        return "That is a guess. Check each leg with a question mark: if they all connect, you win."
     if count.at_least == 0:
-        return "But you may have won already! Check the open legs on your cards and board."
+        return "But you may have won already! Check each leg with a question mark."
     if count.estimated:
         return f"It could be from {count.at_least} to {count.at_most}: part of your board is not known."
     return f"You can win by changing {cards(count.replacements)}, and no fewer."
