@@ -96,7 +96,7 @@ def test_a_small_ink_is_not_lost_to_a_second_shade_of_a_large_one():
         (245, 210, 70),
         (230, 115, 15),
     ]
-    stripes = np.array(colours, np.uint8)[np.resize([0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 0, 1, 5], 52).repeat(24)]
+    stripes = np.array(colours, np.uint8)[np.resize([0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 5, 2, 3], 52).repeat(24)]
     flat, everywhere = tones(np.tile(stripes, (50, 1, 1))), np.ones((50, len(stripes)), bool)
     pins = np.column_stack([np.arange(12, len(stripes), 24), np.full(52, 25)])
     palette = find_palette(flat, everywhere, everywhere, pins, np.zeros((0, 2)), 400)

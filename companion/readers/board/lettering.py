@@ -13,7 +13,7 @@ from companion.vision.ocr import Ocr
 from companion.vision.runtime import in_parallel
 
 # The photo's long side in pixels, and the share of its width and height that is looked at.
-GLANCES = ((2000, 0.5), (2600, 0.5), (1500, 1.0), (2600, 0.8))
+GLANCES = ((2000, 0.5), (2600, 0.5), (1500, 1.0), (4400, 0.5), (2600, 0.8))
 BAND, OVERLAP = 448, 32  # the detector's memory goes with area, so it takes a picture in bands
 SQUEEZE = 0.8
 BATCH, ENOUGH, MOST_LINES = 16, 20, 320

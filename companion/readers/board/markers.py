@@ -22,22 +22,25 @@ def find_markers(
     # With the ground taken away, a marker on a coast or a border looks like any other.
     bright = ground.brightness - _under(ground)
     shapes = [shape for size in SIZES if (shape := _recurring(ground, bright, size, boxes, lettered, height))]
-    if not shapes:
-        return []
     # A large marker's middle recurs too, so the larger shape wins a near tie.
-    share, patches, seen_at = max(shapes, key=lambda shape: shape[0] + 0.012 * len(shape[1][0]))
-    if share < RECURS:
-        return []
-    template = patches.mean(axis=0)
-    radius, window = len(template) // 2, template.shape
-    energy = cv2.blur(bright * bright, window) - cv2.blur(bright, window) ** 2
-    likeness = 2 * cv2.filter2D(bright, -1, template / template.size) / (energy + template.var() + 1e-9)
-    peaks = (
-        (likeness == cv2.dilate(likeness, np.ones((2 * radius + 5,) * 2))) & (likeness > PASSABLE) & ~lettered
+    for share, patches, seen_at in sorted(shapes, key=lambda shape: -shape[0] - 0.012 * len(shape[1][0])):
+        if share < RECURS:
+            continue
+        likeness = _likeness(bright, patches.mean(axis=0))
+        window = np.ones((len(patches[0]) + 4,) * 2)
+        peaks = (likeness == cv2.dilate(likeness, window)) & (likeness > PASSABLE) & ~lettered
+        if (likeness[peaks] > ALIKE).sum() < MOST:  # more are the dots of a line, or a texture
+            spots = np.argwhere(peaks)[np.argsort(-likeness[peaks])[:MOST]]
+            tip = _tip(ground, seen_at, round(1.3 * height))
+            return [(np.array([x, y]) + tip, float(likeness[y, x])) for y, x in spots]
+    return []
+
+
+def _likeness(bright: Floats, template: Floats) -> Floats:
+    energy = cv2.blur(bright * bright, template.shape) - cv2.blur(bright, template.shape) ** 2
+    return np.asarray(
+        2 * cv2.filter2D(bright, -1, template / template.size) / (energy + template.var() + 1e-9)
     )
-    spots = np.argwhere(peaks)[np.argsort(-likeness[peaks])[:MOST]]
-    tip = _tip(ground, seen_at, round(1.3 * height))
-    return [(np.array([x, y]) + tip, float(likeness[y, x])) for y, x in spots]
 
 
 def _under(ground: Ground) -> Floats:
