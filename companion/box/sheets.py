@@ -49,9 +49,6 @@ class Side:
     def row(self, row: Row) -> tuple[Entry, ...]:
         return self.journey if row is Row.JOURNEY else self.scrapbook
 
-    def with_row(self, row: Row, entries: tuple[Entry, ...]) -> "Side":
-        return replace(self, journey=entries) if row is Row.JOURNEY else replace(self, scrapbook=entries)
-
 
 @dataclass(frozen=True)
 class Sheet:

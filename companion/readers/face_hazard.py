@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 
 from companion.death_valley import Hazard
-from companion.readers.face_fit import BAND, CREAM, PANEL, Box, lightest, part, usual
+from companion.readers.face_layout import BAND, CREAM, PANEL, Box, lightest, part, usual
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import rectangle, within
 from companion.vision.ocr import Ocr

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 
 from companion.dataset.valley.icons import ICONS, silhouette
-from companion.readers.face_fit import CREAM, part
 from companion.readers.face_hazard import hazard_of_colour
+from companion.readers.face_layout import CREAM, part
 from companion.readers.face_print import contrast
 from companion.vision.arrays import Floats
 

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 import cv2
 import numpy as np
 
-from companion.readers.face_fit import NOTE, NOTE_LEFT, SHAPE, TAB, FaceFitter, Fit, lightest
+from companion.readers.face_fit import FaceFitter, Fit
+from companion.readers.face_layout import NOTE, NOTE_LEFT, SHAPE, TAB, lightest
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.find import in_view
 from companion.vision.geometry import (

@@ -7,9 +7,10 @@ import cv2
 import numpy as np
 
 from companion.readers.face_ability import Sentence, read_ability
-from companion.readers.face_fit import Fit, balanced
+from companion.readers.face_fit import Fit
 from companion.readers.face_hazard import read_hazard
 from companion.readers.face_icons import Shapes, deck_shapes
+from companion.readers.face_layout import balanced
 from companion.readers.face_name import read_name
 from companion.readers.face_print import HEIGHT, WIDTH, levelled
 from companion.readers.face_search import FACE, MAYBE_FACE, find_faces, glimpses

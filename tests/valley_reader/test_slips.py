@@ -7,7 +7,8 @@ from companion.dataset.valley import ValleyCard
 from companion.dataset.valley.table import Setting, photograph
 
 from companion.readers import tableau
-from companion.readers.face_fit import Fit, balanced
+from companion.readers.face_fit import Fit
+from companion.readers.face_layout import balanced
 from companion.readers.face_marks import find_holes
 from companion.readers.face_name import _spaced, title_case
 from companion.readers.face_print import HEIGHT, WIDTH, Letter, text_of
