@@ -13,7 +13,8 @@ from companion.vision.ocr import Ocr
 from companion.vision.runtime import in_parallel
 
 # The photo's long side in pixels, and the share of its width and height that is looked at.
-GLANCES = ((2000, 0.5), (2600, 0.5), (1500, 1.0), (4400, 0.5), (2600, 0.8))
+GLANCES = ((2000, 0.5), (2600, 0.5), (1500, 1.0), (4800, 0.6), (2600, 0.8))
+PLAIN_GLANCES = 3  # after these, the print is lifted off its ground
 BAND, OVERLAP = 448, 32  # the detector's memory goes with area, so it takes a picture in bands
 SQUEEZE = 0.8
 BATCH, ENOUGH, MOST_LINES = 16, 20, 320
@@ -27,6 +28,8 @@ def glance(ocr: Ocr, pixels: Pixels) -> dict[str, Name]:
     legible: list[Line] = []
     middle = np.array(pixels.shape[1::-1]) / 2
     for attempt, (side, share) in enumerate(GLANCES):
+        if attempt == PLAIN_GLANCES:
+            pixels = _print_alone(pixels)
         # The detector is best with level print. Until some has been read, it is tried both ways.
         east = _direction(found, legible)
         way = np.eye(2)[attempt % 2] if east is None else east
@@ -52,6 +55,12 @@ def glance(ocr: Ocr, pixels: Pixels) -> dict[str, Name]:
     return chosen(found)
 
 
+def _print_alone(pixels: Pixels) -> Pixels:
+    """Print on plain grey, with more contrast. The detector misses faint names on a patchwork of colours."""
+    grey = cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), (0, 0), 0.9)
+    return cv2.cvtColor(cv2.addWeighted(grey, 3.5, cv2.medianBlur(grey, 25), -3.5, 200), cv2.COLOR_GRAY2RGB)
+
+
 def _direction(names: list[Name], legible: list[Line]) -> Floats | None:
     """The way that most of the names run or, failing those, most of the other print."""
     ways = np.array(
@@ -75,6 +84,11 @@ def read_names(ocr: Ocr, picture: Pixels, glimpsed: list[Name], fit: Fit) -> dic
     found += [name for name in glimpsed if name.park not in chosen(found, fit)]
     fit = fit_of(chosen(found)) or fit
     names = chosen(found, fit)
+    if len(names) < 0.7 * len(PARKS):
+        picture = _print_alone(picture)
+        found += _read_rest(ocr, picture, _detect(ocr, picture, whole, 1.5 * scale), names, height)
+        fit = fit_of(chosen(found)) or fit
+        names = chosen(found, fit)
     reach, looks = max(0.06 * fit.width, 4 * height), 0
     for bold in (False, True):
         looked: list[Floats] = []
