@@ -140,6 +140,7 @@ def test_with_no_photo_a_region_is_coloured_changed_resumed_accepted_and_undone(
 def test_a_photo_of_a_board_becomes_a_whole_map_and_carries_the_reveal(join, real_reader, box):
     player = join(real_reader)
     page = player.page
+    page.set_default_timeout(240_000)  # a board takes many times as long to read as a hand
     open_board(player)
     player.photograph(board_photo(1).jpeg, label="Photograph the board")
     look(player, "pins")
