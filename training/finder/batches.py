@@ -36,7 +36,9 @@ def draw_batch(rng: Random, scenes: list[Path], count: int) -> Batch:
     images, targets = [], []
     for path in rng.choices(scenes, k=count):
         pixels = np.asarray(cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR_RGB))
-        cards = np.array(json.loads(path.with_suffix(".json").read_text(encoding="utf-8")), np.float32).reshape(-1, 4, 2)
+        cards = np.array(
+            json.loads(path.with_suffix(".json").read_text(encoding="utf-8")), np.float32
+        ).reshape(-1, 4, 2)
         matrix = _view(rng, pixels, width, height)
         shifted = rectangle(0, 0, width, height)
         warp = homography(project(shifted, np.linalg.inv(matrix)) - 0.5, shifted - 0.5)[:2]
