@@ -1,6 +1,5 @@
 """Importing and exporting the owner's map."""
 
-import errno
 import os
 import secrets
 import shutil
@@ -8,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from companion.app import disk
 from companion.app.text_files import read_text
 from companion.box import Box, Step, StoreError
 from companion.box.map_csv import read_map, write_map
@@ -71,7 +71,7 @@ def write_file(path: Path, data: bytes, box: Box) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        if disk.is_full(error):
             raise BadInput(f"Cannot write {path}: the disk is full. Make room, and try again.") from None
         raise BadInput(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
 

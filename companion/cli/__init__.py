@@ -1,17 +1,17 @@
 """The `companion` command."""
 
 import codecs
-import errno
 import io
 import sys
 import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import click
 
+from companion.app import disk
 from companion.cli.options import BAD_INPUT, common_options, complain
 from companion.errors import BadInput
 
@@ -33,9 +33,10 @@ COMMANDS = (
     "teach",
     "train",
 )
-DISK_FULL = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 INTERRUPTED = 130
-CRASHED = 70  # Python's own status, 1, would read as "broken"
+# For these two, Python and click would give status 1, which reads as "broken".
+CRASHED = 70
+PIPE_CLOSED = 141
 
 
 class _Commands(click.Group):
@@ -47,6 +48,13 @@ class _Commands(click.Group):
             return None
         command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
         return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            _drop_output()
+            return PIPE_CLOSED
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -75,17 +83,22 @@ def _run(args: Sequence[str] | None) -> int:
     except click.ClickException as error:
         complain(error.format_message())
     except BadInput as error:
-        complain(str(error))
+        complain(" ".join([str(error), *getattr(error, "__notes__", ())]))  # pages leave the notes out
     except click.Abort:
         return INTERRUPTED
     except Exception as error:
-        if not (isinstance(error, OSError) and error.errno in DISK_FULL):
+        if not (isinstance(error, OSError) and disk.is_full(error)):
             sys.excepthook(type(error), error, error.__traceback__)
             return CRASHED
         complain("The disk is full, so the output is not whole. Make room, and try again.")
-        with suppress(OSError):  # or Python would try the rest again as it exits
-            sys.stdout.close()
+        _drop_output()
     return BAD_INPUT
+
+
+def _drop_output() -> None:
+    """Or Python would try to write the rest again as it exits."""
+    with suppress(OSError):
+        sys.stdout.close()
 
 
 def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:

@@ -1,10 +1,9 @@
 """A refusal is `{"error": ...}`, or a page when a browser asked for one."""
 
-import errno
-
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from werkzeug.exceptions import HTTPException
 
+from companion.app import disk
 from companion.app.answering import NotYours
 from companion.app.claims import Stale
 from companion.app.desk import Busy, NoReader
@@ -29,7 +28,6 @@ REWORDED = {
     500: "Something went wrong on the laptop, and its terminal says what. Try again.",
 }
 RETRY_SECONDS = 5
-NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 def install(app: Flask) -> None:
@@ -48,7 +46,7 @@ def _ours(error: Exception) -> Response:
 
 def _disk(error: OSError) -> Response:
     """A large upload is held in a temporary file, which needs room."""
-    if error.errno not in NO_ROOM and "No usable temporary directory" not in str(error):
+    if not disk.is_full(error):
         raise error
     return _refusal("The laptop's disk is full, so nothing was changed. Make room on it, and try again.", 413)
 
