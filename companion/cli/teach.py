@@ -149,8 +149,7 @@ def _summarise(box: Box, deck: Deck) -> None:
     ]
     if state.missing:
         lines.append(f"Missing: {', '.join(state.missing[:LISTED])}{f' and {more} more' * (more > 0)}.")
-    flags = " --sample" * box.sample + f' --deck "{deck.key}"' * (not deck.is_ten_days)
     if taught > 1:
-        lines.append(f"Next: companion {'train' if state.tests else 'teach FOLDER --test'}{flags}")
+        lines.append(f"Next: companion {'train' if state.tests else 'teach FOLDER --test'}{deck.flags(box)}")
     data = {"deck": deck.key, "taught": taught, "missing": list(state.missing), "tests": state.tests}
     emit(data | {"sample": box.sample}, "\n".join(lines))

@@ -96,7 +96,19 @@ def test_without_the_extra_the_page_says_how_to_install_it(phone, monkeypatch):
     assert "[train]" in phone.post("/own/teach/training/start", data={"minutes": 5}).json["error"]
 
 
-def test_a_tap_on_pause_shows_at_once_though_the_process_is_still_loading(phone, box):
+def test_the_page_leads_to_the_photos_that_training_lacks_and_names_no_command(phone, box, monkeypatch):
+    monkeypatch.setattr(runs, "can_train", lambda: True)
+    for cause in ("two different cards", "no test photo"):
+        page = phone.get("/own/teach/training").text
+        refusal = phone.post("/own/teach/training/start", data={"minutes": 5}).json["error"]
+        assert cause in page and "Add photos" in page and ">Train<" not in page
+        assert cause in refusal and "companion teach" not in page + refusal
+        teach(box, SOME[:2])
+
+
+def test_a_tap_on_pause_shows_at_once_though_the_process_is_still_loading(phone, box, monkeypatch):
+    monkeypatch.setattr(runs, "can_train", lambda: True)
+    monkeypatch.setattr(runs, "require_lessons", lambda *_: None)
     run = runs.Run(box, TEN_DAYS)
     with run.held():
         run.report(runs.Progress(runs.Phase.PREPARING))

@@ -167,6 +167,8 @@ def test_training_says_what_it_lacks_before_it_starts(box, run, monkeypatch):
     assert "at least two" in run("train").err
     teach(box, SOME[:2])
     assert "no test photo" in run("train").err
+    assert run("train").err.endswith("companion teach FOLDER --test\n")
+    assert run("train", "--sample").err.endswith("companion teach FOLDER --sample\n")
     assert "No deck called" in run("train", "--deck", "other").err
     assert Run(box, TEN_DAYS).progress() is None
 

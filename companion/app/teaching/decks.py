@@ -25,6 +25,10 @@ class Deck:
         faces = TRANSPORTS if self.is_ten_days else ()
         return {face: other for face in faces for other in STOCK[face].faces if other != face}
 
+    def flags(self, box: Box) -> str:
+        """What a command needs in order to mean this deck of this box."""
+        return " --sample" * box.sample + f' --deck "{self.key}"' * (not self.is_ten_days)
+
     def find(self, typed: str) -> str:
         """The name that was meant, or BadInput."""
         if self.is_ten_days:

@@ -17,7 +17,9 @@ from companion.box.examples import Lesson
 from companion.errors import BadInput
 
 DEFAULT_MINUTES, MOST_MINUTES = 30, 24 * 60
-INSTALL = 'Training needs more libraries. In the companion\'s folder, run: pip install ".[train]"'
+INSTALL = (
+    'Training needs more libraries. On the laptop, in the companion\'s folder, run: pip install ".[train]"'
+)
 _POLITE = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # on Windows; elsewhere the process is nice
 
 
@@ -92,8 +94,7 @@ class Run:
     def start(self, *options: str) -> "subprocess.Popen[bytes]":
         """Start or resume, and return once the process has taken over. `options` are its own."""
         require_libraries()
-        faces_to_learn(self.box, self.deck)
-        test_photos(self.box, self.deck)  # now, rather than after half an hour
+        require_lessons(self.box, self.deck)  # now, rather than after half an hour
         if self._alive():
             raise BadInput("This deck is being trained already. Wait for it, or stop it first.")
         command = [sys.executable, "-m", "companion.training.namer", *options]
@@ -162,11 +163,16 @@ def require_libraries() -> None:
         raise BadInput(INSTALL)
 
 
+def require_lessons(box: Box, deck: Deck) -> None:
+    faces_to_learn(box, deck)
+    test_photos(box, deck)
+
+
 def faces_to_learn(box: Box, deck: Deck) -> set[str]:
     """BadInput unless there is something to tell apart."""
     faces = {str(example.name) for example in examples.taught(box, deck.key)}
     if len(faces) < 2:
-        raise BadInput("Teach at least two different cards first, on the page or with `companion teach`.")
+        raise _not_yet("Photograph and confirm at least two different cards first.", box, deck)
     return faces
 
 
@@ -174,8 +180,13 @@ def test_photos(box: Box, deck: Deck) -> list[Lesson]:
     found = [lesson for lesson in examples.lessons(box, deck.key) if lesson.test and lesson.confirmed]
     if not found:
         what = "holders of shuffled cards" if deck.is_ten_days else "the cards in another order"
-        raise BadInput(
-            f"There is no test photo to compare a model on. Photograph {what}, and add the photos on the "
-            "teaching page or with `companion teach FOLDER --test`."
-        )
+        cause = f"There is no test photo to compare a model on. Photograph {what} first."
+        raise _not_yet(cause, box, deck, " --test")
     return found
+
+
+def _not_yet(cause: str, box: Box, deck: Deck, flags: str = "") -> BadInput:
+    """The command is a note, which only the command line shows."""
+    error = BadInput(cause)
+    error.add_note(f"Then run: companion teach FOLDER{flags}{deck.flags(box)}")
+    return error

@@ -23,6 +23,7 @@ def show() -> str:
         "teaching/training.html",
         progress=runs.Run(box(), TEN_DAYS).progress(),
         install=None if runs.can_train() else runs.INSTALL,
+        lacking=_lacking(),
         minutes=runs.DEFAULT_MINUTES,
         in_use=in_use,
         stale=in_use and namers.is_stale(in_use, taught),
@@ -70,6 +71,14 @@ def roll_back() -> Response:
         if current and current.id == whole_number("model"):  # a second tap must not take back another
             namers.roll_back(box(), TEN_DAYS.key)
     return go_to(url_for(".show"))
+
+
+def _lacking() -> str | None:
+    try:
+        runs.require_lessons(box(), TEN_DAYS)
+    except BadInput as error:
+        return str(error)
+    return None
 
 
 def _started(*options: str) -> Response:
