@@ -12,6 +12,7 @@ _NOT_A_NAME = re.compile(r"#\s|```|sep=.?$")
 _HEADING = re.compile(r"(card[ _]?)?(names?|titles?)|cards?", re.IGNORECASE)
 # In a plain list, CARD or NAME may well be a card.
 _CLEAR_HEADING = re.compile(r"(card[ _]?)?names?:|card[ _]names?|cards:", re.IGNORECASE)
+_TIGHT_COMMA = re.compile(r"\D,\S|,[^\s\d]")  # within a name, a comma has a space after it, or is in a number
 _BULLET = re.compile(r"([-*•]|\d{1,4}[.)])\s+")
 
 
@@ -58,7 +59,8 @@ def _without_heading(lines: list[str]) -> list[str]:
         words = [[cell for cell in row if not cell.isdecimal()] for row in rows]
         if len(rows) > 1 and all(len(row) == 1 for row in words):  # beside row numbers or counts
             return [row[0] for row in words]
-        if delimiter != "," or min(map(len, rows)) > 2:
+        saved_as_columns = len(rows) > 1 and all(map(_TIGHT_COMMA.search, lines))
+        if delimiter != "," or min(map(len, rows)) > 2 or saved_as_columns:
             raise BadInput(
                 "It has several columns and no header. Put “name” above the names, or write one name a line."
             )

@@ -1,6 +1,6 @@
 """The routes for other programs."""
 
-from typing import Any
+from typing import IO, Any
 
 from flask import Blueprint
 
@@ -9,6 +9,7 @@ from companion.app.checking import check_hand, verdict_json
 from companion.app.valley.knowing import judge
 from companion.app.valley.report import result_json
 from companion.box import valley_cards
+from companion.errors import BadInput
 from companion.server.table import box, table, uploads
 from companion.server.valley.shared import camera
 
@@ -25,11 +26,17 @@ def healthz() -> tuple[dict[str, str], int]:
 
 @routes.post("/api/check")
 def check() -> dict[str, Any]:
-    checked = check_hand(photographing.read(box(), table().desk, uploads()), box().board())
+    checked = check_hand(photographing.read(box(), table().desk, _photos()), box().board())
     return verdict_json(checked.verdict, checked.advice, box().sample)
 
 
 @routes.post("/api/score")
 def score() -> dict[str, Any]:
-    sheet, _ = camera().table(box(), uploads())
+    sheet, _ = camera().table(box(), _photos())
     return result_json(judge(sheet, valley_cards.deck(box())), sheet.advice, box().sample)
+
+
+def _photos() -> list[IO[bytes]]:
+    if not (files := uploads()):
+        raise BadInput("No photo arrived. Send one photo as a multipart file, in a field called photo.")
+    return files

@@ -41,6 +41,11 @@ def parse_journey(typed: str) -> tuple[str, ...]:
         parts.pop()
     if gaps := [day for day, part in enumerate(parts, 1) if not part.strip(' "')]:
         raise BadInput(f"Day {gaps[0]} is empty. Type ten cards, with one comma between each two.")
+    if len(parts) == 1 and not _fits(parts[0]):
+        raise BadInput(
+            f"{quoted(parts[0])} is not ten cards with commas between them. "
+            "If it is a file's title or a note, start its line with #."
+        )
     if len(parts) != DAYS:
         raise BadInput(
             f"A journey is ten cards, and this one has {len(parts)}. "

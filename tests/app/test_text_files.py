@@ -64,8 +64,11 @@ def test_a_name_that_looks_like_layout_is_kept(tmp_path, names):
     assert read_names(tmp_path / "names.txt") == names
 
 
-def test_columns_of_words_with_no_header_are_not_guessed_at(tmp_path):
-    (tmp_path / "names.txt").write_text("Forest\tLand\nDragon\tBeast")
+@pytest.mark.parametrize(
+    "text", ["Forest\tLand\nDragon\tBeast", "Forest,Land\nDragon,Beast", '"Forest","Land"\n"Dragon","Beast"']
+)
+def test_columns_of_words_with_no_header_are_not_guessed_at(tmp_path, text):
+    (tmp_path / "names.txt").write_text(text)
     with pytest.raises(BadInput, match="several columns and no header"):
         read_names(tmp_path / "names.txt")
 

@@ -103,6 +103,12 @@ def test_a_file_is_judged_line_by_line_past_a_bad_one(run, tmp_path):
     assert (result.status, result.err.startswith("Line 3")) == (2, True)
 
 
+def test_a_title_with_no_header_is_told_how_to_become_a_note(run, tmp_path):
+    (tmp_path / "journeys.txt").write_text(f"Game night,,,\n{WIN}", encoding="utf-8")
+    title, journey = run("check", "--json", "--file", "journeys.txt").objects
+    assert "title" in title["error"] and "#" in title["error"] and journey["verdict"] == "complete"
+
+
 def test_an_import_decides_a_verdict_until_it_is_undone(run, tmp_path):
     (tmp_path / "map.csv").write_text("park,borders\nYellowstone,Glacier; Theodore Roosevelt; Grand Teton\n")
     assert run("map", "import", "map.csv").status == 0
@@ -150,6 +156,16 @@ def test_an_overlay_whose_name_was_left_out_does_not_replace_a_photo(run, tmp_pa
     result = run(*command, "--overlay", "days.jpg")
     assert result.status == 2 and "is a PNG" in result.err
     assert (tmp_path / "days.jpg").read_bytes() == PHOTOS["win"].read_bytes()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows reports a closed pipe as another error")
+def test_a_closed_pipe_is_not_a_broken_journey():
+    closed, pipe = os.pipe()
+    os.close(closed)
+    command = [sys.executable, "-m", "companion", "check", "--days", WIN]
+    result = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE)
+    os.close(pipe)
+    assert (result.returncode, result.stderr) == (141, b"")
 
 
 def test_a_typed_check_loads_no_model_and_survives_a_windows_console():

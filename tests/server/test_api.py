@@ -1,3 +1,4 @@
+import io
 import threading
 
 import pytest
@@ -48,6 +49,13 @@ def test_a_refusal_names_its_cause(phone, reader, url, files, cause):
     assert response.status_code == 400
     assert cause in response.json["error"]
     assert not reader.given
+
+
+@pytest.mark.parametrize("url", ["/api/check", "/api/score"])
+def test_a_photo_sent_another_way_is_told_the_field(phone, url):
+    for sent in ({"file": (io.BytesIO(jpeg()), "hand.jpg")}, {"photo": "hand.jpg"}, jpeg()):
+        response = phone.post(url, data=sent)
+        assert (response.status_code, "a field called photo" in response.json["error"]) == (400, True)
 
 
 def test_too_large_an_upload_is_refused_from_its_header(phone):
