@@ -60,7 +60,7 @@ def new_app(desk, port=8063, sample=False, tableau_reader=None, https=False):
     """The app and its join link, on the boxes in COMPANION_HOME."""
     box = open_box(sample)
     invitation = Invitation.to(box, HOST, port, https)
-    table = Table(box, open_box(sample=True), desk, invitation, lambda: tableau_reader)
+    table = Table(box, box if sample else open_box(sample=True), desk, invitation, lambda: tableau_reader)
     return create_app(table), invitation.links[0]
 
 

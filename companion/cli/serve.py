@@ -44,7 +44,9 @@ def serve(host: str, port: int | None, https: bool, name: str | None) -> None:
     host, name = checked_host(host, "--host"), None if name is None else checked_host(name, "--name")
     listener = Listener(host, port)
     try:
-        box, sample_box = open_box(wants_sample()), open_box(sample=True)
+        box = open_box(wants_sample())
+        # One object a file: a page reads both within one transaction, which two could deadlock.
+        sample_box = box if box.sample else open_box(sample=True)
         invitation = Invitation.to(box, host, listener.port, https, name)
         made = certificate_for(invitation.names, box.path.with_name("https")) if https else None
         desk = Desk(_load_reader)
