@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from companion.app.installing import pip_command
 from companion.box import Box
 from companion.box.database import MIGRATIONS
 from companion.errors import BadInput
 
-REINSTALL = "Install the companion again: pip install --force-reinstall ."
+REINSTALL = f"Get a fresh copy of the companion, and in its folder run: {pip_command('--force-reinstall')}"
 ROOM_BYTES = 300_000_000  # the largest upload, which is held on disk, and what is kept of it
 _FORMAT_AT = slice(60, 64)  # where SQLite's header holds `user_version`
 
@@ -37,7 +38,7 @@ def check_models() -> Finding:
     from companion.vision.ocr import rapidocr_model
     from companion.vision.photo import open_photo
 
-    ours = (runtime.MODELS / name for name in ("finder.onnx", "vehicles.onnx"))
+    ours = (runtime.MODELS / name for name in ("finder.onnx", "vehicles.onnx", "recogniser.onnx"))
     for path in (*ours, rapidocr_model("det"), rapidocr_model("rec")):
         try:
             runtime.Model(path)

@@ -45,14 +45,16 @@ def test_a_new_install_is_well_and_stays_new(companion_home):
     assert not companion_home.exists()
 
 
+@pytest.mark.parametrize("name", sorted(path.name for path in runtime.MODELS.glob("*.onnx")))
 @pytest.mark.parametrize("fault", ["missing", "damaged"])
-def test_a_faulty_model_is_named(tmp_path, monkeypatch, fault):
-    shutil.copy(runtime.MODELS / "finder.onnx", tmp_path)
-    if fault == "damaged":
-        (tmp_path / "vehicles.onnx").write_bytes((runtime.MODELS / "vehicles.onnx").read_bytes()[:9999])
+def test_a_faulty_model_is_named(tmp_path, monkeypatch, fault, name):
+    for path in runtime.MODELS.glob("*.onnx"):
+        if path.name != name:
+            shutil.copy(path, tmp_path)
+        elif fault == "damaged":
+            (tmp_path / name).write_bytes(path.read_bytes()[:9999])
     monkeypatch.setattr(runtime, "MODELS", tmp_path)
-    found = check_models()
-    assert found == Finding(Health.FAULT, f"{tmp_path / 'vehicles.onnx'} is {fault}.", checkup.REINSTALL)
+    assert check_models() == Finding(Health.FAULT, f"{tmp_path / name} is {fault}.", checkup.REINSTALL)
 
 
 def test_a_library_that_does_not_load_is_one_finding_among_the_others(run, monkeypatch):

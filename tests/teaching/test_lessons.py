@@ -1,3 +1,4 @@
+import sys
 import time
 from dataclasses import replace
 
@@ -163,6 +164,7 @@ def test_training_says_what_it_lacks_before_it_starts(box, run, monkeypatch):
     monkeypatch.setattr(runs, "can_train", lambda: False)
     refused = run("train")
     assert (refused.status, '".[train]"' in refused.err) == (2, True)
+    assert sys.executable in refused.err
     monkeypatch.setattr(runs, "can_train", lambda: True)
     assert "at least two" in run("train").err
     teach(box, SOME[:2])

@@ -11,6 +11,7 @@ from enum import StrEnum
 from importlib.util import find_spec
 from time import sleep
 
+from companion.app.installing import pip_command
 from companion.app.teaching.decks import Deck
 from companion.box import Box, examples
 from companion.box.examples import Lesson
@@ -18,7 +19,8 @@ from companion.errors import BadInput
 
 DEFAULT_MINUTES, MOST_MINUTES = 30, 24 * 60
 INSTALL = (
-    'Training needs more libraries. On the laptop, in the companion\'s folder, run: pip install ".[train]"'
+    "Training needs more libraries. "
+    f"On the laptop, in the companion's folder, run: {pip_command(extra='train')}"
 )
 _POLITE = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # on Windows; elsewhere the process is nice
 
