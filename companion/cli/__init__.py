@@ -47,6 +47,7 @@ class _Commands(click.Group):
         if cmd_name not in COMMANDS:
             return None
         command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
+        command.short_help = command.get_short_help_str(limit=200)  # wrapped in the list, and not cut off
         return command
 
     def invoke(self, ctx: click.Context) -> Any:

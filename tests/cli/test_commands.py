@@ -132,6 +132,11 @@ def test_the_sample_flag_counts_anywhere(run, place):
     assert run("map", "export", "out.csv", "--json").objects[0]["facts"] == 0
 
 
+def test_help_describes_each_command_in_a_whole_sentence(run):
+    listed = run("--help").out.partition("Commands:")[2]
+    assert "doctor" in listed and "..." not in listed
+
+
 def test_every_command_takes_the_shared_flags():
     context, commands = click.Context(companion), [companion]
     for command in commands:
