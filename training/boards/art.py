@@ -34,7 +34,8 @@ def paint_ground(truth: Truth, style: Style, random: Random) -> Pixels:
     if style.line != "no":
         picture[_lines(boundaries, style)] = style.line_ink
     if random.random() < 0.4:  # where it folds
-        picture[:, picture.shape[1] // 2 - 1 : picture.shape[1] // 2 + 1] //= 2
+        fold = slice(picture.shape[1] // 2 - 1, picture.shape[1] // 2 + 1)
+        picture[:, fold] = picture[:, fold] // 2
     return picture
 
 

@@ -41,8 +41,8 @@ def print_names(image: Image.Image, truth: Truth, style: Style, taken: list[Floa
         if marked and PARKS[park].cards > 1:
             font = ImageFont.truetype(style.face, 5 * DETAIL)
             draw.text((seat[0] + 1.5 * MARK, seat[1]), "x2", WHITE if style.dark else BLACK, font, "lm")
-    for label, corner in labels:
-        image.paste(label, tuple(corner), label)
+    for label, (left, top) in labels:
+        image.paste(label, (left, top), label)
 
 
 def _place(
