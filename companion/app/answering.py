@@ -7,7 +7,7 @@ are held. They count for that phone alone until another device accepts them.
 from collections.abc import Collection, Iterable, Sequence
 
 from companion.app import hands
-from companion.box import Box, games, held, players
+from companion.box import Box, claims, games, held, players
 from companion.box.claims import Claim
 from companion.box.games import Shown
 from companion.box.held import Held
@@ -38,10 +38,7 @@ def board_for(box: Box, claim: Claim) -> Board:
 def must_wait(box: Box, claim: Claim, phone: str) -> bool:
     """Whether this phone's answers about the claim need another's acceptance."""
     shown = shown_as(box, claim)
-    claimant = shown.claimant if shown else claim.owner
-    # Until the table says whose cards its camera saw, they may be any player's.
-    interested = phone == claimant or (claimant is None and players.name_of(box, phone) is not None)
-    return interested and players.has_company(box, phone)
+    return _needs_a_judge(box, shown.claimant if shown else claim.owner, phone)
 
 
 def give(
@@ -79,7 +76,9 @@ def waiting(box: Box, claim: Claim) -> list[Held]:
     # The rest are about other cards, which the player may still be holding.
     found: list[Held] = []
     if not shown:  # its own verdict may also rest on what follows from answers about other cards
-        found = _bearing_on(hands.judge(claim.hand, private_board(box, claim.owner)), theirs)
+        private = hands.judge(claim.hand, private_board(box, claim.owner))
+        used = _subjects(private)
+        found = [each for each in theirs if used & {each.question, *(fact.id for fact in each.facts)}]
         theirs = [each for each in theirs if each not in found]
         board, found = _applied(board, found)
     while more := _bearing_on(hands.judge(claim.hand, board), theirs):
@@ -126,14 +125,30 @@ def refuse(box: Box, answers: Sequence[Held]) -> None:
 def require_impartial(box: Box, phone: str) -> None:
     """Refuses the player whose claim the table is judging, who could else win by editing the board."""
     shown = games.shown(box)
-    if shown and shown.claimant == phone and players.has_company(box, phone):
-        raise NotYours("Your cards are on the table, so ask another player or the table screen to do this.")
+    # A sample, or a Death Valley score, does not rest on this board.
+    judged_here = shown and claims.visible_row(box, shown.claim, shown.owner, holding="slots")
+    if shown and judged_here and _needs_a_judge(box, shown.claimant, phone):
+        raise NotYours(
+            "Your cards are on the table, so ask another player or the table screen to do this."
+            if shown.claimant
+            else "The cards on the table may be yours. Say whose they are on the table screen first."
+        )
+
+
+def _needs_a_judge(box: Box, claimant: str | None, phone: str) -> bool:
+    # Until the table says whose cards its camera saw, they may be any player's.
+    interested = phone == claimant or (claimant is None and players.name_of(box, phone) is not None)
+    return interested and players.has_company(box, phone)
 
 
 def _bearing_on(verdict: Verdict, answers: Iterable[Held]) -> list[Held]:
-    findings: tuple[Leg | Problem, ...] = (*verdict.legs, *verdict.problems, *verdict.doubts)
-    subjects = {each.id for each in verdict.questions} | {fact.id for each in findings for fact in each.facts}
+    subjects = _subjects(verdict)
     return [answer for answer in answers if answer.question in subjects]
+
+
+def _subjects(verdict: Verdict) -> set[str]:
+    findings: tuple[Leg | Problem, ...] = (*verdict.legs, *verdict.problems, *verdict.doubts)
+    return {each.id for each in verdict.questions} | {fact.id for each in findings for fact in each.facts}
 
 
 def _applied(board: Board, answers: Iterable[Held]) -> tuple[Board, list[Held]]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from companion.app import answering, journal
 from companion.box import Box, board_picture, claims, games, players, sheets
+from companion.box import journal as entries
 from companion.box.claims import Claim, NoSuchClaim
 from companion.box.games import Shown
 from companion.box.held import Held
@@ -66,11 +67,17 @@ class Evening:
             if (shown := games.shown(self.box)) and shown.showing == showing:
                 games.clear(self.box)
 
-    def name_claimant(self, showing: str, name: str) -> None:
-        """Say whose cards the table's camera saw."""
+    def name_claimant(self, showing: str, name: str, device: str) -> None:
+        """The device whose camera saw the cards says whose they are, and may correct itself."""
         with self.box.transaction():
-            if (shown := games.shown(self.box)) and shown.showing == showing and shown.claimant is None:
-                games.set_claimant(self.box, players.phone_of(self.box, name))
+            shown = games.shown(self.box)
+            if not (shown and shown.showing == showing and shown.by_table):
+                return
+            if device != shown.owner:
+                raise answering.NotYours("Say whose cards these are on the screen that saw them.")
+            games.set_claimant(self.box, players.phone_of(self.box, name))
+            if entry := entries.of_claim(self.box, shown.claim):
+                journal.rename(self.box, entry.id, [name])
 
     def end_game(self, number: int) -> None:
         """A second tap must not end the next game too."""

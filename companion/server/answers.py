@@ -34,6 +34,7 @@ def undo() -> Response:
 
 
 @routes.get("/challenge")
+@viewing.one_moment()
 def challenge() -> str:
     key, claim_id = request.args.get("fact", ""), _claim_id()
     claim = viewing.visible(claim_id) if claim_id else None
@@ -55,7 +56,8 @@ def challenge() -> str:
 @routes.post("/challenge")
 def overrule() -> Response:
     if claim_id := _claim_id():
-        answering.overrule(box(), viewing.visible(claim_id), phone(), field("fact"), field("answer"))
+        with box().transaction():  # so that the claim is still on the table when the answer is given
+            answering.overrule(box(), viewing.visible(claim_id), phone(), field("fact"), field("answer"))
     else:
         answering.require_impartial(table().box, phone())
         box().change(field("fact"), field("answer"))

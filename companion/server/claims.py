@@ -16,6 +16,7 @@ routes = Blueprint("claims", __name__, url_prefix=f"{IN_A_BOX}/claims/<key>")
 
 
 @routes.get("")
+@viewing.one_moment()
 def show(key: str) -> str | Response:
     revision, claim = table_revision(), viewing.visible(key)
     if claim.owner != phone():
@@ -49,15 +50,18 @@ def new_day(key: str) -> str:
 
 
 @routes.get("/pictures/<name>.jpg")
+@viewing.one_moment()
 def picture(key: str, name: str) -> Response:
     return Response(claims.picture(box(), viewing.visible(key), name), mimetype="image/jpeg")
 
 
 @routes.get("/reveal.png")
 def reveal_picture(key: str) -> Response:
-    claim = viewing.visible(key)
+    with viewing.one_moment():
+        claim = viewing.visible(key)
+        board = answering.board_for(box(), claim)
     if len(claim.hand.slots) != DAYS:
         raise BadInput("The map is drawn for ten cards. Add or remove cards first.")
-    png = reveals.png(box(), hands.judge(claim.hand, answering.board_for(box(), claim)))
+    png = reveals.png(box(), hands.judge(claim.hand, board))
     saved_as = {"Content-Disposition": 'attachment; filename="ten-days.png"'}
     return Response(png, mimetype="image/png", headers=saved_as)

@@ -53,7 +53,8 @@ def swap(key: str) -> Response:
 @routes.post("/<key>/checklist")
 def settle(key: str) -> Response:
     answers = {name: value for name, value in request.form.items() if name != "revision"}
-    return _show(claims.settle(box(), viewing.visible(key), phone(), whole_number("revision"), answers))
+    with box().transaction():  # so that the claim is still on the table when the answers are given
+        return _show(claims.settle(box(), viewing.visible(key), phone(), whole_number("revision"), answers))
 
 
 def _edit(key: str, change: Callable[[Hand], Hand]) -> Claim:

@@ -1,5 +1,7 @@
 """Who may see a claim, and what a page shows of it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -28,6 +30,13 @@ class Waiting:
     overrules: bool
     mine: bool
     may_accept: bool
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Around all the reads of one answer. A claim taken back between two would show its private board."""
+    with table().box.reading(), box().reading():
+        yield
 
 
 def evening() -> Evening:
@@ -69,6 +78,7 @@ def journey_view(claim: Claim) -> dict[str, Any]:
         "reveal": _reveal(box(), verdict, drawn_from(box())) if whole else None,
         "advice": claim.hand.advice if in_doubt else (),
         "shown": shown(claim.id),
+        "provisional": verdict.outcome is not hands.judge(claim.hand, box().board()).outcome,
         "questions": [each for each in verdict.questions if each.id not in answered],
         "waiting": waiting_view(box(), waiting),
         "credits": held.credited(box(), claim.id),
@@ -90,8 +100,7 @@ def waiting_view(of: Box, answers: list[Held]) -> list[Waiting]:
     ]
 
 
-@lru_cache(
-    maxsize=16
-)  # laying one out is most of a page's time, and the table asks for what a phone just saw
+# Laying one out is most of a page's time, and the table asks for what a phone just saw.
+@lru_cache(maxsize=16)
 def _reveal(of: Box, verdict: Verdict, _revisions: object) -> Markup:
     return Markup(reveals.svg(of, verdict))

@@ -2,11 +2,14 @@
 
 import html
 import re
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
-from journeys import BROKEN, OPEN, WIN, border
+from journeys import BROKEN, OPEN, WIN, border, colour, padded
 
+from companion.app import answering
 from companion.box import games, held, journal, players
 
 YELLOWSTONE = "border:Grand Teton|Yellowstone"
@@ -135,6 +138,7 @@ def test_a_claimant_has_no_way_to_settle_their_own_claim(device, box):
             decide(ann, box),
             ann.post("/own/challenge", data={"fact": YELLOWSTONE, "answer": "yes"}),
             ann.post("/own/answers/undo", data={"step": step.id}),
+            ann.post("/own/valley/undo", data={"step": step.id}),
             ann.post("/own/board/rockies/accept"),
             ann.post("/own/teach/colours"),
             ann.post("/own/teach/imports/0"),
@@ -193,6 +197,7 @@ def test_the_tables_own_claim_is_settled_by_the_table_and_no_player_alone(device
         key, owner = db.execute("SELECT id, owner FROM claims").fetchone()
     shown = games.show(box, key, owner, by_table=True)
     answer_as(ann, tablet, {YELLOWSTONE: "yes"})
+    assert ann.post("/own/challenge", data={"fact": YELLOWSTONE, "answer": "yes"}).status_code == 403
     assert (box.history(), decide(ann, box).status_code) == ([], 403)
     tablet.post("/table/claimant", data={"showing": shown.showing, "name": "Ann"})
     assert tablet.send("days/1", {"card": "Yellowstone"}).json["url"] == "/table"
@@ -231,3 +236,66 @@ def test_a_sample_is_revealed_on_the_owners_table_and_judged_on_its_own_board(de
     page = screen(tablet)
     assert "Ann wins!" in page and "sample edition" in page
     assert tablet.get(re.search(r'<img class="face" src="(/sample/[^"]+)"', page)[1]).status_code == 200
+
+
+def test_a_win_that_rests_on_a_held_answer_to_another_question_says_so(device):
+    ann, _ = device("Ann"), device("Ben")
+    ann.photograph(padded("Yellowstone, motorhome, Wind Cave"))
+    assert ann.send("checklist", {"between:Wind Cave|Yellowstone": "Grand Teton"}).status_code == 200
+    page = ann.photograph(OPEN)
+    assert "Complete, if accepted" in page and "Withdraw" in page
+    ann.send("reveal")
+    assert ann.verdict == "unconfirmed" and "You say" not in ann.page
+
+
+def test_a_sample_win_neither_offers_to_end_the_real_game_nor_locks_the_real_board(device, reader):
+    ann, tablet = device("Ann"), device()
+    reveal(ann, WIN)
+    assert ">New game<" in screen(tablet)
+    ann.url = ann.post("/sample/try/win").json["url"]
+    ann.send("reveal")
+    assert headline(tablet) == "Ann wins!" and ">New game<" not in screen(tablet)
+    assert ann.post("/own/challenge", data={"fact": YELLOWSTONE, "answer": "yes"}).status_code == 200
+
+
+def test_only_the_table_says_whose_cards_it_saw_and_it_can_think_again(device, box):
+    ann, _, tablet = device("Ann"), device("Ben"), device()
+    tablet.photograph(WIN)
+    with box.reading() as db:
+        key, owner = db.execute("SELECT id, owner FROM claims").fetchone()
+    showing = games.show(box, key, owner, by_table=True).showing
+    assert ann.post("/table/claimant", data={"showing": showing, "name": "Ben"}).status_code == 403
+    assert "/table/claimant" not in screen(ann)
+    for name in ("Ben", "Ann"):
+        assert "/table/claimant" in screen(tablet)
+        tablet.post("/table/claimant", data={"showing": showing, "name": name})
+        assert headline(tablet) == f"{name} wins!"
+        assert [seat.name for seat in journal.of_claim(box, key).played.seats] == [name]
+
+
+@pytest.mark.parametrize("address", ["/table", "{url}/reveal.png", "/own/challenge?fact={fact}&claim={key}"])
+def test_a_claim_cannot_leave_the_table_halfway_through_a_request(device, box, monkeypatch, address):
+    """Or the rest of the answer would be made from its player's private board."""
+    ann, ben = device("Ann"), device("Ben")
+    reveal(ann, OPEN)
+    board_for, locked = answering.board_for, []
+
+    def after_trying_to_take_it_back(*given):
+        with closing(sqlite3.connect(box.path, timeout=0, isolation_level=None)) as db:
+            try:
+                db.execute("DELETE FROM on_table")
+            except sqlite3.OperationalError:
+                locked.append(True)
+        return board_for(*given)
+
+    monkeypatch.setattr(answering, "board_for", after_trying_to_take_it_back)
+    url = address.format(url=ann.url, fact=YELLOWSTONE, key=ann.url.rsplit("/", 1)[1])
+    assert (ben.get(url).status_code, locked) == (200, [True])
+
+
+def test_the_idle_board_follows_the_box(device, box):
+    tablet = device()
+    before = screen(tablet)
+    box.record([colour("Zion", "purple")])
+    stage = re.compile('<figure id="stage".*</figure>', re.DOTALL)
+    assert stage.search(screen(tablet))[0] != stage.search(before)[0]

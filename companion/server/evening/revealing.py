@@ -17,6 +17,7 @@ NOT_FOR_THE_CLAIMANT = (
     "evening.seats.remove",
     "teaching.cards.confirm_colours",
     "teaching.sharing.accept",
+    "valley.cards.undo",
 )
 
 routes = Blueprint("revealing", __name__)
@@ -34,8 +35,9 @@ def _keep_the_claimant_out() -> None:
 
 @routes.post(f"{IN_A_BOX}/claims/<key>/reveal")
 def reveal(key: str) -> Response:
-    evening().reveal(key, phone(), whole_number("revision"), sample=g.box == "sample")
-    now = evening().on_table()
+    with table().box.transaction():  # no edit may come between the check of the revision and the reveal
+        evening().reveal(key, phone(), whole_number("revision"), sample=g.box == "sample")
+        now = evening().on_table()
     return go_to(url_for("valley.pages.game" if now and not now.is_journey else "claims.show", key=key))
 
 
@@ -47,7 +49,7 @@ def clear() -> Response:
 
 @routes.post("/table/claimant")
 def name_claimant() -> Response:
-    evening().name_claimant(field("showing"), field("name"))
+    evening().name_claimant(field("showing"), field("name"), phone())
     return _back()
 
 

@@ -2,25 +2,27 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any
 
 from flask import Blueprint, Response, g, render_template, url_for
 from markupsafe import Markup
 
 from companion.app import answering, reveals
-from companion.app.evening import OnTable
+from companion.app.evening import OnTable, drawn_from
 from companion.app.valley.knowing import judge
-from companion.box import games, players, valley_cards
+from companion.box import Box, games, players, valley_cards
 from companion.box.claims import Claim
 from companion.server.evening.events import table_revision
 from companion.server.guard import phone
 from companion.server.table import field, go_to, table, whole_number
-from companion.server.viewing import evening, journey_view, waiting_view
+from companion.server.viewing import evening, journey_view, one_moment, waiting_view
 
 routes = Blueprint("evening", __name__)
 
 
 @routes.get("/table")
+@one_moment()
 def screen() -> str:
     box, revision = table().box, table_revision()
     now, names = evening().on_table(), list(players.present(box).values())
@@ -29,7 +31,7 @@ def screen() -> str:
         revision=revision,
         now=now,
         parts=_parts(now, names) if now else None,
-        board=None if now else Markup(reveals.board(box)),
+        board=None if now else _board(box, drawn_from(box)),
         names=names,
         game=games.current(box),
         coach=games.coach_allowed(box),
@@ -47,6 +49,11 @@ def new_game() -> Response:
 def switch_coach() -> Response:
     games.allow_coach(table().box, field("allowed") == "yes")
     return go_to(url_for(".screen"))
+
+
+@lru_cache(maxsize=1)
+def _board(of: Box, _revisions: object) -> Markup:
+    return Markup(reveals.board(of))
 
 
 def _parts(now: OnTable, names: list[str]) -> dict[str, Markup]:
@@ -69,6 +76,7 @@ def _in_box(now: OnTable) -> Iterator[None]:
     """A sample's links and pictures lie in the sample box, and the rest of the screen's in the table's."""
     before, g.box = g.box, "sample" if now.shown.sample else g.box
     try:
-        yield
+        with now.box.reading():
+            yield
     finally:
         g.box = before

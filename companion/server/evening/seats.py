@@ -9,7 +9,7 @@ from companion.box import players
 from companion.server.evening.events import table_revision
 from companion.server.guard import phone
 from companion.server.table import field, go_to, table
-from companion.server.viewing import evening
+from companion.server.viewing import evening, one_moment
 
 LIVE_HEADER = "X-Live"  # marks a page fetching itself, which says nothing of its player being here
 
@@ -26,6 +26,7 @@ class Seat:
 
 
 @routes.app_template_global()
+@one_moment()
 def my_seat() -> Seat:
     box, revision = table().box, table_revision()
     others = [name for each, name in players.present(box).items() if each != phone()]
