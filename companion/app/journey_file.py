@@ -1,4 +1,4 @@
-"""A file of typed journeys: one a line, or a spreadsheet with a column for each day."""
+"""A file of typed journeys: one a line, or a spreadsheet with a column for each day or one for all ten."""
 
 import csv
 import re
@@ -11,32 +11,40 @@ from companion.ten_days import DAYS, parse_journey
 
 _NOT_A_JOURNEY = re.compile(r"#|```|sep=.$")
 _DAY_HEADING = re.compile(r'[\s"]*+(?:day)?[\s_]*+(\d{1,2})[\s":.]*', re.IGNORECASE)
+_JOURNEY_HEADING = re.compile(r'[\s"]*+(?:journeys?|days)[\s":]*', re.IGNORECASE)
+_HINT_OF_A_HEADER = re.compile("10|journey|days", re.IGNORECASE)
+_LIST_NUMBER = re.compile(r"^\d{1,6}[.)]\s+")
 
 
 def read_journeys(path: Path) -> list[tuple[int, str]]:
     """Each journey as typed, with its line number."""
     lines = [(number, line) for number, line in read_lines(path) if not _NOT_A_JOURNEY.match(line)]
-    for place, (_, line) in enumerate(lines):
-        if header := _header(line):
-            # Only a header shows that the lines above it are a title, and not journeys gone wrong.
-            above = [item for item in lines[:place] if _is_journey(item[1])]
-            rows = [(number, row) for number, row in lines[place + 1 :] if row != line]
-            lines = above + [(number, _in_day_order(row, *header)) for number, row in rows]
-            break
+    headers = [(place, header) for place, (_, line) in enumerate(lines) if (header := _header(line))]
+    if headers:
+        # The first with the most columns of days, since a title may say "Journeys" too.
+        place, header = max(headers, key=lambda each: len(each[1][1]))
+        # Only a header shows that the lines above it are a title, and not journeys gone wrong.
+        above = [item for item in lines[:place] if _is_journey(item[1])]
+        rows = [(number, row) for number, row in lines[place + 1 :] if row != lines[place][1]]
+        lines = above + [(number, _in_day_order(row, *header)) for number, row in rows]
     if not lines:
         raise BadInput(f"{path} holds no journeys. Write one a line: ten cards, with commas between them.")
-    return lines
+    return [(number, _LIST_NUMBER.sub("", line)) for number, line in lines]
 
 
 def _header(line: str) -> tuple[str, list[int], int] | None:
-    """The delimiter, each day's column and the number of columns, if this line heads ten days."""
-    if "10" not in line:
+    """The delimiter, the columns that hold the days and the number of columns, if this line is a header."""
+    if not _HINT_OF_A_HEADER.search(line):
         return None
-    for delimiter in DELIMITERS:
-        cells = [_DAY_HEADING.fullmatch(cell) for cell in line.rstrip(delimiter).split(delimiter)]
-        days = sorted((int(cell[1]), column) for column, cell in enumerate(cells) if cell)
+    for delimiter in sorted(DELIMITERS, key=line.count, reverse=True):
+        cells = line.rstrip(delimiter).split(delimiter)
+        labels = map(_DAY_HEADING.fullmatch, cells)
+        days = sorted((int(label[1]), column) for column, label in enumerate(labels) if label)
         if [day for day, _ in days] == list(range(1, DAYS + 1)):
             return delimiter, [column for _, column in days], len(cells)
+        whole = [column for column, cell in enumerate(cells) if _JOURNEY_HEADING.fullmatch(cell)]
+        if len(whole) == 1 and not days and len(cells) < DAYS:
+            return delimiter, whole, len(cells)
     return None
 
 

@@ -78,4 +78,5 @@ def _decoded(data: bytes) -> str:
     try:
         return data.decode("utf-8")
     except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        macintosh = b"\r" in data and b"\n" not in data  # Excel's "CSV (Macintosh)" ends its lines so
+        return data.decode("mac_roman" if macintosh else "cp1252", errors="replace")

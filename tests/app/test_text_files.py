@@ -93,3 +93,8 @@ def test_a_missing_or_empty_names_file_names_the_cause(tmp_path):
 def test_a_file_that_is_not_text_says_what_it_is(data, cause):
     with pytest.raises(BadInput, match=cause):
         decode_text(data)
+
+
+def test_a_macintosh_file_keeps_its_accents(tmp_path):
+    (tmp_path / "names.csv").write_bytes("Café\rDevil’s Hole\r".encode("mac_roman"))
+    assert read_names(tmp_path / "names.csv") == ["Café", "Devil's Hole"]
