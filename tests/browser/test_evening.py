@@ -102,7 +102,8 @@ def show_the_table(phone, reader, cards):
     phone.page.goto(phone.page.url.split("/own/")[0])
     reader.sees(cards)
     phone.photograph()
-    phone.go("Show the table")
+    press(phone, "Show the table")
+    expect(phone.page.get_by_role("button", name="Take it back")).to_be_visible()
 
 
 @pytest.fixture
@@ -214,6 +215,29 @@ def test_the_tablet_plays_a_reveal_and_keeps_its_ending_until_the_route_gets_the
     expect(tablet.page.locator(".rv-confetti")).to_be_attached()
     expect(tablet.page.locator("#caption")).to_be_hidden()
     tablet.sees("Ann wins!")
+    tablet.page.reload()
+    assert tablet.page.locator(".suspense, .rv-playing").count() == 0
+
+
+def test_the_whole_screen_cheers_a_win_of_either_game_and_nothing_else(room, reader):
+    tablet, ann = room.tablet(reduced_motion="no-preference"), room.phone("Ann")
+    tablet.page.evaluate("""() => {
+        window.cheers = 0;
+        new MutationObserver((changes) => (cheers += changes.filter((each) => each.addedNodes.length).length))
+            .observe(document.querySelector(".screen"), { childList: true });
+    }""")
+    for cards, headline, cheers in ((BENS_FALSE_CLAIM, "Journey broken", 0), (WIN, "Ann wins!", 1)):
+        show_the_table(ann, reader, cards)
+        tablet.sees(headline)
+        tablet.page.locator("#skip").dispatch_event("click")
+        assert tablet.page.evaluate("cheers") == cheers
+    room.tableaux.players = [SeenRows((seen(name, "flood", stars),)) for name, stars in (("A", 1), ("B", 3))]
+    ann.page.goto(room.link.split("?")[0] + "own/valley")
+    ann.photograph()
+    ann.go("Approve all")
+    ann.go("Show the table")
+    tablet.sees("Opponent wins")
+    assert tablet.page.evaluate("cheers") == 2
 
 
 def test_a_phone_that_was_locked_or_offline_catches_up(room, reader):

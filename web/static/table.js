@@ -1,6 +1,7 @@
 // The table screen: plays each reveal as it arrives, and holds the verdict back until the route gets there.
 import "./live.js";
 import { keepChoices } from "./checklist.js";
+import { cheer } from "./cheer.js";
 import { playReveal } from "./reveal.js";
 
 const LAST_DAY = 10;
@@ -15,16 +16,28 @@ function reach(day) {
   caption.querySelector("span").textContent = card ? card.querySelector(".name").textContent : "";
 }
 
-function finish() {
+function stop() {
   playing = null;
   screen.classList.remove("suspense");
   reach(null);
 }
 
+function finish() {
+  stop();
+  if (screen.querySelector("#stage [data-outcome=complete]")) cheer(screen);
+}
+
+function onStage() {
+  const stage = screen.querySelector("#stage");
+  return `${stage.dataset.showing} ${stage.querySelector("[data-outcome]")?.dataset.outcome}`;
+}
+
 async function play() {
   const stage = screen.querySelector("#stage");
-  finish();
+  stop();
+  screen.querySelector(".cheer")?.remove();
   if (!stage.querySelector("svg.rv[data-outcome]")) return;
+  sessionStorage.setItem("played", onStage());
   const mine = (playing = { stage, whole: stage.innerHTML });
   // An open verdict has no ending to spoil, and its checklist should not wait.
   screen.classList.toggle("suspense", !stage.querySelector('[data-outcome="unconfirmed"]'));
@@ -33,8 +46,13 @@ async function play() {
 }
 
 function skip() {
-  if (playing) playing.stage.innerHTML = playing.whole;
+  if (!playing) return;
+  playing.stage.innerHTML = playing.whole;
   finish();
+}
+
+function cheerAScore() {
+  if (screen.querySelector(".totals .won")) cheer(screen);
 }
 
 function prepare() {
@@ -44,6 +62,7 @@ function prepare() {
 
 screen.addEventListener("redrawn", ({ target }) => {
   if (target.id === "stage") play();
+  if (target.id === "stage" || target.id === "hand") cheerAScore();
   if (target.id === "matters") prepare();
   if (target.id === "banner") for (const view of [window, screen.querySelector(".side")]) view.scrollTo(0, 0);
 });
@@ -52,4 +71,5 @@ screen.addEventListener("click", ({ target }) => {
   if (target.closest("#replay") && !screen.querySelector(".rv-playing")) play();
 });
 prepare();
-play();
+// Coming back from a challenge or the answers, the table wants the verdict, and not the show again.
+if (sessionStorage.getItem("played") !== onStage()) play();
