@@ -106,6 +106,14 @@ def test_the_page_leads_to_the_photos_that_training_lacks_and_names_no_command(p
         teach(box, SOME[:2])
 
 
+def test_the_training_page_does_not_count_another_players_hidden_cards(phone, box, monkeypatch):
+    monkeypatch.setattr(runs, "can_train", lambda: True)
+    before = phone.get("/own/teach/training").text
+    teach(box, SOME[:2])
+    monkeypatch.setattr(examples.Example, "visible_to", lambda *_: False)
+    assert phone.get("/own/teach/training").text == before
+
+
 def test_a_tap_on_pause_shows_at_once_though_the_process_is_still_loading(phone, box, monkeypatch):
     monkeypatch.setattr(runs, "can_train", lambda: True)
     monkeypatch.setattr(runs, "require_lessons", lambda *_: None)

@@ -165,14 +165,15 @@ def require_libraries() -> None:
         raise BadInput(INSTALL)
 
 
-def require_lessons(box: Box, deck: Deck) -> None:
-    faces_to_learn(box, deck)
+def require_lessons(box: Box, deck: Deck, phone: str | None = None) -> None:
+    faces_to_learn(box, deck, phone)
     test_photos(box, deck)
 
 
-def faces_to_learn(box: Box, deck: Deck) -> set[str]:
-    """BadInput unless there is something to tell apart."""
-    faces = {str(example.name) for example in examples.taught(box, deck.key)}
+def faces_to_learn(box: Box, deck: Deck, phone: str | None = None) -> set[str]:
+    """BadInput unless there is something to tell apart. For a phone, others' hidden hands do not count."""
+    taught = examples.taught(box, deck.key)
+    faces = {str(example.name) for example in taught if phone is None or example.visible_to(phone)}
     if len(faces) < 2:
         raise _not_yet("Photograph and confirm at least two different cards first.", box, deck)
     return faces

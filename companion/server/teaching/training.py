@@ -9,6 +9,7 @@ from companion.app.teaching import comparing, comparison_table, runs
 from companion.app.teaching.decks import TEN_DAYS
 from companion.box import examples, namers
 from companion.errors import BadInput
+from companion.server.guard import phone
 from companion.server.table import box, go_to, table, whole_number
 
 routes = Blueprint("training", __name__, url_prefix="/training")
@@ -75,7 +76,7 @@ def roll_back() -> Response:
 
 def _lacking() -> str | None:
     try:
-        runs.require_lessons(box(), TEN_DAYS)
+        runs.require_lessons(box(), TEN_DAYS, phone())
     except BadInput as error:
         return str(error)
     return None
