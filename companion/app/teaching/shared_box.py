@@ -3,7 +3,7 @@
 import io
 from collections.abc import Mapping
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import IO, Any, TypeVar
 
 from PIL import Image
@@ -70,7 +70,7 @@ def _gathered(box: Box) -> tuple[Archive, int]:
 
     listed, withheld = [], 0
     for deck in decks.every(box):
-        taught, namer = examples.taught(box, deck.key), namers.in_use(box, deck.key)
+        taught = examples.taught(box, deck.key)
         withheld += sum(not example.visible_to(None) for example in taught)
         hidden = {example.digest for example in taught if not example.visible_to(None)}
         shown = {example.digest: example for example in taught if example.visible_to(None)}
@@ -78,10 +78,11 @@ def _gathered(box: Box) -> tuple[Archive, int]:
             {"name": each.name, "misread": each.misread, "file": held(examples.picture(box, each))}
             for each in shown.values()
         ]
+        namer = _without(hidden, namers.in_use(box, deck.key))
         model = namer and {
             "file": held(namers.onnx(box, namer), model=True),
             "names": namer.names,
-            "learned": sorted(pair for pair in namer.learned if pair[0] not in hidden),
+            "learned": sorted(namer.learned),
         }
         listed.append({"deck": deck.key, "names": deck.names, "pictures": pictures, "model": model})
     valley = [
@@ -96,6 +97,16 @@ def _gathered(box: Box) -> tuple[Archive, int]:
         pins = {park: [pin.x, pin.y, pin.placed.value] for park, pin in stored[0].pins.items()}
         index["board"] = {"file": held(stored[1]), "pins": pins}
     return Archive(index, write_map(box.board()), blobs), withheld
+
+
+def _without(hidden: set[str], namer: namers.Namer | None) -> namers.Namer | None:
+    """The model with no word of these pictures. None if its very names would give a card of theirs away."""
+    if namer is None:
+        return None
+    learned = frozenset((digest, name) for digest, name in namer.learned if digest not in hidden)
+    if {name for _, name in namer.learned} != {name for _, name in learned}:
+        return None
+    return replace(namer, learned=learned)
 
 
 def read(file: IO[bytes]) -> SharedBox:
