@@ -89,6 +89,7 @@ def region(key: str) -> str:
         "board/region.html",
         region=opened.region,
         picture=opened.picture,
+        traced=opened.traced,
         ground=Markup(reveals.ground(box(), opened.picture)),
         shown=view.region(box(), opened),
         **_progress(),
@@ -115,7 +116,7 @@ def accept(key: str) -> Response:
 
 @routes.post(f"{A_REGION}/undo")
 def undo(key: str) -> Response:
-    box().undo(whole_number("step"))
+    editor.undo(box(), whole_number("step"))
     return go_to(url_for(".region", key=key))
 
 

@@ -199,6 +199,22 @@ def test_renaming_a_colour_renames_its_parks_changes_and_proposals(pictured):
     )
 
 
+def test_undoing_a_region_takes_back_its_colours_after_they_were_renamed(pictured, scripted):
+    assert scripted.truth.colours["Zion"] == "yellow"
+    editor.change(pictured, CANYONS, "colour:Zion", "red")
+    step = accept(pictured)
+    accept(pictured, CALIFORNIA)
+    five = editor.colours(pictured)
+    palette.rename(pictured, five, {each.word: each.word for each in five} | {"red": "rust", "blue": "red"})
+    pictured.record([colour("Arches", "rust")])
+    editor.undo(pictured, step.id)
+    board = pictured.board()
+    assert [park for park in CANYONS.parks if board.colour(park)] == ["Arches"]
+    assert board.colour("Joshua Tree") == "rust"
+    zion = shown(pictured)["parks"]["Zion"]["colour"]
+    assert (zion["value"], zion["standing"]) == ("rust", "changed")
+
+
 @pytest.mark.parametrize(
     ("typed", "cause"),
     [

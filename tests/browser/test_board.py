@@ -90,6 +90,34 @@ def test_a_pin_moves_by_a_drag_a_tap_or_the_keys_and_a_pinch_moves_none(player, 
     saved(page)
     assert board_picture.get(box).pins["Arches"].y == pytest.approx(before["Arches"].y, abs=0.0002)
 
+    before = board_picture.get(box).pins
+    page.touchscreen.tap(*centre(page.get_by_label("Pin of Mesa Verde")))
+    expect(page.locator("#hint")).to_contain_text("Mesa Verde")
+    assert board_picture.get(box).pins == before
+
+    page.route("**/board/pins", lambda route: None)  # never answered
+    with page.expect_request("**/board/pins"):
+        page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("button", name="The pins are right")).to_be_disabled()
+
+
+def test_no_estimate_is_accepted_before_it_has_been_shown(player, box):
+    page = player.page
+    open_board(player, "/canyons")
+    expect(page.get_by_text("Which colour is it on your board?")).to_be_visible()
+    look(player, "first-colour")
+    player.tap(page.locator("#accept button"))
+    player.sees("Canyon country")
+    expect(page.locator(".line.proposed").first).to_be_attached()
+    assert box.board().answers == {}
+
+    player.tap(page.locator("#list button", has_text="Zion ·"))
+    switches = page.get_by_role("group", name="Parks that border").get_by_role("button")
+    pressed = [each.get_attribute("aria-pressed") for each in switches.all()]
+    assert pressed == sorted(pressed, reverse=True) and len(set(pressed)) == 2
+    player.go("Accept, with 8 left open")
+    assert box.board().borders("Zion", "Bryce Canyon").holds
+
 
 @pytest.mark.parametrize("screen", [{}, TABLET], ids=["phone", "tablet"])
 def test_with_no_photo_a_region_is_coloured_changed_resumed_accepted_and_undone(join, reader, box, screen):

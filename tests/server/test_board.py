@@ -59,6 +59,14 @@ def test_from_a_photo_to_a_whole_map_across_a_restart(phone, digest, scripted, s
     assert box.board().colour("Denali") is None
 
 
+def test_a_region_says_where_its_marks_come_from(phone, digest, scripted):
+    scripted.unseen = set(REGIONS["alaska"].parks)
+    assert "No territory could be traced" in phone.get(f"{BOARD}/alaska").text
+    assert "Proposed from your photo" in phone.get(f"{BOARD}/canyons").text
+    accept(phone, f"{BOARD}/canyons")
+    assert "All of this is known" in phone.get(f"{BOARD}/canyons").text
+
+
 def test_the_reveal_is_on_the_owners_picture_until_that_is_removed(phone, digest):
     def magenta():
         pixels = np.asarray(Image.open(io.BytesIO(phone.get(f"{phone.url}/reveal.png").data)).convert("RGB"))

@@ -1,6 +1,6 @@
 // The map editor. Each tap is sent to the laptop, which answers with the region as it then stands.
 import { RegionMap } from "./editor_map.js";
-import { drives, parkCard, parkRows } from "./editor_panel.js";
+import { drives, held, parkCard, parkRows } from "./editor_panel.js";
 import { ask, say } from "./send.js";
 
 const desk = document.querySelector(".desk");
@@ -8,14 +8,19 @@ const find = (id) => document.getElementById(id);
 const accept = find("accept").querySelector("button");
 let stored = JSON.parse(desk.dataset.shown);
 let sending = Promise.resolve();
+let overviewSeen = false; // a region may open on one park's card, which shows too little to accept
 
 const editor = {
   shown: structuredClone(stored),
   parks: JSON.parse(desk.dataset.parks),
   chosen: null,
+  /** The chosen park's neighbours as its card opened. They come first, and no switch moves under a finger. */
+  neighbours: [],
 
   choose(park) {
     editor.chosen = park ?? null;
+    editor.neighbours = park ? held(editor.shown.parks[park].borders) : [];
+    overviewSeen ||= !park;
     draw();
     map.frame();
     desk.querySelector(".side").scrollTo(0, 0);
@@ -58,9 +63,22 @@ const editor = {
 
 const map = new RegionMap(find("stage"), editor);
 editor.choose(uncoloured()[0]);
+accept.addEventListener("click", (event) => {
+  if (overviewSeen) return;
+  event.preventDefault();
+  editor.choose(null);
+});
 
 function uncoloured() {
   return editor.shown.region.filter((park) => editor.shown.parks[park].colour.value === null);
+}
+
+function nextStep() {
+  const { news, drives } = editor.shown;
+  const open = uncoloured().length + drives.filter(({ value }) => value === null).length;
+  if (!overviewSeen) return "Skip to the borders";
+  if (!news) return "Next region";
+  return open ? `Accept, with ${open} left open` : "Accept this region";
 }
 
 function draw() {
@@ -72,9 +90,8 @@ function draw() {
   find("list").replaceChildren(...parkRows(editor));
   find("drives").replaceChildren(...drives(editor));
   find("discard").hidden = !shown.changes;
-  const open = uncoloured().length + shown.drives.filter(({ value }) => value === null).length;
   accept.value = shown.fingerprint;
-  accept.textContent = !shown.news ? "Next region" : open ? `Accept, with ${open} left open` : "Accept this region";
+  accept.textContent = nextStep();
   map.draw();
   // A keyboard keeps its place. A park's row and its card's closing button share a key.
   [...desk.querySelectorAll("[data-key]")].find((each) => each.dataset.key === focused && each.offsetParent)?.focus({ preventScroll: true });

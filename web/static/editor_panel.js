@@ -2,7 +2,7 @@
 import { make } from "./stage.js";
 
 const title = (word) => word[0].toUpperCase() + word.slice(1);
-const held = (entries) => Object.keys(entries).filter((name) => entries[name].value);
+export const held = (entries) => Object.keys(entries).filter((name) => entries[name].value);
 const query = (text) => make("b", { class: "query", role: "img", "aria-label": text }, "?");
 
 export const inDoubt = ({ colour, coasts = {}, borders = {} }) =>
@@ -47,6 +47,8 @@ export function parkCard(editor) {
     const entry = { ...colour, doubtful: pressed && colour.doubtful };
     return chip(entry, title(swatch.word), pressed, () => editor.paint(name, swatch.word), dot(swatch));
   });
+  const late = ([other]) => !editor.neighbours.includes(other);
+  const ordered = Object.fromEntries(Object.entries(borders).sort((a, b) => late(a) - late(b)));
   const rest = editor.parks.filter((park) => park !== name && !(park in borders));
   const another = make("select", { "aria-label": `Another park that borders ${name}`, "data-key": "another" }, make("option", { value: "" }, "Another park…"), ...rest.map((park) => make("option", {}, park)));
   another.addEventListener("change", () => editor.change({ id: `border:${name}|${another.value}` }, true));
@@ -55,10 +57,11 @@ export function parkCard(editor) {
   colours.classList.add("five");
   return [
     make("div", { class: "heading" }, make("h1", { class: "grow" }, name), close),
+    ...(colour.value === null ? [make("p", {}, "Which colour is it on your board?")] : []),
     colours,
     make("div", { class: "heading" }, make("h2", { class: "grow" }, "Coasts"), group(`Oceans that ${name} touches`, ...toggles(coasts))),
     make("h2", {}, "Borders"),
-    group(`Parks that border ${name}`, ...toggles(borders), another),
+    group(`Parks that border ${name}`, ...toggles(ordered), another),
   ];
 }
 

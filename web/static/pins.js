@@ -3,12 +3,14 @@ import { ask, say } from "./send.js";
 import { Stage, make, put } from "./stage.js";
 
 const REACH = 26; // px from a pin at which a finger takes it
+const ON_A_PIN = 12; // px; a mouse is this exact, and so is a tap that means another pin rather than a spot
 const CLOSE_VIEW = 260; // units across, around a chosen pin
 const NAMES_FROM = 0.9; // px for each unit; from further off, only the pins in question are named
 const ARROWS = { ArrowLeft: [-4, 0], ArrowRight: [4, 0], ArrowUp: [0, -4], ArrowDown: [0, 4] };
 
 const desk = document.querySelector(".desk");
 const find = (id) => document.getElementById(id);
+const onward = desk.querySelector(".foot button");
 const pins = JSON.parse(desk.dataset.pins);
 const guessed = Object.keys(pins).filter((park) => pins[park].placed === "guessed");
 let chosen = null;
@@ -18,13 +20,14 @@ let saving = Promise.resolve();
 const stage = new Stage(find("stage"), {
   onMove: place,
   onTap(px) {
-    if (chosen) move(chosen, stage.place(px));
-    else choose(stage.nearest(pins, px, REACH));
+    const park = stage.nearest(pins, px, chosen ? ON_A_PIN : REACH);
+    if (park && park !== chosen) choose(park);
+    else if (chosen) move(chosen, stage.place(px));
   },
   // A finger that pans must not carry off a pin that is in order.
   grab(px, pointer) {
     const loose = ([park, pin]) => (chosen ? park === chosen : pointer === "mouse" || pin.placed === "guessed");
-    const park = stage.nearest(Object.fromEntries(Object.entries(pins).filter(loose)), px, pointer === "mouse" ? 12 : REACH);
+    const park = stage.nearest(Object.fromEntries(Object.entries(pins).filter(loose)), px, pointer === "mouse" ? ON_A_PIN : REACH);
     if (!park) return null;
     const { at } = pins[park];
     const show = (to) => {
@@ -74,6 +77,7 @@ function move(park, to) {
   describe();
   place();
   desk.setAttribute("aria-busy", true);
+  onward.disabled = true; // leaving the page would drop the moves that still wait
   const mine = saving.then(async () => {
     try {
       await ask(desk.dataset.move, new URLSearchParams({ picture: desk.dataset.picture, park, x, y }));
@@ -83,7 +87,9 @@ function move(park, to) {
       describe();
       place();
     }
-    if (saving === mine) desk.removeAttribute("aria-busy");
+    if (saving !== mine) return;
+    desk.removeAttribute("aria-busy");
+    onward.disabled = false;
   });
   saving = mine;
 }

@@ -30,6 +30,11 @@ class Opened:
     picture: BoardPicture | None
 
     @property
+    def traced(self) -> bool:
+        """Whether the picture shows any territory here. If not, only the estimate is proposed."""
+        return self.picture is not None and any(self.picture.seen["outlines"][p] for p in self.region.parks)
+
+    @property
     def fingerprint(self) -> str:
         """Of all that is shown, so that nobody accepts what they have not seen."""
         shown = [(entry.fact.id, entry.fact.value) for entry in self.review.entries()]
@@ -80,6 +85,17 @@ def accept(box: Box, region: Region, fingerprint: str) -> Step | None:
         else:
             board_draft.drop(box, now.review.changes.values())
         return step
+
+
+def undo(box: Box, number: int) -> None:
+    """Take back an acceptance. Its colours go too where a renaming, and nothing else, has repeated them."""
+    with box.transaction():
+        step = box.undo(number)
+        later = [each for each in box.history() if each.id > number and not each.undone]
+        renamed = {fact.id for each in later if each.label == palette.RENAMED for fact in each.facts}
+        restated = {fact.id for each in later if each.label != palette.RENAMED for fact in each.facts}
+        left = (fact for fact in step.facts if fact.id in renamed - restated)
+        box.record([Fact(fact.topic, fact.subject, None) for fact in left], "Took back a region's colours")
 
 
 def discard(box: Box, region: Region) -> None:

@@ -20,6 +20,7 @@ from companion.ten_days.cards import COLOURS
 
 # Stand-ins until the owner gives their own. Nobody has published the board's colours.
 COMMON_WORDS = ("green", "red", "yellow", "blue", "purple", "orange")
+RENAMED = "Renamed colours"  # the step's label
 
 
 @dataclass(frozen=True)
@@ -69,12 +70,8 @@ def rename(box: Box, five: Sequence[Colour], typed: Mapping[str, str]) -> None:
 
     with box.transaction():
         stated = filter(None, (box.board().fact(Topic.COLOUR, park) for park in PARKS))
-        box.record(
-            [renamed(fact) for fact in stated if words[str(fact.value)] != fact.value], "Renamed colours"
-        )
-        board_draft.put(
-            box, [renamed(fact) for fact in board_draft.changes(box) if fact.topic is Topic.COLOUR]
-        )
+        box.record([renamed(fact) for fact in stated if words[str(fact.value)] != fact.value], RENAMED)
+        board_draft.rename_colours(box, words)
         keep(box, [replace(colour, word=words[colour.word]) for colour in five])
 
 
