@@ -1,4 +1,4 @@
-from itertools import permutations
+from itertools import combinations, permutations
 
 import numpy as np
 import pytest
@@ -6,6 +6,7 @@ import pytest
 from companion.readers.board.assignment import cheapest
 from companion.readers.board.fit import MAINLAND, MASS, PLANE, Fit
 from companion.readers.board.names import chosen, names_in
+from companion.readers.board.network import settle
 from companion.readers.board.palette import distances, find_palette, tones
 from companion.readers.board.regions import contacts, filled
 from companion.vision.geometry import rectangle
@@ -101,3 +102,17 @@ def test_a_small_ink_is_not_lost_to_a_second_shade_of_a_large_one():
     pins = np.column_stack([np.arange(12, len(stripes), 24), np.full(52, 25)])
     palette = find_palette(flat, everywhere, everywhere, pins, np.zeros((0, 2)), 400)
     assert distances(tones(np.array([colours[2:]], np.uint8)), palette.inks).min(axis=2).max() < 0.05
+
+
+@pytest.mark.parametrize("density", [0, 0.03, 0.3])
+def test_a_network_settles_as_its_dense_equations_do(density):
+    chance = np.random.default_rng(1)
+    links = {
+        pair: chance.uniform(0.002, 14) for pair in combinations(range(60), 2) if chance.random() < density
+    }
+    leaks, sources = chance.choice([1e-5, 300], 60), chance.random((60, 3))
+    flow = np.zeros((60, 60))
+    for (a, b), ease in links.items():
+        flow[a, b] = flow[b, a] = ease
+    dense = np.linalg.solve(np.diag(flow.sum(axis=1) + leaks) - flow, sources)
+    assert settle(links, leaks, sources) == pytest.approx(dense, rel=1e-6)

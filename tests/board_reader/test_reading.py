@@ -12,6 +12,7 @@ from companion.training.scenes.material import OWN_FONTS
 from PIL import Image, ImageDraw, ImageFont
 
 from companion.errors import BadInput
+from companion.overlay.chart import drawn_chart
 from companion.readers.board import SURE, read_board, survey
 from companion.ten_days import PARKS, geography
 from companion.vision.geometry import project, rectangle
@@ -65,6 +66,19 @@ def test_a_blank_picture_with_pins_anywhere_is_sure_of_no_colour(scattered):
     assert all(territory.confidence < SURE for territory in found.territories.values())
     assert 0.5 < found.borders["Acadia", "Shenandoah"] < SURE
     assert found.borders["Pinnacles", "Yosemite"] == 1
+
+
+def test_a_board_of_one_ink_needs_no_large_system_of_equations(monkeypatch):
+    solve = np.linalg.solve
+
+    def small(matrix, sides):
+        assert matrix.shape[-1] < 1000
+        return solve(matrix, sides)
+
+    monkeypatch.setattr(np.linalg, "solve", small)
+    pins = {park: (spot.real, spot.imag) for park in PARKS if (spot := drawn_chart().middle(park))}
+    found = survey(np.full((860, 1000, 3), 120, np.uint8), pins)
+    assert not any(territory.outlines for territory in found.territories.values())
 
 
 def test_a_list_of_names_is_no_board(ocr, monkeypatch):

@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from companion.readers.board.ground import OFF, Ground
+from companion.readers.board.network import settle
 from companion.readers.board.regions import contacts, edges, filled, grown, parts
 from companion.ten_days.cards import COLOURS
 from companion.vision.arrays import Floats, Pixels
@@ -91,15 +92,10 @@ def _walk(
 ) -> Floats:
     """For each cell and pin, the chance that a walk from the cell ends at the pin."""
     place = {cell: index for index, cell in enumerate(members.tolist())}
-    flow = np.zeros((len(members), len(members)), np.float64)
-    for (a, b), ease in links.items():
-        if a in place and b in place:
-            flow[place[a], place[b]] = flow[place[b], place[a]] = ease
+    within = {(place[a], place[b]): ease for (a, b), ease in links.items() if a in place and b in place}
     pull = np.exp(-(((away - away.min(axis=0)) / 5) ** 2)) * sizes[:, None] * (away < 45)
     pull *= 300 / pull.sum(axis=0).clip(1e-9)
-    return np.linalg.solve(
-        np.diag(flow.sum(axis=1) + pull.sum(axis=1) + STRANDED + ABROAD * abroad) - flow, pull
-    )
+    return settle(within, pull.sum(axis=1) + STRANDED + ABROAD * abroad, pull)
 
 
 def _tidied(owners: Pixels, ground: Ground) -> Pixels:
