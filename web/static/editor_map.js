@@ -3,7 +3,7 @@ import { inDoubt, painted } from "./editor_panel.js";
 import { Stage, distance, make, put } from "./stage.js";
 
 const REACH = 44; // px from a pin at which a tap chooses it
-const PIN = 15, NEIGHBOUR = 10, HANDLE = 15; // radii in px, as in board.css
+const PIN = 15, NEIGHBOUR = 10, HANDLE = 15, RING = 6; // radii in px, as in board.css
 const ALONG = [0.5, 0.6, 0.4, 0.7, 0.3]; // where on its line a handle may stand, the best first
 const SHORT_OF = [32, 44]; // px; a border to add has its handle beside the other park
 
@@ -60,7 +60,7 @@ export class RegionMap {
       const oceans = Object.keys(park.coasts ?? {}).filter((ocean) => park.coasts[ocean].value);
       if (oceans.length) mark.append(make("i", { class: "coast" }, `≈${oceans.map((ocean) => ocean[0].toUpperCase()).join("")}`));
       if (inDoubt({ colour: park.colour, coasts: park.coasts }) && here) mark.append(make("b", { class: "query" }, "?"));
-      return { at: park.at, radius: here ? PIN : NEIGHBOUR, coastal: oceans.length > 0, mark, name: make("span", { class: "name", "aria-hidden": true }, name) };
+      return { at: park.at, radius: (here ? PIN : NEIGHBOUR) + (name === chosen ? RING : 0), coastal: oceans.length > 0, mark, name: make("span", { class: "name", "aria-hidden": true }, name) };
     });
     const rank = ([, , entry]) => (entry.doubtful ? 0 : entry.value ? 1 : 2);
     this.handles = borders

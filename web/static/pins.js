@@ -99,7 +99,7 @@ function describe() {
   const some = left === 1 ? "One name was not found, so its gold pin is a guess" : `${left} names were not found, so their gold pins are guesses`;
   find("hint").textContent = chosen
     ? `Drag the pin of ${chosen} into its territory, or tap the right spot. The arrow keys move it too.`
-    : left ? `${some}. Drag any that is outside its territory.` : "Zoom in to check them. Tap a pin to move it.";
+    : left ? `${some}. Drag any that is outside its territory.` : "Zoom in to check them, on small islands above all. Tap a pin to move it.";
   find("chosen").hidden = !chosen;
   find("any").value = chosen ?? "";
   for (const chip of find("guessed").children) {
@@ -115,7 +115,7 @@ function describe() {
 
 function place() {
   const rank = (park) => (park === chosen ? 0 : pins[park].placed === "guessed" ? 1 : 2);
-  const radius = (park) => (rank(park) < 2 ? 14 : 6);
+  const radius = (park) => [20, 14, 6][rank(park)]; // px, as in board.css
   const parks = Object.keys(pins).sort((a, b) => rank(a) - rank(b));
   for (const park of parks) {
     put(pins[park].mark, stage.px(pins[park].at));
