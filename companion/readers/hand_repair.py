@@ -46,6 +46,17 @@ def repaired(found: list[Card], identify: Identify, pixels: Pixels, wanted: int)
     return found
 
 
+def without_doubles(found: list[Card]) -> list[Card]:
+    """Cards in a holder do not overlap, so a doubtful outline over a sure card is that card again."""
+    found = [card for card in found if not (card.name and is_repeat(card, found))]
+    sure = [card for card in found if card.sure]
+    return [card for card in found if card.sure or not _doubles(card, sure)]
+
+
+def _doubles(card: Card, sure: list[Card]) -> bool:
+    return _replaced(card, [other for other in sure if other.score > card.score])
+
+
 def _replaced(card: Card, added: list[Card]) -> bool:
     return any(shared_area(card.corners, new.corners) > 0.4 * area(card.corners) for new in added)
 

@@ -11,8 +11,9 @@ from companion.readers import transports
 from companion.readers.day_labels import ABOVE, BELOW, first_day
 from companion.readers.hand import SeenCard, SeenHand
 from companion.readers.hand_layout import SLOTS, hand_layout, has_gap, row_axis
-from companion.readers.hand_repair import doubted_if_taller, repaired, tallest_shape
+from companion.readers.hand_repair import doubted_if_taller, repaired, tallest_shape, without_doubles
 from companion.readers.park_lexicon import park_lexicon
+from companion.readers.sky import sky_is_up
 from companion.ten_days.cards import DAYS, PARKS, STOCK, TRANSPORTS, Stock
 from companion.vision.arrays import Floats, Pixels
 from companion.vision.find import in_view
@@ -21,7 +22,7 @@ from companion.vision.likeness import References
 from companion.vision.lines import facing, heading
 from companion.vision.photo import Photo, to_jpeg
 from companion.vision.quality import advise_on_empty
-from companion.vision.reader import Namer, Reader, is_repeat, photo_advice, real_cards
+from companion.vision.reader import Namer, Reader, photo_advice, real_cards
 from companion.vision.reading import Card, Doubt
 from companion.vision.runtime import in_parallel, stage
 from companion.vision.vehicles import VehicleGuesser
@@ -90,7 +91,7 @@ class HolderReader:
 
     def _holders(self, pixels: Pixels, found: list[Card], wanted: int) -> tuple[list[_Holder], list[str]]:
         """The hand's holders in reading order, and any reasons to doubt that order."""
-        found = [card for card in found if not (card.name and is_repeat(card, found))]
+        found = without_doubles(found)
         if wanted == SLOTS:  # the other holder may reach into the photo
             found = [card for card in found if in_view(card.corners, pixels) > 0.8]
         cards = real_cards(found, pixels)
@@ -127,7 +128,10 @@ class HolderReader:
             upright = [[replace(card, corners=facing(card.corners, direction)) for card in g] for g in groups]
             if any(self._first_days(pixels, upright)):
                 return direction, True
-        return (-along if votes[False] > votes[True] else along), False
+        if votes[True] != votes[False]:
+            return (along if votes[True] > votes[False] else -along), False
+        parks = [card.corners for card in hand if card.name in PARKS]
+        return (along if sky_is_up(pixels, parks, along) else -along), False
 
     def _first_days(self, pixels: Pixels, holders: list[list[Card]]) -> list[int | None]:
         def labelled(side: Floats) -> list[int | None]:

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.readers.hand_repair import doubted_if_taller, repaired, tallest_shape
+from companion.readers.hand_repair import doubted_if_taller, repaired, tallest_shape, without_doubles
+from companion.readers.sky import sky_is_up
 from companion.vision.geometry import rectangle
 from companion.vision.reading import Card
 
@@ -37,3 +38,16 @@ def test_an_outline_far_taller_than_the_hands_others_is_not_sure():
     hand = [*(card(slot, 400, 540, "Zion") for slot in range(4)), card(4, 280, 540, "Congaree")]
     tallest = tallest_shape(hand, ACROSS)
     assert [doubted_if_taller(each, tallest, ACROSS).sure for each in hand] == [True] * 4 + [False]
+
+
+def test_a_doubtful_outline_over_a_sure_card_is_not_another_card():
+    sure, beside, over = card(0, 400, 540, "Zion", 0.9), card(1, 400, 540), card(0, 440, 600)
+    assert without_doubles([sure, beside, over]) == [sure, beside]
+
+
+def test_skies_show_which_way_up_cards_stand():
+    pixels = np.full_like(PIXELS, (70, 90, 40))
+    pixels[400:460] = (150, 190, 240)
+    cards = [card(slot, 400, 540).corners for slot in range(3)]
+    assert sky_is_up(pixels, cards, ACROSS)
+    assert not sky_is_up(pixels, cards, -ACROSS)
