@@ -1,8 +1,6 @@
 """Looking at a game: its score, and its cards."""
 
-from functools import cache
-
-from flask import Blueprint, Response, abort, render_template
+from flask import Blueprint, Response, render_template
 
 from companion.app.valley import corrections, teaching
 from companion.box import claims, sheets, valley_cards
@@ -10,11 +8,11 @@ from companion.dataset.valley import PHOTOS
 from companion.death_valley import Row, name_key
 from companion.death_valley.explorer import replay
 from companion.server.guard import phone
-from companion.server.pages import RECENT, THUMBNAIL_SIDE
+from companion.server.pages import RECENT
 from companion.server.table import box
+from companion.server.thumbnails import thumbnail
 from companion.server.valley.shared import CARD, GAME, ROW, judged, place
 from companion.server.viewing import shown, viewer
-from companion.vision.photo import decode, to_jpeg
 
 routes = Blueprint("pages", __name__)
 
@@ -74,13 +72,4 @@ def picture(key: str, name: str) -> Response:
 
 @routes.get("/samples/<name>.jpg")
 def sample_photo(name: str) -> Response:
-    if name not in PHOTOS:
-        abort(404)
-    return Response(
-        _thumbnail(name), mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=3600"}
-    )
-
-
-@cache
-def _thumbnail(name: str) -> bytes:
-    return to_jpeg(decode(PHOTOS[name].read_bytes(), side=THUMBNAIL_SIDE).pixels)
+    return thumbnail(PHOTOS.get(name))

@@ -41,7 +41,3 @@ def place(side: int, row: str, column: int) -> At:
 
 def show(claim: SheetClaim) -> Response:
     return go_to(url_for("valley.pages.game", key=claim.id))
-
-
-def show_card(claim: SheetClaim, at: At) -> Response:
-    return go_to(url_for("valley.pages.card", key=claim.id, **at._asdict()))
