@@ -5,7 +5,6 @@ A mended outline counts only if a title can then be read on it.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -68,7 +67,7 @@ def _mended(
     wholes = _wholes(halves, found, direction)
     single = [card for card in hand if not _replaced(card, wholes)]
     tallest = tallest_shape(single if len(single) >= 3 else single + wholes, direction)
-    wholes = [whole for whole in wholes if _shape(whole, direction) < tallest]
+    wholes = [whole for whole in wholes if shape_of(whole, direction) < tallest]
     # Halves mislead about where the deck keeps its titles, so cards doubted for that are read beside wholes.
     misled = [Card(c.corners, c.score) for c in single if c.doubt is Doubt.SMALL_PRINT and len(wholes) >= 2]
     return [card for card in identify(wholes + misled) if _holds_its_title(card) and _agrees(card, hand)]
@@ -81,17 +80,11 @@ def _agrees(whole: Card, hand: list[Card]) -> bool:
 
 def tallest_shape(hand: list[Card], direction: Floats) -> float:
     """The most height for its width that a card of this hand can have. Some of its outlines may be halves."""
-    shapes = sorted(_shape(card, direction) for card in hand)
+    shapes = sorted(shape_of(card, direction) for card in hand)
     return TALLER * shapes[-3] if len(shapes) >= 3 else np.inf
 
 
-def doubted_if_taller(card: Card, tallest: float, direction: Floats) -> Card:
-    """Such an outline may take in a name on whatever lies behind the card."""
-    too_tall = card.sure and _shape(card, direction) > tallest
-    return replace(card, doubt=Doubt.SMALL_PRINT) if too_tall else card
-
-
-def _shape(card: Card, direction: Floats) -> float:
+def shape_of(card: Card, direction: Floats) -> float:
     width, height = sides(facing(card.corners, direction))
     return height / width
 

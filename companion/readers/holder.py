@@ -10,8 +10,9 @@ import numpy as np
 from companion.readers import transports
 from companion.readers.day_labels import ABOVE, BELOW, first_day
 from companion.readers.hand import SeenCard, SeenHand
+from companion.readers.hand_doubts import doubted
 from companion.readers.hand_layout import SLOTS, hand_layout, has_gap, row_axis
-from companion.readers.hand_repair import doubted_if_taller, repaired, tallest_shape, without_doubles
+from companion.readers.hand_repair import repaired, without_doubles
 from companion.readers.park_lexicon import park_lexicon
 from companion.readers.sky import sky_is_up
 from companion.ten_days.cards import DAYS, PARKS, STOCK, TRANSPORTS, Stock
@@ -107,8 +108,7 @@ class HolderReader:
             [self._upright(pixels, card, way * direction, parks, up_known) for card in part[::way]]
             for part, way in zip(parts, ways, strict=True)
         ]
-        tallest = tallest_shape([card for half in halves for card in half], direction)
-        halves = [[doubted_if_taller(card, tallest, direction) for card in half] for half in halves]
+        halves = doubted(halves, direction)
         days = self._first_days(pixels, halves)
         gap = any(has_gap(group, direction) for group in layout.groups)
         worries = [UP_UNKNOWN] * (not up_known) + [RIVALLED] * layout.rivalled + [GAP] * gap

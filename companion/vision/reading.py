@@ -14,6 +14,7 @@ class Doubt(Enum):
     UNKNOWN = "Its title is not one of the deck's names."
     FAINT = "Its title is hard to read."
     SMALL_PRINT = "The name that was read may be small print, not its title."
+    NOT_ITS_OWN = "The name that was read may belong to something beside or behind it."
     PART = "Part of its title may be hidden."
     UNLIKE = "Its picture is only somewhat like the known one."
     WHICH_END = "It is not clear which end is up."

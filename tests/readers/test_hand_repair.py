@@ -4,10 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.readers.hand_repair import doubted_if_taller, repaired, tallest_shape, without_doubles
+from companion.readers.hand_doubts import doubted
+from companion.readers.hand_repair import repaired, without_doubles
 from companion.readers.sky import sky_is_up
 from companion.vision.geometry import rectangle
+from companion.vision.lines import Line
 from companion.vision.reading import Card
+from companion.vision.title_search import Title
 
 PIXELS, ACROSS = np.zeros((900, 1400, 3), np.uint8), np.array([1.0, 0.0])
 
@@ -15,6 +18,16 @@ PIXELS, ACROSS = np.zeros((900, 1400, 3), np.uint8), np.array([1.0, 0.0])
 def card(slot, top, foot, name=None, score=0.6):
     outline = Card(rectangle(100 + 110 * slot, top, 200 + 110 * slot, foot), score)
     return replace(outline, name=name, doubt=None) if name else outline
+
+
+def titled(slot, across):
+    middle = 100 + 110 * slot + 100 * across
+    title = Title(None, (Line(rectangle(middle - 5, 420, middle + 5, 520)),))
+    return replace(card(slot, 400, 540, "Zion"), titles=(title,))
+
+
+def sure_in(holder):
+    return [each.sure for each in doubted([holder], ACROSS)[0]]
 
 
 def mended_names(found):
@@ -36,8 +49,15 @@ def test_a_whole_card_is_not_joined_to_the_board_behind_it():
 
 def test_an_outline_far_taller_than_the_hands_others_is_not_sure():
     hand = [*(card(slot, 400, 540, "Zion") for slot in range(4)), card(4, 280, 540, "Congaree")]
-    tallest = tallest_shape(hand, ACROSS)
-    assert [doubted_if_taller(each, tallest, ACROSS).sure for each in hand] == [True] * 4 + [False]
+    assert sure_in(hand) == [True] * 4 + [False]
+
+
+def test_a_title_on_the_edge_opposite_the_hands_others_is_not_sure():
+    assert sure_in([titled(slot, 0.9 if slot == 3 else 0.1) for slot in range(5)]) == [1, 1, 1, 0, 1]
+
+
+def test_a_title_on_the_rim_beside_a_card_with_none_is_not_sure():
+    assert sure_in([titled(0, 0.98), titled(1, 0.98), card(2, 400, 540), titled(3, 0.98)]) == [1, 0, 0, 1]
 
 
 def test_a_doubtful_outline_over_a_sure_card_is_not_another_card():
