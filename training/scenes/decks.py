@@ -76,7 +76,7 @@ def _poster(brush: Brush, face: Pixels) -> None:
     deck = brush.deck
     face[:] = brush.paper()
     band, inset = deck.uniform(0.13, 0.42), deck.choice([0, 0, deck.uniform(0.02, 0.12)])
-    view = np.rot90(face, deck.choice([0, 0, 2, 2, 1, 1, 3, 3]))
+    view = np.rot90(face, deck.choice([0, 0, 0, 2, 2, 1, 3]))
     over_art, framed = deck.random() < 0.45, deck.random() < 0.15
     ground = view.copy()
     brush.art(part(view, (inset, inset, 1 - inset, 1 - (inset if over_art else band))))
@@ -193,7 +193,7 @@ def deck(
     weights = SCENIC if journey else ANY
     layout = rng.choices(list(weights), list(weights.values()))[0]
     short = int(side * rng.choice([rng.uniform(0.6, 0.75)] * 9 + [rng.uniform(0.5, 1)]))
-    landscape = rng.random() < LANDSCAPE.get(layout, 0.12) / (1 + 0.2 * journey)
+    landscape = rng.random() < LANDSCAPE.get(layout, 0.12) / (1 + 2 * journey)
     width, height = (side, short) if landscape else (short, side)
     mask = paint.rounded(width, height, int(short * rng.uniform(0, 0.09)))
     border = (

@@ -29,7 +29,7 @@ def board(rng: Random, material: Material, *, spaces: bool = False) -> Pixels:
     width, height = 480, 300
     image = paint.mottled(rng, width, height, colour(rng), 30)
     cells = cv2.Subdiv2D((-2, -2, width + 4, height + 4))
-    step, stray = rng.randint(32, 75), rng.uniform(0.08, 0.49)
+    step, stray = rng.randint(32, 75), rng.uniform(0.15, 0.49)
     seats = [
         (x, y)
         for x in range(step // 2, width - step // 2, step)
@@ -38,8 +38,7 @@ def board(rng: Random, material: Material, *, spaces: bool = False) -> Pixels:
     cells.insert(
         [(x + rng.uniform(-stray, stray) * step, y + rng.uniform(-stray, stray) * step) for x, y in seats]
     )
-    inks = rng.choice([None, "pale", "muted"])
-    palette, line = [colour(rng, inks) for _ in range(5)], colour(rng, rng.choice(["white", "black"]))
+    palette, line = [colour(rng) for _ in range(5)], colour(rng, rng.choice(["white", "black"]))
     for facet, (x, y) in zip(*cells.getVoronoiFacetList([]), strict=True):
         outline = [np.clip(facet, -3000, 3000).astype(np.int32)]
         cv2.fillPoly(image, outline, rng.choice(palette))
