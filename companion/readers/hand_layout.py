@@ -10,12 +10,13 @@ from companion.vision.arrange import rows_of
 from companion.vision.arrays import Floats
 from companion.vision.geometry import area, shared_area, sides
 from companion.vision.lines import facing
-from companion.vision.reading import Card
+from companion.vision.reading import Card, Doubt
 
 SLOTS = 5
 # Distances between neighbours' centres, in card widths.
 EMPTY_SLOT, APART = 1.95, 3.6
 RIVALRY = 1.3  # of `_fitness`: as much as a full hand loses by being half as large across
+SMALLER_TITLE = 0.6  # of the hand's titles, for their cards' size: a long name set small is above this
 OTHER_SIZE = 1.6  # neighbours whose sides differ by more than this do not stand in one holder
 
 
@@ -58,13 +59,9 @@ def hand_layout(cards: list[Card], direction: Floats, wanted: int, spares: Seque
         return Layout(runs, rivalled=False)
     best, *rest = sorted(_options(runs, wanted), key=lambda option: -_fitness(option, wanted))
     close = [option for option in rest if _fitness(option, wanted) > _fitness(best, wanted) - RIVALRY]
-    rivals = [
-        run
-        for option in close
-        for run in option
-        if run not in best and sum(bool(card.name) for card in run) >= SLOTS - 1
-    ]
-    clear = 0.8 * np.median([card.score for group in best for card in group])
+    hand = [card for group in best for card in group]
+    rivals = [run for option in close for run in option if run not in best and _of_one_deck(run, hand)]
+    clear = 0.8 * np.median([card.score for card in hand])
     for spare in sorted(spares, key=lambda card: -card.score):
         short = sum(map(len, best)) < wanted
         for group in best:
@@ -105,6 +102,17 @@ def _options(runs: list[list[Card]], wanted: int) -> list[list[list[Card]]]:
     return [[run] for run in runs] + [list(pair) for pair in combinations(runs, 2) if wanted > SLOTS]
 
 
+def _of_one_deck(run: list[Card], hand: list[Card]) -> bool:
+    """Whether `run` has a holder's worth of named cards. The board's names are small for their outlines."""
+    usual = np.median([_title_size(card) for card in hand if card.titles] or [0])
+    alike = [card for card in run if not card.titles or _title_size(card) > SMALLER_TITLE * usual]
+    return sum(bool(card.name) for card in alike) >= SLOTS - 1
+
+
+def _title_size(card: Card) -> float:
+    return float(card.titles[0].height / np.sqrt(area(card.corners)))
+
+
 def _adjoins(spare: Card, run: list[Card], direction: Floats) -> bool:
     nearest = min((card for card in run if card is not spare), key=lambda card: _step(card, spare, direction))
     return _step(nearest, spare, direction) < 1.5 and 0.65 < area(spare.corners) / area(nearest.corners) < 1.5
@@ -124,6 +132,11 @@ def _fitness(groups: list[list[Card]], wanted: int) -> float:
     cards = [card for group in groups for card in group]
     uneven = abs(len(groups[0]) - len(groups[-1]))
     face_down = sum(len(group) for group in groups if not any(card.name for card in group))
-    named = sum(card.score * (1 if card.name else 0.3) for card in cards)
+    named = sum(card.score * _worth(card) for card in cards)
     nearness = np.log(min(_size(group) for group in groups))
     return float(0.6 * named - abs(len(cards) - wanted) - 0.5 * uneven - 0.8 * face_down + nearness)
+
+
+def _worth(card: Card) -> float:
+    """A name in small print is what an outline on the board's map holds."""
+    return 1 if card.name and card.doubt is not Doubt.SMALL_PRINT else 0.3

@@ -49,11 +49,13 @@ def without_doubles(found: list[Card]) -> list[Card]:
     """Cards in a holder do not overlap, so a doubtful outline over a sure card is that card again."""
     found = [card for card in found if not (card.name and is_repeat(card, found))]
     sure = [card for card in found if card.sure]
-    return [card for card in found if card.sure or not _doubles(card, sure)]
+    return [card for card in found if not _doubles(card, sure)]
 
 
 def _doubles(card: Card, sure: list[Card]) -> bool:
-    return _replaced(card, [other for other in sure if other.score > card.score])
+    """A sure card is a double only of a transport, which two outlines may name by its two ends."""
+    better = [other for other in sure if other.score > card.score]
+    return _replaced(card, [other for other in better if not card.sure or _ends(card, other)])
 
 
 def _replaced(card: Card, added: list[Card]) -> bool:

@@ -14,7 +14,7 @@ from companion.readers.hand_doubts import doubted
 from companion.readers.hand_layout import SLOTS, hand_layout, has_gap, row_axis
 from companion.readers.hand_repair import repaired, without_doubles
 from companion.readers.park_lexicon import park_lexicon
-from companion.readers.sky import sky_is_up
+from companion.readers.way_up import way_up
 from companion.ten_days.cards import DAYS, PARKS, STOCK, TRANSPORTS, Stock
 from companion.vision.arrays import Floats, Pixels
 from companion.vision.find import in_view
@@ -130,8 +130,7 @@ class HolderReader:
                 return direction, True
         if votes[True] != votes[False]:
             return (along if votes[True] > votes[False] else -along), False
-        parks = [card.corners for card in hand if card.name in PARKS]
-        return (along if sky_is_up(pixels, parks, along) else -along), False
+        return way_up(pixels, hand, along)
 
     def _first_days(self, pixels: Pixels, holders: list[list[Card]]) -> list[int | None]:
         def labelled(side: Floats) -> list[int | None]:
@@ -143,7 +142,9 @@ class HolderReader:
         if None not in below:
             return below
         # Between two rows, one holder's labels are also just above or below the other's cards.
-        return min(below, labelled(ABOVE), key=lambda days: days.count(None))
+        # Labels above that start on another day are the board's, behind the holder.
+        above = [day if day in (1, SLOTS + 1) else None for day in labelled(ABOVE)]
+        return min(below, above, key=lambda days: days.count(None))
 
     def _upright(
         self, pixels: Pixels, card: Card, direction: Floats, parks: list[Card], up_known: bool

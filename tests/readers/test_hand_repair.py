@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from companion.readers.hand_doubts import doubted
+from companion.readers.hand_layout import hand_layout
 from companion.readers.hand_repair import repaired, without_doubles
-from companion.readers.sky import sky_is_up
 from companion.vision.geometry import rectangle
 from companion.vision.lines import Line
 from companion.vision.reading import Card
@@ -65,9 +66,25 @@ def test_a_doubtful_outline_over_a_sure_card_is_not_another_card():
     assert without_doubles([sure, beside, over]) == [sure, beside]
 
 
-def test_skies_show_which_way_up_cards_stand():
-    pixels = np.full_like(PIXELS, (70, 90, 40))
-    pixels[400:460] = (150, 190, 240)
-    cards = [card(slot, 400, 540).corners for slot in range(3)]
-    assert sky_is_up(pixels, cards, ACROSS)
-    assert not sky_is_up(pixels, cards, -ACROSS)
+def test_two_outlines_named_by_the_two_ends_of_one_transport_are_one_card():
+    whole, foot = card(0, 400, 540, "motorhome", 0.9), card(0, 460, 560, "airplane")
+    assert without_doubles([whole, foot]) == [whole]
+
+
+def test_two_sure_parks_that_overlap_both_stay():
+    parks = [card(0, 400, 540, "Zion", 0.9), card(0, 460, 560, "Arches")]
+    assert without_doubles(parks) == parks
+
+
+@pytest.mark.parametrize(("letters", "rivalled"), [(14, True), (6, False)])
+def test_the_boards_small_names_are_not_a_second_hand(letters, rivalled):
+    def row(top, height):
+        lines = [Line(rectangle(110 + 110 * n, top + 9, 190 + 110 * n, top + 9 + height)) for n in range(5)]
+        return [
+            replace(card(n, top, top + 140, "Zion"), titles=(Title(None, (lines[n],)),)) for n in range(5)
+        ]
+
+    hand = [replace(each, score=0.7) for each in row(600, 14)]
+    layout = hand_layout(hand + row(200, letters), ACROSS, 5)
+    assert layout.groups == [hand]
+    assert layout.rivalled is rivalled

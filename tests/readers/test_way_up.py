@@ -1,0 +1,57 @@
+"""Which way up a hand stands when its titles run along the cards' edges and no DAY label shows."""
+
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from companion.readers.way_up import way_up
+from companion.vision.geometry import rectangle, turned
+from companion.vision.lines import Line
+from companion.vision.reading import Card
+from companion.vision.title_search import Title
+
+ACROSS = np.array([1.0, 0.0])
+BEHIND_A_LIP, LYING_FLAT, LIP_ON_TOP = (0.2, 0.92), (0.2, 0.8), (0.08, 0.8)
+
+
+def outline(slot):
+    return rectangle(100 + 110 * slot, 400, 200 + 110 * slot, 540)
+
+
+def transport(upright, inverted=None):
+    """Its words stand at these fractions of its height."""
+
+    def word(name, height, turn):
+        middle = 400 + 140 * height
+        line = Line(turned(rectangle(450, middle - 5, 510, middle + 5), turn))
+        return [Title(SimpleNamespace(name=name), (line,))]
+
+    titles = word("motorhome", upright, 0) + (word("airplane", inverted, 2) if inverted else [])
+    return Card(outline(3), 0.9, "motorhome", titles=tuple(titles))
+
+
+def judged(transports, along=ACROSS, parks=3):
+    pixels = np.full((900, 1400, 3), (70, 90, 40), np.uint8)
+    pixels[400:460] = (150, 190, 240)
+    hand = [Card(outline(slot), 0.9, "Zion") for slot in range(parks)] + transports
+    direction, known = way_up(pixels, hand, along)
+    assert direction.tolist() == ACROSS.tolist()
+    return known
+
+
+@pytest.mark.parametrize("along", [ACROSS, -ACROSS])
+@pytest.mark.parametrize("words", [BEHIND_A_LIP, (0.15,)])
+def test_up_is_known_where_the_skies_and_the_lip_agree(words, along):
+    assert judged([transport(*words)], along)
+
+
+@pytest.mark.parametrize(
+    "words", [[], [LYING_FLAT], [LIP_ON_TOP], [BEHIND_A_LIP, LIP_ON_TOP], [LYING_FLAT, (0.15,)], [(0.4,)]]
+)
+def test_the_skies_alone_are_only_a_guess(words):
+    assert not judged([transport(*each) for each in words])
+
+
+def test_two_skies_are_too_few():
+    assert not judged([transport(*BEHIND_A_LIP)], parks=2)
