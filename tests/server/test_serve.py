@@ -25,11 +25,18 @@ from companion.errors import BadInput
 from companion.server import Invitation, invitation, listen
 
 PATIENCE = 120
+# A background job hands an ignored SIGINT down to its children, and a terminal does not.
+AS_IN_A_TERMINAL = """
+import signal
+from companion.cli import main
+signal.signal(signal.SIGINT, signal.default_int_handler)
+main()
+"""
 
 
 @contextmanager
 def serve(*options, **environment):
-    command = [sys.executable, "-c", "from companion.cli import main; main()", "serve", *options]
+    command = [sys.executable, "-c", AS_IN_A_TERMINAL, "serve", *options]
     command += ["--host", "127.0.0.1", "--port", "0", "--name", HOST]
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ | environment) as process:
         try:
