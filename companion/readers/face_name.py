@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import cv2
 import numpy as np
 from rapidfuzz import fuzz
 
-from companion.readers.face_print import Look, darkness, ground_of, recognised, runs, strokes, text_of
+from companion.readers.face_print import Letter, Look, darkness, ground_of, recognised, runs, strokes, text_of
 from companion.vision.arrays import Floats
 from companion.vision.geometry import rectangle
 from companion.vision.lexicon import Lexicon, letters_of
@@ -22,6 +22,7 @@ _NATS_PER_LETTER = 0.7  # how much worse than the freest reading a known name ma
 _WORTH_SHOWING = 0.75  # the mean chance of a hazy name's letters, under which it is nonsense
 # The chance of a space. On the tuning cards, lost spaces had 0.09 and more, and whole words none over 0.06.
 _NO_SPACE, _SPACE = 0.025, 0.06
+_HIDDEN_SPACE = 0.25  # enough to part the words, and too little to be sure of it
 _SMALL_WORDS = frozenset(["of", "the", "and", "in", "at", "on", "to"])
 _NOT_DIGITS = str.maketrans("015|l", "OISII")
 
@@ -34,6 +35,8 @@ class Title:
     """Whether the print is sharp, whatever it says."""
     foot: int
     """The row of the strip at which the capitals end."""
+    cut: bool = False
+    """Whether they reach the strip's top, and so may have lost theirs."""
 
 
 def read_name(ocr: Ocr, strip: Floats, known: Sequence[str]) -> Title:
@@ -48,15 +51,19 @@ def read_name(ocr: Ocr, strip: Floats, known: Sequence[str]) -> Title:
     top, foot = max(lines[0][0], middle - 28), min(lines[0][1], middle + 28)
     if foot - top < 8:
         return Title(None, False, False, 70)
+    return replace(_title(ocr, strip, top, foot, known), cut=top == 0)
+
+
+def _title(ocr: Ocr, strip: Floats, top: int, foot: int, known: Sequence[str]) -> Title:
     ink, inked = _ink(strip, top, foot)
     prints = [recognised(ocr, ink, 1)]
     gaps = _gaps(ink)
-    if _merit(prints[0], gaps) < (True, _CLEAR) or _spaced(prints[0], prints)[1]:
+    if _merit(prints[0], gaps) < (True, _CLEAR) or _spaced(prints[0], prints, gaps)[1]:
         prints += [recognised(ocr, ink, squeeze) for squeeze in (1.4, 0.8)]
     spellings = [letters_of(_spelled(each)) for each in prints]
     best = max(prints, key=lambda each: (spellings.count(letters_of(_spelled(each))), _merit(each, gaps)))
     legible = max(_merit(each, gaps)[1] for each in prints) >= _FAIR
-    text, guessed = _spaced(best, prints)
+    text, guessed = _spaced(best, prints, gaps)
     legible &= len(letters_of(text)) >= 3
     # Capitals that reach the strip's side may go on beyond it.
     whole = (
@@ -105,12 +112,12 @@ def _consensus(prints: list[Print]) -> Print:
     return max(zip(prints, support, strict=True), key=lambda pair: pair[0].confidence ** 4 * pair[1])[0]
 
 
-def _spaced(best: Print, prints: list[Print]) -> tuple[str, bool]:
+def _spaced(best: Print, prints: list[Print], gaps: Sequence[float] = ()) -> tuple[str, bool]:
     """The words of `best`, parted wherever the looks that agree with it suspect a space; and whether
-    that was a guess. A J that hangs below the line hides the space before it."""
+    that was a guess."""
     text = _spelled(best)
     starts = [at for at, character in enumerate(text) if character.isalnum()]
-    alike = [_space_chances(each) for each in prints if letters_of(_spelled(each)) == letters_of(text)]
+    alike = [_space_chances(each, gaps) for each in prints if letters_of(_spelled(each)) == letters_of(text)]
     alike = [chances for chances in alike if len(chances) == len(starts) - 1]
     guessed = False
     for at, chance in reversed(list(zip(starts[1:], np.mean(alike, axis=0) if alike else [], strict=False))):
@@ -124,12 +131,18 @@ def _spaced(best: Print, prints: list[Print]) -> tuple[str, bool]:
     return text, guessed
 
 
-def _space_chances(seen: Print) -> list[float]:
+def _space_chances(seen: Print, gaps: Sequence[float]) -> list[float]:
     """For each two letters in turn, the chance that a space parts them."""
     steps = seen.probabilities
     spaces = steps[:, [character == " " for character in seen.characters]].sum(axis=1)
-    places = [int(letter.x) for letter in Look(seen, 0, len(steps)).letters if letter.text.isalnum()]
-    return [min(1.0, float(spaces[one : other + 1].sum())) for one, other in pairwise(places)]
+    letters = [letter for letter in Look(seen, 0, len(steps)).letters if letter.text.isalnum()]
+
+    def chance(one: Letter, other: Letter) -> float:
+        # A J that hangs below the line hides the space before it from the recogniser.
+        hidden = other.text in "Jj" and any(one.x < gap * len(steps) < other.x for gap in gaps)
+        return float(np.clip(spaces[int(one.x) : int(other.x) + 1].sum(), _HIDDEN_SPACE * hidden, 1))
+
+    return [chance(one, other) for one, other in pairwise(letters)]
 
 
 def _likeliest(prints: list[Print], known: Sequence[str]) -> str | None:
@@ -143,7 +156,8 @@ def _likeliest(prints: list[Print], known: Sequence[str]) -> str | None:
 def title_case(capitals: str) -> str:
     """DEVIL'S GOLF COURSE as Devil's Golf Course."""
     # An S on its own has lost its apostrophe.
-    words = re.sub(r"(?<=\w) s(?= |$)", "'s", capitals.lower()).split()
+    text = re.sub(r"(?<=\w) s(?= |$)", "'s", capitals.lower())
+    words = re.sub(r"(?<=\w\w's)(?=\w)", " ", text).split()  # a possessive ends its word
     return " ".join(
         word if at and word in _SMALL_WORDS else "-".join(piece.capitalize() for piece in word.split("-"))
         for at, word in enumerate(words)
@@ -168,10 +182,11 @@ def _ink(strip: Floats, top: int, foot: int) -> tuple[Floats, Floats]:
     return np.pad(ink, ((margin, max(0, margin - 6)), (3 * margin, 3 * margin))), inked
 
 
-def _gaps(ink: Floats) -> int:
-    """How many gaps are wide enough to be between words."""
-    widths = [end - start for start, end in runs(ink[: len(ink) * 3 // 4].max(axis=0) < 0.5)][1:-1]
-    return int((np.array(widths) > np.median(widths or [0]) + 0.1 * len(ink)).sum())
+def _gaps(ink: Floats) -> list[float]:
+    """The middles of the gaps that are wide enough to be between words, as fractions of the line."""
+    clear = runs(ink[: len(ink) * 3 // 4].max(axis=0) < 0.5)[1:-1]
+    wide = np.median([end - start for start, end in clear] or [0]) + 0.1 * len(ink)
+    return [(start + end) / 2 / ink.shape[1] for start, end in clear if end - start > wide]
 
 
 def _spelled(seen: Print) -> str:
@@ -182,7 +197,7 @@ def _spelled(seen: Print) -> str:
     return re.sub(r"^\W+|\W+$", "", re.sub(r" ?(') ?(?=S\b)| ?(-) ?", r"\1\2", " ".join(mended)))
 
 
-def _merit(seen: Print, gaps: int) -> tuple[bool, float]:
+def _merit(seen: Print, gaps: Sequence[float]) -> tuple[bool, float]:
     """Whether it has as many spaces as the print has gaps, and its weakest letter's chance."""
     chances = (letter.chance for letter in Look(seen, 0, 1).letters if letter.text.isalnum())
-    return _spelled(seen).count(" ") == gaps, min(chances, default=0)
+    return _spelled(seen).count(" ") == len(gaps), min(chances, default=0)

@@ -114,7 +114,7 @@ class TableauReader:
         for top in PRINT_TOPS:
             strip = levelled(face[top:, PRINT_COLUMNS])
             title = read_name(ocr, strip, known)
-            if not is_sentence(title.name or ""):
+            if not (title.cut or is_sentence(title.name or "")):
                 break
         else:
             title = replace(title, sure=False)

@@ -10,7 +10,7 @@ from companion.readers import tableau
 from companion.readers.face_fit import Fit
 from companion.readers.face_layout import balanced
 from companion.readers.face_marks import find_holes
-from companion.readers.face_name import _spaced, title_case
+from companion.readers.face_name import _spaced, read_name, title_case
 from companion.readers.face_print import HEIGHT, WIDTH, Letter, text_of
 from companion.readers.face_sign import signed
 from companion.readers.face_stars import Stars, count_stars
@@ -81,6 +81,31 @@ def test_a_suspected_space_parts_a_name_and_makes_it_a_guess(chance, meant):
     steps[7, :2] = 1 - chance, chance
     seen = Print(text="MULEJET", confidence=1, characters=characters, probabilities=steps)
     assert _spaced(seen, [seen]) == meant
+
+
+@pytest.mark.parametrize(
+    ("read", "gap", "meant"),
+    [("MULEJET", 0.54, "MULE JET"), ("MULEJET", 0.39, "MULEJET"), ("MULESET", 0.54, "MULESET")],
+)
+def test_a_wide_gap_before_a_j_is_a_space_but_a_guess(read, gap, meant):
+    characters = ["", " ", *"MULEJTS"]
+    steps = np.eye(len(characters))[[characters.index(each) for letter in read for each in (letter, "")]]
+    seen = Print(text=read, confidence=1, characters=characters, probabilities=steps)
+    assert _spaced(seen, [seen], [gap]) == (meant, meant != read)
+
+
+@pytest.mark.parametrize(("read", "meant"), [("WIDOW'SCRATER", "Widow's Crater"), ("O'SHEA", "O'Shea")])
+def test_a_possessive_ends_its_word(read, meant):
+    assert title_case(read).lower() == meant.lower()
+
+
+def test_capitals_that_the_strip_cuts_are_known_to_be_cut(tableau_reader, shot):
+    pixels, quad = shot
+    face = balanced(straighten(pixels, quad, WIDTH, HEIGHT))[:, tableau.PRINT_COLUMNS]
+    ocr, top = tableau_reader._reader.ocr, tableau.PRINT_TOPS[0]
+    whole = read_name(ocr, face[top:], [])
+    assert (whole.name, whole.cut) == ("Odd Well", False)
+    assert read_name(ocr, face[top + whole.foot - 27 :], []).cut
 
 
 def test_an_s_on_its_own_gets_its_apostrophe_back():
