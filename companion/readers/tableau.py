@@ -31,6 +31,7 @@ FINE_CARD = 520  # pixels along a card, under which the photo is decoded again, 
 PRINT_TOPS, PRINT_COLUMNS = (450, 412), slice(4, 660)
 """Where a straightened face's band and panel are, and where they are if its outline has slipped down."""
 _LEFTWARD = rectangle(-0.05, 0, 0.95, 1)
+_PLAIN_FACE = 0.8  # of a fit: backs that were taken for faces had 0.2 to 0.7, and the faces beside them 1
 _PLAIN = 4  # levels of spread: an outline with less in it is an empty space
 NO_CARDS = "No Death Valley cards were found. Photograph the rows from above, with every card whole."
 CHECK_ROWS = "A card may be missing or out of place. Check the rows, or tidy them and take another photo."
@@ -80,7 +81,7 @@ class TableauReader:
                     (again,) = self._faces(fine.pixels, [other], known)
                     if again.name_sure and again.hazard_sure:
                         fits[at], faces[at] = other, again
-        cards = [(fit.quad, face) for fit, face in zip(fits, faces, strict=True) if _is_card(fit, face)]
+        cards, doubtful = _sorted_out(fits, faces)
         size = np.median([area(quad) for quad, _ in cards] or [1])
         backs = [
             quad
@@ -92,7 +93,7 @@ class TableauReader:
             .max()
             > _PLAIN
         ]
-        return fine.pixels, cards, [*backs, *glimpses(fine.pixels, [quad for quad, _ in cards])]
+        return fine.pixels, cards, [*backs, *doubtful, *glimpses(fine.pixels, [quad for quad, _ in cards])]
 
     def _faces(self, pixels: Pixels, fits: list[Fit], known: Sequence[str]) -> list[SeenFace]:
         """Hazards come first, since the tabs show how this deck draws the icons in its sentences."""
@@ -142,6 +143,19 @@ class TableauReader:
             picture=to_jpeg(_reduced(picture, PICTURE_WIDTH)),
             corners=tuple((x, y) for x, y in (fit.quad / pixels.shape[1::-1]).tolist()),
         )
+
+
+def _sorted_out(fits: list[Fit], faces: list[SeenFace]) -> tuple[list[tuple[Quad, SeenFace]], list[Quad]]:
+    """The cards, and the outlines that pass for one only in a hazy photo: a card's back has a title too."""
+    found = [(fit, face) for fit, face in zip(fits, faces, strict=True) if _is_card(fit, face)]
+    sharp = 2 * sum(face.name_sure and face.hazard_sure for _, face in found) > len(found)
+    cards, doubtful = [], []
+    for fit, face in found:
+        if sharp and not (face.name_sure or face.hazard_sure or fit.score >= _PLAIN_FACE):
+            doubtful.append(fit.quad)
+        else:
+            cards.append((fit.quad, face))
+    return cards, doubtful
 
 
 def _is_card(fit: Fit, face: SeenFace) -> bool:

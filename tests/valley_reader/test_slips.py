@@ -1,5 +1,7 @@
 """The recogniser's usual slips, and outlines that are a little off."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from companion.dataset.camera import View
@@ -124,3 +126,15 @@ def test_a_card_that_was_fitted_upside_down_is_turned(tableau_reader, shot, monk
     monkeypatch.setattr(tableau, "find_faces", lambda *_: [Fit(turned(quad, 2), 0.7)])
     face = tableau_reader.read_card(Photo(pixels))
     assert (face.name, face.hazard, face.stars) == ("Odd Well", "flood", 2)
+
+
+@pytest.mark.parametrize(("sharp", "score", "cards"), [(True, 0.5, 2), (True, 1, 3), (False, 0.5, 3)])
+def test_in_a_sharp_photo_a_poor_fit_with_nothing_sure_is_a_back(sharp, score, cards):
+    def face(name, sure):
+        return SimpleNamespace(name=name, name_sure=sure, hazard="heat", hazard_sure=sure)
+
+    fits = [Fit(rectangle(100 * at, 0, 100 * at + 88, 62), each) for at, each in enumerate((1, 1, score))]
+    faces = [face("Odd Well", sharp), face("Dry Gap", sharp), face("Death Vallet", False)]
+    kept, backs = tableau._sorted_out(fits, faces)
+    assert [each for _, each in kept] == faces[:cards]
+    assert len(backs) == 3 - cards
