@@ -14,7 +14,8 @@ PAGES_WITH_A_CODE = ("/", "/join", "/table")
 
 def scan(dark):
     image = np.where(np.array(dark), 0, 255).astype(np.uint8).repeat(8, 0).repeat(8, 1)
-    return cv2.QRCodeDetector().detectAndDecode(image)[0]
+    # OpenCV's older detector misses about one valid code in seventy, and the tokens are random.
+    return cv2.QRCodeDetectorAruco().detectAndDecode(image)[0]
 
 
 @pytest.mark.parametrize(
