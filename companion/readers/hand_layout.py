@@ -104,13 +104,9 @@ def _options(runs: list[list[Card]], wanted: int) -> list[list[list[Card]]]:
 
 def _of_one_deck(run: list[Card], hand: list[Card]) -> bool:
     """Whether `run` has a holder's worth of named cards. The board's names are small for their outlines."""
-    usual = np.median([_title_size(card) for card in hand if card.titles] or [0])
-    alike = [card for card in run if not card.titles or _title_size(card) > SMALLER_TITLE * usual]
+    usual = np.median([card.title_size for card in hand if card.titles] or [0])
+    alike = [card for card in run if not card.titles or card.title_size > SMALLER_TITLE * usual]
     return sum(bool(card.name) for card in alike) >= SLOTS - 1
-
-
-def _title_size(card: Card) -> float:
-    return float(card.titles[0].height / np.sqrt(area(card.corners)))
 
 
 def _adjoins(spare: Card, run: list[Card], direction: Floats) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from companion.ten_days.cards import AIRPLANE, MOTORHOME, PACIFIC, STOCK, TRANSPORTS
 from companion.vision.arrays import Pixels
-from companion.vision.geometry import area, rectangle, straighten, turned, within
+from companion.vision.geometry import rectangle, straighten, turned, within
 from companion.vision.lines import fractions, heading
 from companion.vision.reading import Card, Doubt
 from companion.vision.vehicles import VEHICLES, VehicleGuesser
@@ -60,8 +60,8 @@ def _may_be_a_note(card: Card, parks: list[Card]) -> bool:
         return False
     same_card = STOCK[card.titles[0].match.name or ""].faces
     noted = any(title.match.name in same_card for park in parks for title in park.titles)
-    heights = [park.titles[0].height / np.sqrt(area(park.corners)) for park in parks if park.titles]
-    return noted or card.titles[0].height / np.sqrt(area(card.corners)) < SMALL_WORD * min(heights, default=0)
+    heights = [park.title_size for park in parks if park.titles]
+    return noted or card.title_size < SMALL_WORD * min(heights, default=0)
 
 
 def by_picture(guesser: VehicleGuesser, pixels: Pixels, card: Card) -> Card:

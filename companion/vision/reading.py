@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from enum import Enum
 
+import numpy as np
+
 from companion.vision.arrays import Quad
+from companion.vision.geometry import area
 from companion.vision.title_search import Title
 
 
@@ -44,6 +47,11 @@ class Card:
     @property
     def sure(self) -> bool:
         return self.doubt is None
+
+    @property
+    def title_size(self) -> float:
+        """The height of its first title, for the card's size. It must have a title."""
+        return float(self.titles[0].height / np.sqrt(area(self.corners)))
 
 
 @dataclass(frozen=True)
