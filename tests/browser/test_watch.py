@@ -204,6 +204,23 @@ def test_marks_hold_for_one_view_and_the_screen_stays_awake(tablet, video, scene
         expect(page.locator("#marking-step")).to_contain_text("4 to go")
 
 
+def test_marks_made_at_once_on_the_other_camera_are_kept(tablet, scene, reader):
+    page = tablet
+    page.context.grant_permissions(["camera"])
+    page.clock.install(time=0)
+    with running(open_desk(reader), https=True) as (_, link):
+        open_table(page, link)
+        tap(page, "Watch the strip")
+        expect(page.locator("#marking-step")).to_contain_text("4 to go")
+        # With its timers held, the dialog gets the taps before its next look at the camera.
+        page.clock.pause_at(3600)
+        tap(page, "Use the back camera")
+        expect(page.get_by_role("button", name="Use the front camera")).to_be_visible()
+        mark(page, scene.corners)
+        page.clock.run_for(1000)
+        assert page.locator("#marking-step").inner_text() == "Drag the corners until all ten days are inside."
+
+
 def test_a_refused_camera_is_explained(tablet, reader):
     tablet.context.grant_permissions([])
     with running(open_desk(reader), https=True) as (_, link):

@@ -37,16 +37,22 @@ export function mark(running, marked, store) {
 function play() {
   video.srcObject = camera.stream;
   video.play().catch(() => {});
+  takeView();
   draw();
 }
 
-function follow() {
-  if (!camera.live) return;
+/** Drops marks that were made on another view, and tells whether there is a picture to mark. */
+function takeView() {
+  if (!camera.view.width) return false;
   if (!sameView(camera.view, view)) {
     view = camera.view;
     clear();
   }
-  if (upright()) straighten(video, upright(), part("preview").querySelector("canvas"));
+  return true;
+}
+
+function follow() {
+  if (camera.live && takeView() && upright()) straighten(video, upright(), part("preview").querySelector("canvas"));
 }
 
 function clear() {
@@ -117,6 +123,7 @@ function pointAt({ clientX, clientY }) {
 }
 
 part("picture").addEventListener("click", (event) => {
+  if (!takeView()) return;
   points.push(event.detail ? clamped(pointAt(event)) : KEYBOARD_CORNERS[points.length]);
   draw();
   if (!event.detail) handles[points.length - 1].focus();
