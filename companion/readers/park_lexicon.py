@@ -8,6 +8,7 @@ OTHER_NAMES = {
     "National Park of American Samoa": "American Samoa",
     "Black Canyon": "Black Canyon of the Gunnison",
     "Great Smoky Mtns": "Great Smoky Mountains",
+    "Smoky Mountains": "Great Smoky Mountains",
     "Guadalupe Mtns": "Guadalupe Mountains",
     "Mt Rainier": "Mount Rainier",
     "Wrangell-Saint Elias": "Wrangell-St. Elias",

@@ -20,6 +20,7 @@ CARD_SIDE, CLOSE_CARD_SIDE, BOLD_CARD_SIDE, LINE_HEIGHT = 224, 288, 416, 20
 WIDE_PITCH, WIDE_LINE_HEIGHT = 0.5, 12  # wide letters, such as capitals, are detected even when smaller
 WIDE_RIM = 0.2  # the finder may outline a picture and leave out the title beside it
 LETTER_PITCH = 0.36  # in line heights: wide titles are squeezed to this, which gives a letter two steps
+LEADING = 0.7  # in line heights, from one line of a title to the next
 REREADINGS = ((0.0, 1.3), (0.1, 1.0))  # the share trimmed off a line's top and foot, and its squeeze
 COMMON_PLACE = Place(0.1, 0.04, 0.9, 0.13, height=0.065, pitch=0.4)  # for when no card shows the deck's own
 
@@ -130,7 +131,9 @@ class Inspection:
         card, place = self._upright(guide), guide.place
         slack = 0.6 * place.height
         line = band(self.pixels, card, place.top - slack, place.bottom + slack, place.height)
-        self._start([line], 1.0, blind=True).run(heading(card), most=1, flip=False)
+        # These are read only if the line is a piece of a name.
+        around = [Line(within(line.quad, rectangle(0, step, 1, 1 + step))) for step in (-LEADING, LEADING)]
+        self._start([line, *around], 1.0, blind=True).run(heading(card), most=1, flip=False, near=line.centre)
 
     def decide(self, usual: list[Place]) -> None:
         title, self.doubt = conclude(self.searches, self.overlapping, usual)

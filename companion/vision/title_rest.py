@@ -9,6 +9,8 @@ from companion.vision.lines import Line, fractions, same_size
 from companion.vision.title_place import Place
 from companion.vision.title_search import Search, Title
 
+NO_ROOM = 0.45  # of a title's height: another line of it takes 0.7 or more
+
 
 def may_go_on(search: Search, title: Title, unexplained: list[Line], usual: list[Place]) -> bool:
     """Whether more of the title may be hidden, or among the `unexplained` lines."""
@@ -30,9 +32,17 @@ def may_go_on(search: Search, title: Title, unexplained: list[Line], usual: list
     if not any(" " in name for name in longer):
         return False  # a single word is not set on two lines
     unread = any(
-        not (other.seen and other.seen.legible) and other.height > 0.7 * title.height for other in around
+        not (other.seen and other.seen.legible)
+        and other.height > 0.7 * title.height
+        and any(side * _below(line, other) > -0.5 * line.height for line, side in ends)
+        for other in around
     )
     return unread or any(_lost_a_line(search, line, side, place, usual) for line, side in ends)
+
+
+def _below(line: Line, other: Line) -> float:
+    """How far the middle of `other` lies below that of `line`, in pixels."""
+    return float((other.centre - line.centre) @ (-line.direction[1], line.direction[0]))
 
 
 def _lost_a_line(search: Search, line: Line, side: int, place: Place, usual: list[Place]) -> bool:
@@ -43,12 +53,8 @@ def _lost_a_line(search: Search, line: Line, side: int, place: Place, usual: lis
         return min(gaps, default=np.inf) / place.height
 
     beyond = within(line.quad, rectangle(0.25, 1, 0.75, 1.4) if side > 0 else rectangle(0.25, -0.4, 0.75, 0))
-    near = within(line.quad, np.array([0.5, 0.5 + 0.5 * side]))
-    if any(
-        abs((each.centre - near) @ (-line.direction[1], line.direction[0])) < 0.75 * each.height
-        and each is not line
-        for each in search.fillers
-    ):
+    gaps = (side * _below(line, each) - (line.height + each.height) / 2 for each in search.fillers)
+    if any(-0.5 * line.height < gap < NO_ROOM * line.height for gap in gaps):
         return False  # "National Park" follows at once, and leaves no room
     if place.bottom + 0.5 * place.height > 1 and side > 0:
         return True  # the holder's lip

@@ -154,3 +154,9 @@ def test_cards_far_away_are_read(reader):
 def test_camera_shake_is_undone(reader):
     shaken = cv2.blur(laid_out(ROWS[:1]).pixels, (17, 1))
     assert names(reader.read(Photo(shaken), DECK)) == ROWS[:1]
+
+
+def test_a_title_on_two_lines_is_guessed_where_the_detector_finds_no_print(reader, monkeypatch):
+    monkeypatch.setattr(reader.ocr, "detect", lambda _: [])
+    (row,) = reader.read(laid_out([["Dark\nQueen"]]), DECK).rows
+    assert [(each.name, each.sure) for each in row] == [("Dark Queen", False)]
