@@ -4,14 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.readers.hand_repair import shape_of, tallest_shape
+from companion.readers.edge_titles import ON_THE_RIM, title_offset
+from companion.readers.hand_repair import tallest_shape
+from companion.readers.hand_slots import shape_of
 from companion.ten_days.cards import PARKS
 from companion.vision.arrays import Floats
-from companion.vision.lines import fractions
+from companion.vision.lines import heading
 from companion.vision.reading import Card, Doubt
 
 OTHER_SIDE = 0.5  # of a card's width, from where the hand's other titles stand
-ON_THE_RIM = 0.44  # of a card's width, from its middle
 
 
 def doubted(holders: list[list[Card]], direction: Floats) -> list[list[Card]]:
@@ -19,18 +20,18 @@ def doubted(holders: list[list[Card]], direction: Floats) -> list[list[Card]]:
     hand = [card for holder in holders for card in holder]
     tallest = tallest_shape(hand, direction)
     across = {
-        card: float(fractions(card.corners, card.titles[0].corners.mean(0))[0])
+        card: title_offset(card, heading(card.corners))
         for card in hand
         if card.sure and card.name in PARKS and card.titles
     }
-    usual = float(np.median(list(across.values()) or [0.5]))
+    usual = float(np.median(list(across.values()) or [0]))
 
     def borrowed(holder: list[Card], slot: int) -> bool:
         if (at := across.get(holder[slot])) is None:
             return False
-        beside = slot + (1 if at > 0.5 else -1)
+        beside = slot + (1 if at > 0 else -1)
         untitled = 0 <= beside < len(holder) and not (holder[beside].titles or holder[beside].sure)
-        return abs(at - usual) > OTHER_SIDE or (untitled and abs(at - 0.5) > ON_THE_RIM)
+        return abs(at - usual) > OTHER_SIDE or (untitled and abs(at) > ON_THE_RIM)
 
     return [
         [

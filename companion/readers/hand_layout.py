@@ -17,6 +17,7 @@ SLOTS = 5
 EMPTY_SLOT, APART = 1.95, 3.6
 RIVALRY = 1.3  # of `_fitness`: as much as a full hand loses by being half as large across
 SMALLER_TITLE = 0.6  # of the hand's titles, for their cards' size: a long name set small is above this
+FAINTER = 0.6  # of the hand's score: the finder gives a territory of the board less
 OTHER_SIZE = 1.6  # neighbours whose sides differ by more than this do not stand in one holder
 
 
@@ -103,10 +104,15 @@ def _options(runs: list[list[Card]], wanted: int) -> list[list[list[Card]]]:
 
 
 def _of_one_deck(run: list[Card], hand: list[Card]) -> bool:
-    """Whether `run` has a holder's worth of named cards. The board's names are small for their outlines."""
+    """Whether `run` has a holder's worth of named cards.
+
+    The board's territories do not count, or one beside the three discards would do. Their outlines are faint,
+    or their names small for them.
+    """
     usual = np.median([card.title_size for card in hand if card.titles] or [0])
     alike = [card for card in run if not card.titles or card.title_size > SMALLER_TITLE * usual]
-    return sum(bool(card.name) for card in alike) >= SLOTS - 1
+    least = FAINTER * np.median([card.score for card in hand])
+    return sum(_bears_a_title(card) and card.score >= least for card in alike) >= SLOTS - 1
 
 
 def _adjoins(spare: Card, run: list[Card], direction: Floats) -> bool:
@@ -128,11 +134,11 @@ def _fitness(groups: list[list[Card]], wanted: int) -> float:
     cards = [card for group in groups for card in group]
     uneven = abs(len(groups[0]) - len(groups[-1]))
     face_down = sum(len(group) for group in groups if not any(card.name for card in group))
-    named = sum(card.score * _worth(card) for card in cards)
+    named = sum(card.score * (1 if _bears_a_title(card) else 0.3) for card in cards)
     nearness = np.log(min(_size(group) for group in groups))
     return float(0.6 * named - abs(len(cards) - wanted) - 0.5 * uneven - 0.8 * face_down + nearness)
 
 
-def _worth(card: Card) -> float:
+def _bears_a_title(card: Card) -> bool:
     """A name in small print is what an outline on the board's map holds."""
-    return 1 if card.name and card.doubt is not Doubt.SMALL_PRINT else 0.3
+    return card.name is not None and card.doubt is not Doubt.SMALL_PRINT

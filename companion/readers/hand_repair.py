@@ -1,30 +1,25 @@
 """Mending the finder's outlines with what is known of a holder: its cards are alike, and stand in a row.
 
 The finder may miss a card, outline two that touch as one, or take the halves of one for two.
-A mended outline counts only if a title can then be read on it.
+A mended outline counts only if a title can then be read on it, or if two halves fill a slot.
 """
-
-from collections.abc import Callable
-from itertools import pairwise
 
 import numpy as np
 
-from companion.readers.hand_layout import hand_layout, row_axis
+from companion.readers.edge_titles import moved_to_their_titles
+from companion.readers.hand_layout import FAINTER, hand_layout, row_axis
+from companion.readers.hand_slots import Identify, in_empty_slots, shape_of, slots_beside
 from companion.ten_days.cards import TRANSPORTS
-from companion.vision.arrays import Floats, Pixels, Quad
+from companion.vision.arrays import Floats, Pixels
 from companion.vision.find import CLEAR
-from companion.vision.geometry import area, contains, shared_area, sides, within
+from companion.vision.geometry import area, contains, overlap, shared_area, sides
 from companion.vision.lines import facing, fractions
 from companion.vision.reader import is_repeat, real_cards
 from companion.vision.reading import Card, Doubt
-from companion.vision.title_place import Place
 
-Identify = Callable[[list[Card]], list[Card]]
-
-SLOT_SCORE = 0.3  # stands in for the finder's: too low for a slot to count as a card unless it is named
-USUAL_PITCH = 1.05  # card widths from one slot to the next
 BAND = 1.9  # of the upper half's height: where the lower may start, with a title's band between them
 TALLER = 1.4  # than the third tallest: perspective alone stays below this
+FILLS = 0.6  # the overlap with a slot, at which two halves are its card
 ROUNDS = 2  # each reaches one slot further from the cards that were found
 
 
@@ -38,10 +33,13 @@ def repaired(found: list[Card], identify: Identify, pixels: Pixels, wanted: int)
         if attempt == 0:
             hand = [card for group in groups for card in group]
             # Halves break up a row, so that a hand that is short may lie among the other cards.
-            added = _mended(hand if len(hand) >= wanted else cards, hand, found, direction, identify)
-        elif not (added := _in_empty_slots(groups, found, direction, identify, wanted)):
+            wholes = _mended(hand if len(hand) >= wanted else cards, hand, found, direction, identify)
+            found = _with(wholes, found)
+            found = _with(_wordless(found, direction), found)
+            added = moved_to_their_titles([[c for c in g if c in found] for g in groups], direction, identify)
+        elif not (added := in_empty_slots(groups, found, direction, identify, wanted)):
             break
-        found = added + [card for card in found if not _replaced(card, added)]
+        found = _with(added, found)
     return found
 
 
@@ -56,6 +54,10 @@ def _doubles(card: Card, sure: list[Card]) -> bool:
     """A sure card is a double only of a transport, which two outlines may name by its two ends."""
     better = [other for other in sure if other.score > card.score]
     return _replaced(card, [other for other in better if not card.sure or _ends(card, other)])
+
+
+def _with(added: list[Card], found: list[Card]) -> list[Card]:
+    return added + [card for card in found if not _replaced(card, added)]
 
 
 def _replaced(card: Card, added: list[Card]) -> bool:
@@ -86,11 +88,6 @@ def tallest_shape(hand: list[Card], direction: Floats) -> float:
     return TALLER * shapes[-3] if len(shapes) >= 3 else np.inf
 
 
-def shape_of(card: Card, direction: Floats) -> float:
-    width, height = sides(facing(card.corners, direction))
-    return height / width
-
-
 def _holds_its_title(card: Card) -> bool:
     return not card.titles or contains(card.corners, card.titles[0].corners.mean(0))
 
@@ -116,46 +113,23 @@ def _wholes(hand: list[Card], found: list[Card], direction: Floats) -> list[Card
     return wholes
 
 
+def _wordless(found: list[Card], direction: Floats) -> list[Card]:
+    """Wholes without a name that fill a slot beside a sure card, better than any one outline does."""
+    sure = [card for card in found if card.sure]
+    usual = float(np.median([card.score for card in sure] or [1]))
+    sure = [card for card in sure if card.score >= FAINTER * usual]
+    slots = slots_beside([[card] for card in sure], [card.corners for card in sure], direction)
+    blank = [card for card in found if not card.name]
+
+    def fit(card: Card, slot: Card) -> float:
+        return overlap(card.corners, slot.corners)
+
+    return [
+        Card(whole.corners, usual)
+        for whole in _wholes([card for card in blank if card.score >= FAINTER * usual], blank, direction)
+        if any(fit(whole, slot) > max(FILLS, *(fit(card, slot) for card in found)) for slot in slots)
+    ]
+
+
 def _ends(one: Card, other: Card) -> bool:
     return one.name in TRANSPORTS and other.name in TRANSPORTS
-
-
-def _in_empty_slots(
-    groups: list[list[Card]], found: list[Card], direction: Floats, identify: Identify, wanted: int
-) -> list[Card]:
-    hand = [card for group in groups for card in group]
-    widths = {card: sides(facing(card.corners, direction))[0] for card in hand}
-    merged = [card for card in hand if widths[card] > 1.6 * np.median(list(widths.values()))]
-    rows = [[card for card in group if card.name and card not in merged] for group in groups]
-    if sum(map(len, rows)) >= wanted and not merged:
-        return []
-    places = [Place.of(card.titles[0], card.corners) for row in rows for card in row if card.titles]
-    others = [card for card in found if card not in merged]
-    # A clear outline without a name is a wordless card, and its slot is not empty.
-    taken = [card.corners for card in hand if card not in merged and (card.name or card.score >= CLEAR)]
-    return [
-        card
-        for card in identify(_slots(rows, taken, direction))
-        if card.titles
-        and any(Place.of(card.titles[0], card.corners).level_with(place) for place in places)
-        and not is_repeat(card, others)
-    ]
-
-
-def _slots(rows: list[list[Card]], taken: list[Quad], direction: Floats) -> list[Card]:
-    """The free places beside these cards."""
-    upright = [[facing(card.corners, direction) for card in row] for row in rows]
-    steps = [
-        float(np.linalg.norm(right.mean(0) - left.mean(0)) / sides(left)[0])
-        for row in upright
-        for left, right in pairwise(row)
-    ]
-    pitch = float(np.median([step for step in steps if 0.8 < step < 1.5] or [USUAL_PITCH]))
-    slots: list[Quad] = []
-    for quad in (quad for row in upright for quad in row):
-        # Moving the outline whole is steadier than following its perspective, which four corners give poorly.
-        left, right = within(quad, np.array([[0, 0.5], [1, 0.5]]))
-        for slot in (quad - pitch * (right - left), quad + pitch * (right - left)):
-            if sum(shared_area(slot, other) for other in taken + slots) < 0.35 * area(slot):
-                slots.append(slot)
-    return [Card(slot, SLOT_SCORE, upright=True) for slot in slots]

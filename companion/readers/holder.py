@@ -14,8 +14,8 @@ from companion.readers.hand_doubts import doubted
 from companion.readers.hand_layout import SLOTS, hand_layout, has_gap, row_axis
 from companion.readers.hand_repair import repaired, without_doubles
 from companion.readers.park_lexicon import park_lexicon
-from companion.readers.way_up import way_up
-from companion.ten_days.cards import DAYS, PARKS, STOCK, TRANSPORTS, Stock
+from companion.readers.way_up import Sight, one_way_up, way_up
+from companion.ten_days.cards import DAYS, PARKS, STOCK, Stock
 from companion.vision.arrays import Floats, Pixels
 from companion.vision.find import in_view
 from companion.vision.geometry import sides, straighten
@@ -60,6 +60,8 @@ class HolderReader:
         self, photos: Sequence[Photo], references: References | None = None, namer: Namer | None = None
     ) -> SeenHand:
         """`references` and `namer` are what the owner has taught, if anything."""
+        wanted = DAYS // len(photos)
+        sights: list[Sight] = []
         holders: list[_Holder] = []
         doubts: list[str] = []
         advice: list[str] = []
@@ -73,11 +75,15 @@ class HolderReader:
                 namer=namer,
                 thorough=True,
             )
-            named = repaired(name(outlines), name, photo.pixels, DAYS // len(photos))
+            named = repaired(name(outlines), name, photo.pixels, wanted)
             with stage("arrange"):
-                found, worries = self._holders(photo.pixels, named, DAYS // len(photos))
-            holders, doubts = holders + found, doubts + worries
-            advice += [] if found else advise_on_empty(photo.pixels)
+                sight = self._sight(photo.pixels, named, wanted)
+            sights += [sight] if sight else []
+            advice += [] if sight else advise_on_empty(photo.pixels)
+        with stage("arrange"):
+            for sight in one_way_up(sights):
+                found, worries = self._holders(sight, wanted)
+                holders, doubts = holders + found, doubts + worries
         holders = _in_day_order(holders)
         cards = [(holder.pixels, card) for holder in holders for card in holder.cards]
         starts = np.cumsum([1, *(len(holder.cards) for holder in holders)])
@@ -90,16 +96,20 @@ class HolderReader:
         seen = [seen_card(pixels, card, copies) for pixels, card in cards]
         return SeenHand(tuple(seen), order_sure=not doubts, advice=tuple(dict.fromkeys([*doubts, *advice])))
 
-    def _holders(self, pixels: Pixels, found: list[Card], wanted: int) -> tuple[list[_Holder], list[str]]:
-        """The hand's holders in reading order, and any reasons to doubt that order."""
+    def _sight(self, pixels: Pixels, found: list[Card], wanted: int) -> Sight | None:
         found = without_doubles(found)
         if wanted == SLOTS:  # the other holder may reach into the photo
             found = [card for card in found if in_view(card.corners, pixels) > 0.8]
         cards = real_cards(found, pixels)
         if not cards:
-            return [], []
-        direction, up_known = self._direction(pixels, cards, wanted)
-        layout = hand_layout(cards, direction, wanted, spares=[card for card in found if card not in cards])
+            return None
+        spares = [card for card in found if card not in cards]
+        return Sight(pixels, cards, spares, *self._direction(pixels, cards, wanted))
+
+    def _holders(self, sight: Sight, wanted: int) -> tuple[list[_Holder], list[str]]:
+        """The hand's holders in reading order, and any reasons to doubt that order."""
+        pixels, direction, up_known = sight.pixels, sight.direction, sight.up_known
+        layout = hand_layout(sight.cards, direction, wanted, sight.spares)
         parks = [card for group in layout.groups for card in group if card.name in PARKS]
         parts = [part for g in layout.groups for part in ([g[:SLOTS], g[SLOTS:]] if len(g) == DAYS else [g])]
         # One holder may face the other way. It is then read from its own side.
@@ -150,14 +160,16 @@ class HolderReader:
         self, pixels: Pixels, card: Card, direction: Floats, parks: list[Card], up_known: bool
     ) -> Card:
         upright = replace(card, corners=facing(card.corners, direction))
-        if card.name in TRANSPORTS:
-            named = (
-                transports.by_likeness(card, upright)
-                if card.pictured
-                else transports.by_words(upright, parks)
-            )
-            return named if up_known else replace(named, doubt=Doubt.WHICH_END)
-        return upright if card.name else transports.by_picture(self._vehicles, pixels, upright)
+        if card.name in PARKS:
+            return upright
+        chances = transports.chances_of(self._vehicles, pixels, upright)
+        if not card.name:
+            return transports.by_picture(upright, chances)
+        if card.pictured:
+            named = transports.by_likeness(card, upright)
+        else:
+            named = transports.by_words(upright, parks, chances)
+        return named if up_known else replace(named, doubt=Doubt.WHICH_END)
 
 
 def _votes(cards: list[Card], direction: Floats) -> Counter[bool]:

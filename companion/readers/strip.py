@@ -11,7 +11,8 @@ import numpy as np
 from companion.readers import strip_scene as scene
 from companion.readers.hand import SeenHand
 from companion.readers.hand_layout import has_gap
-from companion.readers.hand_repair import SLOT_SCORE, repaired
+from companion.readers.hand_repair import repaired
+from companion.readers.hand_slots import SLOT_SCORE
 from companion.readers.holder import GAP, HolderReader, seen_card
 from companion.ten_days.cards import DAYS, PARKS, STOCK
 from companion.vision.arrays import Pixels, Quad

@@ -16,6 +16,8 @@ LEAST_GUESS_OVER_WORDS = 0.6  # a card with words that name nothing is more ofte
 SMALL_WORD = 0.55  # of the parks' titles: a lone word this low may be a note on a park's card
 UNSEEN = 0.05  # the chance left to a vehicle at an end that is hidden, as by the lip
 LEAST_GUESS = 0.2  # below this the picture is more like scenery than like any transport
+# The picture's chance that settles a faint word, and one that only outvoted the other end's.
+CONFIRMS_FAINT, CONFIRMS_END = 0.35, 0.7
 
 
 def other_end(face: str) -> str:
@@ -29,10 +31,11 @@ def by_likeness(card: Card, upright: Card) -> Card:
     return replace(upright, name=name, doubt=card.doubt if abs(running) > 0.7 else Doubt.WHICH_END)
 
 
-def by_words(card: Card, parks: list[Card]) -> Card:
+def by_words(card: Card, parks: list[Card], chances: dict[str, float] | None = None) -> Card:
     """An upright transport card, named by the words found at its ends, in a hand with these `parks`.
 
     A word counts for the upper end twice over: by where it stands, and by which way up it is.
+    Where the words leave doubt, the picture's `chances` may confirm a motorhome or an airplane.
     """
     clear: list[str] = []
     faint: list[str] = []
@@ -50,6 +53,12 @@ def by_words(card: Card, parks: list[Card]) -> Card:
         return replace(card, doubt=Doubt.WHICH_END)
     name = max(votes, key=votes.count)
     doubt = Doubt.WHICH_END if len(set(votes)) > 1 else None if clear else Doubt.FAINT
+    if doubt and chances and set(votes) <= {MOTORHOME, AIRPLANE}:
+        least = CONFIRMS_FAINT if doubt is Doubt.FAINT else CONFIRMS_END
+        if 2 * votes.count(name) == len(votes):
+            name = max((MOTORHOME, AIRPLANE), key=chances.__getitem__)
+        elif chances[name] >= max(least, 3 * chances[other_end(name)], chances[PACIFIC]):
+            doubt = None
     doubt = doubt or (Doubt.SMALL_PRINT if _may_be_a_note(card, parks) else None)
     return replace(card, name=name, doubt=doubt, alternatives=(other_end(name),))
 
@@ -64,19 +73,23 @@ def _may_be_a_note(card: Card, parks: list[Card]) -> bool:
     return noted or card.title_size < SMALL_WORD * min(heights, default=0)
 
 
-def by_picture(guesser: VehicleGuesser, pixels: Pixels, card: Card) -> Card:
+def by_picture(card: Card, chances: dict[str, float]) -> Card:
     """An upright card without a legible name, guessed at if it shows vehicles. A guess is never sure."""
-    ends = [straighten(pixels, within(turned(card.corners, turn), TOP_HALF), 128, 96) for turn in (0, 2)]
-    # An airplane seen from above has no way up, so a vehicle counts either way up.
-    either = guesser.guess(ends)[:, : 2 * len(VEHICLES)].reshape(2, 2, -1).sum(axis=1) + UNSEEN
-    top, bottom = (dict(zip(VEHICLES, row, strict=True)) for row in either)
-    chances = {
-        MOTORHOME: np.sqrt(top["motorhome"] * bottom["airplane"]),
-        AIRPLANE: np.sqrt(top["airplane"] * bottom["motorhome"]),
-        PACIFIC: np.sqrt(top["boat"] * bottom["boat"]),
-    }
-    name = max(chances, key=lambda each: float(chances[each]))
+    name = max(chances, key=chances.__getitem__)
     if chances[name] < (LEAST_GUESS_OVER_WORDS if card.worded else LEAST_GUESS):
         return card
     others = tuple(dict.fromkeys((other_end(name), *(each for each in TRANSPORTS if each != name))))
     return replace(card, name=name, doubt=Doubt.WORDLESS, alternatives=others)
+
+
+def chances_of(guesser: VehicleGuesser, pixels: Pixels, card: Card) -> dict[str, float]:
+    """How much an upright card's two ends look like each transport. One ocean stands for both."""
+    ends = [straighten(pixels, within(turned(card.corners, turn), TOP_HALF), 128, 96) for turn in (0, 2)]
+    # An airplane seen from above has no way up, so a vehicle counts either way up.
+    either = guesser.guess(ends)[:, : 2 * len(VEHICLES)].reshape(2, 2, -1).sum(axis=1) + UNSEEN
+    top, bottom = (dict(zip(VEHICLES, row, strict=True)) for row in either)
+    return {
+        MOTORHOME: np.sqrt(top["motorhome"] * bottom["airplane"]),
+        AIRPLANE: np.sqrt(top["airplane"] * bottom["motorhome"]),
+        PACIFIC: np.sqrt(top["boat"] * bottom["boat"]),
+    }

@@ -1,14 +1,16 @@
 """Mending outlines, with a stand-in for the reader that names whatever it is given."""
 
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from companion.readers.edge_titles import moved_to_their_titles
 from companion.readers.hand_doubts import doubted
 from companion.readers.hand_layout import hand_layout
 from companion.readers.hand_repair import repaired, without_doubles
-from companion.vision.geometry import rectangle
+from companion.vision.geometry import contains, overlap, rectangle, turned
 from companion.vision.lines import Line
 from companion.vision.reading import Card
 from companion.vision.title_search import Title
@@ -88,3 +90,75 @@ def test_the_boards_small_names_are_not_a_second_hand(letters, rivalled):
     layout = hand_layout(hand + row(200, letters), ACROSS, 5)
     assert layout.groups == [hand]
     assert layout.rivalled is rivalled
+
+
+@pytest.mark.parametrize(("fourth", "rivalled"), [(0.85, True), (0.3, False)])
+def test_three_discards_and_a_territory_are_not_a_second_hand(fourth, rivalled):
+    def row(top, scores):
+        return [card(n, top, top + 140, "Zion", score) for n, score in enumerate(scores)]
+
+    hand = row(600, [0.9] * 5)
+    layout = hand_layout([*hand, *row(200, [0.9, 0.9, 0.9, fourth]), card(4, 200, 340, score=0.9)], ACROSS, 5)
+    assert layout.groups == [hand]
+    assert layout.rivalled is rivalled
+
+
+def unnamed_after_repair(*blanks):
+    row = [card(slot, 400, 540, f"Park {slot}", 0.8) for slot in range(4)]
+    return [each for each in repaired([*row, *blanks], list, PIXELS, 5) if not each.name]
+
+
+def test_the_halves_of_a_wordless_card_become_one():
+    (whole,) = unnamed_after_repair(card(4, 400, 470), card(4, 470, 540))
+    assert overlap(whole.corners, card(4, 400, 540).corners) > 0.99
+
+
+@pytest.mark.parametrize(
+    "blanks",
+    [(card(4, 400, 530), card(4, 530, 558)), (card(7, 400, 470), card(7, 470, 540))],
+    ids=["a whole card and its label", "far from the row"],
+)
+def test_other_blank_outlines_are_not_joined(blanks):
+    assert unnamed_after_repair(*blanks) == list(blanks)
+
+
+def reader_of(printed):
+    """Names an outline by the first of these lines that it holds."""
+
+    def read(outline):
+        for name, quad in printed:
+            if contains(outline.corners, quad.mean(0)):
+                title = Title(SimpleNamespace(name=name, spelling=name), (Line(quad),))
+                return replace(outline, name=name, doubt=None, titles=(title,))
+        return outline
+
+    return lambda cards: [read(each) for each in cards]
+
+
+def test_an_outline_that_leaves_out_the_titles_band_is_read_at_its_neighbours_height():
+    parks = ["Zion", "Arches", "Acadia", "Denali", "Katmai"]
+    read = reader_of(
+        [(park, rectangle(110 + 110 * n, 405, 190 + 110 * n, 425)) for n, park in enumerate(parks)]
+    )
+    found = read([card(n, 435 if n == 2 else 400, 540, score=0.9) for n in range(5)])
+    assert sorted(each.name for each in repaired(found, read, PIXELS, 5)) == sorted(parks)
+
+
+def left_edges(*parks):
+    lines = [turned(rectangle(105 + 110 * n, 420, 115 + 110 * n, 520), 3) for n in range(len(parks))]
+    return reader_of([(park, line) for park, line in zip(parks, lines, strict=True) if park])
+
+
+@pytest.mark.parametrize("third", ["Acadia", None], ids=["a park", "a wordless card"])
+def test_an_outline_that_holds_its_neighbours_edge_title_is_moved_to_its_own(third):
+    read = left_edges("Zion", "Arches", third, "Denali", "Katmai")
+    row = read([card(slot, 400, 540) for slot in (0, 1, 2.22, 3.15, 4)])
+    assert [each.name for each in row[2:4]] == ["Denali", None]
+    assert [each.name for each in moved_to_their_titles([row], ACROSS, read)] == [third, "Denali"]
+
+
+def test_no_outline_is_moved_where_every_title_may_be_a_neighbours():
+    read = left_edges("Zion", "Arches", "Acadia", "Denali", "Katmai")
+    row = read([card(slot + 0.22, 400, 540) for slot in range(5)])
+    assert [each.name for each in row] == ["Arches", "Acadia", "Denali", "Katmai", None]
+    assert moved_to_their_titles([row], ACROSS, read) == []

@@ -115,6 +115,19 @@ def test_glacier_and_glacier_bay_are_both_sure_in_plain_view(reader):
     assert sure(read(reader, photograph(cards, rows=2))) == cards
 
 
+OVER_THE_ART = replace(
+    SAMPLE, art=(0, 0, 1, 1), window="square", keyline=None, ink="white", halo="deep", tallest=0.42,
+    title=(0.07, 0.06, 0.93, 0.25), notes=(((0.15, 0.28, 0.85, 0.305), "NATIONAL PARK", "dark"),),
+)  # fmt: skip
+
+
+def test_glacier_is_not_sure_where_bay_may_be_hidden_above_small_print(reader):
+    pixels, corners = staged(["Glacier Bay", *WIN[1:]], replace(OVER_THE_ART, title=(0.2, 0.04, 0.8, 0.26)))
+    cover(pixels, corners[0], (0.2, 0.155, 0.8, 0.27), (255, 255, 255))
+    first = read(reader, pixels).cards[0]
+    assert (first.name, first.sure) == ("Glacier", False)
+
+
 def test_an_ocean_noted_on_a_park_is_not_a_sure_boat(reader):
     pixels, corners = staged(WIN, replace(SAMPLE, notes=(((0.2, 0.225, 0.8, 0.275), "PACIFIC", "paper"),)))
     cover(pixels, corners[4], (0, 0, 1, 0.21), (255, 255, 255))

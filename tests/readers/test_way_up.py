@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from companion.readers.way_up import way_up
+from companion.readers.way_up import Sight, one_way_up, way_up
 from companion.vision.geometry import rectangle, turned
 from companion.vision.lines import Line
 from companion.vision.reading import Card
@@ -55,3 +55,24 @@ def test_the_skies_alone_are_only_a_guess(words):
 
 def test_two_skies_are_too_few():
     assert not judged([transport(*BEHIND_A_LIP)], parks=2)
+
+
+def sight(turns, known):
+    """Parks whose print is turned by these quarters, in a photo taken to be upright."""
+    parks = [Card(turned(outline(slot), turn), 0.9, "Zion", None) for slot, turn in enumerate(turns)]
+    return Sight(None, parks, [], ACROSS, known)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("turns", "rightwards", "known"),
+    [((1, 1, 1), 1, True), ((3, 3, 3), -1, True), ((3, 3, 1), 1, False), ((3,), 1, False)],
+)
+def test_one_photos_way_up_settles_the_others_if_its_print_all_runs_one_way(turns, rightwards, known, order):
+    first, second = one_way_up([sight((1, 1, 1), True), sight(turns, False)][::order])[::order]
+    assert (first.direction[0], first.up_known) == (1, True)
+    assert (second.direction[0], second.up_known) == (rightwards, known)
+
+
+def test_two_guesses_at_the_way_up_do_not_settle_each_other():
+    assert not any(each.up_known for each in one_way_up([sight((1, 1, 1), False)] * 2))

@@ -1,0 +1,48 @@
+"""What a transport's picture adds to its words."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from companion.readers.transports import by_words
+from companion.vision.geometry import rectangle
+from companion.vision.lines import Line
+from companion.vision.reading import Card, Doubt
+from companion.vision.title_search import Title
+
+FAINT = [("motorhome", 0.1, False)]
+OUTVOTED = [("motorhome", 0.1, True), ("airplane", 0.9, True)]
+TIED = [("motorhome", 0.9, True)]
+
+
+def judged(words, motorhome, airplane, boat=0.1):
+    """Each word is read upright, at a fraction of the card's height, and clearly or not."""
+    titles = tuple(
+        Title(SimpleNamespace(name=name, clear=clear), (Line(rectangle(10, 140 * at - 5, 90, 140 * at + 5)),))
+        for name, at, clear in words
+    )
+    card = Card(rectangle(0, 0, 100, 140), 0.9, words[0][0], titles=titles)
+    card = by_words(card, [], {"motorhome": motorhome, "airplane": airplane, "pacific": boat})
+    return card.name, card.doubt
+
+
+@pytest.mark.parametrize(("words", "chance"), [(FAINT, 0.4), (OUTVOTED, 0.8)])
+def test_a_picture_that_agrees_settles_a_doubtful_word(words, chance):
+    assert judged(words, chance, 0.1) == ("motorhome", None)
+
+
+@pytest.mark.parametrize("chances", [(0.2, 0.05), (0.1, 0.9), (0.5, 0.3), (0.4, 0.1, 0.6)])
+def test_a_faint_word_stays_unsure_unless_the_picture_plainly_agrees(chances):
+    assert judged(FAINT, *chances) == ("motorhome", Doubt.FAINT)
+
+
+def test_words_that_differ_need_a_plainer_picture_than_a_faint_one_does():
+    assert judged(OUTVOTED, 0.4, 0.1) == ("motorhome", Doubt.WHICH_END)
+
+
+def test_the_picture_breaks_a_tie_only_as_a_guess():
+    assert judged(TIED, 0.1, 0.95) == ("airplane", Doubt.WHICH_END)
+
+
+def test_a_boats_picture_does_not_settle_its_ocean():
+    assert judged([("pacific", 0.1, False)], 0.05, 0.05, 1.0) == ("pacific", Doubt.FAINT)
