@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.readers.edge_titles import ON_THE_RIM, title_offset
+from companion.readers.edge_titles import AT_THE_EDGE, ON_THE_RIM, edge_offsets, title_offset, title_side
 from companion.readers.hand_repair import tallest_shape
 from companion.readers.hand_slots import shape_of
 from companion.ten_days.cards import PARKS
@@ -19,26 +19,33 @@ def doubted(holders: list[list[Card]], direction: Floats) -> list[list[Card]]:
     """These upright cards, no longer sure where the name may be a neighbour's, or the board's behind."""
     hand = [card for holder in holders for card in holder]
     tallest = tallest_shape(hand, direction)
-    across = {
-        card: title_offset(card, heading(card.corners))
-        for card in hand
-        if card.sure and card.name in PARKS and card.titles
-    }
-    usual = float(np.median(list(across.values()) or [0]))
-
-    def borrowed(holder: list[Card], slot: int) -> bool:
-        if (at := across.get(holder[slot])) is None:
-            return False
-        beside = slot + (1 if at > 0 else -1)
-        untitled = 0 <= beside < len(holder) and not (holder[beside].titles or holder[beside].sure)
-        return abs(at - usual) > OTHER_SIDE or (untitled and abs(at) > ON_THE_RIM)
-
+    parks = [card for card in hand if card.sure and card.name in PARKS and card.titles]
+    edgewise = edge_offsets(parks, direction)
+    if side := title_side(hand, direction):
+        suspects = {card for card in parks if side * edgewise.get(card, 0) < AT_THE_EDGE / 2}
+    else:
+        suspects = _borrowing(holders, parks)
+    if len(edgewise) > len(parks) / 2:
+        suspects |= {card for card in parks if card not in edgewise}
+    suspects |= {card for card in hand if card.sure and shape_of(card, direction) > tallest}
     return [
-        [
-            replace(card, doubt=Doubt.NOT_ITS_OWN)
-            if card.sure and (shape_of(card, direction) > tallest or borrowed(holder, slot))
-            else card
-            for slot, card in enumerate(holder)
-        ]
+        [replace(card, doubt=Doubt.NOT_ITS_OWN) if card in suspects else card for card in holder]
         for holder in holders
     ]
+
+
+def _borrowing(holders: list[list[Card]], parks: list[Card]) -> set[Card]:
+    """Those whose titles are far from where the others' stand, or on a rim beside a card that lacks its own."""
+    across = {card: title_offset(card, heading(card.corners)) for card in parks}
+    usual = float(np.median(list(across.values()) or [0]))
+    suspects = {card for card, at in across.items() if abs(at - usual) > OTHER_SIDE}
+    for holder in holders:
+        for side in (-1, 1):
+            # A card that took its neighbour's title leaves its own to the next, and so on down the row.
+            lacking = False
+            for card in holder[::-side]:
+                if lacking and side * across.get(card, 0) > ON_THE_RIM:
+                    suspects.add(card)
+                else:
+                    lacking = not (card.titles or card.sure)
+    return suspects

@@ -36,7 +36,7 @@ def repaired(found: list[Card], identify: Identify, pixels: Pixels, wanted: int)
             wholes = _mended(hand if len(hand) >= wanted else cards, hand, found, direction, identify)
             found = _with(wholes, found)
             found = _with(_wordless(found, direction), found)
-            added = moved_to_their_titles([[c for c in g if c in found] for g in groups], direction, identify)
+            added = moved_to_their_titles([card for card in hand if card in found], direction, identify)
         elif not (added := in_empty_slots(groups, found, direction, identify, wanted)):
             break
         found = _with(added, found)

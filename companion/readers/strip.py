@@ -10,6 +10,7 @@ import numpy as np
 
 from companion.readers import strip_scene as scene
 from companion.readers.hand import SeenHand
+from companion.readers.hand_doubts import doubted
 from companion.readers.hand_layout import has_gap
 from companion.readers.hand_repair import repaired
 from companion.readers.hand_slots import SLOT_SCORE
@@ -99,7 +100,7 @@ class StripReader(HolderReader):
         )
         # One park upside down is a slip. With two, the transports may have been laid as carelessly.
         up_known = not backwards and upturned < 2
-        cards = [self._upright(pixels, card, ALONG, parks, up_known) for card in cards]
+        (cards,) = doubted([[self._upright(pixels, card, ALONG, parks, up_known) for card in cards]], ALONG)
         doubts = [UPSIDE_DOWN] * backwards + [GAP] * has_gap(cards, ALONG) + [ASKEW] * _askew(cards)
         copies = Counter(STOCK[card.name] for card in cards if card.name)
         advice = tuple(dict.fromkeys(doubts + [UPSIDE_DOWN] * (not up_known)))

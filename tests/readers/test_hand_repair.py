@@ -60,7 +60,7 @@ def test_a_title_on_the_edge_opposite_the_hands_others_is_not_sure():
 
 
 def test_a_title_on_the_rim_beside_a_card_with_none_is_not_sure():
-    assert sure_in([titled(0, 0.98), titled(1, 0.98), card(2, 400, 540), titled(3, 0.98)]) == [1, 0, 0, 1]
+    assert sure_in([titled(0, 0.98), titled(1, 0.98), card(2, 400, 540), titled(3, 0.98)]) == [0, 0, 0, 1]
 
 
 def test_a_doubtful_outline_over_a_sure_card_is_not_another_card():
@@ -154,11 +154,33 @@ def test_an_outline_that_holds_its_neighbours_edge_title_is_moved_to_its_own(thi
     read = left_edges("Zion", "Arches", third, "Denali", "Katmai")
     row = read([card(slot, 400, 540) for slot in (0, 1, 2.22, 3.15, 4)])
     assert [each.name for each in row[2:4]] == ["Denali", None]
-    assert [each.name for each in moved_to_their_titles([row], ACROSS, read)] == [third, "Denali"]
+    assert [each.name for each in moved_to_their_titles(row, ACROSS, read)] == [third, "Denali"]
 
 
 def test_no_outline_is_moved_where_every_title_may_be_a_neighbours():
     read = left_edges("Zion", "Arches", "Acadia", "Denali", "Katmai")
     row = read([card(slot + 0.22, 400, 540) for slot in range(5)])
     assert [each.name for each in row] == ["Arches", "Acadia", "Denali", "Katmai", None]
-    assert moved_to_their_titles([row], ACROSS, read) == []
+    assert moved_to_their_titles(row, ACROSS, read) == []
+
+
+def test_one_title_that_no_neighbour_could_own_shows_the_side_against_the_rest():
+    read = left_edges("Zion", None, "Acadia", "Denali", "Katmai")
+    row = read([card(slot, 400, 540) for slot in (0, 1, 2.2, 3.2, 4.2)])
+    row[1] = replace(titled(1, 0.5), name="airplane")
+    assert [each.name for each in row] == ["Zion", "airplane", "Denali", "Katmai", None]
+    assert sure_in(row) == [True, True, False, False, False]
+    assert [each.name for each in moved_to_their_titles(row, ACROSS, read)] == ["Acadia", "Denali", "Katmai"]
+
+
+def test_a_name_on_the_board_behind_a_wordless_card_is_not_its_edge_title():
+    read = left_edges("Zion", None, "Acadia", "Denali", "Katmai")
+    row = read([card(slot, 400, 540) for slot in range(5)])
+    behind = Title(SimpleNamespace(name="Everglades"), (Line(rectangle(190, 375, 260, 390)),))
+
+    def misread(cards):
+        return [replace(each, name="Everglades", doubt=None, titles=(behind,)) for each in cards]
+
+    assert moved_to_their_titles(row, ACROSS, misread) == []
+    row[1:2] = misread(row[1:2])
+    assert sure_in(row) == [True, False, True, True, True]
