@@ -6,12 +6,12 @@ import numpy as np
 
 from companion.ten_days.cards import AIRPLANE, MOTORHOME, PACIFIC, STOCK, TRANSPORTS
 from companion.vision.arrays import Pixels
-from companion.vision.geometry import rectangle, straighten, turned, within
+from companion.vision.geometry import rectangle, sides, straighten, turned, within
 from companion.vision.lines import fractions, heading
 from companion.vision.reading import Card, Doubt
 from companion.vision.vehicles import VEHICLES, VehicleGuesser
 
-TOP_HALF = rectangle(0, 0, 1, 0.5)
+WIDEST_END = 1.6  # for its height: of a wider one the middle is taken, since a squeezed vehicle looks like a boat
 LEAST_GUESS_OVER_WORDS = 0.6  # a card with words that name nothing is more often a park with a hidden title
 SMALL_WORD = 0.55  # of the parks' titles: a lone word this low may be a note on a park's card
 UNSEEN = 0.05  # the chance left to a vehicle at an end that is hidden, as by the lip
@@ -75,6 +75,7 @@ def _may_be_a_note(card: Card, parks: list[Card]) -> bool:
 
 def by_picture(card: Card, chances: dict[str, float]) -> Card:
     """An upright card without a legible name, guessed at if it shows vehicles. A guess is never sure."""
+    chances = chances | {PACIFIC: chances[PACIFIC] / 2}  # the other half is the Atlantic's
     name = max(chances, key=chances.__getitem__)
     if chances[name] < (LEAST_GUESS_OVER_WORDS if card.worded else LEAST_GUESS):
         return card
@@ -84,7 +85,10 @@ def by_picture(card: Card, chances: dict[str, float]) -> Card:
 
 def chances_of(guesser: VehicleGuesser, pixels: Pixels, card: Card) -> dict[str, float]:
     """How much an upright card's two ends look like each transport. One ocean stands for both."""
-    ends = [straighten(pixels, within(turned(card.corners, turn), TOP_HALF), 128, 96) for turn in (0, 2)]
+    width, height = sides(card.corners)
+    margin = max(0, 1 - WIDEST_END * height / 2 / width) / 2
+    end = rectangle(margin, 0, 1 - margin, 0.5)
+    ends = [straighten(pixels, within(turned(card.corners, turn), end), 128, 96) for turn in (0, 2)]
     # An airplane seen from above has no way up, so a vehicle counts either way up.
     either = guesser.guess(ends)[:, : 2 * len(VEHICLES)].reshape(2, 2, -1).sum(axis=1) + UNSEEN
     top, bottom = (dict(zip(VEHICLES, row, strict=True)) for row in either)

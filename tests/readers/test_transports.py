@@ -1,14 +1,19 @@
 """What a transport's picture adds to its words."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
+from companion.dataset.cards import face
+from companion.dataset.design import SAMPLE
 
-from companion.readers.transports import by_words
+from companion.readers.transports import by_picture, by_words, chances_of
 from companion.vision.geometry import rectangle
 from companion.vision.lines import Line
 from companion.vision.reading import Card, Doubt
 from companion.vision.title_search import Title
+from companion.vision.vehicles import VehicleGuesser
 
 FAINT = [("motorhome", 0.1, False)]
 OUTVOTED = [("motorhome", 0.1, True), ("airplane", 0.9, True)]
@@ -46,3 +51,13 @@ def test_the_picture_breaks_a_tie_only_as_a_guess():
 
 def test_a_boats_picture_does_not_settle_its_ocean():
     assert judged([("pacific", 0.1, False)], 0.05, 0.05, 1.0) == ("pacific", Doubt.FAINT)
+
+
+@pytest.mark.parametrize("size", [(57, 88), (88, 57)], ids=["portrait", "landscape"])
+@pytest.mark.parametrize("name", ["motorhome", "airplane"])
+@pytest.mark.parametrize("style", ["scene", "silhouette", "badge"])
+def test_a_wordless_card_of_either_shape_is_guessed(size, name, style):
+    printed = face(name, 240, replace(SAMPLE, size=size, transport=style, words="none")).convert("RGB")
+    card = Card(rectangle(0, 0, *printed.size), 0.9)
+    card = by_picture(card, chances_of(VehicleGuesser(), np.asarray(printed), card))
+    assert (card.name, card.doubt) == (name, Doubt.WORDLESS)
