@@ -25,6 +25,7 @@ from companion.vision.runtime import MODELS, Model, in_parallel
 # Long sides of the first glances, in pixels. The model is taught cards of about 25 to 250.
 GLANCES = (416, 224, 112)
 FEW = 4
+SPREAD = 0.2  # the least share of a spread's outline that its cards fill
 CLOSE_GLANCE = 832
 CARD_SIDE = 72  # the second look scales the photo so that a card is about this many pixels across
 LARGEST_LOOK = 1024
@@ -63,7 +64,7 @@ class Finder:
                 np.concatenate([rough[0].quad.min(0), rough[0].quad.max(0)]), 0, np.tile(whole[2:], 2)
             )
             inside = self._look(pyramid, window, GLANCES[0] / max(1, *(window[2:] - window[:2])))
-            rough = inside if sum(outline.score >= CLEAR for outline in inside) >= FEW else rough
+            rough = inside if _is_a_spread(rough[0], inside) else rough
         return self._refined(pyramid, whole, rough)
 
     def _refined(self, pyramid: "_Pyramid", whole: Floats, rough: list[Outline]) -> list[Outline]:
@@ -122,6 +123,12 @@ class _Pyramid:
         size = np.maximum(1, np.round(np.array(piece.shape[1::-1]) * 2**level * scale)).astype(int)
         view = cv2.resize(piece, size.tolist(), interpolation=cv2.INTER_AREA)
         return view, np.array([left, top, *(piece.shape[1::-1] / size)]) * 2**level
+
+
+def _is_a_spread(whole: Outline, inside: list[Outline]) -> bool:
+    """Whether `whole` is made of the cards found inside it. A title's letters fill less of their card."""
+    clear = [area(each.quad) for each in inside if each.score >= CLEAR]
+    return len(clear) >= FEW and sum(area(each.quad) for each in inside) > SPREAD * area(whole.quad)
 
 
 def _voted(quads: Floats, scores: Floats) -> list[Outline]:

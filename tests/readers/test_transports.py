@@ -56,8 +56,10 @@ def test_a_boats_picture_does_not_settle_its_ocean():
 @pytest.mark.parametrize("size", [(57, 88), (88, 57)], ids=["portrait", "landscape"])
 @pytest.mark.parametrize("name", ["motorhome", "airplane"])
 @pytest.mark.parametrize("style", ["scene", "silhouette", "badge"])
-def test_a_wordless_card_of_either_shape_is_guessed(size, name, style):
-    printed = face(name, 240, replace(SAMPLE, size=size, transport=style, words="none")).convert("RGB")
+@pytest.mark.parametrize("drawing", [0, 1])
+def test_a_wordless_card_of_either_shape_is_guessed(size, name, style, drawing):
+    design = replace(SAMPLE, size=size, transport=style, drawing=drawing, words="none")
+    printed = face(name, 120, design).convert("RGB")
     card = Card(rectangle(0, 0, *printed.size), 0.9)
     card = by_picture(card, chances_of(VehicleGuesser(), np.asarray(printed), card))
     assert (card.name, card.doubt) == (name, Doubt.WORDLESS)
