@@ -32,7 +32,7 @@ def edge_offsets(hand: list[Card], direction: Floats) -> dict[Card, float]:
 def title_side(hand: list[Card], direction: Floats) -> int:
     """1 if the deck's titles run along the right edge, -1 along the left, and 0 if the hand does not show it.
 
-    A title that no other card could own shows it. Failing that, most must agree, with one well inside its card.
+    A title that no other card could own shows it. Or most must agree, with one well inside its card.
     """
     offsets = edge_offsets(hand, direction)
     sides = {side: [card for card, at in offsets.items() if side * at > AT_THE_EDGE] for side in (-1, 1)}

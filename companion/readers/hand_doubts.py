@@ -35,7 +35,7 @@ def doubted(holders: list[list[Card]], direction: Floats) -> list[list[Card]]:
 
 
 def _borrowing(holders: list[list[Card]], parks: list[Card]) -> set[Card]:
-    """Those whose titles are far from where the others' stand, or on a rim beside a card that lacks its own."""
+    """Those whose titles stand far from the usual place, or on a rim beside a card that lacks its own."""
     across = {card: title_offset(card, heading(card.corners)) for card in parks}
     usual = float(np.median(list(across.values()) or [0]))
     suspects = {card for card, at in across.items() if abs(at - usual) > OTHER_SIDE}

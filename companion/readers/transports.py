@@ -11,7 +11,7 @@ from companion.vision.lines import fractions, heading
 from companion.vision.reading import Card, Doubt
 from companion.vision.vehicles import VEHICLES, VehicleGuesser
 
-WIDEST_END = 1.6  # for its height: of a wider one the middle is taken, since a squeezed vehicle looks like a boat
+WIDEST_END = 1.6  # for its height: a wider one is cut down, since a squeezed vehicle looks like a boat
 LEAST_GUESS_OVER_WORDS = 0.6  # a card with words that name nothing is more often a park with a hidden title
 SMALL_WORD = 0.55  # of the parks' titles: a lone word this low may be a note on a park's card
 UNSEEN = 0.05  # the chance left to a vehicle at an end that is hidden, as by the lip
