@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from companion.readers.edge_titles import AT_THE_EDGE, ON_THE_RIM, edge_offsets, title_offset, title_side
+from companion.readers.hand_layout import faint
 from companion.readers.hand_repair import tallest_shape
 from companion.readers.hand_slots import shape_of
 from companion.ten_days.cards import PARKS
@@ -27,6 +28,7 @@ def doubted(holders: list[list[Card]], direction: Floats) -> list[list[Card]]:
         suspects = _borrowing(holders, parks)
     if len(edgewise) > len(parks) / 2:
         suspects |= {card for card in parks if card not in edgewise}
+    suspects |= {card for card in faint(hand) if card in parks}
     suspects |= {card for card in hand if card.sure and shape_of(card, direction) > tallest}
     return [
         [replace(card, doubt=Doubt.NOT_ITS_OWN) if card in suspects else card for card in holder]

@@ -18,6 +18,7 @@ EMPTY_SLOT, APART = 1.95, 3.6
 RIVALRY = 1.3  # of `_fitness`: as much as a full hand loses by being half as large across
 SMALLER_TITLE = 0.6  # of the hand's titles, for their cards' size: a long name set small is above this
 FAINTER = 0.6  # of the hand's score: the finder gives a territory of the board less
+TERRITORY = 0.55  # the finder's score that most territories stay below
 OTHER_SIZE = 1.6  # neighbours whose sides differ by more than this do not stand in one holder
 
 
@@ -60,23 +61,48 @@ def hand_layout(cards: list[Card], direction: Floats, wanted: int, spares: Seque
         return Layout(runs, rivalled=False)
     best, *rest = sorted(_options(runs, wanted), key=lambda option: -_fitness(option, wanted))
     close = [option for option in rest if _fitness(option, wanted) > _fitness(best, wanted) - RIVALRY]
+    best = _trimmed(best, wanted)
     hand = [card for group in best for card in group]
-    rivals = [run for option in close for run in option if run not in best and _of_one_deck(run, hand)]
+    rivals = [
+        run for option in close for run in option if not set(run) & set(hand) and _of_one_deck(run, hand)
+    ]
     clear = 0.8 * np.median([card.score for card in hand])
     for spare in sorted(spares, key=lambda card: -card.score):
         short = sum(map(len, best)) < wanted
         for group in best:
+            room = short and (len(group) < SLOTS or len(best) * SLOTS < wanted)
             grown = _runs([*group, spare], direction)
             free = all(shared_area(spare.corners, card.corners) < 0.3 * area(spare.corners) for card in group)
             if (
                 len(grown) == 1
                 and free
-                and (short or spare.score >= clear)
+                and (room or spare.score >= clear)
                 and _adjoins(spare, grown[0], direction)
             ):
                 group[:] = grown[0]
                 break
     return Layout(best, bool(rivals))
+
+
+def faint(hand: list[Card]) -> list[Card]:
+    """The cards whose outlines are no clearer than those of the board's territories."""
+    least = FAINTER * np.median([card.score for card in hand] or [0])
+    return [card for card in hand if card.score < least]
+
+
+def may_be_the_board(group: list[Card]) -> bool:
+    """Whether a row's outlines are as faint throughout as the board's territories give."""
+    return bool(np.median([card.score for card in group]) < TERRITORY)
+
+
+def _trimmed(groups: list[list[Card]], wanted: int) -> list[list[Card]]:
+    """Without faint outlines beyond the ends of a full holder."""
+    unlikely, room = faint([card for group in groups for card in group]), wanted // len(groups)
+    trimmed = [list(group) for group in groups]
+    for group in trimmed:
+        while len(group) > room and (ends := [card for card in (group[0], group[-1]) if card in unlikely]):
+            group.remove(min(ends, key=lambda card: card.score))
+    return trimmed
 
 
 def has_gap(group: list[Card], direction: Floats) -> bool:

@@ -1,6 +1,7 @@
 """The free places in a row of cards, and the cards that the finder missed there."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -39,12 +40,19 @@ def in_empty_slots(
     named = [card for row in rows for card in row]
     taken = [c.corners for c in hand if c not in merged and (c.name or _is_wordless(c, named, direction))]
     return [
-        card
+        replace(card, score=_outlined(card, found))
         for card in identify(slots_beside(rows, taken, direction))
         if card.titles
         and any(Place.of(card.titles[0], card.corners).level_with(place) for place in places)
         and not is_repeat(card, others)
     ]
+
+
+def _outlined(slot: Card, found: list[Card]) -> float:
+    """The best score of an outline around most of the slot, or around it and a neighbour."""
+    own = area(slot.corners)
+    over = (card.score for card in found if shared_area(slot.corners, card.corners) > 0.4 * own)
+    return max(SLOT_SCORE, max(over, default=0))
 
 
 def _is_wordless(card: Card, named: list[Card], direction: Floats) -> bool:

@@ -11,7 +11,7 @@ from companion.readers import transports
 from companion.readers.day_labels import ABOVE, BELOW, first_day
 from companion.readers.hand import SeenCard, SeenHand
 from companion.readers.hand_doubts import doubted
-from companion.readers.hand_layout import SLOTS, hand_layout, has_gap, row_axis
+from companion.readers.hand_layout import SLOTS, hand_layout, has_gap, may_be_the_board, row_axis
 from companion.readers.hand_repair import repaired, without_doubles
 from companion.readers.park_lexicon import park_lexicon
 from companion.readers.way_up import Sight, one_way_up, way_up
@@ -31,6 +31,7 @@ from companion.vision.vehicles import VehicleGuesser
 PICTURE_HEIGHT = 360
 UP_UNKNOWN = "Nothing shows which way up the cards stand. Include the holders' DAY labels in the photo."
 RIVALLED = "The photo shows more than one hand. Check that these are your cards, or move closer."
+INDISTINCT = "The cards are hard to tell from what is behind them. Check that these are your cards."
 OPPOSED = "The holders face opposite ways, and nothing shows which is first."
 GAP = "There is a gap between the cards, where one may have been missed."
 LABELS_DIFFER = "The DAY labels do not match the order of the cards."
@@ -123,6 +124,8 @@ class HolderReader:
         gap = any(has_gap(group, direction) for group in layout.groups)
         worries = [UP_UNKNOWN] * (not up_known) + [RIVALLED] * layout.rivalled + [GAP] * gap
         worries += [OPPOSED] * (-1 in ways and None in days)
+        unlabelled = (half for half, day in zip(halves, days, strict=True) if day is None)
+        worries += [INDISTINCT] * any(map(may_be_the_board, unlabelled))
         return [_Holder(pixels, half, day) for half, day in zip(halves, days, strict=True)], worries
 
     def _direction(self, pixels: Pixels, cards: list[Card], wanted: int) -> tuple[Floats, bool]:

@@ -24,6 +24,7 @@ class Place:
     pitch: float
     """The width of a letter, in line heights."""
     lines: int = 1
+    name: str = ""
 
     @classmethod
     def of(cls, title: Title, card: Quad) -> "Place":
@@ -40,7 +41,8 @@ class Place:
         corners = fractions(upright, title.corners)
         pitch = sum(line.length / line.height for line in title.lines) / (len(title.match.spelling) + 1)
         left, top, right, bottom = (float(edge) for edge in (*corners.min(0), *corners.max(0)))
-        return cls(left, top, right, bottom, title.height / sides(upright)[1], pitch, len(title.lines))
+        height = title.height / sides(upright)[1]
+        return cls(left, top, right, bottom, height, pitch, len(title.lines), title.match.name or "")
 
     def level_with(self, other: "Place") -> bool:
         reach = 0.5 * min(self.height, other.height)

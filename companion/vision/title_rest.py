@@ -37,7 +37,9 @@ def may_go_on(search: Search, title: Title, unexplained: list[Line], usual: list
         and any(side * _below(line, other) > -0.5 * line.height for line, side in ends)
         for other in around
     )
-    return unread or any(_lost_a_line(search, line, side, place, usual) for line, side in ends)
+    longest = max(map(len, longer))
+    fits = any(each.lines == 1 and " " in each.name and len(each.name) >= longest for each in usual)
+    return unread or any(_lost_a_line(search, line, side, place, usual, fits) for line, side in ends)
 
 
 def _below(line: Line, other: Line) -> float:
@@ -45,8 +47,11 @@ def _below(line: Line, other: Line) -> float:
     return float((other.centre - line.centre) @ (-line.direction[1], line.direction[0]))
 
 
-def _lost_a_line(search: Search, line: Line, side: int, place: Place, usual: list[Place]) -> bool:
-    """Whether a line may be hidden below `line` (`side` 1) or above it (-1)."""
+def _lost_a_line(search: Search, line: Line, side: int, place: Place, usual: list[Place], fits: bool) -> bool:
+    """Whether a line may be hidden below `line` (`side` 1) or above it (-1).
+
+    `fits` says that another card has a name as long as the longer one on a single line.
+    """
 
     def apart(others: list[Place]) -> float:
         gaps = (abs(each.top - place.top if side > 0 else each.bottom - place.bottom) for each in others)
@@ -62,7 +67,7 @@ def _lost_a_line(search: Search, line: Line, side: int, place: Place, usual: lis
     wrapped = apart([each for each in usual if each.lines > place.lines])
     if wrapped + 0.2 < single < np.inf:
         return True  # it stands where this deck's longer titles do
-    if single + 0.2 < wrapped and len(usual) >= 3:
+    if single + 0.2 < wrapped and len(usual) >= 3 and (fits or wrapped < np.inf):
         return False
     return _differs(search, line, beyond)
 

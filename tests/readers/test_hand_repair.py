@@ -184,3 +184,21 @@ def test_a_name_on_the_board_behind_a_wordless_card_is_not_its_edge_title():
     assert moved_to_their_titles(row, ACROSS, misread) == []
     row[1:2] = misread(row[1:2])
     assert sure_in(row) == [True, False, True, True, True]
+
+
+@pytest.mark.parametrize(("sixth", "counts"), [(0.3, [5, 4]), (0.9, [6, 4])])
+def test_a_name_on_the_board_beside_a_full_holder_does_not_make_up_a_short_hand(sixth, counts):
+    behind = [card(slot, 200, 340, "Zion", score) for slot, score in enumerate([0.9] * 5 + [sixth])]
+    before = [card(slot, 500, 640, "Zion", 0.9) for slot in range(4)]
+    assert [len(group) for group in hand_layout(behind + before, ACROSS, 10).groups] == counts
+
+
+@pytest.mark.parametrize("outlined", [True, False])
+def test_a_title_in_a_slot_is_sure_only_if_the_finder_saw_some_of_a_card_there(outlined):
+    parks = ["Zion", "Arches", "Acadia", "Denali", "Katmai"]
+    read = reader_of(
+        [(park, rectangle(110 + 110 * n, 405, 190 + 110 * n, 425)) for n, park in enumerate(parks)]
+    )
+    found = read([card(n, 435 if n == 4 else 400, 540, score=0.9) for n in range(4 + outlined)])
+    (row,) = hand_layout(repaired(found, read, PIXELS, 5), ACROSS, 5).groups
+    assert sure_in(row) == [True] * 4 + [outlined]

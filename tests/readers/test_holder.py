@@ -12,7 +12,7 @@ from companion.dataset.sample import JOURNEYS
 from companion.dataset.staging import hand as stand_hand
 from companion.dataset.staging import photograph
 
-from companion.readers.holder import HolderReader
+from companion.readers.holder import INDISTINCT, HolderReader
 from companion.ten_days.cards import PARKS
 from companion.vision.geometry import rectangle, within
 from companion.vision.photo import Photo
@@ -149,3 +149,16 @@ def test_titles_along_an_edge_are_read_and_the_labels_show_which_way_is_up(reade
         SAMPLE, turn=90, title=(0.04, 0.06, 0.22, 0.84), art=(0.26, 0.04, 0.94, 0.96), notes=(), wrap=False
     )
     assert sure(read(reader, staged(WIN, edgeways)[0][::-1, ::-1])) == WIN
+
+
+def test_a_row_of_faint_outlines_without_labels_may_be_the_board(reader, monkeypatch):
+    find = reader.cards.find
+
+    def faintly(photo):
+        photo, cards = find(photo)
+        return photo, [replace(card, score=0.5 * card.score) for card in cards]
+
+    monkeypatch.setattr(reader.cards, "find", faintly)
+    monkeypatch.setattr("companion.readers.holder.first_day", lambda *_: None)
+    hand = read(reader, photograph(WIN, rows=2))
+    assert (hand.order_sure, hand.advice) == (False, (INDISTINCT,))
