@@ -38,7 +38,7 @@ def check_models() -> Finding:
     from companion.vision.ocr import rapidocr_model
     from companion.vision.photo import open_photo
 
-    ours = (runtime.MODELS / name for name in ("finder.onnx", "vehicles.onnx", "recogniser.onnx"))
+    ours = (runtime.MODELS / f"{name}.onnx" for name in ("finder", "holder-finder", "vehicles", "recogniser"))
     for path in (*ours, rapidocr_model("det"), rapidocr_model("rec")):
         try:
             runtime.Model(path)

@@ -17,7 +17,7 @@ from companion.readers.park_lexicon import park_lexicon
 from companion.readers.way_up import Sight, one_way_up, way_up
 from companion.ten_days.cards import DAYS, PARKS, STOCK, Stock
 from companion.vision.arrays import Floats, Pixels
-from companion.vision.find import in_view
+from companion.vision.find import Finder, in_view
 from companion.vision.geometry import sides, straighten
 from companion.vision.likeness import References
 from companion.vision.lines import facing, heading
@@ -25,7 +25,7 @@ from companion.vision.photo import Photo, to_jpeg
 from companion.vision.quality import advise_on_empty
 from companion.vision.reader import Namer, Reader, photo_advice, real_cards
 from companion.vision.reading import Card, Doubt
-from companion.vision.runtime import in_parallel, stage
+from companion.vision.runtime import MODELS, in_parallel, stage
 from companion.vision.vehicles import VehicleGuesser
 
 PICTURE_HEIGHT = 360
@@ -51,6 +51,7 @@ class HolderReader:
 
     def __init__(self, reader: Reader | None = None) -> None:
         self._reader, self._lexicon, self._vehicles = reader or Reader(), park_lexicon(), VehicleGuesser()
+        self._finder = Finder(MODELS / "holder-finder.onnx")
 
     @property
     def cards(self) -> Reader:
@@ -67,7 +68,7 @@ class HolderReader:
         doubts: list[str] = []
         advice: list[str] = []
         for photo in photos:
-            photo, outlines = self._reader.find(photo)
+            photo, outlines = self._reader.find(photo, self._finder)
             name = partial(
                 self._reader.identify,
                 photo,

@@ -78,12 +78,11 @@ class Reader:
             for title, picture, (_, guess) in zip(titled, pictured, pairs, strict=True)
         ]
 
-    def find(self, photo: Photo) -> tuple[Photo, list[Card]]:
+    def find(self, photo: Photo, finder: Finder | None = None) -> tuple[Photo, list[Card]]:
         """What may be cards, and the photo that they are placed in: a larger one, if they are small."""
         with stage("find"):
-            outlines = [
-                each for each in self._finder.find(photo.pixels) if in_view(each.quad, photo.pixels) > 0.4
-            ]
+            outlines = (finder or self._finder).find(photo.pixels)
+            outlines = [each for each in outlines if in_view(each.quad, photo.pixels) > 0.4]
         sizes = [np.sqrt(area(each.quad)) for each in outlines if each.score >= LIKELY]
         with stage("decode"):
             detailed = photo.enlarged() if sizes and np.median(sizes) < DETAIL else photo

@@ -21,7 +21,10 @@ FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 @click.option("--seed", default=0, show_default=True)
 @click.option("--material", type=FOLDER, help="Photos to use, in tables/, scenery/ and racks/.")
 @click.option("--fonts", type=FOLDER, help="Typefaces to use instead of the project's own.")
-def main(out: Path, count: int, seed: int, material: Path | None, fonts: Path | None) -> None:
+@click.option("--for-holders", is_flag=True, help="Mostly holders, seen close, for the holder finder.")
+def main(
+    out: Path, count: int, seed: int, material: Path | None, fonts: Path | None, for_holders: bool
+) -> None:
     """Add scenes to OUT, each a JPEG and a JSON list of its cards' corners. Those already there are kept."""
     cv2.setNumThreads(1)
     try:
@@ -33,7 +36,7 @@ def main(out: Path, count: int, seed: int, material: Path | None, fonts: Path | 
         for number in numbers:
             path = out / f"{seed}-{number:06}.jpg"
             if not path.exists():
-                scene = compose(Random(path.stem), loaded)
+                scene = compose(Random(path.stem), loaded, for_holders=for_holders)
                 corners = [card.astype(float).round(2).tolist() for card in scene.cards]
                 path.with_suffix(".json").write_text(json.dumps(corners), encoding="utf-8")
                 # Training may be reading the folder, so a scene appears whole or not at all.

@@ -17,6 +17,8 @@ from companion.vision.geometry import area, homography, project, rectangle, with
 WIDTH, HEIGHT = 448, 352
 OVERSAMPLING = 1.5
 KINDS = {"grid": 22, "holders": 42, "scatter": 10, "fan": 14, "strip": 6, "rack": 3, "empty": 3}
+FOR_HOLDERS = {"grid": 13, "holders": 60, "scatter": 6, "fan": 7, "strip": 8, "rack": 3, "empty": 3}
+CLOSE = 0.65  # the share of holders and strips seen in part, at the scale of the finder's second look
 
 
 @dataclass(frozen=True)
@@ -26,21 +28,24 @@ class Scene:
     """From the lowest to the topmost. Corners may be covered, or outside the picture."""
 
 
-def compose(rng: Random, material: Material) -> Scene:
-    kind = rng.choices(list(KINDS), list(KINDS.values()))[0]
+def compose(rng: Random, material: Material, *, for_holders: bool = False) -> Scene:
+    kinds = FOR_HOLDERS if for_holders else KINDS
+    kind = rng.choices(list(kinds), list(kinds.values()))[0]
     if kind == "rack" and material.racks:
         return _rack(rng, material)
     width, height = int(WIDTH * OVERSAMPLING), int(HEIGHT * OVERSAMPLING)
     canvas = _tilted(rng, surfaces.table(rng, material, width, height))
     red, green, blue = (int(mean) for mean in cv2.mean(canvas)[:3])
-    journey, side = kind in ("holders", "strip"), 200 if kind in ("scatter", "fan") else 112
-    faces = deck(rng, material, 4 if side > 112 else 7, journey=journey, side=side, table=(red, green, blue))
+    journey, side = kind in ("holders", "strip"), 200 if kind in ("scatter", "fan") else 128
+    faces = deck(rng, material, 4 if side > 128 else 7, journey=journey, side=side, table=(red, green, blue))
     if journey:
         pieces = (layouts.holders if kind == "holders" else layouts.strip)(rng, faces, material)
     else:
         pieces = {"scatter": layouts.scatter, "fan": layouts.fan}.get(kind, layouts.grid)(rng, faces)
     points = np.concatenate([piece.quad for piece in pieces if piece.label is not None])
     camera = _camera(rng, points, width, height, level=journey)
+    if for_holders and journey and rng.random() < CLOSE:
+        camera = _closer(rng, camera, [piece.label for piece in pieces if piece.label is not None])
     if kind == "empty":
         lone_board = Piece(
             surfaces.board(rng, material, spaces=True), rectangle(*points.min(0), *points.max(0) + 1)
@@ -98,6 +103,15 @@ def _camera(rng: Random, points: Floats, width: int, height: int, *, level: bool
     slack = np.abs((width, height) - extent * zoom) * [rng.uniform(-0.45, 0.45) for _ in "xy"]
     x, y = np.array([width, height]) / 2 + slack - (seen.min(0) + extent / 2) * zoom
     return np.asarray(np.array([[zoom, 0, x], [0, zoom, y], [0, 0, 1]]) @ view)
+
+
+def _closer(rng: Random, camera: Floats, cards: list[Quad]) -> Floats:
+    """The same view, enlarged around one of the cards."""
+    seen = [project(card, camera) for card in cards]
+    zoom = rng.uniform(80, 140) / math.sqrt(np.median([area(card) for card in seen]))
+    middle = 0.7 * rng.choice(seen).mean(0) + 0.3 * np.mean(seen, axis=(0, 1))
+    x, y = np.array([WIDTH, HEIGHT]) * OVERSAMPLING * [rng.uniform(0.35, 0.65) for _ in "xy"] - zoom * middle
+    return np.asarray(np.array([[zoom, 0, x], [0, zoom, y], [0, 0, 1]]) @ camera)
 
 
 def _in_front(quad: Quad, camera: Floats) -> bool:

@@ -101,6 +101,21 @@ def _poster(brush: Brush, face: Pixels) -> None:
         brush.panel(view, (0, 0, 1, deck.uniform(0.05, 0.2)), brush.paper())
 
 
+def _banner(brush: Brush, face: Pixels) -> None:
+    """A picture that reaches three edges and looks like a whole card, with a solid band along the fourth."""
+    deck, turn = brush.deck, brush.deck.choice([0, 0, 0, 2, 1, 3])
+    view, band = np.rot90(face, turn), deck.uniform(0.14, 0.32)
+    brush.art(part(view, (0, band, 1, 1)))
+    strip = part(view, (0, 0, 1, band))
+    strip[:] = deck.choice([brush.suit, brush.suit, brush.paper()])
+    lines = brush.card.choice([1, 1, 2]) if turn % 2 == 0 else 1
+    drawn = strip.copy()
+    for line in range(lines):
+        box = (0.05, 0.1 + 0.82 * line / lines, 0.95, 0.06 + 0.82 * (line + 1) / lines)
+        paint.write(brush.card, part(drawn, box), brush.material.titles, at=deck.choice([0, 0.5, 0.5, 1]))
+    strip[:] = drawn
+
+
 def _two_ended(brush: Brush, face: Pixels) -> None:
     """Two halves that look like a card each, which the finder must not split."""
     shared, own_colours, scenic = brush.paper(), brush.deck.random() < 0.7, brush.deck.random() < 0.25
@@ -183,7 +198,7 @@ ANY: dict[Layout, float] = {
     _back: 2,
 }
 LANDSCAPE: dict[Layout, float] = {_word: 0.85, _collage: 0.5, _trading: 0.05}
-SCENIC: dict[Layout, float] = {_poster: 75, _collage: 15, _trading: 10}
+SCENIC: dict[Layout, float] = {_poster: 50, _banner: 32, _collage: 11, _trading: 7}
 
 
 def deck(
@@ -193,7 +208,7 @@ def deck(
     weights = SCENIC if journey else ANY
     layout = rng.choices(list(weights), list(weights.values()))[0]
     short = int(side * rng.choice([rng.uniform(0.6, 0.75)] * 9 + [rng.uniform(0.5, 1)]))
-    landscape = rng.random() < LANDSCAPE.get(layout, 0.12) / (1 + 2 * journey)
+    landscape = rng.random() < LANDSCAPE.get(layout, 0.12) / (1 + 0.5 * journey)
     width, height = (side, short) if landscape else (short, side)
     mask = paint.rounded(width, height, int(short * rng.uniform(0, 0.09)))
     border = (
@@ -201,7 +216,7 @@ def deck(
     )
     rims = [colour(rng, "black")] * (5 if layout is _trading else 1) + [colour(rng, "white")] * 2
     rim = rng.choice([*rims, colour(rng), paint.near(rng, table, 35), None, None])
-    if layout in (_word, _symbols) and rng.random() < 0.85:
+    if layout in (_word, _symbols, _banner) and rng.random() < 0.85:
         border = 0
     seed, faces, suits = rng.random(), [], rng.choice([None, None, "muted", "dark"])
     for _ in range(count):

@@ -106,7 +106,7 @@ def holders(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]
         for slot in range(5):
             paint.write(rng, part(lip, (slot / 5 + 0.04, 0.25, slot / 5 + 0.16, 0.75)), material.days, ink)
     arrangement, pieces = rng.choice(["five", "row", "row", "rows", "rows"]), []
-    if rng.random() < 0.25:
+    if rng.random() < 0.35:
         across, left, foot = rng.uniform(7, 11), rng.uniform(-5, 0), rng.uniform(-1, 0.3)
         behind = rectangle(left, foot - across * rng.uniform(0.4, 0.62), left + across, foot)
         pieces.append(Piece(surfaces.board(rng, material, spaces=rng.random() < 0.7), behind))
