@@ -51,8 +51,11 @@ def without_doubles(found: list[Card]) -> list[Card]:
 
 
 def _doubles(card: Card, sure: list[Card]) -> bool:
-    """A sure card is a double only of a transport, which two outlines may name by its two ends."""
+    """A sure card is a double if faint and mostly on clear ones, or if it names one transport's other end."""
     better = [other for other in sure if other.score > card.score]
+    clear = [other for other in better if card.score < FAINTER * other.score]
+    if sum(shared_area(card.corners, other.corners) for other in clear) > 0.6 * area(card.corners):
+        return True
     return _replaced(card, [other for other in better if not card.sure or _ends(card, other)])
 
 

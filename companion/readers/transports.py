@@ -9,11 +9,13 @@ from companion.vision.arrays import Pixels
 from companion.vision.geometry import rectangle, sides, straighten, turned, within
 from companion.vision.lines import fractions, heading
 from companion.vision.reading import Card, Doubt
+from companion.vision.title_search import Title
 from companion.vision.vehicles import VEHICLES, VehicleGuesser
 
 WIDEST_END = 1.6  # for its height: a wider one is cut down, since a squeezed vehicle looks like a boat
 LEAST_GUESS_OVER_WORDS = 0.6  # a card with words that name nothing is more often a park with a hidden title
 SMALL_WORD = 0.55  # of the parks' titles: a lone word this low may be a note on a park's card
+MIDDLE = 0.12  # of a card's height: a lone word this near its middle does not settle which end is up
 UNSEEN = 0.05  # the chance left to a vehicle at an end that is hidden, as by the lip
 LEAST_GUESS = 0.2  # below this the picture is more like scenery than like any transport
 # The picture's chance that settles a faint word, and one that only outvoted the other end's.
@@ -35,32 +37,45 @@ def by_words(card: Card, parks: list[Card], chances: dict[str, float] | None = N
     """An upright transport card, named by the words found at its ends, in a hand with these `parks`.
 
     A word counts for the upper end twice over: by where it stands, and by which way up it is.
-    Where the words leave doubt, the picture's `chances` may confirm a motorhome or an airplane.
+    The picture's `chances` may confirm a motorhome or an airplane, or put it in doubt.
     """
-    clear: list[str] = []
-    faint: list[str] = []
-    for title in card.titles:
-        padded = any(set(other.lines) < set(title.lines) for other in card.titles)
-        if title.match.name in TRANSPORTS and not padded:
-            word = title.match.name
-            height = float(fractions(card.corners, title.corners)[:, 1].mean())
-            running = float(title.direction @ heading(card.corners))
-            signs = [running > 0] * (abs(running) > 0.7) + [height < 0.5] * (abs(height - 0.5) > 0.04)
-            votes = [word if up else other_end(word) for up in signs]
-            (clear if title.match.clear else faint).extend(votes)
-    votes = clear or faint
+    words = [
+        title
+        for title in card.titles
+        if title.match.name in TRANSPORTS
+        and not any(set(other.lines) < set(title.lines) for other in card.titles)
+        and _votes(card, title)
+    ]
+    clear = [title for title in words if title.match.clear]
+    votes = [vote for title in clear or words for vote in _votes(card, title)]
     if not votes:
         return replace(card, doubt=Doubt.WHICH_END)
     name = max(votes, key=votes.count)
     doubt = Doubt.WHICH_END if len(set(votes)) > 1 else None if clear else Doubt.FAINT
-    if doubt and chances and set(votes) <= {MOTORHOME, AIRPLANE}:
-        least = CONFIRMS_FAINT if doubt is Doubt.FAINT else CONFIRMS_END
-        if 2 * votes.count(name) == len(votes):
-            name = max((MOTORHOME, AIRPLANE), key=chances.__getitem__)
-        elif chances[name] >= max(least, 3 * chances[other_end(name)], chances[PACIFIC]):
+    # The lip may shift a word across the middle, and small print is sometimes read the wrong way up.
+    if len({t.match.name for t in clear}) == 1 and all(abs(_height(card, t) - 0.5) < MIDDLE for t in clear):
+        doubt = Doubt.WHICH_END
+    if chances and set(votes) <= {MOTORHOME, AIRPLANE}:
+        pictured = max((MOTORHOME, AIRPLANE), key=chances.__getitem__)
+        least = CONFIRMS_FAINT if doubt is Doubt.FAINT and pictured == name else CONFIRMS_END
+        plain = chances[pictured] >= max(least, 3 * chances[other_end(pictured)], chances[PACIFIC])
+        if 2 * votes.count(name) == len(votes) or (plain and pictured != name):
+            name, doubt = pictured, Doubt.WHICH_END
+        elif plain:
             doubt = None
     doubt = doubt or (Doubt.SMALL_PRINT if _may_be_a_note(card, parks) else None)
     return replace(card, name=name, doubt=doubt, alternatives=(other_end(name),))
+
+
+def _height(card: Card, word: Title) -> float:
+    return float(fractions(card.corners, word.corners)[:, 1].mean())
+
+
+def _votes(card: Card, word: Title) -> list[str]:
+    height, running = _height(card, word), float(word.direction @ heading(card.corners))
+    signs = [running > 0] * (abs(running) > 0.7) + [height < 0.5] * (abs(height - 0.5) > 0.04)
+    name = word.match.name or ""
+    return [name if up else other_end(name) for up in signs]
 
 
 def _may_be_a_note(card: Card, parks: list[Card]) -> bool:

@@ -73,6 +73,12 @@ def test_two_outlines_named_by_the_two_ends_of_one_transport_are_one_card():
     assert without_doubles([whole, foot]) == [whole]
 
 
+def test_a_faint_outline_across_clear_cards_is_not_another_card():
+    row = [card(0, 400, 540, "Zion", 0.9), card(1, 400, 540, "motorhome", 0.9)]
+    across = Card(rectangle(100, 420, 330, 570), 0.15, "airplane", None)
+    assert without_doubles([*row, across]) == row
+
+
 def test_two_sure_parks_that_overlap_both_stay():
     parks = [card(0, 400, 540, "Zion", 0.9), card(0, 460, 560, "Arches")]
     assert without_doubles(parks) == parks

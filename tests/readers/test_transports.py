@@ -36,7 +36,7 @@ def test_a_picture_that_agrees_settles_a_doubtful_word(words, chance):
     assert judged(words, chance, 0.1) == ("motorhome", None)
 
 
-@pytest.mark.parametrize("chances", [(0.2, 0.05), (0.1, 0.9), (0.5, 0.3), (0.4, 0.1, 0.6)])
+@pytest.mark.parametrize("chances", [(0.2, 0.05), (0.1, 0.5), (0.5, 0.3), (0.4, 0.1, 0.6)])
 def test_a_faint_word_stays_unsure_unless_the_picture_plainly_agrees(chances):
     assert judged(FAINT, *chances) == ("motorhome", Doubt.FAINT)
 
@@ -47,6 +47,19 @@ def test_words_that_differ_need_a_plainer_picture_than_a_faint_one_does():
 
 def test_the_picture_breaks_a_tie_only_as_a_guess():
     assert judged(TIED, 0.1, 0.95) == ("airplane", Doubt.WHICH_END)
+
+
+@pytest.mark.parametrize("clear", [True, False])
+def test_a_picture_that_plainly_shows_the_other_end_puts_the_word_in_doubt(clear):
+    assert judged([("motorhome", 0.1, clear)], 0.06, 0.9) == ("airplane", Doubt.WHICH_END)
+
+
+@pytest.mark.parametrize(
+    ("name", "chance", "doubt"),
+    [("pacific", 0.1, Doubt.WHICH_END), ("motorhome", 0.3, Doubt.WHICH_END), ("motorhome", 0.9, None)],
+)
+def test_a_lone_word_near_the_middle_needs_the_pictures_support(name, chance, doubt):
+    assert judged([(name, 0.44, True)], chance, 0.05) == (name, doubt)
 
 
 def test_a_boats_picture_does_not_settle_its_ocean():
