@@ -86,8 +86,12 @@ def hand_layout(cards: list[Card], direction: Floats, wanted: int, spares: Seque
 
 def faint(hand: list[Card]) -> list[Card]:
     """The cards whose outlines are no clearer than those of the board's territories."""
-    least = FAINTER * np.median([card.score for card in hand] or [0])
+    least = _least_score(hand)
     return [card for card in hand if card.score < least]
+
+
+def _least_score(hand: list[Card]) -> float:
+    return FAINTER * float(np.median([card.score for card in hand] or [0]))
 
 
 def may_be_the_board(group: list[Card]) -> bool:
@@ -137,7 +141,7 @@ def _of_one_deck(run: list[Card], hand: list[Card]) -> bool:
     """
     usual = np.median([card.title_size for card in hand if card.titles] or [0])
     alike = [card for card in run if not card.titles or card.title_size > SMALLER_TITLE * usual]
-    least = FAINTER * np.median([card.score for card in hand])
+    least = _least_score(hand)
     return sum(_bears_a_title(card) and card.score >= least for card in alike) >= SLOTS - 1
 
 

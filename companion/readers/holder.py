@@ -166,13 +166,14 @@ class HolderReader:
         upright = replace(card, corners=facing(card.corners, direction))
         if card.name in PARKS:
             return upright
-        chances = transports.chances_of(self._vehicles, pixels, upright)
         if not card.name:
-            return transports.by_picture(upright, chances)
+            return transports.by_picture(upright, transports.chances_of(self._vehicles, pixels, upright))
         if card.pictured:
             named = transports.by_likeness(card, upright)
         else:
-            named = transports.by_words(upright, parks, chances)
+            named = transports.by_words(
+                upright, parks, transports.chances_of(self._vehicles, pixels, upright)
+            )
         return named if up_known else replace(named, doubt=Doubt.WHICH_END)
 
 

@@ -127,8 +127,8 @@ class _Pyramid:
 
 def _is_a_spread(whole: Outline, inside: list[Outline]) -> bool:
     """Whether `whole` is made of the cards found inside it. A title's letters fill less of their card."""
-    clear = [area(each.quad) for each in inside if each.score >= CLEAR]
-    return len(clear) >= FEW and sum(area(each.quad) for each in inside) > SPREAD * area(whole.quad)
+    clear = sum(each.score >= CLEAR for each in inside)
+    return clear >= FEW and sum(area(each.quad) for each in inside) > SPREAD * area(whole.quad)
 
 
 def _voted(quads: Floats, scores: Floats) -> list[Outline]:
