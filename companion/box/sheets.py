@@ -36,6 +36,8 @@ class Entry:
     """The player has looked at it and said which card it is."""
     hidden: int | None = None
     points: int | None = None
+    lesson: int | None = None
+    """The first step of the box's history that taught this card under its present name."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,12 @@ class Sheet:
     advice: tuple[str, ...] = ()
     solo: Solo | None = None
     taps: tuple[str, ...] = ()
+    change: str = ""
+    """What the last change did, in words for the player."""
+    lesson: int | None = None
+    """The step of the box's history that it made, if any."""
+    before: "Sheet | None" = None
+    """The sheet without that change."""
 
     def entries(self) -> Iterator[Entry]:
         return (entry for side in self.sides for entry in side.journey + side.scrapbook)
@@ -110,7 +118,8 @@ def latest(box: Box, owner: str, limit: int) -> list[SheetClaim]:
 
 
 def _pictures_used(sheet: Sheet) -> list[str]:
-    return sheet.photos + [entry.picture for entry in sheet.entries() if entry.picture]
+    own = sheet.photos + [entry.picture for entry in sheet.entries() if entry.picture]
+    return own + (_pictures_used(sheet.before) if sheet.before else [])
 
 
 def _state(sheet: Sheet) -> str:
@@ -121,13 +130,16 @@ def _claim(row: sqlite3.Row) -> SheetClaim:
     state = json.loads(row["state"])
     if state["format"] > FORMAT:
         raise BadInput("This game was saved by a newer version. Update the companion to open it.")
+    return SheetClaim(row["id"], row["revision"], _sheet(state))
+
+
+def _sheet(state: dict[str, Any]) -> Sheet:
     sides = tuple(
         Side(**side | {row.value: tuple(map(_entry, side[row])) for row in Row}) for side in state["sides"]
     )
     solo = state["solo"] and Solo(**state["solo"])
-    return SheetClaim(
-        row["id"], row["revision"], Sheet(sides, tuple(state["advice"]), solo, tuple(state["taps"]))
-    )
+    undo = state.get("change", ""), state.get("lesson"), state.get("before") and _sheet(state["before"])
+    return Sheet(sides, tuple(state["advice"]), solo, tuple(state["taps"]), *undo)
 
 
 def _entry(stored: dict[str, Any]) -> Entry:
