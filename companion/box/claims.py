@@ -33,6 +33,8 @@ class Slot:
     """The key of the card's straightened picture."""
     by_player: bool = False
     """Whether the player entered or confirmed the card."""
+    overruled: str | None = None
+    """The card that the camera was sure of, if the player has put another in its place."""
 
 
 @dataclass(frozen=True)
@@ -170,6 +172,7 @@ def hand_from(state: Mapping[str, Any]) -> Hand:
             Day(**slot["day"] | {"alternatives": tuple(slot["day"]["alternatives"])}),
             slot["picture"],
             slot["by_player"],
+            slot.get("overruled"),
         )
         for slot in state["slots"]
     )

@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
+from typing import Any
 
 from companion.box import claims
 from companion.box.claims import Hand, NoSuchClaim
@@ -17,13 +18,21 @@ _KEY = "coached"
 
 
 @dataclass(frozen=True)
+class Earlier:
+    """What an undo goes back to."""
+
+    hand: Hand
+    told: tuple[Fact, ...]
+
+
+@dataclass(frozen=True)
 class Coached:
     id: str
     owner: str
     revision: int
     hand: Hand
-    earlier: tuple[Hand, ...] = ()
-    """The hand before each change that can be undone, the latest last."""
+    earlier: tuple[Earlier, ...] = ()
+    """How things stood before each change or answer that can be undone, the latest last."""
     told: tuple[Fact, ...] = ()
     """What the player told the coach about the board. These name their parks, so nothing else uses them."""
 
@@ -59,18 +68,28 @@ def latest(box: Box, owner: str) -> list[Coached]:
 
 
 def _pictures(coached: Coached) -> list[str]:
-    return [key for hand in (*coached.earlier, coached.hand) for key in claims.pictures_used(hand)]
+    return [key for each in _states(coached) for key in claims.pictures_used(each.hand)]
+
+
+def _states(coached: Coached) -> tuple[Earlier, ...]:
+    return (*coached.earlier, Earlier(coached.hand, coached.told))
 
 
 def _state(coached: Coached) -> str:
-    hands = [asdict(hand) for hand in (*coached.earlier, coached.hand)]
-    return json.dumps({"format": FORMAT, _KEY: hands, "told": {fact.id: fact.value for fact in coached.told}})
+    hands = [asdict(each.hand) for each in _states(coached)]
+    *told_earlier, told = ({fact.id: fact.value for fact in each.told} for each in _states(coached))
+    return json.dumps({"format": FORMAT, _KEY: hands, "told": told, "told_earlier": told_earlier})
 
 
 def _coached(row: sqlite3.Row) -> Coached:
     state = json.loads(row["state"])
     if state["format"] > FORMAT:
         raise BadInput("This hand was saved by a newer version. Update the companion to open it.")
-    *earlier, hand = map(claims.hand_from, state[_KEY])
-    told = tuple(Fact(*parse_fact_id(key), value) for key, value in state["told"].items())
-    return Coached(row["id"], row["owner"], row["revision"], hand, tuple(earlier), told)
+    *hands, hand = map(claims.hand_from, state[_KEY])
+    told_earlier = state.get("told_earlier", [state["told"]] * len(hands))  # store 1 kept only the latest
+    earlier = tuple(map(Earlier, hands, map(_facts, told_earlier)))
+    return Coached(row["id"], row["owner"], row["revision"], hand, earlier, _facts(state["told"]))
+
+
+def _facts(told: Mapping[str, Any]) -> tuple[Fact, ...]:
+    return tuple(Fact(*parse_fact_id(key), value) for key, value in told.items())

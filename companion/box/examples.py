@@ -13,12 +13,14 @@ from companion.box import games
 from companion.box.store import Box
 from companion.errors import BadInput
 
+KEPT_REMOVALS = 20  # of each deck; the pictures of an older one are gone for good
 _REVISION = "teaching_revision"
 _COLUMNS = "id, digest, name, sure, alternatives, corners, lesson, misread, owner, created, game"
 _TAUGHT = (
-    "name IS NOT NULL AND sure "
+    "name IS NOT NULL AND sure AND removal IS NULL "
     "AND (lesson IS NULL OR lesson IN (SELECT id FROM lessons WHERE confirmed AND NOT test))"
 )
+_LESSONS = "SELECT id, test, confirmed, advice FROM lessons WHERE removal IS NULL AND deck = ?"
 
 Corners = tuple[tuple[float, float], ...]
 
@@ -61,6 +63,16 @@ class Lesson:
     confirmed: bool
     advice: tuple[str, ...]
     cards: tuple[Example, ...]
+
+
+@dataclass(frozen=True)
+class Removal:
+    """One deletion, which can be undone."""
+
+    id: int
+    cards: tuple[Example, ...]
+    photo: bool
+    """Whether a lesson's photo went with its cards."""
 
 
 def digest(content: bytes) -> str:
@@ -109,16 +121,16 @@ def taught(box: Box, deck: str) -> list[Example]:
 
 
 def get(box: Box, deck: str, key: int) -> Example:
-    row = _one(box, f"SELECT {_COLUMNS} FROM examples WHERE deck = ? AND id = ?", deck, key=key)
-    return _examples(box, [row])[0]
+    query = f"SELECT {_COLUMNS} FROM examples WHERE removal IS NULL AND deck = ? AND id = ?"
+    return _examples(box, [_one(box, query, deck, key=key)])[0]
 
 
 def picture(box: Box, example: Example) -> bytes:
     return bytes(_one(box, "SELECT jpeg FROM examples WHERE id = ?", key=example.id)["jpeg"])
 
 
-def add(box: Box, deck: str, example: Example, jpeg: bytes) -> None:
-    change(
+def add(box: Box, deck: str, example: Example, jpeg: bytes) -> int:
+    return change(
         box,
         f"INSERT INTO examples({_COLUMNS}, deck, jpeg) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(digest(jpeg), example.name, example.sure, json.dumps(example.alternatives)),
@@ -143,29 +155,38 @@ def redraw(box: Box, example: Example, corners: Corners, jpeg: bytes) -> None:
     change(box, statement, json.dumps(corners), jpeg, digest(jpeg), example.id)
 
 
-def delete(box: Box, example: Example) -> None:
-    change(box, "DELETE FROM examples WHERE id = ?", example.id)
+def delete(box: Box, *cards: Example) -> None:
+    """Delete examples of one deck, as one removal. Those that are gone already are passed over."""
+    chosen = "removal IS NULL AND id IN (SELECT value FROM json_each(?))"
+    keys = json.dumps([card.id for card in cards])
+    with box.transaction():
+        if rows := select(box, f"SELECT deck FROM examples WHERE {chosen}", keys):
+            removal = _new_removal(box, rows[0]["deck"])
+            change(box, f"UPDATE examples SET removal = ? WHERE {chosen}", removal, keys)
 
 
 def add_lesson(box: Box, deck: str, source: str, jpeg: bytes, advice: Iterable[str], *, test: bool) -> int:
     """`source` is the digest of the file that the photo came from."""
     statement = "INSERT INTO lessons(deck, source, test, advice, jpeg) VALUES (?, ?, ?, ?, ?)"
-    return change(box, statement, deck, source, test, json.dumps(list(advice)), jpeg)
+    with box.transaction():
+        # A photo that was deleted and is given again starts afresh.
+        change(box, "DELETE FROM lessons WHERE deck = ? AND source = ? AND removal IS NOT NULL", deck, source)
+        return change(box, statement, deck, source, test, json.dumps(list(advice)), jpeg)
 
 
 def lesson_from(box: Box, deck: str, source: str) -> Lesson | None:
-    rows = select(box, "SELECT id FROM lessons WHERE deck = ? AND source = ?", deck, source)
+    rows = select(
+        box, "SELECT id FROM lessons WHERE removal IS NULL AND deck = ? AND source = ?", deck, source
+    )
     return lesson(box, deck, rows[0]["id"]) if rows else None
 
 
 def lessons(box: Box, deck: str) -> list[Lesson]:
-    rows = select(box, "SELECT id, test, confirmed, advice FROM lessons WHERE deck = ? ORDER BY id", deck)
-    return [_lesson(box, row) for row in rows]
+    return [_lesson(box, row) for row in select(box, f"{_LESSONS} ORDER BY id", deck)]
 
 
 def lesson(box: Box, deck: str, key: int) -> Lesson:
-    query = "SELECT id, test, confirmed, advice FROM lessons WHERE deck = ? AND id = ?"
-    return _lesson(box, _one(box, query, deck, key=key))
+    return _lesson(box, _one(box, f"{_LESSONS} AND id = ?", deck, key=key))
 
 
 def photo(box: Box, lesson: Lesson) -> bytes:
@@ -175,12 +196,48 @@ def photo(box: Box, lesson: Lesson) -> bytes:
 def confirm(box: Box, lesson: Lesson) -> None:
     with box.transaction():
         change(box, "UPDATE lessons SET confirmed = 1 WHERE id = ?", lesson.id)
-        change(box, "UPDATE examples SET sure = 1 WHERE lesson = ?", lesson.id)
+        change(box, "UPDATE examples SET sure = 1 WHERE removal IS NULL AND lesson = ?", lesson.id)
 
 
 def delete_lesson(box: Box, lesson: Lesson) -> None:
-    """The photo, and every card cut from it."""
-    change(box, "DELETE FROM lessons WHERE id = ?", lesson.id)
+    """The photo and every card cut from it, as one removal."""
+    with box.transaction():
+        deck = _one(box, "SELECT deck FROM lessons WHERE removal IS NULL AND id = ?", key=lesson.id)["deck"]
+        removal = _new_removal(box, deck)
+        change(box, "UPDATE lessons SET removal = ? WHERE id = ?", removal, lesson.id)
+        change(
+            box, "UPDATE examples SET removal = ? WHERE removal IS NULL AND lesson = ?", removal, lesson.id
+        )
+
+
+def removals(box: Box, deck: str) -> list[Removal]:
+    """The deletions that can be undone, newest first. A card waits until its photo is back."""
+    cards = (
+        f"SELECT {_COLUMNS} FROM examples WHERE removal = ? AND NOT EXISTS (SELECT 1 FROM lessons "
+        "WHERE lessons.id = lesson AND lessons.removal != examples.removal) ORDER BY id"
+    )
+    query = (
+        "SELECT id, EXISTS(SELECT 1 FROM lessons WHERE removal = removals.id) AS photo "
+        "FROM removals WHERE deck = ? ORDER BY id DESC"
+    )
+    found = (
+        Removal(row["id"], tuple(_examples(box, select(box, cards, row["id"]))), bool(row["photo"]))
+        for row in select(box, query, deck)
+    )
+    return [each for each in found if each.cards or each.photo]
+
+
+def restore(box: Box, removal: Removal) -> None:
+    with box.transaction():
+        for table in ("lessons", "examples"):
+            change(box, f"UPDATE {table} SET removal = NULL WHERE removal = ?", removal.id)
+        change(box, "DELETE FROM removals WHERE id = ?", removal.id)
+
+
+def _new_removal(box: Box, deck: str) -> int:
+    oldest = "SELECT id FROM removals WHERE deck = ? ORDER BY id DESC LIMIT -1 OFFSET ?"
+    change(box, f"DELETE FROM removals WHERE id IN ({oldest})", deck, KEPT_REMOVALS - 1)
+    return change(box, "INSERT INTO removals(deck) VALUES (?)", deck)
 
 
 def _one(box: Box, query: str, *values: object, key: int) -> sqlite3.Row:
@@ -191,7 +248,8 @@ def _one(box: Box, query: str, *values: object, key: int) -> sqlite3.Row:
 
 
 def _lesson(box: Box, row: sqlite3.Row) -> Lesson:
-    cards = select(box, f"SELECT {_COLUMNS} FROM examples WHERE lesson = ? ORDER BY id", row["id"])
+    query = f"SELECT {_COLUMNS} FROM examples WHERE removal IS NULL AND lesson = ? ORDER BY id"
+    cards = select(box, query, row["id"])
     advice = tuple(json.loads(row["advice"]))
     return Lesson(row["id"], bool(row["test"]), bool(row["confirmed"]), advice, tuple(_examples(box, cards)))
 

@@ -11,7 +11,7 @@ from companion.app.coaching import study
 from companion.app.desk import Desk
 from companion.box import Box, claims, coached
 from companion.box.claims import Hand, Slot
-from companion.box.coached import Coached
+from companion.box.coached import Coached, Earlier
 from companion.errors import BadInput
 from companion.ten_days import DAYS, Day, find_card
 from companion.ten_days.coach.coach import require_in_the_box
@@ -62,16 +62,17 @@ def change(
 ) -> Coached:
     with box.transaction():
         old = _current(box, key, owner, revision)
-        earlier = (*old.earlier, old.hand)[-UNDO_STEPS:]
-        return coached.revise(box, replace(old, hand=edit(old.hand), earlier=earlier), pictures)
+        return _step(box, old, replace(old, hand=edit(old.hand)), pictures)
 
 
 def undo(box: Box, key: str, owner: str, revision: int) -> Coached:
+    """Take back the last thing done, be it a change to the hand or an answer."""
     with box.transaction():
         old = _current(box, key, owner, revision)
         if not old.earlier:
             raise BadInput("There is nothing to undo.")
-        return coached.revise(box, replace(old, hand=old.earlier[-1], earlier=old.earlier[:-1]))
+        last = old.earlier[-1]
+        return coached.revise(box, replace(old, hand=last.hand, told=last.told, earlier=old.earlier[:-1]))
 
 
 def played(hand: Hand, number: int, card: str) -> Hand:
@@ -98,13 +99,20 @@ def tell(box: Box, key: str, owner: str, revision: int, question: str, answer: s
         facts = asked[question].facts(answer)
         board.revised(facts)  # refuses what cannot be true
         told = {fact.id: fact for fact in (*old.told, *facts)}
-        return coached.revise(box, replace(old, told=tuple(told.values())))
+        return _step(box, old, replace(old, told=tuple(told.values())))
 
 
 def forget(box: Box, key: str, owner: str, revision: int, fact_id: str) -> Coached:
     with box.transaction():
         old = _current(box, key, owner, revision)
-        return coached.revise(box, replace(old, told=tuple(fact for fact in old.told if fact.id != fact_id)))
+        return _step(box, old, replace(old, told=tuple(fact for fact in old.told if fact.id != fact_id)))
+
+
+def _step(box: Box, old: Coached, new: Coached, pictures: Mapping[str, bytes] | None = None) -> Coached:
+    """Store `new` as one step that can be undone. What changes nothing is no step."""
+    if new != old:
+        new = replace(new, earlier=(*old.earlier, Earlier(old.hand, old.told))[-UNDO_STEPS:])
+    return coached.revise(box, new, pictures)
 
 
 def _add(box: Box, owner: str, hand: Hand, pictures: Mapping[str, bytes]) -> Coached:
