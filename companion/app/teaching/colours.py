@@ -74,7 +74,7 @@ def in_our_words(board: Board, theirs: Sequence[Fact]) -> dict[str, str]:
     """
     colours = {fact.subject: str(fact.value) for fact in theirs if fact.topic is Topic.COLOUR}
     words = {word: word for word in colours.values() if word in board.colours}
-    spare = set(board.colours) - words.keys()
+    spare = set(board.colours) - words.keys() - set(Board().colours)  # every box has the rulebook's words
     stated = ((word, board.fact(Topic.COLOUR, *park)) for park, word in colours.items())
     for (word, ours), _ in Counter((word, str(fact.value)) for word, fact in stated if fact).most_common():
         if word not in words and ours in spare and _might_be_one(word, ours):
