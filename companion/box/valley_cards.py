@@ -55,7 +55,7 @@ def picture(box: Box, key: str) -> bytes | None:
 
 def record(
     box: Box, label: str, cards: Iterable[tuple[Card, bytes | None]], forget: Sequence[str] = ()
-) -> None:
+) -> int:
     """Remember cards and forget others, as one step. A card given no picture keeps its last."""
     with box.transaction() as db:
         step = box.begin_step(label)
@@ -64,6 +64,26 @@ def record(
             key = name_key(card.title)
             rows.append((key, step, json.dumps(card_json(card)), jpeg or picture(box, key)))
         db.executemany("INSERT OR REPLACE INTO valley_cards VALUES (?, ?, ?, ?)", rows)
+        return step
+
+
+def as_before(box: Box, key: str, step: int) -> tuple[Card, bytes | None] | None:
+    """What had been taught under this name before that step, if anything."""
+    with box.reading() as db:
+        row = db.execute(
+            "SELECT card, picture FROM valley_cards JOIN steps ON id = step "
+            "WHERE name = ? AND step < ? AND NOT undone ORDER BY step DESC LIMIT 1",
+            (key, step),
+        ).fetchone()
+    return (_card(box, row["card"]), row["picture"]) if row and row["card"] else None
+
+
+def in_force(box: Box, step: int) -> bool:
+    with box.reading() as db:
+        found = db.execute(
+            "SELECT 1 FROM valley_cards JOIN steps ON id = step WHERE id = ? AND NOT undone", (step,)
+        )
+        return found.fetchone() is not None
 
 
 def last_step(box: Box) -> Step | None:

@@ -29,8 +29,9 @@ def _score(score: Score, player: str) -> str:
     lines = [f"{player}: {score.total} {unit}{'' if score.final else ' so far, not final'}."]
     lines += [f"  {row.label}: {'; '.join(map(_card, tableau.row(row))) or 'empty'}" for row in Row]
     if bust := score.bust:
+        cards = f"{len(bust.cards)} {bust.hazard.label} cards"
         discard = f" Discard {tableau[bust.discard].card.title}." if bust.discard else ""
-        lines.append(f"  Bust: {len(bust.cards)} {bust.hazard.label} cards.{discard}")
+        lines.append(f"  Bust: {cards}.{discard}" if bust.sure else f"  Perhaps a bust: {cards}.")
     for line in score.lines:
         card = f"{tableau[line.spot].card.title}: " if line.spot else ""
         points = "?" if line.open and not line.points else line.points

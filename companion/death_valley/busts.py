@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from companion.death_valley.abilities import Exempt, InPlay
 from companion.death_valley.cancelling import effects_in_force
-from companion.death_valley.cards import Card
+from companion.death_valley.cards import Card, Source
 from companion.death_valley.hazards import Hazard
 from companion.death_valley.tableau import Placed, Row, Spot, Tableau
 from companion.errors import BadInput
@@ -22,6 +22,12 @@ class Bust:
     """The cards that count towards it."""
     discard: Spot | None
     """The rightmost Journey card of that hazard; None if all are in the Scrapbook."""
+    doubts: tuple[str, ...] = ()
+    """Why it may be no bust after all, as sentences."""
+
+    @property
+    def sure(self) -> bool:
+        return not self.doubts
 
 
 def find_bust(tableau: Tableau, abilities: bool = True) -> Bust | None:
@@ -37,7 +43,8 @@ def find_bust(tableau: Tableau, abilities: bool = True) -> Bust | None:
         cards = [spot for spot in tableau if tableau[spot].card.hazard is hazard]
         counted = tuple(spot for spot in cards if spot not in exempt)
         if len(counted) >= BUST_AT:
-            busts.append(Bust(hazard, counted, max((s for s in cards if s.row is Row.JOURNEY), default=None)))
+            discard = max((spot for spot in cards if spot.row is Row.JOURNEY), default=None)
+            busts.append(Bust(hazard, counted, discard, tuple(bust_doubts(tableau, abilities))))
     # Play stops at the first bust, so of several it is the one that was completed first.
     return min(busts, key=lambda bust: bust.discard.column if bust.discard else -1, default=None)
 
@@ -50,20 +57,33 @@ def would_bust(tableau: Tableau, hazard: Hazard) -> bool:
     return find_bust(travelled(tableau, Card(hazard=hazard))) is not None
 
 
-def bust_caveats(tableau: Tableau) -> list[str]:
-    """What could make the check, or what a bust costs, other than it seems."""
-    caveats = []
+def bust_doubts(tableau: Tableau, abilities: bool = True) -> list[str]:
+    """What could make the check other than it seems. Any ongoing ability may exempt a card from it."""
+    doubts = [] if tableau.layout_sure else ["A card may be missing, or out of its place."]
     for placed in (tableau[spot] for spot in tableau):
         card = placed.card
         if card.hazard is None:
-            caveats.append(f"The hazard of {card.title} is not known.")
+            doubts.append(f"The hazard of {card.title} is not known.")
         elif not placed.sure:
-            caveats.append(f"{card.title} was not read for sure.")
-        elif card.ability is None and not card.note:
-            caveats.append(f"The ability of {card.title} is not known, and may bear on busting.")
-        elif card.ability and InPlay(on_bust=True) in card.ability.effects:
-            caveats.append(f"{card.title} has an ability that acts at a bust: read the card.")
-    return caveats
+            doubts.append(f"{card.title} was not read for sure.")
+        elif card.hazard_source is Source.REVIEW:
+            doubts.append(f"The hazard of {card.title} is known only from a review.")
+        elif not abilities or (card.ability is None and card.note):  # a note is about a scoring ability
+            continue
+        elif card.ability is None:
+            doubts.append(f"The ability of {card.title} is not known, and may prevent a bust.")
+        elif not placed.ability_sure:
+            doubts.append(f"The ability of {card.title} was not read for sure, and may prevent a bust.")
+    return doubts
+
+
+def bust_notes(tableau: Tableau) -> list[str]:
+    """What could make a bust cost other than it seems."""
+    return [
+        f"{card.title} has an ability that acts at a bust: read the card."
+        for card in (tableau[spot].card for spot in tableau)
+        if card.ability and InPlay(on_bust=True) in card.ability.effects
+    ]
 
 
 @dataclass(frozen=True)

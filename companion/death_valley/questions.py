@@ -49,9 +49,12 @@ def about_rows(tableau: Tableau, side: int, bust: Bust | None) -> Iterator[Quest
         found = counted(len(list(tableau)), "card")
         yield Question(Asks.LAYOUT, f"These rows have {found}. Is that all, each in its place?", side)
     if bust:
+        cards = f"{len(bust.cards)} {bust.hazard.label} cards"
         text = (
-            f"{len(bust.cards)} {bust.hazard.label} cards are a bust, and a game cannot end on one. "
+            f"{cards} are a bust, and a game cannot end on one. "
             "Is a card wrong, or is the bust still to be played out?"
+            if bust.sure
+            else f"Are these {cards} a bust? {' '.join(bust.doubts)}"
         )
         yield Question(Asks.BUST, text, side)
 

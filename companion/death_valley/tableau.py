@@ -37,6 +37,8 @@ class Placed:
     """Whether its name, hazard and stars were typed, confirmed or surely read."""
     doubt: str | None = None
     """Why the player should look at it, as a sentence."""
+    ability_sure: bool = True
+    """False for an ability that was understood from a photo, in letters that were not all sure."""
 
 
 @dataclass(frozen=True)

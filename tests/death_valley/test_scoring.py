@@ -4,7 +4,7 @@ import pytest
 from valley import rows
 
 from companion.death_valley import Asks, Hazard, Row, Solo, Spot, Winner, find_bust, score
-from companion.death_valley.busts import bust_caveats
+from companion.death_valley.busts import bust_doubts
 
 
 def total(*tableaux, solo=None):
@@ -92,7 +92,7 @@ def test_the_rulebooks_bust():
     tableau = rows("Badwater Basin|Devil's Cornfield|Eureka Dunes", "Snakes|Super Bloom")
     bust = find_bust(tableau)
     assert (bust.hazard, tableau[bust.discard].card.name) == (Hazard.HEAT, "Eureka Dunes")
-    assert bust_caveats(tableau) == []
+    assert bust_doubts(tableau) == []
 
 
 def test_a_bust_is_never_final():

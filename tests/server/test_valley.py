@@ -117,8 +117,104 @@ def test_a_corrected_ability_is_not_asked_about_again(game):
 
 def test_naming_another_known_card_does_not_overwrite_it(game, box):
     game.photograph(SeenRows((ODD,)))
-    game.teach("/0/journey/0", **FACE | {"name": "devils cornfield"}, how="nothing")
-    assert (game.state, valley_cards.taught(box)) == (("2 points", 2), {})
+    game.teach("/0/journey/0", **FACE | {"name": "devils cornfield"}, how="keep")
+    assert (game.state, valley_cards.taught(box)) == (("Not final yet", 2), {})
+    assert "The photo shows Terrain." in game.page()
+    game.send("/approve")
+    assert game.state == ("2 points", 2)
+
+
+MILL = {"name": "Ashford Mill", "hazard": "heat", "stars": 3, "skulls": 0, "how": "keep"}
+QUIET = "[ongoing] After a Rest you may swap the face-up card with a Journey card."
+
+
+@pytest.mark.parametrize("in_a_later_game", [False, True])
+def test_a_correction_replaces_the_mistake_in_the_box(game, box, in_a_later_game):
+    misread = SeenRows((seen("Ashford Mi", "heat", 2, QUIET),))
+    game.photograph(misread)
+    game.send("/approve")
+    if in_a_later_game:
+        game.photograph(misread)
+    game.teach("/0/journey/0", **MILL)
+    assert (game.state, list(valley_cards.taught(box))) == (("3 points", 3), ["ashfordmill"])
+    assert "Corrected Ashford Mi to Ashford Mill, and forgot Ashford Mi." in game.page()
+    game.photograph(misread)
+    assert game.state[0] == "Not final yet"
+
+
+def test_a_correction_to_a_wholly_different_name_replaces_the_mistake_too(game, box):
+    game.photograph(SeenRows((seen("Visitors", "heat", 2, QUIET),)))
+    game.send("/approve")
+    game.teach("/0/journey/0", **MILL)
+    assert list(valley_cards.taught(box)) == ["ashfordmill"]
+    game.send("/undo")
+    assert (game.state, list(valley_cards.taught(box))) == (("2 points", 2), ["visitors"])
+
+
+def test_a_card_that_was_taken_for_another_leaves_that_one_as_it_was(game, box):
+    game.photograph(SeenRows((PAN,)))
+    game.send("/approve")
+    pan = valley_cards.taught(box)["saltpan"]
+    game.photograph(SeenRows((seen("Salt Pan", "heat", 3, QUIET),)))
+    game.teach("/0/journey/0", **MILL | {"name": "Salt Pan"})
+    game.teach("/0/journey/0", **MILL)
+    assert valley_cards.taught(box)["saltpan"] == pan
+    assert valley_cards.taught(box)["ashfordmill"].stars == 3
+
+
+@pytest.mark.parametrize(
+    ("entered", "total"),
+    [
+        ({"stars": 5}, 6),
+        ({"how": "sentence", "sentence": "+7 for each flood in your Journey"}, 9),
+        ({"stars": 5, "how": "nothing"}, 5),
+        ({"how": "points", "points": 4}, 6),
+        ({}, 3),
+    ],
+)
+def test_a_known_name_keeps_what_was_entered_with_it(game, entered, total):
+    game.photograph(SeenRows((PAN,)))
+    game.send("/approve")
+    game.photograph(SeenRows((seen(None, None, None, None, "name hazard stars ability"),)))
+    untouched = {"stars": "", "skulls": 0, "how": "menus", "amount": "", "rule": "1"}
+    game.teach("/0/journey/0", name="Salt Pan", **untouched | entered)
+    assert game.state == (f"{total} points", total)
+
+
+def test_every_change_to_a_score_can_be_undone_with_its_pictures(game):
+    game.photograph(SeenRows((PAN, seen("Dry Lake"))))
+    assert "Undo" not in game.page()
+    game.send("/approve")
+    whole, pictures = game.state, set(re.findall(r'src="([^"]+/pictures/[^"]+)"', game.page()))
+    game.send("/0/journey/1/move", side=0, row="scrapbook", column=0)
+    game.send("/0/journey/0/remove")
+    assert "Removed Salt Pan." in game.page()
+    game.send("/undo")
+    game.send("/undo")
+    assert game.state == whole
+    assert {game.phone.get(picture).status_code for picture in pictures} == {200}
+    game.send("/undo")
+    assert game.state[0] == "Not final yet"
+    assert game.send("/undo").json["error"] == "There is nothing to undo."
+
+
+def test_a_bust_is_not_certain_until_every_ability_is_known(game):
+    unread = seen("Wells", "heat", 1, "[ongoing] The next one along is on holiday.")
+    rows = SeenRows((unread, seen("Flats", "heat", 1, QUIET), seen("Dunes", "heat", 1, QUIET)))
+    game.photograph(rows)
+    game.send("/approve")
+    assert game.state[0] == "Bust?"
+    assert "Bust?" in game.page("/0/odds")
+    found = game.phone.upload("/api/score", jpeg()).json
+    assert (found["bust"]["hazard"], found["bust_sure"]) == ("heat", False)
+    assert "are a bust" not in str(found["questions"]) + game.page()
+    game.teach("/0/journey/0", **MILL | {"name": "Wells", "stars": 1, "how": "nothing"})
+    assert game.state[0] == "Bust!"
+    assert game.phone.upload("/api/score", jpeg()).json["bust_sure"] is True
+
+
+def test_tapped_hazards_alone_make_no_certain_bust(game):
+    assert "<h1>Bust?</h1>" in game.phone.get("/own/valley/odds?own_heat=3").text
 
 
 def test_a_tap_that_contradicts_the_rulebook_is_refused(game, box):

@@ -80,6 +80,37 @@ def read_card_form(fields: Fields, shown: Card) -> tuple[Card, int | None]:
     return known_card(name, hazard, stars, skulls, ability, text, Source.OWNER), points
 
 
+def changed_parts(fields: Fields, shown: Card) -> set[str]:
+    """Which of `hazard`, `stars` and `ability` the player entered, and did not leave as the form had them."""
+    had = _face_fields(shown)
+    changed = {name for name in had if fields.get(name, "") not in ("", had[name])}
+    how = fields.get("how", How.KEEP)
+    # The menus stand open for a card with no ability, so only a number shows that they were used.
+    menus = fields.get("amount") or fields.get("rule") in ("cancel", "exempt")
+    ability = menus if how == How.MENUS else how in (How.SENTENCE, How.NOTHING)
+    return {"stars" if name == "skulls" else name for name in changed} | ({"ability"} if ability else set())
+
+
+def read_over_known(fields: Fields, shown: Card, known: Card) -> tuple[Card | None, int | None]:
+    """A form that gives a card the name of a `known` one: that card as changed, or None if it is not."""
+    changed, filled = changed_parts(fields, shown), {**fields, "name": known.title}
+    for name, value in _face_fields(known).items():
+        part = "hazard" if name == "hazard" else "stars"
+        # A review's word is not the player's, so it never replaces what the form showed.
+        if not filled.get(name) or (part not in changed and getattr(known, f"{part}_source").firm):
+            filled[name] = value
+    if "ability" not in changed and filled.get("how") != How.POINTS:
+        filled["how"] = How.KEEP
+    firm = known if known.ability_source.firm else replace(known, ability=None, text="")
+    card, points = read_card_form(filled, firm)
+    return (card if changed else None), points
+
+
+def _face_fields(card: Card) -> dict[str, str]:
+    stars = "" if card.stars is None else str(card.stars)
+    return {"hazard": card.hazard or "", "stars": stars, "skulls": str(card.skulls)}
+
+
 def _effect(fields: Fields) -> Effect:
     rule, count = fields.get("rule", ""), _count(fields)
     if rule not in RULES:

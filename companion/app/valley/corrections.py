@@ -48,17 +48,20 @@ def added(sheet: Sheet, side: int, row: Row, name: str) -> Sheet:
     if len(list(sheet.entries())) >= DECK_SIZE:
         raise BadInput(f"The deck has {DECK_SIZE} cards, and all are here. Remove one first.")
     at = At(side, row, len(side_of(sheet, side).row(row)))
-    return _spliced(sheet, at, 0, Entry(card_name(name), sure=("name",)))
+    new = Entry(card_name(name), sure=("name",))
+    return replace(_spliced(sheet, at, 0, new), change=f"Added {new.name}")
 
 
 def removed(sheet: Sheet, at: At) -> Sheet:
-    entry(sheet, at)
-    return _spliced(sheet, at, 1)
+    name = entry(sheet, at).name or "a card"
+    return replace(_spliced(sheet, at, 1), change=f"Removed {name}")
 
 
 def moved(sheet: Sheet, at: At, to: At) -> Sheet:
     """A column beyond the row's end is its end."""
-    return _spliced(removed(sheet, at), to._replace(column=max(0, to.column)), 0, entry(sheet, at))
+    card = entry(sheet, at)
+    changed = _spliced(removed(sheet, at), to._replace(column=max(0, to.column)), 0, card)
+    return replace(changed, change=f"Moved {card.name or 'a card'}")
 
 
 def with_lone_row(sheet: Sheet, side: int, row: Row) -> Sheet:
@@ -70,7 +73,7 @@ def with_lone_row(sheet: Sheet, side: int, row: Row) -> Sheet:
 
 
 def with_opponent(sheet: Sheet, opponent: Side) -> Sheet:
-    return replace(sheet, sides=(side_of(sheet, 0), opponent))
+    return replace(sheet, sides=(side_of(sheet, 0), opponent), change="Read the opponent’s rows")
 
 
 def with_players_by_hand(sheet: Sheet) -> Sheet:
@@ -86,7 +89,7 @@ def swapped(sheet: Sheet) -> Sheet:
     yours, theirs = sheet.sides
     if sheet.taps:  # the taps have counted each player's busts, whichever cards are whose
         yours, theirs = replace(yours, busts=theirs.busts), replace(theirs, busts=yours.busts)
-    return with_solo(replace(sheet, sides=(theirs, yours)), sheet.solo)
+    return with_solo(replace(sheet, sides=(theirs, yours), change="Swapped the players"), sheet.solo)
 
 
 def with_solo(sheet: Sheet, solo: Solo | None) -> Sheet:

@@ -46,6 +46,11 @@ def repeated(sheet: Sheet) -> set[str]:
     return {key for key, copies in names.items() if copies > 1}
 
 
+def alike(key: str, other: str) -> bool:
+    """Whether one name may be a misreading of the other."""
+    return fuzz.ratio(key, other) >= SUGGESTION_SCORE
+
+
 def resolve(entry: Entry, deck: Deck, twice: Collection[str] = ()) -> Placed:
     key = name_key(entry.name or "")
     known = deck.get(key, Card(entry.name))
@@ -78,7 +83,8 @@ def resolve(entry: Entry, deck: Deck, twice: Collection[str] = ()) -> Placed:
     sure = read_well and doubt is None and entry.name is not None
     if doubt is None and not entry.confirmed:
         doubt = _ability_doubt(entry, card)
-    return Placed(card, entry.hidden, entry.points, sure, doubt)
+    ability_sure = ability_source is not Source.PHOTO or "ability" in entry.sure
+    return Placed(card, entry.hidden, entry.points, sure, doubt, ability_sure)
 
 
 def _best(known: Fact | None, source: Source, read: Fact | None, sure: bool) -> tuple[Fact | None, Source]:

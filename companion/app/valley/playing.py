@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from companion.box.sheets import Sheet
 from companion.death_valley import Bust, Card, Hazard, Odds, Placed, Result, Tableau, bust_odds, find_bust
-from companion.death_valley.busts import bust_caveats, hazards_in
+from companion.death_valley.busts import bust_doubts, bust_notes, hazards_in
 from companion.death_valley.explorer import replay
 from companion.errors import BadInput
 
@@ -29,16 +29,18 @@ def tapped_risk(own: Counts, elsewhere: Counts) -> Risk:
     if any(not 0 <= own[hazard] <= hazard.copies for hazard in Hazard):
         raise BadInput("The deck does not hold that many cards. Count them again.")
     tableau = Tableau(tuple(Placed(Card(hazard=hazard)) for hazard in Counter(own).elements()))
-    return Risk(tableau, own, Counter(), find_bust(tableau), bust_odds(tableau, elsewhere))
+    bust = find_bust(tableau)
+    caveats = ("It is a bust unless an ongoing ability in your rows leaves one of them out.",) if bust else ()
+    return Risk(tableau, own, Counter(), bust, bust_odds(tableau, elsewhere), caveats)
 
 
 def photographed_risk(result: Result, side: int, elsewhere: Counts) -> Risk:
     tableau = result.scores[side].tableau
     others = [score.tableau for number, score in enumerate(result.scores) if number != side]
     seen = sum(map(hazards_in, others), Counter[Hazard]())
-    caveats = bust_caveats(tableau)
-    if not all(each.layout_sure for each in (tableau, *others)):
-        caveats.append("A card may be missing from the photo.")
+    caveats = bust_doubts(tableau) + bust_notes(tableau)
+    if not all(each.layout_sure for each in others):
+        caveats.append("One of the opponent’s cards may be missing from the photo.")
     if not all(each[spot].sure for each in others for spot in each):
         caveats.append("One of the opponent’s cards was not read for sure.")
     if tableau.lone_row:

@@ -19,6 +19,7 @@ def _score(score: Score) -> dict[str, Any]:
     return {
         **{row.value: [_card(placed, row) for placed in tableau.row(row)] for row in Row},
         "bust": bust and {"hazard": bust.hazard, "discard": bust.discard and tableau[bust.discard].card.name},
+        "bust_sure": bust and bust.sure,
         "lines": [
             {"card": line.spot and tableau[line.spot].card.name, "points": line.points, "reason": line.reason}
             for line in score.lines

@@ -1,20 +1,25 @@
 """Changing a stored sheet, and teaching the box its cards."""
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
 
 from companion.app.claims import Stale
 from companion.app.valley import corrections
-from companion.app.valley.card_form import Fields, read_card_form
+from companion.app.valley.card_form import Fields, changed_parts, read_card_form, read_over_known
 from companion.app.valley.corrections import At
-from companion.app.valley.knowing import judge, repeated, resolve
+from companion.app.valley.knowing import alike, judge, repeated, resolve
 from companion.app.valley.typed import card_name
 from companion.box import Box, claims, sheets, valley_cards
-from companion.box.sheets import Sheet, SheetClaim
+from companion.box.sheets import Entry, Sheet, SheetClaim
 from companion.death_valley import Asks, Card, Question, Result, Source, describe, name_key, shipped_cards
 from companion.death_valley.cards import known_card
 from companion.death_valley.questions import face
+from companion.death_valley.wording import counted
 from companion.errors import BadInput
+
+UNDO_DEPTH = 20  # more changes than a tableau has cards
+Lesson = tuple[Card, bytes | None]
 
 
 class StaleGame(Stale):
@@ -40,9 +45,28 @@ def edit(
     change: Callable[[Sheet], Sheet],
     pictures: Mapping[str, bytes] | None = None,
 ) -> SheetClaim:
+    """`change` may say what it did, and which step it taught, in the sheet that it returns."""
     with box.transaction():
         claim = current(box, key, owner, revision)
-        return sheets.revise(box, claim, change(claim.sheet), pictures)
+        changed = change(replace(claim.sheet, change="", lesson=None))
+        # Until a solo game has rows, its taps are all its history, and they undo themselves.
+        before = _trimmed(claim.sheet, UNDO_DEPTH) if changed.sides else None
+        return sheets.revise(box, claim, replace(changed, before=before), pictures)
+
+
+def undo(box: Box, key: str, owner: str, revision: int) -> SheetClaim:
+    """Take back the last change, with what it taught the box."""
+    with box.transaction():
+        claim = current(box, key, owner, revision)
+        if claim.sheet.before is None:
+            raise BadInput("There is nothing to undo.")
+        if claim.sheet.lesson and valley_cards.in_force(box, claim.sheet.lesson):
+            box.undo(claim.sheet.lesson)
+        return sheets.revise(box, claim, claim.sheet.before)
+
+
+def _trimmed(sheet: Sheet, depth: int) -> Sheet:
+    return replace(sheet, before=_trimmed(sheet.before, depth - 1) if sheet.before and depth > 1 else None)
 
 
 def approvable(sheet: Sheet, result: Result) -> dict[At, Question]:
@@ -88,29 +112,76 @@ def approve(box: Box, key: str, owner: str, revision: int, shown: str) -> SheetC
                 card.title, card.hazard, card.stars, card.skulls, ability, card.text, Source.OWNER
             )
             cards.append((approved, _picture(box, key, sheet, at)))
-            sheet = corrections.with_entry(sheet, at, confirmed=True)
-        _learn(box, cards)
-        return sheet
+        step = _learn(box, cards)
+        for at in waiting:
+            lesson = corrections.entry(sheet, at).lesson or step
+            sheet = corrections.with_entry(sheet, at, confirmed=True, lesson=lesson)
+        return replace(sheet, change=f"Approved {counted(len(cards), 'card')}", lesson=step)
 
     return edit(box, key, owner, revision, change)
 
 
 def teach(box: Box, key: str, owner: str, revision: int, at: At, fields: Fields) -> SheetClaim:
-    """Take a card's form. Naming another card that the box knows says only which card this is."""
+    """Take a card's form. A new name takes back what the card taught the box under its old one."""
 
     def change(sheet: Sheet) -> Sheet:
         deck, entry = valley_cards.deck(box), corrections.entry(sheet, at)
         shown, name = resolve(entry, deck).card, card_name(fields.get("name", ""))
-        other = deck.get(name_key(name))
-        if other and other.hazard and name_key(name) != name_key(entry.name or ""):
-            return corrections.with_entry(sheet, at, name=other.name, confirmed=True, points=None)
         if fields.get("shown") != fingerprint(shown):
             raise StaleGame
-        card, points = read_card_form(fields, shown)
-        _learn(box, [(card, _picture(box, key, sheet, at))])
-        return corrections.with_entry(sheet, at, name=card.name, confirmed=True, points=points)
+        renamed, other = name_key(name) != name_key(entry.name or ""), deck.get(name_key(name))
+        if renamed and other and other.hazard:
+            card, points = read_over_known(fields, shown, other)
+            name, confirmed = (
+                other.title,
+                not _contradicts(entry, card or other, changed_parts(fields, shown)),
+            )
+        else:
+            (card, points), confirmed = read_card_form(fields, shown), True
+        restored, forgotten = _mistake(box, sheet, entry, name) if renamed else ([], [])
+        learned = [(card, _picture(box, key, sheet, at))] if card else []
+        if card:
+            require_as_printed(card)
+        words = f"Corrected {shown.title} to {name}" if renamed and entry.name else f"Learned {name}"
+        words += f", and forgot {shown.title}" * bool(forgotten)
+        taught = learned + restored
+        step = valley_cards.record(box, words, taught, forgotten) if taught or forgotten else None
+        sheet = corrections.with_entry(
+            sheet,
+            at,
+            name=name,
+            sure=tuple(dict.fromkeys((*entry.sure, "name"))),
+            confirmed=confirmed,
+            points=points,
+            lesson=(None if renamed else entry.lesson) or (step if card else None),
+        )
+        return replace(sheet, change=words, lesson=step)
 
     return edit(box, key, owner, revision, change)
+
+
+def _contradicts(entry: Entry, card: Card, entered: Collection[str]) -> bool:
+    """Whether the photo surely shows otherwise, in a part that the player left as it was."""
+    differs = {
+        "hazard": entry.hazard is not card.hazard,
+        "stars": (entry.stars, entry.skulls) != (card.stars, card.skulls),
+    }
+    return any(differs[part] and part in entry.sure and part not in entered for part in differs)
+
+
+def _mistake(box: Box, sheet: Sheet, entry: Entry, name: str) -> tuple[list[Lesson], list[str]]:
+    """What to put back and what to forget, now that this card turns out to be called `name`."""
+    old = name_key(entry.name or "")
+    if old not in valley_cards.taught(box) or old in repeated(sheet):
+        return [], []
+    # An earlier game may have taught the same misreading, which would go on attracting this card.
+    misspelt = old not in valley_cards.starting_cards(box) and alike(old, name_key(name))
+    if misspelt and (name_key(name) not in valley_cards.deck(box) or "name" in entry.sure):
+        return [], [old]
+    if entry.lesson is None:
+        return [], []
+    earlier = valley_cards.as_before(box, old, entry.lesson)
+    return ([earlier], []) if earlier else ([], [old])
 
 
 def edit_card(box: Box, key: str | None, fields: Fields) -> None:
@@ -151,10 +222,10 @@ def require_as_printed(card: Card) -> None:
         raise BadInput(f"The rulebook shows that {printed.name} scores no points. Is this another card?")
 
 
-def _learn(box: Box, cards: list[tuple[Card, bytes | None]], forget: list[str] | None = None) -> None:
+def _learn(box: Box, cards: list[Lesson], forget: Sequence[str] = ()) -> int:
     for card, _ in cards:
         require_as_printed(card)
-    valley_cards.record(box, "Learned " + ", ".join(card.title for card, _ in cards), cards, forget or ())
+    return valley_cards.record(box, "Learned " + ", ".join(card.title for card, _ in cards), cards, forget)
 
 
 def _picture(box: Box, key: str, sheet: Sheet, at: At) -> bytes | None:

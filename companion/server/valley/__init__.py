@@ -6,7 +6,7 @@ from companion.app.valley import card_form
 from companion.app.valley.corrections import At
 from companion.app.valley.teaching import fingerprint
 from companion.death_valley import DECK_SIZE, Hazard, Row, describe, wording
-from companion.death_valley.busts import bust_caveats
+from companion.death_valley.busts import bust_notes
 from companion.death_valley.questions import face
 from companion.server.table import IN_A_BOX
 from companion.server.valley import cards, edits, pages, photos, play
@@ -23,7 +23,7 @@ routes.add_app_template_global(
         "at": At,
         "describe": describe,
         "face": face,
-        "bust_caveats": bust_caveats,
+        "bust_notes": bust_notes,
         "fingerprint": fingerprint,
         "signed": wording.signed,
         "counted": wording.counted,

@@ -23,6 +23,11 @@ def approve(key: str) -> Response:
     return show(teaching.approve(box(), key, phone(), whole_number("revision"), field("shown")))
 
 
+@routes.post(f"{GAME}/undo")
+def undo(key: str) -> Response:
+    return show(teaching.undo(box(), key, phone(), whole_number("revision")))
+
+
 @routes.post(CARD)
 def teach(key: str, side: int, row: str, column: int) -> Response:
     at = place(side, row, column)
