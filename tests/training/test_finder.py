@@ -71,18 +71,3 @@ def test_a_freshly_trained_model_finds_a_hand():
         if each.score >= LIKELY
     ]
     assert all(any(overlap(card, each.quad) > 0.7 for each in found) for card in shot.corners)
-
-
-def test_the_holder_finder_is_the_better_one_on_scenes_for_holders():
-    material = load_material(None, None, seed=0)
-    scenes = [compose(Random(seed), material, for_holders=True) for seed in range(30)]
-
-    def found_by(finder):
-        hits = []
-        for scene in scenes:
-            found = finder.find(scene.pixels)
-            whole = [card for card in scene.cards if in_view(card, scene.pixels) > 0.99]
-            hits += [any(overlap(card, each.quad) > 0.8 for each in found) for card in whole]
-        return np.mean(hits)
-
-    assert found_by(Finder(MODELS / "holder-finder.onnx")) > max(0.7, found_by(Finder()))

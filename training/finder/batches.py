@@ -87,7 +87,7 @@ def _view(rng: Random, pixels: Pixels, width: int, height: int) -> Floats:
 
 
 def _photographed(rng: Random, image: Pixels) -> Pixels:
-    """Uneven light, a colour cast, glare, blur and noise."""
+    """Uneven light, a colour cast, glare, blur, sharpening, noise and compression."""
     height, width = image.shape[:2]
     mix = np.eye(3)[rng.sample(range(3), 3)] if rng.random() < 0.3 else np.eye(3)
     grey, gain = rng.uniform(-0.15, 0.55), rng.choice([rng.uniform(0.8, 1.25)] * 3 + [rng.uniform(0.3, 0.8)])
@@ -112,8 +112,14 @@ def _photographed(rng: Random, image: Pixels) -> Pixels:
         image = cv2.addWeighted(image, 1, cv2.cvtColor(shine, cv2.COLOR_GRAY2RGB), rng.uniform(0.2, 0.7), 0)
     if rng.random() < 0.3:
         image = cv2.blur(image, rng.choice([(3, 3), (3, 1), (1, 3), (5, 1), (1, 5)]))
+    elif rng.random() < 0.3:  # a phone sharpens
+        amount = rng.uniform(0.3, 1.2)
+        image = cv2.addWeighted(image, 1 + amount, cv2.blur(image, (3, 3)), -amount, 0)
     if rng.random() < 0.4:
         grain = np.frombuffer(rng.randbytes(image.size), np.uint8).reshape(image.shape)
         strength = rng.uniform(0.01, 0.12)
         image = cv2.addWeighted(image, 1, grain, strength, -128 * strength)
+    if rng.random() < 0.15:
+        jpeg = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(25, 70)])[1]
+        image = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
     return image

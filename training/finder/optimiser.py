@@ -1,5 +1,7 @@
-"""Muon for convolution kernels. torch's takes only matrices, and both it and Ultralytics' work in
-bfloat16, which most laptop processors only emulate."""
+"""Muon for convolution kernels. torch's takes only matrices, and both it and Ultralytics' always
+work in bfloat16, which most laptop processors only emulate."""
+
+from typing import Any
 
 import torch
 from torch import Tensor, nn
@@ -11,7 +13,8 @@ WEIGHT_DECAY = 0.04
 class Optimiser:
     """Orthogonalised momentum for the hidden kernels and AdamW for the rest, at one learning rate."""
 
-    def __init__(self, model: nn.Module) -> None:
+    def __init__(self, model: nn.Module, *, bfloat16: bool) -> None:
+        self._precision = torch.bfloat16 if bfloat16 else torch.float32
         self._kernels = [
             layer.weight
             for layer in model.modules()
@@ -22,13 +25,21 @@ class Optimiser:
         rest = [each for each in model.parameters() if id(each) not in hidden and each.requires_grad]
         self._adam = torch.optim.AdamW(rest, weight_decay=0.0)
 
+    def state(self) -> dict[str, Any]:
+        return {"momenta": self._momenta, "adam": self._adam.state_dict()}
+
+    def load(self, state: dict[str, Any]) -> None:
+        self._momenta = state["momenta"]
+        self._adam.load_state_dict(state["adam"])
+
     def step(self, rate: float) -> None:
         self._adam.param_groups[0]["lr"] = rate
         self._adam.step()
         with torch.no_grad():
             for kernel, momentum in zip(self._kernels, self._momenta, strict=True):
                 momentum.lerp_(kernel.grad, 1 - MOMENTUM)
-                update = _orthogonalised(kernel.grad.lerp(momentum, MOMENTUM).reshape(len(kernel), -1))
+                ahead = kernel.grad.lerp(momentum, MOMENTUM).reshape(len(kernel), -1)
+                update = _orthogonalised(ahead.to(self._precision))
                 # Scaled to the size of an AdamW step, so that one rate serves both.
                 stride = rate * 0.2 * max(update.shape) ** 0.5
                 kernel.mul_(1 - rate * WEIGHT_DECAY).sub_(update.reshape(kernel.shape), alpha=stride)

@@ -9,16 +9,28 @@ import numpy as np
 from companion.training.scenes import layouts, paint, surfaces
 from companion.training.scenes.decks import deck
 from companion.training.scenes.layouts import Piece, placed
-from companion.training.scenes.material import Material
+from companion.training.scenes.material import Material, Outlined
 
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import area, homography, project, rectangle, within
 
 WIDTH, HEIGHT = 448, 352
 OVERSAMPLING = 1.5
-KINDS = {"grid": 22, "holders": 42, "scatter": 10, "fan": 14, "strip": 6, "rack": 3, "empty": 3}
-FOR_HOLDERS = {"grid": 13, "holders": 60, "scatter": 6, "fan": 7, "strip": 8, "rack": 3, "empty": 3}
-CLOSE = 0.65  # the share of holders and strips seen in part, at the scale of the finder's second look
+KINDS = {
+    "grid": 20,
+    "holders": 32,
+    "strip": 8,
+    "mat": 9,
+    "cascade": 7,
+    "scatter": 6,
+    "fan": 7,
+    "photo": 6,
+    "rack": 2,
+    "empty": 3,
+}
+FURNISHED = {"holders": layouts.holders, "strip": layouts.strip, "mat": layouts.mat}
+BARE = {"scatter": layouts.scatter, "fan": layouts.fan, "cascade": layouts.cascade}
+CLOSE = 0.5  # the share of scenes seen in part, at the scale of the finder's second look
 
 
 @dataclass(frozen=True)
@@ -28,23 +40,22 @@ class Scene:
     """From the lowest to the topmost. Corners may be covered, or outside the picture."""
 
 
-def compose(rng: Random, material: Material, *, for_holders: bool = False) -> Scene:
-    kinds = FOR_HOLDERS if for_holders else KINDS
-    kind = rng.choices(list(kinds), list(kinds.values()))[0]
-    if kind == "rack" and material.racks:
-        return _rack(rng, material)
+def compose(rng: Random, material: Material) -> Scene:
+    kind = rng.choices(list(KINDS), list(KINDS.values()))[0]
+    if real := {"rack": material.racks, "photo": material.photos}.get(kind):
+        return _real(rng, material, rng.choice(real))
     width, height = int(WIDTH * OVERSAMPLING), int(HEIGHT * OVERSAMPLING)
     canvas = _tilted(rng, surfaces.table(rng, material, width, height))
     red, green, blue = (int(mean) for mean in cv2.mean(canvas)[:3])
     journey, side = kind in ("holders", "strip"), 200 if kind in ("scatter", "fan") else 128
     faces = deck(rng, material, 4 if side > 128 else 7, journey=journey, side=side, table=(red, green, blue))
-    if journey:
-        pieces = (layouts.holders if kind == "holders" else layouts.strip)(rng, faces, material)
+    if kind in FURNISHED:
+        pieces = FURNISHED[kind](rng, faces, material)
     else:
-        pieces = {"scatter": layouts.scatter, "fan": layouts.fan}.get(kind, layouts.grid)(rng, faces)
+        pieces = BARE.get(kind, layouts.grid)(rng, faces)
     points = np.concatenate([piece.quad for piece in pieces if piece.label is not None])
     camera = _camera(rng, points, width, height, level=journey)
-    if for_holders and journey and rng.random() < CLOSE:
+    if rng.random() < CLOSE:
         camera = _closer(rng, camera, [piece.label for piece in pieces if piece.label is not None])
     if kind == "empty":
         lone_board = Piece(
@@ -69,7 +80,12 @@ def compose(rng: Random, material: Material, *, for_holders: bool = False) -> Sc
                     shadow,
                 )
         shiny = piece.label is not None and rng.random() < (0.5 if sleeve else 0.06)
-        paste(canvas, _glared(rng, piece.pixels) if shiny else piece.pixels, quad, shadow)
+        paste(
+            canvas,
+            _glared(rng, piece.pixels) if shiny else piece.pixels,
+            quad,
+            (0, 0, 0) if piece.flat else shadow,
+        )
     return Scene(cv2.resize(canvas, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA), cards)
 
 
@@ -87,7 +103,10 @@ def _camera(rng: Random, points: Floats, width: int, height: int, *, level: bool
     """A homography from the plane to the picture that frames `points`."""
     middle = (points.min(0) + points.max(0)) / 2
     reach = float(np.linalg.norm(points - middle, axis=1).max())
-    pitch, yaw = rng.choice([rng.gauss(0, 0.12), rng.uniform(0, 0.95)]), rng.gauss(0, 0.17)
+    pitch, yaw = (
+        rng.choice([rng.gauss(0, 0.12), rng.uniform(0, 0.7), rng.uniform(0.3, 1.05)]),
+        rng.gauss(0, 0.17),
+    )
     roll = rng.uniform(-math.pi, math.pi) if rng.random() < (0.08 if level else 0.2) else rng.gauss(0, 0.06)
     turns = [cv2.Rodrigues(np.array(axis))[0] for axis in ([0, 0, roll], [-pitch, 0, 0], [0, yaw, 0])]
     rotation = turns[0] @ turns[1] @ turns[2]
@@ -136,10 +155,10 @@ def _beneath(rng: Random, material: Material, points: Floats) -> list[Piece]:
 
 def _on_top(rng: Random, pieces: list[Piece]) -> list[Piece]:
     things = []
-    for _ in range(rng.choice([0, 0, 0, 1, 2, 6]) if pieces else 0):
+    for _ in range(rng.choice([0, 0, 0, 1, 2, 6, 12]) if pieces else 0):
         x, y = rng.choice(pieces).quad.mean(0) + np.array([rng.gauss(0, 0.35), rng.gauss(0, 0.35)])
         size, angle = rng.uniform(0.15, 0.35), rng.uniform(0, 3)
-        if rng.random() < 0.75:
+        if rng.random() < 0.85:
             things.append(Piece(surfaces.trinket(rng), placed(x, y, size, size, angle)))
         else:
             things.append(Piece(surfaces.finger(rng), placed(x, y, size * 0.7, size * 4, angle)))
@@ -177,18 +196,20 @@ def paste(canvas: Pixels, picture: Pixels, quad: Quad, shadow: tuple[float, floa
     paint.blend(ground, cv2.cvtColor(warped, cv2.COLOR_RGBA2RGB), mask)
 
 
-def _rack(rng: Random, material: Material) -> Scene:
-    """A real photo of tiles, as it is or with cards pasted over them."""
-    rack = rng.choice(material.racks)
-    canvas = rack.pixels.copy()
-    if rng.random() < 0.6:
-        faces = deck(rng, material, 6, journey=rng.random() < 0.5, side=96, table=(20, 20, 20))
-        for tile in rack.tiles:
-            paste(canvas, rng.choice(faces), tile, (0, 0, 0))
+def _real(rng: Random, material: Material, photo: Outlined) -> Scene:
+    """A real photo, as it is or with other faces pasted over its cards."""
+    canvas = photo.pixels.copy()
+    if rng.random() < 0.5:
+        faces = deck(rng, material, 4, journey=rng.random() < 0.5, side=160, table=(20, 20, 20))
+        for card in photo.cards:
+            paste(canvas, rng.choice(faces), card, (0, 0, 0))
     height, width = canvas.shape[:2]
-    span = width * rng.uniform(0.55, 0.95)
-    x, y = width / 2 + rng.uniform(-0.5, 0.5) * (width - span), height * rng.uniform(0.45, 0.55)
-    view = placed(x, y, span, span * HEIGHT / WIDTH, rng.gauss(0, 0.1))
-    matrix = homography(view, rectangle(0, 0, WIDTH, HEIGHT))
-    pixels = cv2.warpPerspective(canvas, matrix, (WIDTH, HEIGHT), borderMode=cv2.BORDER_REPLICATE)
-    return Scene(pixels, [project(tile, matrix) for tile in rack.tiles])
+    size = math.sqrt(max((area(card) for card in photo.cards), default=width))
+    span = max(max(width, height) * rng.uniform(0.55, 1.1), size * WIDTH / rng.uniform(70, 200))
+    x, y = (side * rng.uniform(0.35, 0.65) for side in (width, height))
+    view = placed(x, y, span, span * HEIGHT / WIDTH, rng.gauss(0, 0.2))
+    view += np.array([[rng.gauss(0, span * 0.04) for _ in "xy"] for _ in range(4)], np.float32)
+    matrix = homography(view, rectangle(0, 0, WIDTH, HEIGHT) * 2)
+    pixels = cv2.warpPerspective(canvas, matrix, (WIDTH * 2, HEIGHT * 2), borderMode=cv2.BORDER_REPLICATE)
+    small = cv2.resize(pixels, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
+    return Scene(small, [project(card, matrix) / 2 for card in photo.cards])

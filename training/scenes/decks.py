@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 from random import Random
 
 import cv2
@@ -181,6 +182,60 @@ def _collage(brush: Brush, face: Pixels) -> None:
             paint.paragraph(brush.card, area, brush.material, 3)
 
 
+def _panels(brush: Brush, face: Pixels) -> None:
+    """Two to four strong panels, which look like smaller cards that touch."""
+    deck = brush.deck
+    face[:] = colour(deck)
+    view = np.rot90(face, deck.choice([0, 0, 0, 1]))
+    cuts = sorted(deck.uniform(0.2, 0.8) for _ in range(deck.choice([1, 1, 2, 3])))
+    gap = deck.choice([0, 0, 0.015, 0.04])
+    for top, foot in pairwise([0, *cuts, 1]):
+        area = part(view, (gap, top + gap / 2, 1 - gap, foot - gap / 2))
+        drawn = paint.flat(area.shape[1], len(area), brush.paper())
+        content = deck.random()
+        if content < 0.4:
+            brush.art(drawn)
+        elif content < 0.6:
+            paint.paragraph(brush.card, drawn, brush.material, 4)
+        elif content < 0.8:
+            paint.figure(brush.card, drawn)
+        else:
+            brush.title(drawn)
+        area[:] = drawn
+
+
+def _framed(brush: Brush, face: Pixels) -> None:
+    """A picture in a frame of its own, shaped like a card."""
+    deck = brush.deck
+    face[:] = paint.mottled(brush.card, face.shape[1], len(face), brush.paper(), 30)
+    side, top, foot = deck.uniform(0.06, 0.2), deck.uniform(0.05, 0.22), deck.uniform(0.65, 0.92)
+    frame = brush.panel(
+        face, (side, top, 1 - side, foot), colour(deck, deck.choice(["white", "black", None]))
+    )
+    brush.art(part(frame, (0.05, 0.04, 0.95, 0.96)))
+    brush.title(part(face, (0, 0, 1, top) if top > 1 - foot else (0, foot, 1, 1)))
+
+
+def _real(brush: Brush, face: Pixels) -> None:
+    if not brush.material.faces:
+        return _trading(brush, face)
+    real = np.rot90(brush.card.choice(brush.material.faces), int(face.shape[1] > len(face)))
+    real = cv2.resize(real, face.shape[1::-1], interpolation=cv2.INTER_AREA)
+    face[:] = paint.recolour(brush.deck, real) if brush.deck.random() < 0.5 else real
+    return None
+
+
+def _icons(brush: Brush, face: Pixels) -> None:
+    """Costs and scores, in the corners and down the edges."""
+    height, width = face.shape[:2]
+    for _ in range(brush.deck.choice([0, 0, 1, 2, 3])):
+        x, y = brush.deck.choice([0.12, 0.12, 0.5, 0.88]), brush.deck.choice([0.1, 0.1, 0.5, 0.9])
+        radius = min(width, height) * brush.deck.uniform(0.05, 0.13)
+        for step in range(brush.card.randint(1, 3)):
+            down = step * 2.2 * radius * (1 if y < 0.6 else -1)
+            paint.shape(brush.card, face, x * width, y * height + down, radius, colour(brush.card))
+
+
 def _back(brush: Brush, face: Pixels) -> None:
     drawn = paint.pattern(brush.deck, face.shape[1], len(face), brush.deck.randint(4, 14))
     paint.figure(brush.deck, drawn)
@@ -189,16 +244,20 @@ def _back(brush: Brush, face: Pixels) -> None:
 
 Layout = Callable[[Brush, Pixels], None]
 ANY: dict[Layout, float] = {
-    _trading: 30,
-    _poster: 18,
-    _word: 15,
-    _symbols: 15,
-    _collage: 16,
+    _trading: 20,
+    _poster: 16,
+    _real: 12,
+    _word: 11,
+    _symbols: 9,
+    _collage: 12,
+    _panels: 12,
+    _framed: 6,
+    _banner: 4,
     _two_ended: 4,
     _back: 2,
 }
 LANDSCAPE: dict[Layout, float] = {_word: 0.85, _collage: 0.5, _trading: 0.05}
-SCENIC: dict[Layout, float] = {_poster: 50, _banner: 32, _collage: 11, _trading: 7}
+SCENIC: dict[Layout, float] = {_poster: 46, _banner: 28, _collage: 9, _trading: 5, _panels: 6, _framed: 6}
 
 
 def deck(
@@ -216,7 +275,7 @@ def deck(
     )
     rims = [colour(rng, "black")] * (5 if layout is _trading else 1) + [colour(rng, "white")] * 2
     rim = rng.choice([*rims, colour(rng), paint.near(rng, table, 35), None, None])
-    if layout in (_word, _symbols, _banner) and rng.random() < 0.85:
+    if layout in (_word, _symbols, _banner, _real) and rng.random() < 0.85:
         border = 0
     seed, faces, suits = rng.random(), [], rng.choice([None, None, "muted", "dark"])
     for _ in range(count):
@@ -226,5 +285,7 @@ def deck(
         drawn(
             Brush(Random(seed), rng, material, suit), face[border : height - border, border : width - border]
         )
+        if drawn not in (_word, _symbols, _real, _two_ended):
+            _icons(Brush(Random(seed + 1), rng, material, suit), face)
         faces.append(np.dstack([face, mask]))
     return faces

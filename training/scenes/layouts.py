@@ -20,6 +20,8 @@ class Piece:
     pixels: Pixels
     quad: Quad
     label: Quad | None = None
+    flat: bool = False
+    """Print, which casts no shadow."""
 
 
 def placed(x: float, y: float, width: float, height: float, angle: float = 0) -> Quad:
@@ -55,6 +57,41 @@ def grid(rng: Random, faces: list[Pixels]) -> list[Piece]:
             if rng.random() < 0.95 or not pieces:
                 quad = placed(x + rng.gauss(0, mess), y + rng.gauss(0, mess), width, height, angle)
                 pieces.append(_card(rng, faces, quad))
+    return pieces
+
+
+def mat(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]:
+    """Printed spaces in rows, about half of them with a card on."""
+    width, height = _size(faces)
+    rows, columns, larger = rng.choice([1, 2, 2, 3]), rng.randint(2, 6), rng.uniform(0.95, 1.15)
+    across, down = (side * larger + rng.uniform(0.03, 0.35) for side in (width, height))
+    ground = rectangle(-across, -down * rng.uniform(0.6, 2), columns * across, rows * down)
+    spaces = [surfaces.printed_space(rng, material, int(width * 110), int(height * 110)) for _ in range(2)]
+    printed, cards = [Piece(surfaces.table(rng, material, 400, 300), ground)], []
+    for row, column in np.ndindex(rows, columns):
+        x, y = column * across, row * down
+        printed.append(Piece(spaces[row % 2], placed(x, y, width * larger, height * larger), flat=True))
+        if rng.random() < 0.5 or not cards:
+            x, y = x + rng.gauss(0, 0.035), y + rng.gauss(0, 0.035)
+            cards.append(_card(rng, faces, placed(x, y, width, height, rng.gauss(0, 0.04))))
+    return printed + cards
+
+
+def cascade(rng: Random, faces: list[Pixels]) -> list[Piece]:
+    """Columns or rows of cards that each cover a part of the last, and cards with others tucked under."""
+    width, height = _size(faces)
+    sideways, shown = rng.random() < 0.35, rng.uniform(0.28, 0.8)
+    step = np.array([width * shown, 0] if sideways else [0, height * shown * rng.choice([1, 1, -1])])
+    apart = np.array([0, height] if sideways else [width, 0]) * rng.uniform(1.03, 1.4)
+    pieces = []
+    for pile in range(rng.randint(1, 3 if sideways else 5)):
+        count = rng.randint(1, 4)
+        for _ in range(rng.choice([0, 0, 1, 3]) if count == 1 else 0):  # only their edges show: no label
+            x, y = pile * apart + [rng.gauss(0, 0.035), rng.gauss(0, 0.05)]
+            pieces.append(Piece(rng.choice(faces), placed(x, y, width, height, rng.gauss(0, 0.05))))
+        for depth in range(count):
+            x, y = pile * apart + depth * step + [rng.gauss(0, 0.02), rng.gauss(0, 0.02)]
+            pieces.append(_card(rng, faces, placed(x, y, width, height, rng.gauss(0, 0.025))))
     return pieces
 
 
@@ -101,7 +138,11 @@ def holders(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]
         [paint.mottled(rng, 300, 60, colour(rng), 25)] * 2 + [surfaces.table(rng, material, 300, 60)]
     )
     lip = wood[:24].copy() if rng.random() < 0.7 else paint.flat(300, 24, colour(rng))
-    if rng.random() < 0.8:
+    if rng.random() < 0.3:
+        wood = paint.mottled(rng, 300, 60, colour(rng, rng.choice(["black", "white", "vivid", None])), 30)
+        lip = wood[:24].copy()
+        surfaces.moulded(rng, material, lip)
+    elif rng.random() < 0.8:
         ink = paint.ink_on(rng, lip)
         for slot in range(5):
             paint.write(rng, part(lip, (slot / 5 + 0.04, 0.25, slot / 5 + 0.16, 0.75)), material.days, ink)
@@ -142,11 +183,17 @@ def strip(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]:
     pitch = width + rng.uniform(0, 0.15)
     foot = height / 2 + rng.uniform(0, 0.5)
     pieces = [Piece(surfaces.board(rng, material), rectangle(-0.8, foot - 5.5, 9 * pitch + 0.8, foot))]
+    laid = 1.0
+    if rng.random() < 0.6:
+        space = surfaces.printed_space(rng, material, int(width * 90), int(height * 90))
+        pieces += [Piece(space, placed(slot * pitch, 0, width, height), flat=True) for slot in range(10)]
+        laid = rng.choice([1, 0.9, 0.5])
     for slot in range(10):
         quad = placed(
             slot * pitch + rng.gauss(0, 0.01), rng.gauss(0, 0.02), width, height, rng.gauss(0, 0.02)
         )
-        pieces.append(_card(rng, faces, quad))
+        if rng.random() < laid or slot == 0:
+            pieces.append(_card(rng, faces, quad))
     for pile in range(rng.choice([0, 0, 3])):
         pieces.append(
             _card(rng, faces, placed(1 + pile * pitch * 1.3, -1.9, width, height, rng.gauss(0, 0.1)))

@@ -1,7 +1,7 @@
 """What scenes are made from: photos of tables and scenery, real racks with outlines, and lettering."""
 
 import string
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from importlib import resources
 from pathlib import Path
 from random import Random
@@ -11,7 +11,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from companion.errors import BadInput
-from companion.vision.arrays import Pixels, Quad
+from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import clockwise
 
 OWN_FONTS = Path(str(resources.files("companion.dataset"))) / "fonts"
@@ -19,11 +19,11 @@ LETTERINGS = 400
 
 
 @dataclass(frozen=True)
-class Rack:
-    """A real photo of tiles, with each tile's corners."""
+class Outlined:
+    """A real photo of cards or tiles, with the corners of each."""
 
     pixels: Pixels
-    tiles: list[Quad]
+    cards: list[Quad]
 
 
 @dataclass(frozen=True)
@@ -32,10 +32,13 @@ class Material:
 
     tables: list[Pixels]
     scenery: list[Pixels]
-    racks: list[Rack]
+    racks: list[Outlined]
     titles: list[Pixels]
     sentences: list[Pixels]
     days: list[Pixels]
+    photos: list[Outlined] = field(default_factory=list)
+    faces: list[Pixels] = field(default_factory=list)
+    """Real cards, straightened and upright."""
 
 
 def load_material(folder: Path | None, fonts: Path | None, seed: int) -> Material:
@@ -55,9 +58,9 @@ def load_material(folder: Path | None, fonts: Path | None, seed: int) -> Materia
 
     titles = [rng.choice([str.upper, str.title])(_words(rng, rng.randint(1, 2))) for _ in range(LETTERINGS)]
     return Material(
-        tables=[_read(path) for path in photos("tables")],
-        scenery=[_read(path) for path in photos("scenery")],
-        racks=[_rack(path) for path in photos("racks/images")],
+        tables=[read_photo(path) for path in photos("tables")],
+        scenery=[read_photo(path) for path in photos("scenery")],
+        racks=[read_outlined(path) for path in photos("racks/images")],
         titles=lettering(titles),
         sentences=lettering([_words(rng, rng.randint(4, 6)) for _ in range(LETTERINGS // 4)]),
         days=lettering([f"DAY {number % 10 + 1}" for number in range(40)]),
@@ -82,19 +85,22 @@ def _set(text: str, face: Path) -> Pixels:
     return np.asarray(mask)
 
 
-def _read(path: Path) -> Pixels:
+def read_photo(path: Path) -> Pixels:
     with Image.open(path) as image:
         return np.asarray(image.convert("RGB"))
 
 
-def _rack(path: Path) -> Rack:
-    pixels = _read(path)
-    tiles = []
-    for line in (path.parent.parent / "labels" / f"{path.stem}.txt").read_text(encoding="utf-8").splitlines():
-        outline = np.array(line.split()[1:], np.float32).reshape(-1, 2) * np.array(
-            pixels.shape[1::-1], np.float32
-        )
-        hull = cv2.convexHull(outline)
-        if len(hull) >= 4:
-            tiles.append(clockwise(cv2.approxPolyN(hull, 4).reshape(4, 2)))
-    return Rack(pixels, tiles)
+def read_outlined(path: Path) -> Outlined:
+    """A photo whose labels are YOLO polygons."""
+    pixels = read_photo(path)
+    hulls = (cv2.convexHull(outline) for outline in label_rows(path, pixels))
+    return Outlined(
+        pixels, [clockwise(cv2.approxPolyN(hull, 4).reshape(4, 2)) for hull in hulls if len(hull) >= 4]
+    )
+
+
+def label_rows(path: Path, pixels: Pixels) -> list[Floats]:
+    """Each line of the photo's YOLO label file, without its class, as (x, y) pairs in pixels."""
+    lines = (path.parent.parent / "labels" / f"{path.stem}.txt").read_text(encoding="utf-8").splitlines()
+    size = np.array(pixels.shape[1::-1], np.float32)
+    return [np.array(line.split()[1:], np.float32).reshape(-1, 2) * size for line in lines]

@@ -105,7 +105,10 @@ def figure(rng: Random, image: Pixels, fill: Colour | None = None) -> None:
 def picture(rng: Random, material: Material, width: int, height: int) -> Pixels:
     """Card art: a photo, a painted figure or a poster's hills."""
     kind = rng.random()
-    if material.scenery and kind < 0.65:
+    if material.faces and kind < 0.2:
+        illustration = part(rng.choice(material.faces), (0.1, 0.13, 0.9, 0.5))
+        image = recolour(rng, crop(rng, illustration, width, height, 0.6))
+    elif material.scenery and kind < 0.65:
         image = crop(rng, rng.choice(material.scenery), width, height)
         image = recolour(rng, image) if rng.random() < 0.55 else image
     elif kind < 0.82:

@@ -59,6 +59,38 @@ def board(rng: Random, material: Material, *, spaces: bool = False) -> Pixels:
     return image
 
 
+def printed_space(rng: Random, material: Material, width: int, height: int) -> Pixels:
+    """RGBA: a card's place as a mat or a board prints it, as a line or a tint that the ground shows through."""
+    ink = colour(rng, rng.choice(["white", "white", "black", "pale", None]))
+    line, radius = rng.randint(1, 4), rng.randint(0, 10)
+    mask = paint.rounded(width, height, radius)
+    inside = np.pad(paint.rounded(width - 2 * line, height - 2 * line, max(0, radius - line)), line)
+    if rng.random() < 0.2:  # dashes
+        mask[np.indices(mask.shape).sum(0) % 14 < 5] = 0
+    marks = paint.flat(width, height, (0, 0, 0))
+    if rng.random() < 0.65:
+        top = rng.uniform(0.1, 0.7)
+        words = rng.choice([material.days, material.titles])
+        paint.write(rng, part(marks, (0.12, top, 0.88, top + 0.2)), words, (255, 255, 255))
+    if rng.random() < 0.4:
+        paint.figure(rng, marks, (rng.randint(60, 200),) * 3)
+    tint = rng.choice([0, 0, rng.randint(15, 70), rng.randint(50, 130)])
+    opacity = np.where(
+        inside > 127, np.maximum(tint, marks[..., 0]), np.maximum(mask * rng.random() ** 0.3, 0)
+    )
+    return np.dstack([paint.flat(width, height, ink), opacity.astype(np.uint8)])
+
+
+def moulded(rng: Random, material: Material, lip: Pixels) -> None:
+    """DAY labels raised in a plastic lip: no ink, only a light edge and a dark one."""
+    marks = np.zeros_like(lip)
+    for slot in range(5):
+        box = (slot / 5 + 0.04, 0.25, slot / 5 + 0.16, 0.75)
+        paint.write(rng, part(marks, box), material.days, (255, 255, 255))
+    relief = (marks.astype(np.float32) - np.roll(marks, (1, 1), (0, 1))) * rng.uniform(0.1, 0.35)
+    lip[:] = np.clip(lip + relief, 0, 255)
+
+
 def clutter(rng: Random, material: Material) -> Pixels:
     """RGBA: a sheet of rules, a box lid, a keyboard or a dark slab."""
     width, height = rng.randint(120, 200), rng.randint(120, 200)
