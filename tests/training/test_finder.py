@@ -12,7 +12,6 @@ from companion.training.scenes.material import load_material
 
 from companion.vision.find import LIKELY, Finder, in_view
 from companion.vision.geometry import overlap, rectangle
-from companion.vision.runtime import MODELS
 
 
 def test_scenes_repeat_by_seed_and_their_labels_lie_on_cards():

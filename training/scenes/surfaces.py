@@ -60,7 +60,7 @@ def board(rng: Random, material: Material, *, spaces: bool = False) -> Pixels:
 
 
 def printed_space(rng: Random, material: Material, width: int, height: int) -> Pixels:
-    """RGBA: a card's place as a mat or a board prints it, as a line or a tint that the ground shows through."""
+    """RGBA: a card's place as a mat prints it: a line, or a tint that the ground shows through."""
     ink = colour(rng, rng.choice(["white", "white", "black", "pale", None]))
     line, radius = rng.randint(1, 4), rng.randint(0, 10)
     mask = paint.rounded(width, height, radius)
