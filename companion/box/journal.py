@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
@@ -11,6 +11,7 @@ from typing import Any
 from companion.box.claims import NoSuchClaim
 from companion.box.store import Box
 from companion.errors import BadInput
+from companion.names import look
 
 FORMAT = 1
 LAST_ID = 2**63 - 1  # SQLite's largest integer
@@ -84,8 +85,10 @@ def put(box: Box, origin: Origin, played: Played) -> int:
 
 
 def seat(box: Box, number: int, seats: Sequence[Seat]) -> None:
+    """A name that looks like a known player's is that player's, so that nobody gets two tallies."""
     with box.transaction() as db:
         db.execute("DELETE FROM journal_seats WHERE entry = ?", (number,))
+        seats = [replace(each, name=_as_known(db, each.name)) for each in seats]
         db.executemany(
             "INSERT INTO journal_seats VALUES (?, ?, ?, ?, ?)",
             [(number, place, *astuple(each)) for place, each in enumerate(seats)],
@@ -152,6 +155,13 @@ def players(box: Box, limit: int, skip: int = 0) -> list[Tally]:
 
 def player(box: Box, name: str) -> Tally | None:
     return next(iter(_tallies(box, "WHERE name = ?", name)), None)
+
+
+def _as_known(db: sqlite3.Connection, name: str) -> str:
+    if not name or db.execute("SELECT 1 FROM journal_players WHERE name = ?", (name,)).fetchone():
+        return name
+    known, wanted = (each for (each,) in db.execute("SELECT name FROM journal_players")), look(name)
+    return next((each for each in known if look(each) == wanted), name)
 
 
 def _tallies(box: Box, which: str, *values: object) -> list[Tally]:

@@ -1,17 +1,16 @@
 """Who is at the table. A player is a phone with a name."""
 
-import unicodedata
 from datetime import UTC, datetime, timedelta
 
 from companion.box import games
 from companion.box.store import Box
 from companion.errors import BadInput
+from companion.names import cleaned, look
 
 LONGEST_NAME = 20  # fits a headline on the table screen
 TABLE = "The table"
 """Stands for a device that has no name."""
 SEEN_EVERY = timedelta(minutes=1)  # so that looking at pages seldom writes
-_JOINER = "\u200d"  # holds an emoji together
 
 
 def name_of(box: Box, phone: str | None) -> str | None:
@@ -44,13 +43,14 @@ def phone_of(box: Box, name: str) -> str:
 
 def join(box: Box, phone: str, name: str) -> None:
     """Give a phone its name, or a new one. The name of somebody who has gone home is free again."""
-    name = _clean(name)
+    if not (name := player_name(name)):
+        raise BadInput("Type a name, so that the table knows who you are.")
     with box.transaction() as db:
         here = present(box)
         for other, taken in db.execute(
             "SELECT phone, name FROM players WHERE phone != ?", (phone,)
         ).fetchall():
-            if taken.casefold() == name.casefold():
+            if look(taken) == look(name):
                 if other in here:
                     raise BadInput(
                         f"{taken} is at the table already. Pick another name, "
@@ -81,16 +81,11 @@ def note_seen(box: Box, phone: str) -> None:
             games.keep_going(box)
 
 
-def _clean(typed: str) -> str:
-    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
-    kept = (
-        each for each in spaced if each == _JOINER or unicodedata.category(each) not in ("Cc", "Cf", "Cs")
-    )
-    name = "".join(kept).strip(" " + _JOINER)
-    if not name:
-        raise BadInput("Type a name, so that the table knows who you are.")
+def player_name(typed: str) -> str:
+    """The name as it is stored, which may be empty; or BadInput."""
+    name = cleaned(typed)
     if len(name) > LONGEST_NAME:
         raise BadInput(f"That name is too long for the table screen. Use {LONGEST_NAME} letters at most.")
-    if name.casefold() == TABLE.casefold():
+    if look(name) == look(TABLE):
         raise BadInput("That is the table screen’s name. Pick another.")
     return name

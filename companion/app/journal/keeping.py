@@ -11,9 +11,10 @@ from companion.app.valley.knowing import judge
 from companion.box import Box, journal, valley_cards
 from companion.box.claims import Claim
 from companion.box.journal import Origin, Played
-from companion.box.players import LONGEST_NAME
+from companion.box.players import player_name
 from companion.box.sheets import SheetClaim
 from companion.errors import BadInput
+from companion.names import look
 from companion.ten_days import Outcome
 
 
@@ -47,16 +48,12 @@ def note_game(box: Box, claim: SheetClaim, players: Sequence[str] = ()) -> None:
 
 def rename(box: Box, number: int, names: Sequence[str]) -> None:
     """Say who played: a name for each seat, or an empty one for nobody."""
-    names = [" ".join(name.split()) for name in names]
-    if any(len(name) > LONGEST_NAME for name in names):
-        raise BadInput(f"A name has {LONGEST_NAME} characters at most. Shorten it.")
-    if any(letter < " " for name in names for letter in name):
-        raise BadInput("A name cannot hold control characters. Type it again.")
+    names = [player_name(name) for name in names]
     with box.transaction():
         seats = journal.get(box, number).played.seats
         if len(names) != len(seats):
             raise BadInput("The players of this game have changed. Reload the page and try again.")
-        if len(names) == 2 and names[0] and names[0].casefold() == names[1].casefold():
+        if len(names) == 2 and names[0] and look(names[0]) == look(names[1]):
             raise BadInput("Give the two players different names.")
         journal.seat(box, number, [replace(seat, name=name) for seat, name in zip(seats, names, strict=True)])
 

@@ -5,6 +5,7 @@ import re
 from companion.box.sheets import Entry, Side
 from companion.death_valley import DECK_SIZE, Row, name_key
 from companion.errors import BadInput
+from companion.names import cleaned
 
 NAME_LENGTH = 60  # twice what fits on a card's band
 
@@ -18,7 +19,7 @@ def typed_side(journey: str | None, scrapbook: str | None, busts: int | None) ->
 
 
 def card_name(typed: str) -> str:
-    name = " ".join(typed.split())
+    name = cleaned(typed)
     if not any(map(str.isalpha, name)) or not name.isprintable():
         raise BadInput(f"“{name}” is not a card’s name. Type the name that is printed on the card.")
     if len(name) > NAME_LENGTH or not name_key(name):
