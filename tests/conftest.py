@@ -1,7 +1,11 @@
+import json
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import settings
 
 from companion.box import open_box
+from companion.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -18,3 +22,17 @@ def companion_home(tmp_path, monkeypatch):
 @pytest.fixture
 def box(companion_home):
     return open_box()
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*args):
+        with pytest.raises(SystemExit) as stop:
+            main([str(arg) for arg in args])
+        out, err = capsys.readouterr()
+        objects = [json.loads(line) for line in out.splitlines()] if "--json" in args else None
+        return SimpleNamespace(status=stop.value.code, out=out, err=err, objects=objects)
+
+    return run

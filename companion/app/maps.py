@@ -1,20 +1,15 @@
 """Importing and exporting the owner's map."""
 
-import os
-import secrets
-import shutil
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from companion.app import disk
+from companion.app.saving import write_file
 from companion.app.text_files import read_text
 from companion.box import Box, Step, StoreError
+from companion.box.colour_names import doubts
 from companion.box.map_csv import read_map, write_map
 from companion.errors import BadInput
-from companion.ten_days import Contradiction, Topic
-
-_STORE_SUFFIXES = (".sqlite", ".sqlite-journal", ".backup")
+from companion.ten_days import Board, Contradiction, Fact, Topic
 
 
 @dataclass(frozen=True)
@@ -22,15 +17,23 @@ class Imported:
     parks: int
     step: Step | None
     """None if the box already held all that the file says."""
+    left_out: tuple[str, ...]
+    """The headings of the columns that were not read."""
+    replaced: tuple[tuple[Fact, Fact | None], ...]
+    """Each known fact that no longer holds, and what is known in its place."""
+    notes: tuple[str, ...]
 
 
 def import_map(path: Path, box: Box) -> Imported:
     """Store the file as one step, or nothing of it."""
     text = read_text(path)
     try:
-        found = read_map(text)
+        found = read_map(text, box.board().colours)
+        if not found.parks:
+            raise BadInput("The file has no rows below its header. Add a row for each park that you know.")
         try:
             # Whole cells replace the comparisons made in play. A park with no row keeps its colour.
+            before = box.board()
             step = box.record(found.facts, f"Imported {_printable(path.name)}", (Topic.ALIKE, Topic.BETWEEN))
         except Contradiction as clash:
             raise BadInput(
@@ -40,7 +43,9 @@ def import_map(path: Path, box: Box) -> Imported:
         raise
     except BadInput as error:
         raise BadInput(f"Nothing was imported from {path}. {error}") from None
-    return Imported(found.parks, step)
+    after = box.board()
+    replaced = _replaced(before, after, step) if step else ()
+    return Imported(found.parks, step, found.left_out, replaced, (*found.notes, *doubts(after.colours)))
 
 
 def export_map(path: Path, box: Box) -> int:
@@ -50,30 +55,11 @@ def export_map(path: Path, box: Box) -> int:
     return len(board.answers)
 
 
-def write_file(path: Path, data: bytes, box: Box) -> None:
-    """Replace the file whole or not at all, and never a box or its backup."""
-    try:
-        target = Path(os.path.realpath(path))
-        if target.parent == box.path.resolve().parent and target.suffix.lower() in _STORE_SUFFIXES:
-            raise BadInput(f"{path} is where a box is stored. Choose another name.")
-        if path.exists() and not path.is_file():  # a pipe or a device is written to, not replaced
-            path.write_bytes(data)
-            return
-        draft = target.with_name(f".companion-{secrets.token_hex(4)}.tmp")
-        try:
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())  # some disks say only now that they are full
-            with suppress(OSError):
-                shutil.copymode(target, draft)
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        if disk.is_full(error):
-            raise BadInput(f"Cannot write {path}: the disk is full. Make room, and try again.") from None
-        raise BadInput(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+def _replaced(before: Board, after: Board, step: Step) -> tuple[tuple[Fact, Fact | None], ...]:
+    """The owner's facts first, then those of geography and the rulebook's notes."""
+    pairs = (tuple(board.fact(fact.topic, *fact.subject) for board in (before, after)) for fact in step.facts)
+    changed = [(was, now) for was, now in pairs if was and (now is None or now.value != was.value)]
+    return tuple(sorted(changed, key=lambda pair: pair[0].id not in before.answers))
 
 
 def _printable(name: str) -> str:

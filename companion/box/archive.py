@@ -18,6 +18,8 @@ INDEX, MAP = "box.json", "map.csv"
 # Packed or unpacked. A thousand pictures and a model take about 40 MB.
 MAX_MEGABYTES, MAX_FILES, MAX_TEXT_MEGABYTES = 150, 20_000, 10
 _BLOB = re.compile(r"pictures/([0-9a-f]{32})\.jpg|models/([0-9a-f]{32})\.onnx")
+# Folders, and what macOS and Windows leave in them.
+_LITTER = re.compile(r"/$|^__MACOSX/|(^|/)(\.DS_Store|\._[^/]*|Thumbs\.db|desktop\.ini)$")
 
 
 class Damaged(BadInput):
@@ -61,12 +63,14 @@ def unpack(file: IO[bytes]) -> Archive:
             entries = source.infolist()
             _check_sizes(entries, 0)
             _check_entries(entries)
-            index = _index(_read(source, INDEX))
-            blobs = {name: _read(source, name) for name in source.namelist() if name not in (INDEX, MAP)}
+            parts = _parts(entries)
+            index = _index(_read(source, parts.pop(INDEX)))
+            text = _read(source, parts.pop(MAP)).decode("utf-8-sig")
+            blobs = {name: _read(source, entry) for name, entry in parts.items()}
             for name, content in blobs.items():
                 if not _BLOB.fullmatch(name) or digest(content) not in name:
                     raise Damaged(f"{name[:60]!r} does not belong in it")
-            return Archive(index, _read(source, MAP).decode("utf-8-sig"), blobs)
+            return Archive(index, text, blobs)
     except BadInput:
         raise
     except KeyError:
@@ -75,10 +79,18 @@ def unpack(file: IO[bytes]) -> Archive:
         raise Damaged("it cannot be unpacked") from None
 
 
-def _read(source: zipfile.ZipFile, name: str) -> bytes:
+def _parts(entries: list[zipfile.ZipInfo]) -> dict[str, zipfile.ZipInfo]:
+    """By their paths in an export, which may have been unpacked into a folder and zipped again."""
+    files = {entry.filename: entry for entry in entries if not _LITTER.search(entry.filename)}
+    indexes = [name for name in files if name.rpartition("/")[2] == INDEX]
+    folder = indexes[0].removesuffix(INDEX) if len(indexes) == 1 else ""
+    return {name.removeprefix(folder): entry for name, entry in files.items()}
+
+
+def _read(source: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
     """No more than the size that was declared, and checked."""
-    with source.open(name) as member:
-        return member.read(source.getinfo(name).file_size + 1)
+    with source.open(entry) as member:
+        return member.read(entry.file_size + 1)
 
 
 def _index(content: bytes) -> dict[str, Any]:
@@ -94,7 +106,7 @@ def _index(content: bytes) -> dict[str, Any]:
 
 
 def _check_sizes(entries: list[zipfile.ZipInfo], packed: int) -> None:
-    texts = sum(entry.file_size for entry in entries if entry.filename in (INDEX, MAP))
+    texts = sum(entry.file_size for entry in entries if entry.filename.endswith((INDEX, MAP)))
     size = max(packed, sum(entry.file_size for entry in entries))
     if size > MAX_MEGABYTES * 10**6 or len(entries) > MAX_FILES or texts > MAX_TEXT_MEGABYTES * 10**6:
         raise BadInput(

@@ -8,6 +8,7 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from itertools import chain
 from pathlib import Path
 
+from companion.box import privacy
 from companion.box.schema import migrations
 from companion.errors import BadInput
 
@@ -91,7 +92,7 @@ class Database:
         return connection
 
     def _prepare(self) -> None:
-        self.path.parent.mkdir(parents=True, exist_ok=True)
+        privacy.make_private(self.path)
         with closing(self._connect()) as connection:
             connection.execute("BEGIN")
             version = self._version(connection)
@@ -127,6 +128,7 @@ class Database:
         draft = backup.with_suffix(".draft")
         try:
             draft.unlink(missing_ok=True)
+            draft.touch(privacy.FILE)
             with closing(self._connect()) as source, closing(sqlite3.connect(draft)) as copy:
                 source.backup(copy)
             draft.replace(backup)

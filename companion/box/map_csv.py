@@ -1,23 +1,24 @@
 """The map as a CSV file, with a row for each park."""
 
 import re
-import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 
+from companion.box.colour_names import NONE, as_spelt, colour_name
 from companion.box.spreadsheet import read_rows, write_rows
 from companion.errors import BadInput
 from companion.ten_days import OCEANS, PARKS, Board, Contradiction, Fact, Source, Topic, find_card, find_park
 from companion.ten_days.cards import COLOURS
+from companion.ten_days.colour_words import doubtful
 from companion.ten_days.rulebook import STATED, is_unclear_drive
 from companion.ten_days.wording import listed, numbered, quoted
 
 WHOLE = {
     "park": ("parks", "name", "park name", "national park"),
     "colour": ("color", "colours", "colors"),
-    "oceans": ("ocean", "coast", "coasts"),
-    "borders": ("border", "neighbours", "neighbors"),
+    "oceans": ("ocean", "coast", "coasts", "sea"),
+    "borders": ("border", "neighbours", "neighbors", "next to", "adjacent to"),
 }
 # Each name in one of these cells is one answer, and says nothing of the names left out.
 PARTIAL = {
@@ -32,10 +33,14 @@ PARTIAL = {
     "drive_refused": (Topic.DRIVE, False),
 }
 COLUMNS = WHOLE | {name: (name.replace("colour", "color"),) for name in PARTIAL}
-NONE = "none"
-# What people and spreadsheets write in a cell that they do not know.
-UNKNOWN = ("?", "unknown", "n/a", "#n/a", "na", "null", "nan")
-COLOUR_LENGTH = 40  # a word or two; anything longer is a cell in the wrong column
+# What people and spreadsheets write in a cell that they do not know, less its punctuation and spaces.
+_UNKNOWN = re.compile(
+    "(not|un)(known|sure|set|checked|clear)(yet)?|unk|na|null|nan|nil|undefined|tb[acd]|to(do|check|come)|"
+    "tobe(determined|decided|confirmed|checked)|i?do(nt|not)know|dunno|idk|noidea|missing|blank|empty|pending|"
+    "check|later|ref|value|xx+"
+)
+_NO_WORD = re.compile(r"[-–—_.…\s]+")
+_HEDGE = re.compile(r"\?|\b(or|maybe|perhaps|probably|possibly|think|guess)\b", re.IGNORECASE)
 FAULTS_SHOWN = 5
 
 
@@ -44,6 +49,10 @@ class MapFile:
     rows: dict[Fact, list[int]]
     """Each fact, and the rows that state it."""
     parks: int
+    left_out: tuple[str, ...] = ()
+    """The headings of the columns that were not read."""
+    notes: tuple[str, ...] = ()
+    """In words: the cells that were taken as not known, and the colours that were spelt another way."""
 
     @property
     def facts(self) -> list[Fact]:
@@ -61,23 +70,39 @@ class MapFile:
         return f"{clash.lead}: {'; '.join(said)}."
 
 
-def read_map(text: str) -> MapFile:
-    """The facts that a map file states. BadInput names the rows that cannot be read or cannot be true."""
+def read_map(text: str, colours: Iterable[str] = ()) -> MapFile:
+    """The facts that a map file states. BadInput names the rows that cannot be read or cannot be true.
+
+    A colour keeps the spelling that it has in `colours`, or else its first.
+    """
     rows: dict[Fact, list[int]] = defaultdict(list)
-    parks, faults = set(), []
-    for number, cells in read_rows(text, COLUMNS):
+    noted: dict[str, list[int]] = defaultdict(list)
+    parks, faults, words = set(), [], dict.fromkeys((*Board().colours, *colours))
+    table, left_out = read_rows(text, COLUMNS)
+    for number, cells in table:
         try:
-            if name := cells.pop("park", None):
-                park = find_park(name)
-                parks.add(park)
-                for column, cell in cells.items():
-                    for fact in _cell_facts(park, column, cell):
-                        rows[fact].append(number)
-            elif cells:
-                raise BadInput("It names no park.")
+            if not (name := cells.pop("park", None)):
+                if cells:
+                    raise BadInput("It names no park.")
+                continue
+            parks.add(park := find_park(name))
+            for column, cell in cells.items():
+                if _is_unknown(cell) and not (column == "colour" and cell.startswith("'")):
+                    noted[f"{quoted(cell)} under {column} was taken as not known"].append(number)
+                    continue
+                for fact in _cell_facts(park, column, cell):
+                    if fact.topic is Topic.COLOUR:
+                        word = as_spelt(str(fact.value), words)
+                        if word != fact.value:
+                            noted[f"{quoted(cell)} was taken as {quoted(word)}"].append(number)
+                        if len(words) <= 2 * COLOURS:  # with more, the file is refused anyway
+                            words[word] = None
+                        fact = replace(fact, value=word)
+                    rows[fact].append(number)
         except BadInput as error:
             faults.append(f"Row {number}: {error}")
-    found = MapFile(dict(rows), len(parks))
+    notes = tuple(f"{note} ({numbered('row', numbers)})." for note, numbers in noted.items())
+    found = MapFile(dict(rows), len(parks), tuple(left_out), notes)
     faults = faults or _disagreements(found)
     if faults:
         more = f" There are {len(faults) - FAULTS_SHOWN} more faults." if len(faults) > FAULTS_SHOWN else ""
@@ -91,7 +116,8 @@ def write_map(board: Board) -> str:
     cells: dict[str, dict[str, list[str]]] = {park: defaultdict(list) for park in PARKS}
     for park, row in cells.items():
         if colour := board.fact(Topic.COLOUR, park):
-            row["colour"] = [str(colour.value)]
+            word = str(colour.value)
+            row["colour"] = [f"'{word}" if _is_unknown(word) else word]  # a spreadsheet's mark for plain text
             left.pop(colour.id, None)
         for column, topic in (("oceans", Topic.COAST), ("borders", Topic.BORDER)):
             facts = {other: board.fact(topic, park, other) for other in _others(park, topic)}
@@ -109,11 +135,14 @@ def write_map(board: Board) -> str:
     )
 
 
+def _is_unknown(cell: str) -> bool:
+    letters = re.sub(r"[\W_]", "", cell).casefold()
+    return bool(_UNKNOWN.fullmatch(letters) or _NO_WORD.fullmatch(cell) or _HEDGE.search(cell))
+
+
 def _cell_facts(park: str, column: str, cell: str) -> Iterator[Fact]:
-    if cell.casefold().rstrip(".") in UNKNOWN:
-        return
     if column == "colour":
-        yield Fact(Topic.COLOUR, (park,), colour_name(park, cell))
+        yield Fact(Topic.COLOUR, (park,), colour_name(park, cell[1:] if _is_unknown(cell) else cell))
         return
     topic, value = PARTIAL.get(column) or (Topic.COAST if column == "oceans" else Topic.BORDER, True)
     named = _oceans(cell) if topic is Topic.COAST else _parks(cell)
@@ -130,14 +159,6 @@ def _cell_facts(park: str, column: str, cell: str) -> Iterator[Fact]:
 
 def _others(park: str, topic: Topic) -> list[str]:
     return list(OCEANS) if topic is Topic.COAST else [other for other in PARKS if other != park]
-
-
-def colour_name(park: str, cell: str) -> str:
-    name = " ".join(unicodedata.normalize("NFKC", cell).lower().replace("’", "'").split()).rstrip(". ")
-    wordy = name.isprintable() and any(letter.isalnum() for letter in name)
-    if not wordy or name == NONE or re.search("[;,\n]", cell) or len(name) > COLOUR_LENGTH:
-        raise BadInput(f"{quoted(cell)} is not a colour. Give {park} one colour, or leave the cell empty.")
-    return name
 
 
 def _items(cell: str, parted_by: str) -> list[str]:
@@ -177,6 +198,8 @@ def _disagreements(found: MapFile) -> list[str]:
             colours.setdefault(fact.value, f"{fact.value} ({where})")
     if len(colours) > COLOURS:
         faults.append(f"The game has five colours, and here are {len(colours)}: {listed(colours.values())}.")
+        some = list(map(str, colours))[: 2 * COLOURS]
+        faults += [f"Are {quoted(one)} and {quoted(other)} one colour?" for one, other in doubtful(some)]
     if not faults:
         try:
             Board(found.facts)

@@ -11,6 +11,7 @@ from companion.errors import BadInput
 from companion.ten_days.wording import listed, quoted
 
 DELIMITERS = ",;\t|"
+HEADINGS_SHOWN = 5
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 _END = "\uffff"  # not a character, so no text holds it
 
@@ -21,23 +22,23 @@ class _Unreadable(BadInput):
     pass
 
 
-def read_rows(text: str, columns: Mapping[str, Sequence[str]]) -> Iterator[Row]:
-    """Each filled row's number and its cells by column.
+def read_rows(text: str, columns: Mapping[str, Sequence[str]]) -> tuple[list[Row], list[str]]:
+    """Each filled row's number and its cells by column; and the headings of the columns that were left out.
 
     `columns` gives each column's other headings. The header is the first row that has the first column and
-    another; rows above it are a title. A column with an unknown heading is skipped, unless it looks misspelt.
+    another; rows above it are a title. An unknown heading that looks misspelt is refused.
     """
-    headings = {_heading(name): column for column, others in columns.items() for name in (column, *others)}
-    key = next(iter(columns))
-    for delimiter in DELIMITERS:
-        rows = _split(text, delimiter)
-        with suppress(_Unreadable):  # with the wrong delimiter, quotation marks may not pair up
-            for _, cells in rows:
-                found = [headings.get(_heading(cell)) for cell in cells]
-                if key in found and len(set(found) - {None}) > 1:
-                    _check_header(cells, found, headings)
-                    return _body(rows, cells, found, delimiter)
-    raise BadInput(f"There is no header row. The file needs one such as: {','.join(list(columns)[:4])}")
+    header, found, body = _table(text, columns)
+    left_out = [
+        heading or f"column {place + 1}"
+        for place, heading in enumerate(header)
+        if not found[place] and (heading or any(any(cells[place : place + 1]) for _, cells in body))
+    ]
+    rows = [
+        (number, {column: cell for column, cell in zip(found, cells, strict=False) if column and cell})
+        for number, cells in body
+    ]
+    return rows, left_out
 
 
 def write_rows(rows: Iterable[Sequence[str]]) -> str:
@@ -47,6 +48,33 @@ def write_rows(rows: Iterable[Sequence[str]]) -> str:
         [f"'{cell}" if cell.lstrip("'").startswith(_FORMULA_SIGNS) else cell for cell in row] for row in rows
     )
     return text.getvalue()
+
+
+def _table(
+    text: str, columns: Mapping[str, Sequence[str]]
+) -> tuple[list[str], list[str | None], list[tuple[int, list[str]]]]:
+    """The header, the column that each of its cells names, and the rows below."""
+    headings = {_heading(name): column for column, others in columns.items() for name in (column, *others)}
+    key, unknown = next(iter(columns)), list[str]()
+    for delimiter in DELIMITERS:
+        rows = _split(text, delimiter)
+        for cells in _while_readable(rows):
+            found = [headings.get(_heading(cell)) for cell in cells]
+            if key in found and len(set(found) - {None}) > 1:
+                _check_header(cells, found, headings)
+                return cells, found, list(_body(rows, cells, found, delimiter))
+            if key in found and not unknown:
+                unknown = [quoted(cell) for cell in cells if cell and _heading(cell) not in headings]
+    other = f" No column is called {listed(unknown[:HEADINGS_SHOWN], 'or')}." if unknown else ""
+    raise BadInput(
+        f"There is no header row.{other} The file needs one such as: {','.join(list(columns)[:4])}"
+    )
+
+
+def _while_readable(rows: Iterator[tuple[int, list[str]]]) -> Iterator[list[str]]:
+    with suppress(_Unreadable):  # with the wrong delimiter, quotation marks may not pair up
+        for _, cells in rows:
+            yield cells
 
 
 def _split(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
@@ -66,7 +94,7 @@ def _split(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
 
 def _body(
     rows: Iterator[tuple[int, list[str]]], header: list[str], found: list[str | None], delimiter: str
-) -> Iterator[Row]:
+) -> Iterator[tuple[int, list[str]]]:
     width = max(place for place, cell in enumerate(header, 1) if cell or place == 1)
     for number, cells in rows:
         if not any(cells) or cells[0].startswith(("#", "```")) or cells[:width] == header[:width]:
@@ -79,7 +107,7 @@ def _body(
                     f"Put quotation marks around a cell that holds {delimiter!r}."
                 )
             cells[width - 1] = ";".join(filter(None, cells[width - 1 :]))
-        yield number, {column: cell for column, cell in zip(found, cells, strict=False) if column and cell}
+        yield number, cells[:width]
 
 
 def _check_header(cells: list[str], found: list[str | None], headings: Mapping[str, str]) -> None:

@@ -54,11 +54,15 @@ def picture(box: Box, key: str) -> bytes | None:
 
 
 def record(
-    box: Box, label: str, cards: Iterable[tuple[Card, bytes | None]], forget: Sequence[str] = ()
+    box: Box,
+    label: str,
+    cards: Iterable[tuple[Card, bytes | None]],
+    forget: Sequence[str] = (),
+    step: int | None = None,
 ) -> int:
-    """Remember cards and forget others, as one step. A card given no picture keeps its last."""
+    """Remember cards and forget others, as one step, new or given. A card with no picture keeps its last."""
     with box.transaction() as db:
-        step = box.begin_step(label)
+        step = step or box.begin_step(label)
         rows: list[tuple[str, int, str | None, bytes | None]] = [(key, step, None, None) for key in forget]
         for card, jpeg in cards:
             key = name_key(card.title)

@@ -1,14 +1,14 @@
 """`companion box`."""
 
-import sys
 from pathlib import Path
 
 import click
 
-from companion.app.maps import write_file
+from companion.app.saving import write_file
 from companion.box import open_box
 from companion.cli.check import PATH, label
 from companion.cli.options import common_options, emit, one_line, wants_json, wants_sample
+from companion.cli.replacing import force_option, require_leave_to_write, somebody_to_ask
 from companion.cli.verdict_text import counted
 from companion.errors import BadInput
 
@@ -23,12 +23,14 @@ def box() -> None:
 
 @box.command()
 @click.argument("file", type=PATH)
+@force_option
 @common_options
-def export(file: Path) -> None:
+def export(file: Path, force: bool) -> None:
     """Write this box to FILE. Whole photos and journeys stay out of it."""
     from companion.app.teaching import shared_box
 
     own = open_box(wants_sample())
+    require_leave_to_write(file, own, force)
     content, withheld = shared_box.export(own)
     write_file(file, content, own)
     label(own)
@@ -58,13 +60,16 @@ def import_(file: Path, yes: bool) -> None:
     if not wants_json():
         more = [f"and {len(changes.kept) - SHOWN} more"] * (len(changes.kept) > SHOWN)
         kept = [*changes.kept[:SHOWN], *more]
-        for heading, lines in (("It adds:", changes.added), ("Where it disagrees, yours stay:", kept)):
+        parts = {"It adds:": changes.added, "Where it disagrees, yours stay:": kept, "Note:": changes.notes}
+        for heading, lines in parts.items():
             if lines:
                 click.echo("\n  ".join([heading, *map(one_line, lines)]))
-    asked = not yes and changes.added and not wants_json() and sys.stdin.isatty()
+    asked = not yes and changes.added and somebody_to_ask()
     imported = bool(changes.added) and (yes or (bool(asked) and click.confirm("Import it?")))
     text = "Nothing was changed. Add --yes to import it." if changes.added else "It holds nothing new."
     if imported:
-        changes, text = importing.apply(own, shared), f"Imported {one_line(str(file))}."
+        changes = importing.apply(own, shared)
+        undo = f"companion map undo {changes.step}{' --sample' * own.sample}"
+        text = f"Imported {one_line(str(file))}. To take it back: {undo}"
     data = {"file": str(file), "imported": imported, "adds": changes.added, "kept": list(changes.kept)}
-    emit(data | {"sample": own.sample}, text)
+    emit(data | {"notes": changes.notes, "step": changes.step, "sample": own.sample}, text)

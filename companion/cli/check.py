@@ -7,7 +7,7 @@ import click
 
 from companion.app import checking
 from companion.app.checking import Checked
-from companion.app.maps import write_file
+from companion.app.saving import require_overlay_place, write_file
 from companion.box import Box, open_box
 from companion.cli.options import BAD_INPUT, common_options, emit, item_failed, wants_json, wants_sample
 from companion.cli.verdict_text import SAMPLE_LABEL, describe
@@ -33,9 +33,8 @@ def check(photos: tuple[Path, ...], days: str | None, file: Path | None, overlay
         raise click.UsageError("Give a photo, or --days, or --file: exactly one of them.")
     if len(photos) > 2:
         raise click.UsageError("Give one photo of all ten cards, or two photos: days 1-5, then days 6-10.")
-    if overlay and any(overlay.resolve() == given.resolve() for given in (*photos, file) if given):
-        raise BadInput(f"The overlay would replace {overlay}, which is being checked. Choose another name.")
-    require_png_name(overlay)
+    if overlay:
+        require_overlay_place(overlay, [file] if file else photos)
     box = open_box(wants_sample())
     if file:
         return _check_file(file, overlay, box)
@@ -54,12 +53,6 @@ def label(box: Box) -> None:
     """Say so when the box is the sample edition's. JSON has a field for that."""
     if box.sample and not wants_json():
         click.echo(SAMPLE_LABEL)
-
-
-def require_png_name(overlay: Path | None) -> None:
-    """`--overlay days-1-5.jpg days-6-10.jpg`, with the picture's name left out, must not cost a photo."""
-    if overlay and overlay.suffix.lower() not in ("", ".png"):
-        raise BadInput(f"The overlay is a PNG, so it cannot be {overlay}. Give it a name like route.png.")
 
 
 def draw(verdict: Verdict, path: Path, box: Box) -> None:
@@ -84,11 +77,16 @@ def _check_file(path: Path, overlay: Path | None, box: Box) -> int:
     if overlay:
         judged = list(results)
         results = iter(judged)
-        for number, verdict in judged:
-            if isinstance(verdict, Verdict):
-                # One picture holds one route, so several journeys get a file each.
-                name = overlay.parent / f"{overlay.stem}-{number}{overlay.suffix}"
-                draw(verdict, name if len(judged) > 1 else overlay, box)
+        pictures = {
+            # One picture holds one route, so several journeys get a file each.
+            overlay.parent / f"{overlay.stem}-{number}{overlay.suffix}" if judged[1:] else overlay: verdict
+            for number, verdict in judged
+            if isinstance(verdict, Verdict)
+        }
+        for name in pictures:
+            require_overlay_place(name, [path])
+        for name, verdict in pictures.items():
+            draw(verdict, name, box)
     label(box)
     status = 0
     for number, result in results:

@@ -5,8 +5,9 @@ from pathlib import Path
 import click
 
 from companion.app.checking import check_photos, verdict_json
+from companion.app.saving import require_overlay_place
 from companion.box import open_box
-from companion.cli.check import PATH, draw, label, require_png_name
+from companion.cli.check import PATH, draw, label
 from companion.cli.options import common_options, emit
 from companion.cli.verdict_text import describe
 
@@ -20,7 +21,8 @@ def demo(overlay: Path | None) -> None:
     from companion.readers.holder import HolderReader
     from companion.vision.photo import open_photo
 
-    require_png_name(overlay)
+    if overlay:
+        require_overlay_place(overlay, PHOTOS.values())
     box, reader = open_box(sample=True), HolderReader()
     label(box)
     for number, (name, path) in enumerate(PHOTOS.items()):

@@ -5,11 +5,14 @@ from typing import Any
 
 import click
 
-from companion.app.maps import export_map, import_map
+from companion.app.maps import Imported, export_map, import_map
 from companion.box import Step, board_picture, open_box
 from companion.cli.check import PATH, label
-from companion.cli.options import common_options, emit, wants_json, wants_sample
+from companion.cli.options import common_options, emit, one_line, wants_json, wants_sample
+from companion.cli.replacing import force_option, require_leave_to_write
 from companion.cli.verdict_text import counted
+from companion.ten_days import Source
+from companion.ten_days.wording import listed, quoted
 
 
 @click.group(no_args_is_help=False)
@@ -31,15 +34,25 @@ def import_(file: Path) -> None:
         text = f"Imported {counted(done.parks, 'park')} from {file}. To take it back: {undo}"
     label(box)
     step, facts = (done.step.id, len(done.step.facts)) if done.step else (None, 0)
-    emit({"file": str(file), "parks": done.parks, "facts": facts, "step": step, "sample": box.sample}, text)
+    replaced = [
+        {"id": was.id, "was": was.text, "source": was.source, "now": now and now.text}
+        for was, now in done.replaced
+    ]
+    emit(
+        {"file": str(file), "parks": done.parks, "facts": facts, "step": step, "sample": box.sample}
+        | {"left_out": done.left_out, "replaced": replaced, "notes": done.notes},
+        "\n".join([one_line(text), *_remarks(done)]),
+    )
 
 
 @map.command()
 @click.argument("file", type=PATH)
+@force_option
 @common_options
-def export(file: Path) -> None:
+def export(file: Path, force: bool) -> None:
     """Write your answers to a CSV file, with a row for each park."""
     box = open_box(wants_sample())
+    require_leave_to_write(file, box, force)
     facts = export_map(file, box)
     label(box)
     emit(
@@ -117,6 +130,23 @@ def undo(step: int | None) -> None:
     undone = box.undo(step)
     label(box)
     emit(_step_json(undone, box.sample), f"Undid step {undone.id}: {undone.label}")
+
+
+def _remarks(done: Imported) -> list[str]:
+    lines = []
+    if done.left_out:
+        headings = listed(quoted(heading) for heading in done.left_out)
+        lines.append(
+            f"Left out {counted(len(done.left_out), 'column')}: {headings}. "
+            "To have one read, head it colour, oceans or borders."
+        )
+    lines += done.notes
+    if done.replaced:
+        lines.append(f"Replaced {counted(len(done.replaced), 'known fact')}:")
+    for was, now in done.replaced:
+        source = "" if was.source is Source.OWNER else f" ({was.source})"
+        lines.append(f"  Was{source}: {was.text} Now: {now.text if now else 'withdrawn.'}")
+    return lines
 
 
 def _step_json(step: Step, sample: bool) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from companion.ten_days import colours, geography, rulebook
 from companion.ten_days.cards import COLOURS, PARKS
+from companion.ten_days.colour_words import may_be_one
 from companion.ten_days.facts import Contradiction, Fact, Finding, Source, Topic, fact_id
 
 UNKNOWN = Finding(None)
@@ -142,7 +143,7 @@ class Board:
         if stated and stated.source is Source.RULEBOOK:
             return Finding(bool(stated.value), (stated,))
         first, second = self.fact(Topic.COLOUR, a), self.fact(Topic.COLOUR, b)
-        if first and second:
+        if first and second and not may_be_one(str(first.value), str(second.value)):
             return Finding(first.value == second.value, (first, second))
         if stated:
             return Finding(bool(stated.value), (stated,))

@@ -1,7 +1,8 @@
 """What follows from statements about colour, given that there are only five.
 
 Parks that are alike form a class, and a colour's name is one more member of its class. Statements can all
-be true when the classes can be painted in five colours with no two unlike classes the same.
+be true when the classes can be painted in five colours with no two unlike classes the same. Two names are
+unlike, unless they may be one colour misspelt.
 """
 
 from collections import defaultdict
@@ -9,6 +10,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from companion.ten_days.cards import COLOURS
+from companion.ten_days.colour_words import may_be_one
 from companion.ten_days.facts import Fact, Topic
 
 Graph = Mapping[str, set[str]]
@@ -24,7 +26,9 @@ def possible(facts: Sequence[Fact]) -> bool:
         return member
 
     names = sorted({f"#{fact.value}" for fact in facts if fact.topic is Topic.COLOUR})
-    unlike = list(combinations(names, 2))
+    if len(names) > COLOURS:
+        return False
+    unlike = [(a, b) for a, b in combinations(names, 2) if not may_be_one(a[1:], b[1:])]
     for fact in facts:
         a = fact.subject[0]
         b = f"#{fact.value}" if fact.topic is Topic.COLOUR else fact.subject[1]

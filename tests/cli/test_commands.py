@@ -1,9 +1,7 @@
-import json
 import os
 import shutil
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import click
 import pytest
@@ -11,21 +9,7 @@ from companion.dataset.sample import JOURNEYS, PHOTOS
 from journeys import BROKEN, OPEN, WIN
 from PIL import Image
 
-from companion.cli import companion, main
-
-
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-    def run(*args):
-        with pytest.raises(SystemExit) as stop:
-            main([str(arg) for arg in args])
-        out, err = capsys.readouterr()
-        objects = [json.loads(line) for line in out.splitlines()] if "--json" in args else None
-        return SimpleNamespace(status=stop.value.code, out=out, err=err, objects=objects)
-
-    return run
+from companion.cli import companion
 
 
 @pytest.mark.parametrize(
@@ -128,8 +112,8 @@ def test_the_sample_flag_counts_anywhere(run, place):
     args = ["map", "export", "out.csv"]
     args.insert(place, "--sample")
     assert run(*args).out.startswith("Sample edition")
-    assert run(*args, "--json").objects[0]["facts"] > 1900
-    assert run("map", "export", "out.csv", "--json").objects[0]["facts"] == 0
+    assert run(*args, "--json", "--force").objects[0]["facts"] > 1900
+    assert run("map", "export", "own.csv", "--json").objects[0]["facts"] == 0
 
 
 def test_help_describes_each_command_in_a_whole_sentence(run):

@@ -4,6 +4,7 @@ import html
 import io
 import json
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -28,6 +29,7 @@ from companion.box import (
     held,
     journal,
     namers,
+    open_box,
     players,
     sheets,
     valley_cards,
@@ -272,3 +274,20 @@ def test_an_old_phone_opens_its_pages_with_its_old_link(old, phone):
     pages += ["/own/answers", "/own/board/canyons", "/own/teach", "/own/teach/cards", "/own/valley/cards"]
     assert {page: client.get(page).status_code for page in pages} == dict.fromkeys(pages, 200)
     assert re.search("<h1>(.*?)</h1>", html.unescape(client.get("/table").text))[1] == "Journey broken"
+
+
+def test_undoing_the_shared_box_leaves_a_new_box(box):
+    new = shared_box.export(box)
+    with (HERE / "shared-box.zip").open("rb") as file:
+        importing.apply(box, importing.opened(box, file, "shared-box.zip"))
+    box.undo()
+    assert shared_box.export(box) == new and board_picture.get(box) is None
+
+
+def test_a_mark_for_not_known_that_the_release_imported_is_no_colour(companion_home):
+    companion_home.mkdir()
+    path = shutil.copyfile(HERE / "box.sqlite", companion_home / "box.sqlite")
+    with closing(sqlite3.connect(path)) as db, db:
+        rows = [("colour:Zion", 1, '"tbd"'), ("colour:Arches", 1, '"red?"'), ("colour:Sequoia", 2, '"blank"')]
+        db.executemany("INSERT INTO answers VALUES (?, ?, ?)", rows)
+    assert open_box().board().colours == ("blank", "blue", "green", "sea green")

@@ -1,7 +1,7 @@
 import io
 import re
 
-from journeys import WIN
+from journeys import WIN, colour
 from serving import jpeg
 from taught import SOME, add_model, teach
 
@@ -138,3 +138,17 @@ def test_an_uploaded_box_is_shown_before_it_is_imported(phone, box, tmp_path):
     assert "2 pictures of 2" in phone.get(url).text and learned(box) == []
     assert phone.post(url).status_code == 200 and len(learned(box)) == 2
     assert phone.post(url).status_code == 400
+
+
+def test_the_import_page_names_what_is_in_doubt_and_the_next_one_undoes_it(phone, box, tmp_path):
+    friend = open_box(folder=tmp_path / "friend")
+    friend.record([colour("Arches", "yelow"), colour("Yosemite", "yellow")])
+    teach(friend)
+    file = io.BytesIO(shared_box.export(friend)[0])
+    url = phone.post("/own/teach/imports", data={"file": (file, "box.zip")}).json["url"]
+    assert re.search("yellow.*yelow.* may be one colour", phone.get(url).text)
+    page = phone.get(phone.post(url).json["url"]).text
+    assert len(learned(box)) == len(SOME) and box.board().alike("Arches", "Yosemite").holds is None
+    action, step = re.search(r'action="([^"]+/undo)".*?name="step" value="(\d+)"', page).groups()
+    assert phone.post(action, data={"step": step}).status_code == 200
+    assert (learned(box), box.board().answers) == ([], {})

@@ -172,3 +172,34 @@ def test_another_owners_word_for_a_colour_never_breaks_a_flight(box, mine, alike
     changes = importing.apply(box, shared_box.SharedBox(False, theirs, (), ()))
     assert (box.board().alike("Zion", "Denali").holds, box.board().colour("Denali")) == (alike, colour)
     assert bool(changes.kept) == (colour is None)
+
+
+def test_an_import_is_undone_as_one_step_with_its_pictures_and_model(run, shared, tmp_path, box):
+    box.record([Fact(Topic.BORDER, ("Zion", "Bryce Canyon"), False)])
+    teach(box, ["Acadia", "Zion"])
+    before = shared_box.export(box)[0]
+    (tmp_path / "a.zip").write_bytes(shared)
+    (done,) = run("box", "import", "a.zip", "--yes", "--json").objects
+    assert [step.id for step in box.history()] == [done["step"], 1] and namers.in_use(box, DECK)
+    revision = examples.revision(box)
+    assert run("map", "undo").status == 0
+    assert shared_box.export(box)[0] == before and examples.revision(box) != revision
+    assert run("box", "import", "a.zip", "--yes", "--json").objects[0]["adds"] == done["adds"]
+
+
+def test_undoing_an_import_keeps_what_was_taught_since(shared, box):
+    step = importing.apply(box, shared_box.read(io.BytesIO(shared))).step
+    teach(box, ["Acadia"])
+    lessons.add_references(box, decks.called(box, "mine"), [("B", picture("Denali"))])
+    box.undo(step)
+    taught = {deck.key: [each.name for each in examples.taught(box, deck.key)] for deck in decks.every(box)}
+    assert taught == {DECK: ["Acadia"], "mine": ["B"]}
+
+
+def test_a_box_that_was_unpacked_and_zipped_again_is_the_same(shared):
+    with zipfile.ZipFile(io.BytesIO(shared)) as source:
+        names = source.namelist()
+        moved = {f"my box/{name}": source.read(name) for name in names}
+    litter = dict.fromkeys(["my box/", "my box/.DS_Store", "__MACOSX/my box/._box.json"], b"")
+    again = edited(shared, dict.fromkeys(names) | moved | litter)
+    assert archive.unpack(io.BytesIO(again)) == archive.unpack(io.BytesIO(shared))

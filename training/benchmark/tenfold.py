@@ -47,7 +47,7 @@ def _run(home: Path) -> Figures:
         "check --days": costs.of_command("check", "--days", ", ".join(JOURNEYS["win"])),
         "check --file": costs.of_command("check", "--json", "--file", home / "journeys.txt"),
         "check PHOTO": costs.of_command("check", PHOTOS["win"]),
-        "box export": costs.of_command("box", "export", home / "box.zip"),
+        "box export": costs.of_command("box", "export", home / "box.zip", "--force"),
     }
     with costs.new_home():
         found["box import"] = costs.of_command("box", "import", "--yes", home / "box.zip")

@@ -12,7 +12,7 @@ from PIL import ImageColor
 from companion.app.board.photo import PALETTE
 from companion.app.teaching import colours
 from companion.box import Box, board_draft
-from companion.box.map_csv import colour_name
+from companion.box.colour_names import colour_name, require_five
 from companion.errors import BadInput
 from companion.overlay.inks import tints
 from companion.ten_days import PARKS, Fact, Source, Topic
@@ -62,8 +62,7 @@ def rename(box: Box, five: Sequence[Colour], typed: Mapping[str, str]) -> None:
     if typed.keys() != {colour.word for colour in five}:
         raise BadInput("The colours have been named anew since. Reload the page and try again.")
     words = {old: colour_name(f"what was {old}", new) for old, new in typed.items()}
-    if len(set(words.values())) != COLOURS:
-        raise BadInput("Give the five colours five different names.")
+    require_five(list(words.values()), had=typed)
 
     def renamed(fact: Fact) -> Fact:
         return replace(fact, value=words.get(str(fact.value), fact.value), source=Source.OWNER)

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 from companion.app.teaching.decks import TEN_DAYS
 from companion.box import Box, examples
+from companion.box.colour_names import as_spelt, colour_name, require_five
 from companion.box.examples import Example
-from companion.box.map_csv import colour_name
 from companion.errors import BadInput
 from companion.ten_days import PARKS, Board, Fact, Topic, find_park
 from companion.ten_days.cards import COLOURS
@@ -57,9 +57,9 @@ def propose(box: Box, phone: str | None = None) -> list[Group]:
 
 def confirm(box: Box, names: Sequence[str], groups: Mapping[str, int | None]) -> None:
     """Store each park's colour, by its group's number, as one step. None leaves a park as it was."""
-    words = [colour_name(f"group {number}", name) for number, name in enumerate(names, 1)]
-    if len(set(words)) != COLOURS:
-        raise BadInput("Give the five groups five different names.")
+    had = box.board().colours
+    words = [as_spelt(colour_name(f"group {number}", name), had) for number, name in enumerate(names, 1)]
+    require_five(words, had)
     placed = {find_park(park): number for park, number in groups.items() if number is not None}
     if not set(placed.values()) <= set(range(COLOURS)):
         raise BadInput("There are only five groups. Reload the page and try again.")
@@ -73,8 +73,11 @@ def in_our_words(board: Board, theirs: Sequence[Fact]) -> dict[str, str]:
     Flights go by equal words, so their "blue" beside our "navy" would break flights that are legal.
     """
     colours = {fact.subject: str(fact.value) for fact in theirs if fact.topic is Topic.COLOUR}
-    words = {word: word for word in colours.values() if word in board.colours}
-    spare = set(board.colours) - words.keys() - set(Board().colours)  # every box has the rulebook's words
+    spelt = {word: as_spelt(word, board.colours) for word in colours.values()}
+    words = {word: ours for word, ours in spelt.items() if ours in board.colours}
+    spare = (
+        set(board.colours) - set(words.values()) - set(Board().colours)
+    )  # every box has the rulebook's words
     stated = ((word, board.fact(Topic.COLOUR, *park)) for park, word in colours.items())
     for (word, ours), _ in Counter((word, str(fact.value)) for word, fact in stated if fact).most_common():
         if word not in words and ours in spare and _might_be_one(word, ours):

@@ -7,7 +7,9 @@ from typing import IO
 from companion.app.board import photo
 from companion.app.teaching import colours, decks, shared_box
 from companion.app.teaching.shared_box import SharedBox, SharedDeck
-from companion.box import Box, StoreError, board_picture, examples, namers, valley_cards
+from companion.box import Box, StoreError, board_picture, examples, imported, namers, valley_cards
+from companion.box.colour_names import doubts
+from companion.box.imported import Kind
 from companion.death_valley import Card, name_key
 from companion.errors import BadInput
 from companion.ten_days import Board, Contradiction, Fact, Topic
@@ -27,6 +29,10 @@ class Changes:
     """Each disagreement, in words."""
     board: bool = False
     """Whether the file's picture of the board is taken, which it is only by a box that has none."""
+    notes: tuple[str, ...] = ()
+    """What of its map was not read, or is in doubt."""
+    step: int | None = None
+    """Once it is imported, the step that undoes all of it."""
 
     @property
     def added(self) -> list[str]:
@@ -91,29 +97,39 @@ def preview(box: Box, shared: SharedBox) -> Changes:
     if ours and shared.board and ours.digest != shared.board[0].digest:
         kept.append("Your picture of the board differs from the file's.")
     pictured = bool(shared.board and not ours)
-    return Changes(facts, tuple(added), frozenset(adopted), tuple(valley), tuple(kept), pictured)
+    notes = (*shared.notes, *doubts(box.board().revised(facts).colours))
+    return Changes(facts, tuple(added), frozenset(adopted), tuple(valley), tuple(kept), pictured, notes)
 
 
 def apply(box: Box, shared: SharedBox) -> Changes:
-    """All of it or nothing. The map and the Death Valley cards are steps, which can be undone."""
+    """All of it or nothing, as one step that can be undone."""
     with box.transaction():
         changes = preview(box, shared)
-        box.record(changes.facts, LABEL)
+        if not changes.added:
+            return changes
+        recorded = box.record(changes.facts, LABEL)
+        step = recorded.id if recorded else box.begin_step(LABEL)
         if changes.board and shared.board:
             photo.put(box, *shared.board)
+            imported.note(box, step, Kind.BOARD, shared.board[0].digest)
         for each in changes.decks:
-            key = each.deck.key
-            names = dict.fromkeys([*examples.decks(box).get(key, ()), *each.deck.names])
-            decks.store(box, replace(each.deck, names=tuple(names)))
-            for example, jpeg in each.pictures:
-                examples.add(box, key, example, jpeg)
-            if each.model:
-                namer = namers.add(box, key, each.model.onnx, each.model.names, each.model.learned)
-                if key in changes.adopted:
-                    namers.adopt(box, key, namer)
-        if changes.valley:
-            valley_cards.record(box, f"{LABEL}'s Death Valley cards", changes.valley)
-    return changes
+            _add_deck(box, step, each, adopt=each.deck.key in changes.adopted)
+        valley_cards.record(box, LABEL, changes.valley, step=step)
+    return replace(changes, step=step)
+
+
+def _add_deck(box: Box, step: int, new: SharedDeck, *, adopt: bool) -> None:
+    key, known = new.deck.key, examples.decks(box)
+    decks.store(box, replace(new.deck, names=tuple(dict.fromkeys([*known.get(key, ()), *new.deck.names]))))
+    if key not in known:
+        imported.note(box, step, Kind.DECK, key)
+    for example, jpeg in new.pictures:
+        imported.note(box, step, Kind.EXAMPLE, examples.add(box, key, example, jpeg))
+    if new.model:
+        namer = namers.add(box, key, new.model.onnx, new.model.names, new.model.learned)
+        imported.note(box, step, Kind.NAMER, namer.id)
+        if adopt:
+            namers.adopt(box, key, namer)
 
 
 def _facts(board: Board, theirs: Sequence[Fact]) -> tuple[tuple[Fact, ...], list[str]]:

@@ -13,7 +13,7 @@ from time import sleep
 
 from companion.app.installing import pip_command
 from companion.app.teaching.decks import Deck
-from companion.box import Box, examples
+from companion.box import Box, examples, privacy
 from companion.box.examples import Lesson
 from companion.errors import BadInput
 
@@ -102,7 +102,7 @@ class Run:
         command = [sys.executable, "-m", "companion.training.namer", *options]
         command += ["--", str(self.box.path), self.deck.key]
         try:
-            self.folder.mkdir(parents=True, exist_ok=True)
+            self.folder.mkdir(privacy.FOLDER, parents=True, exist_ok=True)
             self._stop.unlink(missing_ok=True)
             paused = before if (before := self.progress()) and before.phase is Phase.PAUSED else None
             self.report(Progress(Phase.PREPARING, paused.share if paused else 0))
@@ -137,7 +137,7 @@ class Run:
     @contextmanager
     def held(self) -> Iterator[None]:
         """Be this deck's one training process. SQLite's lock works everywhere, and ends with its process."""
-        self.folder.mkdir(parents=True, exist_ok=True)
+        self.folder.mkdir(privacy.FOLDER, parents=True, exist_ok=True)
         with closing(sqlite3.connect(self.folder / "lock", timeout=2, isolation_level=None)) as lock:
             try:
                 lock.execute("BEGIN EXCLUSIVE")

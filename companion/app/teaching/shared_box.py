@@ -18,11 +18,12 @@ from companion.box.map_csv import read_map, write_map
 from companion.death_valley import Card, name_key
 from companion.death_valley.abilities import MAX_STARS
 from companion.ten_days import PARKS, Board, Fact
+from companion.ten_days.wording import quoted
 from companion.vision.namer import load_model
 
 LARGEST_PICTURE = 2000  # pixels along a side; ours have 360
 BOARD_SIDES, LONGEST_BOARD = range(100, 4097), 6  # pixels along a side; one side over the other
-LONGEST_TEXT, LARGEST_NUMBER = 2000, 999
+LARGEST_NUMBER = 999
 _NUMBERS = ("points", "every", "cap", "against", "stars")
 
 T = TypeVar("T")
@@ -49,6 +50,8 @@ class SharedBox:
     decks: tuple[SharedDeck, ...]
     valley: tuple[tuple[Card, bytes | None], ...]
     board: tuple[BoardPicture, bytes] | None = None
+    notes: tuple[str, ...] = ()
+    """What of its map was not read as it stands."""
 
 
 def export(box: Box) -> tuple[bytes, int]:
@@ -112,14 +115,16 @@ def _without(hidden: set[str], namer: namers.Namer | None) -> namers.Namer | Non
 def read(file: IO[bytes]) -> SharedBox:
     """BadInput unless every part of it can be used."""
     found = archive.unpack(file)
-    facts = tuple(Board(read_map(found.map).facts).answers.values())
+    drawn = read_map(found.map)
+    facts = tuple(Board(drawn.facts).answers.values())
+    notes = (*(f"Its map's column {quoted(each)} is left out." for each in drawn.left_out), *drawn.notes)
     try:
         listed = tuple(_deck(entry, found.blobs) for entry in _a(list, found.index["decks"]))
         valley = tuple(_valley_card(entry, found.blobs) for entry in _a(list, found.index["death_valley"]))
         _require(len({each.deck.key for each in listed}) == len(listed))
         _require(len({name_key(card.title) for card, _ in valley}) == len(valley))
         board = _board(found.index["board"], found.blobs) if "board" in found.index else None
-        return SharedBox(_a(bool, found.index["sample"]), facts, listed, valley, board)
+        return SharedBox(_a(bool, found.index["sample"]), facts, listed, valley, board, notes)
     except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
         raise Damaged("its index does not match its contents") from None
 
@@ -156,7 +161,7 @@ def _board(entry: dict[str, Any], blobs: Mapping[str, bytes]) -> tuple[BoardPict
 def _valley_card(entry: dict[str, Any], blobs: Mapping[str, bytes]) -> tuple[Card, bytes | None]:
     facts = entry["card"]
     _require(decks.is_name(facts["name"]) and bool(name_key(facts["name"])))
-    _require(len(_a(str, facts["text"]).encode()) <= LONGEST_TEXT)
+    _a(str, facts["text"]).encode()  # JSON can hold half a character, and the store cannot
     _require(all(0 <= _a(int, facts[count]) <= MAX_STARS for count in ("stars", "skulls")))
     _check_numbers(facts["ability"])
     card = valley_cards.card_from_json(facts)

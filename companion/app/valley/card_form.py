@@ -25,8 +25,10 @@ from companion.death_valley.cards import known_card
 from companion.death_valley.grammar.counts import MIRROR
 from companion.death_valley.wording import POSITIONS
 from companion.errors import BadInput
+from companion.names import cleaned
 
 MAX_POINTS = 99
+LONGEST_SENTENCE = 500  # four times what two printed lines hold
 RULES = {
     "1": "points for each",
     "2": "points for every two",
@@ -64,7 +66,9 @@ def read_card_form(fields: Fields, shown: Card) -> tuple[Card, int | None]:
     ability, text, points = shown.ability, shown.text, None
     match _choice(fields, "how", How):
         case How.SENTENCE:
-            sentence = " ".join(fields.get("sentence", "").split())
+            sentence = cleaned(fields.get("sentence", ""))
+            if len(sentence) > LONGEST_SENTENCE:
+                raise BadInput(f"That is too long for an ability. Use {LONGEST_SENTENCE} characters at most.")
             if (ability := parse_ability(sentence)) is None:
                 raise BadInput("That sentence was not understood. Build the ability from the menus instead.")
             text = text if shown.ability_source is Source.PHOTO else sentence

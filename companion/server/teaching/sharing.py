@@ -6,11 +6,11 @@ from pathlib import Path
 
 from flask import Blueprint, Response, abort, render_template, request, url_for
 
-from companion.app.maps import write_file
 from companion.app.printing import sample_pdf
+from companion.app.saving import write_file
 from companion.app.teaching import importing, shared_box
 from companion.app.teaching.shared_box import SharedBox
-from companion.box import examples
+from companion.box import examples, privacy
 from companion.errors import BadInput
 from companion.server.table import box, go_to, table
 
@@ -37,7 +37,7 @@ def receive() -> Response:
     file = request.files["file"].stream
     importing.opened(box(), file, "that file")
     file.seek(0)
-    write_file(_waiting(), content := file.read(), box())
+    write_file(_waiting(), content := file.read(), box(), privacy.FILE)
     return go_to(url_for(".preview", key=examples.digest(content)))
 
 
@@ -48,9 +48,9 @@ def preview(key: str) -> str:
 
 @routes.post("/imports/<key>")
 def accept(key: str) -> Response:
-    importing.apply(box(), _received(key))
+    done = importing.apply(box(), _received(key))
     _waiting().unlink(missing_ok=True)
-    return go_to(url_for("teaching.cards.home"))
+    return go_to(url_for("teaching.cards.home", imported=done.step))
 
 
 def _waiting() -> Path:

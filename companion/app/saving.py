@@ -1,0 +1,77 @@
+"""Writing the files that a user asks for."""
+
+import os
+import secrets
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from companion.app import disk
+from companion.box import Box
+from companion.errors import BadInput
+
+_STORE_SUFFIXES = (".sqlite", ".sqlite-journal", ".backup")
+_PNG = b"\x89PNG\r\n\x1a\n"
+
+
+def write_file(path: Path, data: bytes, box: Box, mode: int = 0o666) -> None:
+    """Replace the file whole or not at all, and never a box or its backup. `mode` is for a new file."""
+    require_no_store(path, box)
+    try:
+        if path.exists() and not path.is_file():  # a pipe or a device is written to, not replaced
+            path.write_bytes(data)
+            return
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".companion-{secrets.token_hex(4)}.tmp")
+        try:
+            draft.touch(mode, exist_ok=False)
+            with draft.open("wb") as file:
+                with suppress(OSError):
+                    shutil.copymode(target, draft)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())  # some disks say only now that they are full
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise _unwritable(path, error) from None
+
+
+def require_no_store(path: Path, box: Box) -> None:
+    target = Path(os.path.realpath(path))
+    if target.parent == box.path.resolve().parent and target.suffix.lower() in _STORE_SUFFIXES:
+        raise BadInput(f"{path} is where a box is stored. Choose another name.")
+
+
+def would_replace(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError as error:
+        raise _unwritable(path, error) from None
+
+
+def require_overlay_place(path: Path, checked: Iterable[Path] = ()) -> None:
+    """An overlay replaces only a PNG, and never one of the files that are being `checked`.
+
+    `--overlay days-1-5.jpg days-6-10.jpg`, with the picture's name left out, must not cost a photo.
+    """
+    try:
+        there = would_replace(path)
+        if there and any(each.exists() and path.samefile(each) for each in checked):
+            raise BadInput(f"The overlay would replace {path}, which is being checked. Choose another name.")
+        if path.suffix.lower() not in ("", ".png"):
+            raise BadInput(f"The overlay is a PNG, so it cannot be {path}. Give it a name like route.png.")
+        if there:
+            with path.open("rb") as file:
+                if file.read(len(_PNG)) not in (_PNG, b""):
+                    raise BadInput(f"The overlay would replace {path}, which is no PNG. Choose another name.")
+    except OSError as error:
+        raise _unwritable(path, error) from None
+
+
+def _unwritable(path: Path, error: OSError) -> BadInput:
+    if disk.is_full(error):
+        return BadInput(f"Cannot write {path}: the disk is full. Make room, and try again.")
+    return BadInput(f"Cannot write {path}: {error.strerror}. Choose another place.")
