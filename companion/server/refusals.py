@@ -10,6 +10,7 @@ from companion.app.desk import Busy, NoReader
 from companion.box.claims import NoSuchClaim
 from companion.box.examples import Gone
 from companion.errors import BadInput
+from companion.server.table import wants_a_page
 from companion.vision.photo import MAX_MEGABYTES
 
 # An error takes the status of the first of these that it is.
@@ -59,7 +60,6 @@ def _http(error: HTTPException) -> Response:
 
 
 def _refusal(reason: str, status: int) -> Response:
-    page = request.method == "GET" and "text/html" in request.accept_mimetypes.values()
-    if page and not request.path.startswith("/api/"):
+    if wants_a_page() and not request.path.startswith("/api/"):
         return make_response(render_template("refusal.html", reason=reason), status)
     return make_response(jsonify(error=reason), status)

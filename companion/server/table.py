@@ -52,6 +52,11 @@ def whole_number(name: str) -> int:
         abort(400, f"The form's {name} is not a number. Reload the page and try again.")
 
 
+def wants_a_page() -> bool:
+    """Whether a browser will show the answer itself, with no script to read it."""
+    return "text/html" in request.accept_mimetypes.values()
+
+
 def go_to(url: str) -> Response:
     """The answer to every form: the page to show next."""
-    return jsonify(url=url)
+    return Response(status=303, headers={"Location": url}) if wants_a_page() else jsonify(url=url)

@@ -15,6 +15,7 @@ let revision = revisionOf(document);
 let source, watchdog, retry, noticeTimer;
 let fetching = false;
 let again = false;
+const waiting = []; // each is called once the page is up to date
 
 function reachable(yes) {
   if (yes) {
@@ -60,6 +61,7 @@ async function refresh() {
   } finally {
     fetching = false;
     if (again) refresh();
+    else for (const done of waiting.splice(0)) done();
   }
 }
 
@@ -101,7 +103,10 @@ function resume() {
 }
 
 document.addEventListener("visibilitychange", resume);
-document.addEventListener("refresh", refresh);
+document.addEventListener("refresh", ({ detail }) => {
+  waiting.push(detail);
+  refresh();
+});
 addEventListener("online", resume);
 addEventListener("pagehide", disconnect);
 connect();

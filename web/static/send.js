@@ -3,6 +3,7 @@ import { shrink } from "./shrink.js";
 
 const message = document.querySelector("#message");
 const working = document.querySelector("#working");
+const NEVER = new Promise(() => {}); // the page is on its way out
 let sending = false;
 
 export function say(text) {
@@ -26,9 +27,13 @@ export async function ask(url, body) {
 
 // A form marked data-in-place leaves its page standing, so that a reveal or the camera keeps running.
 function redraw() {
-  if (!document.querySelector("[data-live]")) return location.reload();
-  sending = false;
-  document.dispatchEvent(new Event("refresh"));
+  if (!document.querySelector("[data-live]")) return reload();
+  return new Promise((done) => document.dispatchEvent(new CustomEvent("refresh", { detail: done })));
+}
+
+function reload() {
+  location.reload();
+  return NEVER;
 }
 
 function show(url, stay) {
@@ -42,11 +47,18 @@ function show(url, stay) {
     location.reload();
   } else if (stay) location.replace(next);
   else location.assign(next);
+  return NEVER;
 }
 
-async function send(form, submitter) {
+/** One form at a time, and taps.js lets no tap through until its outcome shows. */
+function send(form, submitter) {
   if (sending) return;
   sending = true;
+  const shown = post(form, submitter).finally(() => (sending = false));
+  document.dispatchEvent(new CustomEvent("hold", { detail: shown }));
+}
+
+async function post(form, submitter) {
   message.hidden = true;
   working.hidden = !("reads" in form.dataset);
   try {
@@ -58,17 +70,15 @@ async function send(form, submitter) {
     if (submitter?.name) body.append(submitter.name, submitter.value);
     const { url } = await ask(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), body);
     form.dispatchEvent(new Event("sent"));
-    if ("inPlace" in form.dataset) redraw();
-    else show(url, "stay" in form.dataset);
+    await ("inPlace" in form.dataset ? redraw() : show(url, "stay" in form.dataset));
   } catch (error) {
     working.hidden = true;
-    sending = false;
     if (error.stale && "inPlace" in form.dataset) {
       say(error.message);
-      redraw();
+      await redraw();
     } else if (error.stale) {
       sessionStorage.setItem("message", error.message);
-      location.reload();
+      await reload();
     } else say(error.message);
     // Otherwise choosing the same file again would fire no event.
     for (const input of form.querySelectorAll("input[type=file]")) input.value = "";
