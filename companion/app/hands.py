@@ -40,7 +40,7 @@ def typed(hand: Hand, journey: str) -> Hand:
 def corrected(hand: Hand, number: int, card: str) -> Hand:
     """Naming the card that was read confirms it."""
     old, card = slot(hand, number), find_card(card)
-    read = old.day.card if old.day.sure and not old.by_player else old.overruled
+    read = old.overruled or (old.day.card if old.day.sure else None)
     named = Slot(Day(card), old.picture, by_player=True, overruled=None if read == card else read)
     return _with(hand, (*hand.slots[: number - 1], named, *hand.slots[number:]))
 

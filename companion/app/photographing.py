@@ -25,10 +25,13 @@ def read(box: Box, desk: Desk, files: Sequence[IO[bytes]]) -> SeenHand:
         return read_hand(_decode(files)[0], reader, box)
 
 
-def claim_photos(box: Box, owner: str, desk: Desk, files: Sequence[IO[bytes]]) -> Claim:
+def claim_photos(
+    box: Box, owner: str, desk: Desk, files: Sequence[IO[bytes]], *, taught: bool = True
+) -> Claim:
+    """Read with what the box was `taught`, or else as the reader was shipped."""
     with desk.turn() as reader:
         photos, digests = _decode(files)
-        hand, pictures = hand_of(read_hand(photos, reader, box), digests)
+        hand, pictures = hand_of(read_hand(photos, reader, box if taught else None), digests)
         if hands.awaits_second_photo(hand):
             hand = replace(hand, first_photo=(key := _new_key()))
             pictures[key] = to_jpeg(photos[0].pixels, KEPT_QUALITY)

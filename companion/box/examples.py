@@ -71,8 +71,8 @@ class Removal:
 
     id: int
     cards: tuple[Example, ...]
-    photo: bool
-    """Whether a lesson's photo went with its cards."""
+    lesson: int | None
+    """The lesson whose photo went with its cards, if any."""
 
 
 def digest(content: bytes) -> str:
@@ -217,14 +217,14 @@ def removals(box: Box, deck: str) -> list[Removal]:
         "WHERE lessons.id = lesson AND lessons.removal != examples.removal) ORDER BY id"
     )
     query = (
-        "SELECT id, EXISTS(SELECT 1 FROM lessons WHERE removal = removals.id) AS photo "
+        "SELECT id, (SELECT id FROM lessons WHERE removal = removals.id) AS lesson "
         "FROM removals WHERE deck = ? ORDER BY id DESC"
     )
     found = (
-        Removal(row["id"], tuple(_examples(box, select(box, cards, row["id"]))), bool(row["photo"]))
+        Removal(row["id"], tuple(_examples(box, select(box, cards, row["id"]))), row["lesson"])
         for row in select(box, query, deck)
     )
-    return [each for each in found if each.cards or each.photo]
+    return [each for each in found if each.cards or each.lesson]
 
 
 def restore(box: Box, removal: Removal) -> None:

@@ -63,6 +63,7 @@ def by_words(card: Card, parks: list[Card], chances: dict[str, float] | None = N
             name, doubt = pictured, Doubt.WHICH_END
         elif plain:
             doubt = None
+    doubt = doubt or (card.doubt if card.doubt is Doubt.DISAGREE else None)  # with a taught picture
     doubt = doubt or (Doubt.SMALL_PRINT if _may_be_a_note(card, parks) else None)
     return replace(card, name=name, doubt=doubt, alternatives=(other_end(name),))
 

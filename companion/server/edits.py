@@ -5,6 +5,7 @@ from collections.abc import Callable
 from flask import Blueprint, Response, request, url_for
 
 from companion.app import claims, hands
+from companion.app.teaching import play
 from companion.box.claims import Claim, Hand, add
 from companion.server import viewing
 from companion.server.guard import phone
@@ -43,6 +44,20 @@ def correct(key: str, number: int) -> Response:
 @routes.post("/<key>/days/<int:number>/remove")
 def remove(key: str, number: int) -> Response:
     return _show(_edit(key, lambda hand: hands.removed(hand, number)))
+
+
+@routes.post("/<key>/days/<int:number>/remember")
+def remember(key: str, number: int) -> Response:
+    with box().transaction():
+        play.remember(box(), claim := _edit(key, lambda hand: hand), number)
+    return _show(claim)
+
+
+@routes.post("/<key>/days/<int:number>/unlearn")
+def unlearn(key: str, number: int) -> Response:
+    with box().transaction():
+        play.unlearn(box(), claim := _edit(key, lambda hand: hand), number)
+    return _show(claim)
 
 
 @routes.post("/<key>/swap")

@@ -26,6 +26,6 @@ def add_second(key: str) -> Response:
 def try_sample(name: str) -> Response:
     if name not in PHOTOS or not box().sample:
         abort(404)
-    with PHOTOS[name].open("rb") as file:
-        claim = photographing.claim_photos(box(), phone(), table().desk, [file])
+    with PHOTOS[name].open("rb") as file:  # it reads the same for every visitor, whatever another has taught
+        claim = photographing.claim_photos(box(), phone(), table().desk, [file], taught=False)
     return go_to(url_for("claims.show", key=claim.id))

@@ -57,6 +57,8 @@ def wants_a_page() -> bool:
     return "text/html" in request.accept_mimetypes.values()
 
 
-def go_to(url: str) -> Response:
-    """The answer to every form: the page to show next."""
-    return Response(status=303, headers={"Location": url}) if wants_a_page() else jsonify(url=url)
+def go_to(url: str, message: str = "") -> Response:
+    """The answer to every form: the page to show next, and any `message` about what could not be done."""
+    if wants_a_page():
+        return Response(status=303, headers={"Location": url})
+    return jsonify(url=url, message=message) if message else jsonify(url=url)

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from companion.app import answering, hands, reveals
 from companion.app.evening import Evening, drawn_from
+from companion.app.teaching import play
 from companion.box import Box, claims, games, held, players
 from companion.box.claims import Claim
 from companion.box.games import Shown
@@ -77,6 +78,7 @@ def journey_view(claim: Claim) -> dict[str, Any]:
         "verdict": verdict,
         "reveal": _reveal(box(), verdict, drawn_from(box())) if whole else None,
         "advice": claim.hand.advice if in_doubt else (),
+        "changes": play.changes(box(), claim),
         "shown": shown(claim.id),
         "provisional": verdict.outcome is not hands.judge(claim.hand, box().board()).outcome,
         "questions": [each for each in verdict.questions if each.id not in answered],

@@ -1,6 +1,6 @@
 """The owner's own pictures of their cards, and when a picture is enough to be sure of a card."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import islice
@@ -25,10 +25,20 @@ PROBED = 7  # faces that stand for their deck
 
 
 class Examples(References):
-    """Reference pictures of the `whole_deck`, or of a part of it."""
+    """Reference pictures of the `whole_deck`, or of a part of it.
 
-    def __init__(self, pictures: Iterable[tuple[str, Pixels | Picture]], *, whole_deck: bool = False) -> None:
+    `contested` gives, for a title on one of them, the other name that the owner called that card by.
+    """
+
+    def __init__(
+        self,
+        pictures: Iterable[tuple[str, Pixels | Picture]],
+        *,
+        whole_deck: bool = False,
+        contested: Mapping[str, str] | None = None,
+    ) -> None:
         super().__init__(pictures)
+        self._contested = contested or {}
         self._faces = dict(zip(self.names[::-1], self._pictures[::-1], strict=True))
         self._looks = np.array([picture.look for picture in self._faces.values()])
         self._every_look = np.array([picture.look for picture in self._pictures])
@@ -40,6 +50,8 @@ class Examples(References):
         if self.all_alike:
             return card
         found = super().identify(pixels, card)
+        if found.name and found.name in self._contested:
+            return replace(found, doubt=Doubt.DISAGREE, alternatives=(self._contested[found.name],))
         if (
             found.sure
             and found.name
@@ -50,7 +62,7 @@ class Examples(References):
 
     def vouch(self, square: Pixels, name: str) -> bool:
         """Whether an upright card, SIDE pixels square, can be no other than `name`, taught or not."""
-        if name not in self._faces or self.all_alike or self.twinned(name):
+        if name not in self._faces or name in self._contested or self.all_alike or self.twinned(name):
             return False
         rivals = (max(islice(self.likenesses(square, other), COMPARED)) for other in self.lookalikes(name))
         bar = max([self._bar, *(rival + LOOKALIKE_LEAD for rival in rivals)])

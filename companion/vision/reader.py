@@ -73,8 +73,14 @@ class Reader:
                 Card(card.corners, card.score, upright=card.upright, pictured=card.sure) for card in pictured
             ]
             titled = TitleReading(self.ocr, lexicon, photo.pixels, unnamed, thorough=thorough).read()
+            # A pictured card's title gets only a glance. One that seems to say otherwise is read in full.
+            for index, (title, picture) in enumerate(zip(titled, pictured, strict=True)):
+                if picture.sure and title.name and not title.sure and not _agree(title, picture, lexicon):
+                    unnamed[index] = replace(unnamed[index], pictured=False)
+            if sum(card.pictured for card in unnamed) < sum(card.sure for card in pictured):
+                titled = TitleReading(self.ocr, lexicon, photo.pixels, unnamed, thorough=thorough).read()
         return settled + [
-            _combined(title, _combined(picture, guess, lexicon), lexicon)
+            _weighed(title, picture, guess, lexicon)
             for title, picture, (_, guess) in zip(titled, pictured, pairs, strict=True)
         ]
 
@@ -136,6 +142,23 @@ def photo_advice(cards: list[tuple[Pixels, Card]], noun: str) -> tuple[str, ...]
     return quality.advise(flaws, noun)
 
 
+def _weighed(title: Card, picture: Card, guess: Card, lexicon: Lexicon) -> Card:
+    """A picture bears whatever name it was given. So against a clear title it raises a doubt, and no more."""
+    if title.sure and picture.name:
+        agree = _agree(title, picture, lexicon)
+        if (picture.sure and not agree) or (picture.doubt is Doubt.DISAGREE and agree):
+            rivals = picture.alternatives if agree else (picture.name,)
+            return replace(title, doubt=Doubt.DISAGREE, alternatives=(*rivals, *title.alternatives))
+    return _combined(title, _combined(picture, guess, lexicon), lexicon)
+
+
+def _agree(one: Card, other: Card, lexicon: Lexicon) -> bool:
+    if one.name in lexicon.double_ended and other.name in lexicon.double_ended:
+        # Each names the end at its own top, so the two may agree under different names, or differ under one.
+        return bool((one.name == other.name) == (heading(one.corners) @ heading(other.corners) > 0))
+    return one.name == other.name
+
+
 def _combined(one: Card, other: Card, lexicon: Lexicon) -> Card:
     """Two opinions of a card as one. Of equally sure ones, `other` is taken."""
     if other.name is None:
@@ -143,8 +166,7 @@ def _combined(one: Card, other: Card, lexicon: Lexicon) -> Card:
     if one.name is None:
         return other
     if one.name in lexicon.double_ended and other.name in lexicon.double_ended:
-        # Each names the end at its own top, so the two may agree under different names, or differ under one.
-        agree = (one.name == other.name) == (heading(one.corners) @ heading(other.corners) > 0)
+        agree = _agree(one, other, lexicon)
         best, worse = (one, other) if one.sure and not other.sure else (other, one)
         return best if agree or (best.sure and not worse.sure) else replace(best, doubt=Doubt.DISAGREE)
     if one.name == other.name:

@@ -105,6 +105,29 @@ def test_what_the_coach_is_told_stays_with_the_phone(phone, box):
     assert headline(phone) == "About 1 card to go"
 
 
+def test_undo_takes_back_the_last_thing_done_be_it_an_answer(phone):
+    phone.url = phone.post("/own/coach").json["url"].removesuffix("/days/1")
+    phone.send("typed", {"days": WIN.replace("Congaree", "Zion")})
+    cards, question = phone.cards, "alike:Joshua Tree|Zion"
+    phone.send("tell", {"question": question, "answer": "no"})
+    phone.send("undo")
+    assert (phone.cards, headline(phone)) == (cards, "About 1 card to go")
+    phone.send("tell", {"question": question, "answer": "yes"})
+    phone.send("forget", {"fact": question})
+    phone.send("days/1/play", {"card": "Acadia"})
+    phone.send("undo")
+    assert (phone.cards, headline(phone)) == (cards, "About 1 card to go")
+    phone.send("undo")
+    assert headline(phone) == "Every day connects!"
+
+
+def test_a_new_hand_leaves_a_way_back_to_the_old_one(phone):
+    photograph(phone, TWO_OFF)
+    old = phone.url
+    photograph(phone, WIN)
+    assert f'href="{old}"' in phone.get("/own/coach").text
+
+
 def test_a_flight_is_asked_about_before_a_turn_and_a_border_after(phone):
     flight = photograph(phone, BROKEN.replace("Congaree", "Zion"))
     assert flight.index("Help the coach") < flight.index("Your turn?")

@@ -126,6 +126,7 @@ def check_in_private(phone):
     """All that a player can do with a hand without revealing it."""
     phone.photograph(MISREAD)
     assert phone.send("days/1", {"card": "Zion"}).status_code == 200
+    assert phone.send("days/1/remember").status_code == 200
     answers = {each.id: each.proposed or each.options[0].value for each in judge(FIVE_UNKNOWN).questions}
     assert phone.send("checklist", answers).status_code == 200
     challenge = f"/own/challenge?claim={phone.url.rsplit('/', 1)[1]}"

@@ -1,13 +1,15 @@
 import io
 import re
 
+import pytest
 from journeys import WIN, colour
 from serving import jpeg
-from taught import SOME, add_model, teach
+from taught import SOME, add_model, picture, teach
 
-from companion.app.teaching import runs, shared_box
+from companion.app.teaching import lessons, runs, shared_box
 from companion.app.teaching.decks import TEN_DAYS
 from companion.box import examples, games, namers, open_box
+from companion.readers.hand import SeenHand
 
 DECK = TEN_DAYS.key
 UNSURE = WIN.replace("Wind Cave", "Wind Cave?")
@@ -18,7 +20,7 @@ def learned(box):
 
 
 def test_a_correction_in_play_is_used_for_the_next_photo(phone, reader, box):
-    phone.photograph(WIN)
+    phone.photograph(UNSURE)
     assert reader.references is None
     phone.send("days/1", {"card": "Zion"})
     assert learned(box) == [("Zion", "Wind Cave")]
@@ -28,12 +30,66 @@ def test_a_correction_in_play_is_used_for_the_next_photo(phone, reader, box):
     assert reader.references is None
 
 
-def test_a_second_thought_replaces_the_example_and_removing_the_card_deletes_it(phone, box):
+def test_a_change_against_a_sure_reading_is_for_that_hand_until_it_is_called_a_misreading(phone, box):
+    phone.photograph(WIN)
+    for card in ("Zion", "Congaree", "Congaree"):
+        phone.send("days/1", {"card": card})
+        assert (phone.cards[0], learned(box)) == (card, [])
+        assert "for this hand only, in place of Wind Cave" in phone.page
+    phone.send("days/1/remember")
+    assert learned(box) == [("Congaree", "Wind Cave")] and "Learned:" in phone.page
+    phone.send("days/1/unlearn")
+    assert (phone.cards[0], learned(box)) == ("Congaree", []) and "Learned:" not in phone.page
+    phone.send("days/1", {"card": "Wind Cave"})
+    assert learned(box) == [] and "this hand only" not in phone.page
+    assert phone.send("days/1/remember").status_code == 400
+
+
+def test_what_the_checklist_teaches_is_said_and_can_be_undone(phone, box):
+    question = re.search(r'name="([^"]+)" value="Wind Cave"', phone.photograph(UNSURE))[1]
+    phone.send("checklist", {question: "Zion"})
+    assert learned(box) == [("Zion", "Wind Cave")] and "Undo learning Zion" in phone.page
+    phone.send("days/1/unlearn")
+    assert learned(box) == []
+
+
+def test_a_what_if_leaves_what_another_hand_taught(phone, box):
+    phone.photograph(UNSURE)
+    phone.send("days/1", {"card": "Wind Cave"})
     phone.photograph(WIN)
     phone.send("days/1", {"card": "Zion"})
+    assert learned(box) == [("Wind Cave", None)]
+
+
+def test_a_visitor_changes_no_sample_for_the_next(phone, reader):
+    sample = open_box(sample=True)
+    reader.sees(UNSURE)
+    phone.url = phone.post("/sample/try/win").json["url"]
+    for day in (1, 2):
+        phone.send(f"days/{day}", {"card": "Zion"})
+        assert phone.send(f"days/{day}/remember").status_code == 400
+    assert learned(sample) == [] and "misread" not in phone.page
+    teach(sample, SOME[:2])
+    phone.post("/sample/try/win")
+    assert reader.references is None
+
+
+def test_the_coach_learns_nothing(phone, reader, box):
+    reader.sees(UNSURE)
+    url = phone.upload("/own/coach/photos", jpeg()).json["url"]
+    for day in (1, 2):
+        assert phone.post(f"{url}/days/{day}", data={"revision": day, "card": "Zion"}).status_code == 200
+    assert learned(box) == []
+
+
+def test_a_second_thought_withdraws_the_example_and_so_does_removing_the_card(phone, box):
+    phone.photograph(UNSURE)
+    phone.send("days/1", {"card": "Zion"})
     phone.send("days/1", {"card": "Arches"})
+    assert learned(box) == []
+    phone.send("days/1/remember")
     phone.send("swap")
-    assert learned(box) == [("Arches", "Wind Cave")]
+    assert learned(box) == [("Arches", "Zion")]
     phone.send("days/6/remove")
     assert learned(box) == []
 
@@ -50,7 +106,7 @@ def test_only_an_explicit_confirmation_teaches(phone, box):
 def test_an_example_from_a_hand_is_hidden_from_others_until_the_game_ends(start, box):
     new_phone, link = start()
     mine, other = new_phone().join(link), new_phone().join(link)
-    mine.photograph(WIN)
+    mine.photograph(UNSURE)
     mine.send("days/1", {"card": "Zion"})
     (example,) = examples.taught(box, DECK)
     urls = [f"/own/teach/cards/{example.id}", f"/own/teach/cards/{example.id}/{example.digest}.jpg"]
@@ -77,6 +133,55 @@ def test_a_test_photo_is_corrected_and_confirmed_but_teaches_nothing(phone, read
     assert (lesson.cards[0].name, learned(box)) == ("Zion", [])
     phone.post(f"{url}/discard")
     assert phone.get(url).status_code == phone.get(card).status_code == 404
+
+
+def undo_buttons(phone, url):
+    return re.findall(r'action="(/own/teach/deleted/\d+)"', phone.get(url).text)
+
+
+def test_a_deleted_picture_and_a_deleted_photo_come_back_whole(phone, box):
+    cards = [(examples.Example(name), jpeg((40 * n, 0, 0))) for n, name in enumerate(SOME[:3])]
+    examples.confirm(box, lesson := lessons.keep(box, TEN_DAYS, "photo", picture("Zion"), cards, test=False))
+    before = examples.taught(box, DECK)
+    (undo_card,) = undo_buttons(phone, phone.post(f"/own/teach/cards/{before[0].id}/delete").json["url"])
+    (undo_photo,) = undo_buttons(phone, phone.post(f"/own/teach/photos/{lesson.id}/discard").json["url"])
+    assert learned(box) == [] and examples.lessons(box, DECK) == []
+    assert undo_buttons(phone, "/own/teach/cards") == [undo_photo]
+    assert phone.get(phone.post(undo_photo).json["url"]).status_code == 200
+    assert examples.taught(box, DECK) == before[1:]
+    assert phone.get(phone.post(undo_card).json["url"]).status_code == 200
+    assert examples.taught(box, DECK) == before
+    assert "undone already" in phone.post(undo_card).json["error"]
+
+
+def test_only_the_latest_deletions_are_kept(box, monkeypatch):
+    monkeypatch.setattr(examples, "KEPT_REMOVALS", 2)
+    for example in teach(box, SOME[:3]):
+        examples.delete(box, example)
+    assert [each.cards[0].name for each in examples.removals(box, DECK)] == [SOME[2], SOME[1]]
+    assert len(examples.select(box, "SELECT id FROM examples")) == 2
+
+
+def test_a_deleted_card_of_a_hidden_hand_stays_hidden(start):
+    new_phone, link = start()
+    mine, other = new_phone().join(link), new_phone().join(link)
+    mine.photograph(UNSURE)
+    mine.send("days/1", {"card": "Zion"})
+    mine.send("days/1/unlearn")
+    (undo,) = undo_buttons(mine, "/own/teach/cards")
+    assert "Zion" not in other.get("/own/teach/cards?deleted=1").text
+    assert other.post(undo).status_code == 400
+
+
+@pytest.mark.parametrize("bad", [jpeg("white"), b"no picture"], ids=["blank", "no picture"])
+def test_a_bad_photo_among_three_is_named_and_the_others_are_kept(phone, reader, box, monkeypatch, bad):
+    reader.sees(WIN)
+    monkeypatch.setattr(
+        reader, "read", lambda photos, *_: SeenHand(()) if photos[0].pixels.min() > 250 else reader.hand
+    )
+    reply = phone.upload("/own/teach/photos?test=1", jpeg("red"), bad, jpeg("blue")).json
+    assert reply["message"].startswith("Kept 2 of 3 photos. Photo 2 ")
+    assert len(lessons.checklist(box, TEN_DAYS).waiting) == 2
 
 
 def test_deleting_a_picture_marks_the_model_stale_and_it_can_be_rolled_back_once(phone, box):

@@ -68,9 +68,10 @@ async function post(form, submitter) {
       else if (value.name) body.append(name, await shrink(value));
     }
     if (submitter?.name) body.append(submitter.name, submitter.value);
-    const { url } = await ask(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), body);
+    const reply = await ask(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), body);
     form.dispatchEvent(new Event("sent"));
-    await ("inPlace" in form.dataset ? redraw() : show(url, "stay" in form.dataset));
+    if (reply.message) sessionStorage.setItem("message", reply.message);
+    await ("inPlace" in form.dataset ? redraw() : show(reply.url, "stay" in form.dataset));
   } catch (error) {
     working.hidden = true;
     if (error.stale && "inPlace" in form.dataset) {

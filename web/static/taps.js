@@ -3,12 +3,13 @@
 {
   const DOUBLE_TAP_MS = 500; // the longest that Windows and macOS allow by default; phones allow less
   const GLANCE_MS = 200; // a tap that comes sooner after a change was aimed at what stood there before
+  const REACH = 40; // pixels between the two taps; #shield.spot has this radius
   const CONTROLS = "a[href], button, summary, label, input[type=checkbox]";
   const REPEATABLE = "[data-zoom], label:has([type=radio])";
 
   const shield = Object.assign(document.createElement("div"), { id: "shield" });
   let holds = 0;
-  let timer, loweredAt, early;
+  let timer, loweredAt, spot, early;
 
   const sinceTap = () => Math.abs(Date.now() - sessionStorage.getItem("tapped"));
 
@@ -16,6 +17,7 @@
   function raise(finger) {
     clearTimeout(timer);
     loweredAt = Infinity;
+    spot = finger;
     shield.classList.toggle("spot", Boolean(finger));
     Object.assign(shield.style, { left: `${finger?.clientX ?? 0}px`, top: `${finger?.clientY ?? 0}px` });
     (document.querySelector("dialog[open]") ?? document.documentElement).append(shield);
@@ -40,7 +42,8 @@
 
   // A press may begin on the shield and end after it has gone, or wait its turn on a busy page.
   addEventListener("pointerdown", (event) => {
-    early = event.target === shield || (!shield.classList.contains("spot") && event.timeStamp < loweredAt);
+    const covered = !spot || Math.hypot(event.clientX - spot.clientX, event.clientY - spot.clientY) < REACH;
+    early = covered && event.timeStamp < loweredAt;
   }, true);
   addEventListener("click", (event) => {
     if (!event.detail) return; // from a key or a script

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from companion.app.teaching.decks import Deck
+from companion.app.teaching.vetting import clear_titles
 from companion.box import Box, examples, namers
 from companion.box.examples import Example
 from companion.vision.examples import Examples
@@ -38,10 +39,9 @@ def knowledge(box: Box, deck: Deck) -> Knowledge:
 def with_model(box: Box, deck: Deck, namer: namers.Namer | None) -> Knowledge:
     with box.reading():  # which holds up every writer, so nothing is decoded in it
         taught = examples.taught(box, deck.key)
-        files = [(str(each.name), examples.picture(box, each)) for each in _newest(taught)]
+        newest = {each: examples.picture(box, each) for each in _newest(taught)}
         onnx = namers.onnx(box, namer) if namer else b""
-    whole = {example.name for example in taught} >= set(deck.names)
-    pictures = Examples(_pictures(deck, files), whole_deck=whole) if taught else None
+    pictures = _examples(deck, newest) if taught else None
     if namer is None:
         return Knowledge(pictures)
     model = load_model(onnx, len(namer.names))
@@ -56,6 +56,18 @@ def with_model(box: Box, deck: Deck, namer: namers.Namer | None) -> Knowledge:
 @lru_cache(maxsize=2)  # the owner's box and the sample's
 def _cached(box: Box, deck: Deck, _revision: str) -> Knowledge:
     return with_model(box, deck, namers.in_use(box, deck.key))
+
+
+def _examples(deck: Deck, jpegs: dict[Example, bytes]) -> Examples:
+    """A picture whose title plainly says otherwise goes by its title, and puts that name in question."""
+    corrected = [each for each in jpegs if each.misread]
+    titles = dict(zip(corrected, clear_titles(deck, [jpegs[each] for each in corrected]), strict=True))
+    contested = {title: str(each.name) for each, title in titles.items() if title and title != each.name}
+    ends = deck.other_end
+    contested |= {ends[title]: ends.get(name, name) for title, name in contested.items() if title in ends}
+    files = [(titles.get(each) or str(each.name), jpeg) for each, jpeg in jpegs.items()]
+    whole = {name for name, _ in files} >= set(deck.names)
+    return Examples(_pictures(deck, files), whole_deck=whole, contested=contested)
 
 
 def _newest(taught: list[Example]) -> Iterator[Example]:

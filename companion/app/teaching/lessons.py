@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -12,15 +11,14 @@ from companion.app.checking import Reader
 from companion.app.teaching import decks
 from companion.app.teaching.decks import Deck
 from companion.app.teaching.knowledge import Knowledge, knowledge
+from companion.app.teaching.vetting import lexicon_of
 from companion.box import Box, examples
 from companion.box.examples import Corners, Example, Lesson
 from companion.errors import BadInput
-from companion.readers.park_lexicon import park_lexicon
 from companion.readers.spread import standing
 from companion.ten_days import DAYS
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.geometry import sides, straighten, turned
-from companion.vision.lexicon import Lexicon
 from companion.vision.photo import Photo, decode, to_jpeg
 from companion.vision.reading import Reading
 
@@ -54,11 +52,6 @@ def checklist(box: Box, deck: Deck, phone: str | None = None) -> Checklist:
 def read_spread(reader: Reader, deck: Deck, photo: Photo, known: Knowledge) -> Reading:
     reading = reader.cards.read(photo, lexicon_of(deck), *known)
     return standing(reading) if deck.is_ten_days else reading
-
-
-@lru_cache(maxsize=2)
-def lexicon_of(deck: Deck) -> Lexicon:
-    return park_lexicon() if deck.is_ten_days else Lexicon(deck.names)
 
 
 def begin(box: Box, deck: Deck, reader: Reader, file: bytes, called: str, *, test: bool) -> Lesson:

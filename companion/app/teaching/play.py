@@ -1,10 +1,28 @@
-"""Cards that a player corrects or confirms in play become examples, so that a mistake is not repeated."""
+"""What a box learns in play: the name of a doubtful card, or of one that its player says was misread.
 
+Any other change may be a "what if", and is for that hand alone. The sample edition is every visitor's, so it
+learns nothing here.
+"""
+
+from dataclasses import dataclass
+
+from companion.app import hands
 from companion.app.teaching.decks import TEN_DAYS
 from companion.box import Box, claims, examples
-from companion.box.claims import Claim, Hand
+from companion.box.claims import Claim, Hand, Slot
 from companion.box.examples import Example
+from companion.errors import BadInput
 from companion.ten_days import TRANSPORTS
+
+
+@dataclass(frozen=True)
+class Change:
+    """A photographed card that its player has named, and what came of that."""
+
+    day: int
+    slot: Slot
+    learned: bool
+    may_be_learned: bool
 
 
 def learn(box: Box, claim: Claim, after: Hand, *, confirmations: bool) -> None:
@@ -14,17 +32,53 @@ def learn(box: Box, claim: Claim, after: Hand, *, confirmations: bool) -> None:
         changed = now.get(slot.picture)
         if slot.picture is None or changed == slot:
             continue
-        jpeg = claims.picture(box, claim, slot.picture)
-        read, digest = slot.day.card, examples.digest(jpeg)
-        for earlier in examples.taught(box, TEN_DAYS.key):
-            if earlier.digest == digest:  # the player thinks again, or says that it was no card at all
-                examples.delete(box, earlier)
-                read = earlier.misread or earlier.name
-        if changed is None or not changed.by_player:
-            continue
-        name = changed.day.card
-        # With the order in doubt, the picture may be upside down, and then shows the card's other end.
-        upright = claim.hand.order_sure or name not in TRANSPORTS
-        if upright and (confirmations or name != read):
-            misread = None if name == read else read
-            examples.add(box, TEN_DAYS.key, Example(name, misread=misread, owner=claim.owner), jpeg)
+        if slot.by_player:  # the player thinks again, or says that it was no card at all
+            examples.delete(box, *_examples_of(box, claim, slot))
+        elif changed and not changed.overruled and _may_be_learned(box, claim, changed):
+            misread = None if changed.day.card == slot.day.card else slot.day.card
+            if confirmations or changed.day.card != slot.day.card:
+                _teach(box, claim, changed, misread)
+
+
+def remember(box: Box, claim: Claim, number: int) -> None:
+    """The player says that the card which they overruled was a misreading."""
+    slot = hands.slot(claim.hand, number)
+    if not (slot.overruled and _may_be_learned(box, claim, slot)):
+        raise BadInput(f"There is nothing to learn from day {number}. It stays as it is for this hand.")
+    _teach(box, claim, slot, slot.overruled)
+
+
+def unlearn(box: Box, claim: Claim, number: int) -> None:
+    """The hand keeps the card."""
+    examples.delete(box, *_examples_of(box, claim, hands.slot(claim.hand, number)))
+
+
+def changes(box: Box, claim: Claim) -> list[Change]:
+    """The days that taught the box something, or that overrule a sure card."""
+    found = []
+    for number, slot in enumerate(claim.hand.slots, 1):
+        if slot.by_player and slot.picture:
+            learned = any(each.name == slot.day.card for each in _examples_of(box, claim, slot))
+            if learned or slot.overruled:
+                found.append(Change(number, slot, learned, _may_be_learned(box, claim, slot)))
+    return found
+
+
+def _may_be_learned(box: Box, claim: Claim, slot: Slot) -> bool:
+    # With the order in doubt, the picture may be upside down, and then shows the card's other end.
+    upright = claim.hand.order_sure or slot.day.card not in TRANSPORTS
+    return not box.sample and upright and slot.picture is not None
+
+
+def _teach(box: Box, claim: Claim, slot: Slot, misread: str | None) -> None:
+    examples.delete(box, *_examples_of(box, claim, slot))
+    example = Example(slot.day.card, misread=misread, owner=claim.owner)
+    examples.add(box, TEN_DAYS.key, example, claims.picture(box, claim, str(slot.picture)))
+
+
+def _examples_of(box: Box, claim: Claim, slot: Slot) -> list[Example]:
+    """What this player has taught with the slot's picture."""
+    if slot.picture is None:
+        return []
+    taught = examples.digest(claims.picture(box, claim, slot.picture)), claim.owner
+    return [each for each in examples.taught(box, TEN_DAYS.key) if (each.digest, each.owner) == taught]

@@ -19,7 +19,7 @@ routes = Blueprint("pages", __name__)
 @routes.get("")
 def home() -> str:
     begun = (each for each in coached.latest(box(), phone()) if any(s.day.card for s in each.hand.slots))
-    return render_template("coach/home.html", last=next(begun, None))
+    return render_template("coach/home.html", begun=list(begun))
 
 
 @routes.get("/<key>")

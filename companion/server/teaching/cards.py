@@ -1,16 +1,20 @@
 """Photos of the owner's cards: taken, confirmed, corrected and deleted; and their five colours."""
 
+from typing import Any
+
 from flask import Blueprint, Response, abort, render_template, request, url_for
 
+from companion.app.desk import Busy
 from companion.app.teaching import colours, lessons, runs
 from companion.app.teaching.decks import TEN_DAYS
 from companion.box import examples, namers
-from companion.box.examples import Example, Gone
+from companion.box.examples import Example, Gone, Removal
+from companion.errors import BadInput
 from companion.server.guard import phone
 from companion.server.table import box, field, go_to, table, uploads, whole_number
 from companion.ten_days import PARKS, Topic
 from companion.ten_days.cards import COLOURS
-from companion.vision.photo_file import inspect, read_upload
+from companion.vision.photo_file import read_upload
 
 DECK = TEN_DAYS.key
 GALLERY_PAGE = 150  # pictures; a deck that was taught twice over fits on one page
@@ -40,15 +44,22 @@ def add_photos() -> Response:
     files, test = uploads(), "test" in request.args
     if not files:
         abort(400, "No photo arrived. Take it again.")
-    named = [(file, f"Photo {n}" if files[1:] else "That photo") for n, file in enumerate(files, 1)]
-    for file, called in named:  # a video among them is refused before any is kept
-        inspect(file, called)
-    found = []
-    for file, called in named:
-        with table().desk.turn() as reader:
-            content = read_upload(file, called)
-            found.append(lessons.begin(box(), TEN_DAYS, reader, content, called, test=test))
-    return go_to(url_for(".photo", key=found[0].id))
+    found, refusals = [], []
+    for number, file in enumerate(files, 1):
+        called = f"Photo {number}" if files[1:] else "That photo"
+        try:
+            with table().desk.turn() as reader:
+                content = read_upload(file, called)
+                found.append(lessons.begin(box(), TEN_DAYS, reader, content, called, test=test))
+        except BadInput as error:
+            refusals.append(str(error))
+        except Busy as error:
+            refusals.append(f"{called} was not read. {error}")
+    refused = " ".join(dict.fromkeys(refusals))
+    if not found:
+        raise BadInput(refused)
+    message = refused and f"Kept {len(found)} of {len(files)} photos. {refused}"
+    return go_to(url_for(".photo", key=found[0].id), message)
 
 
 @routes.get("/photos/<int:key>")
@@ -73,8 +84,28 @@ def turn_all(key: int) -> Response:
 
 @routes.post("/photos/<int:key>/discard")
 def discard(key: int) -> Response:
-    examples.delete_lesson(box(), examples.lesson(box(), DECK, key))
-    return go_to(url_for(".home"))
+    with box().transaction():
+        examples.delete_lesson(box(), examples.lesson(box(), DECK, key))
+        return go_to(url_for(".home", deleted=_removals()[0].id))
+
+
+@routes.post("/deleted/<int:key>")
+def restore(key: int) -> Response:
+    with box().transaction():
+        removal = next((each for each in _removals() if each.id == key), None)
+        if removal is None:
+            raise BadInput("That deletion has been undone already, or is too old to undo.")
+        examples.restore(box(), removal)
+    if removal.lesson:
+        return go_to(url_for(".photo", key=removal.lesson))
+    return go_to(_back(removal.cards[0]))
+
+
+@routes.context_processor
+def just_deleted() -> dict[str, Removal | None]:
+    """The page that follows a deletion offers to undo it."""
+    key = request.args.get("deleted", type=int)
+    return {"deleted": next((each for each in _removals() if each.id == key), None) if key else None}
 
 
 @routes.get("/cards")
@@ -90,6 +121,7 @@ def gallery() -> str:
         page=page,
         pages=pages,
         lessons=[lesson for lesson in photos if lesson.confirmed],
+        removals=_removals(),
     )
 
 
@@ -126,9 +158,11 @@ def turn(key: int) -> Response:
 
 @routes.post("/cards/<int:key>/delete")
 def delete(key: int) -> Response:
-    back = _back(_visible(key))
-    lessons.forget(box(), TEN_DAYS, key)
-    return go_to(back)
+    with box().transaction():
+        endpoint, values = _place(example := _visible(key))
+        lessons.forget(box(), TEN_DAYS, key)
+        removal = next((each.id for each in _removals() if example in each.cards), None)
+    return go_to(url_for(endpoint, **values, deleted=removal))
 
 
 @routes.get("/colours")
@@ -150,12 +184,23 @@ def _visible(key: int) -> Example:
     return example
 
 
+def _removals() -> list[Removal]:
+    every = examples.removals(box(), DECK)
+    return [each for each in every if all(card.visible_to(phone()) for card in each.cards)]
+
+
 def _back(example: Example) -> str:
+    endpoint, values = _place(example)
+    return url_for(endpoint, **values)
+
+
+def _place(example: Example) -> tuple[str, dict[str, Any]]:
+    """The page that lists it."""
     lesson = example.lesson and examples.lesson(box(), DECK, example.lesson)
     if lesson and (lesson.test or not lesson.confirmed or not example.sure):
-        return url_for(".photo", key=lesson.id)
+        return ".photo", {"key": lesson.id}
     place = next((place for place, each in enumerate(_in_gallery()) if each.id == example.id), 0)
-    return url_for(".gallery", page=place // GALLERY_PAGE + 1 if place >= GALLERY_PAGE else None)
+    return ".gallery", {"page": place // GALLERY_PAGE + 1 if place >= GALLERY_PAGE else None}
 
 
 def _in_gallery() -> list[Example]:
