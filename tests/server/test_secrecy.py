@@ -84,7 +84,7 @@ def unpacked(content):
 
 
 def exported(subject, folder):
-    assert CliRunner().invoke(companion, [subject, "export", str(folder / subject)]).exit_code == 0
+    assert CliRunner().invoke(companion, [subject, "export", "--force", str(folder / subject)]).exit_code == 0
     return unpacked((folder / subject).read_bytes())
 
 
