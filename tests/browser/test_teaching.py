@@ -1,9 +1,11 @@
 from companion.dataset.sample import PHOTOS
 from companion.dataset.spreads import spread
+from journeys import colour
 from playwright.sync_api import expect
 from taught import teach
 
-from companion.box import examples
+from companion.app.teaching import shared_box
+from companion.box import examples, open_box
 from companion.ten_days import PARKS
 
 
@@ -37,3 +39,16 @@ def test_a_card_is_moved_to_another_colour_before_the_groups_are_confirmed(playe
     expect(player.page.locator('[data-group="0"]').get_by_label("Colour of Arches")).to_be_attached()
     player.go("Confirm the five groups")
     assert box.board().colour("Arches") == "navy"
+
+
+def test_an_imported_box_is_undone_with_one_tap(player, box, tmp_path):
+    friend = open_box(folder=tmp_path / "friend")
+    friend.record([colour("Arches", "yelow"), colour("Yosemite", "yellow")])
+    teach(friend, ["Zion", "Arches"])
+    player.go("Teach and share your box", "link")
+    player.photograph(shared_box.export(friend)[0], label="Import a box")
+    expect(player.page.get_by_text("may be one colour misspelt")).to_be_visible()
+    player.go("Import")
+    expect(player.page.get_by_text("2 of 67")).to_be_visible()
+    player.go("Undo")
+    assert not examples.taught(box, "ten-days") and not box.board().answers

@@ -21,6 +21,8 @@ from companion.cli import main
 
 PAGE = 4096
 
+EARLIER = b"\x89PNG\r\n\x1a\n an earlier picture"
+
 
 class Disk:
     def __init__(self, path):
@@ -88,7 +90,7 @@ def shared(tmp_path):
     ids=lambda value: " ".join(value[:2]) if isinstance(value, list) else "",
 )
 def test_a_command_does_all_or_nothing(disk, shared, capsys, command, step):
-    (old := disk.path / "old.png").write_text("an earlier file")
+    (old := disk.path / "old.png").write_bytes(EARLIER)
 
     def attempt():
         with pytest.raises(SystemExit) as stop:
@@ -139,7 +141,7 @@ def test_there_is_no_migration_without_room_for_the_backup(disk, monkeypatch):
 def test_a_write_that_is_cut_short_leaves_what_was_there(box, companion_home, command):
     """Needs no disk of its own: the process may not make a file larger than the box is."""
     box.record([colour("Zion", "green")])
-    (companion_home / "old.png").write_text("an earlier file")
+    (companion_home / "old.png").write_bytes(EARLIER)
     before, limit = Disk(companion_home).contents(), box.path.stat().st_size
     script = (
         "import resource; from companion.cli import main; "
