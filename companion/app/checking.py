@@ -94,6 +94,7 @@ def verdict_json(verdict: Verdict, advice: Sequence[str] = (), sample: bool = Fa
     """The object of `companion check --json` and of `POST /api/check`."""
     return {
         "verdict": verdict.outcome.value,
+        "likely": verdict.likely.value if verdict.likely else None,
         "days": [
             {"day": number, "card": day.card, "sure": day.sure} for number, day in enumerate(verdict.days, 1)
         ],
@@ -124,6 +125,7 @@ def question_json(question: Question) -> dict[str, Any]:
         "options": [{"value": option.value, "label": option.label} for option in question.options],
         "proposed": question.proposed,
         "proposed_by": question.proposed_by.value if question.proposed_by else None,
+        "ticked": question.ticked,
     }
 
 

@@ -58,7 +58,7 @@ def settle(box: Box, seen: Claim, phone: str, revision: int, answers: Mapping[st
             question.id: question.facts(answer)
             for question, answer in given
             if question.kind not in (Asks.CARD, Asks.ORDER)
-            and (answer != question.proposed or _still_travelled(question, claim.hand, hand))
+            and (answer != question.ticked or _still_travelled(question, claim.hand, hand))
         }
         board.revised(fact for each in facts.values() for fact in each)  # refuses answers that disagree
         for subject, each in facts.items():

@@ -24,7 +24,10 @@ from companion.cli.options import (
 from companion.cli.verdict_text import counted
 from companion.errors import BadInput
 
-ASK = "Enter confirms. '3 Zion' names card 3, '3 -' leaves it out, '3 turn' turns it, 'skip' leaves the photo"
+ASK = (
+    "Enter confirms the sure cards. '3 yes' confirms card 3, '3 Zion' names it, '3 -' leaves it out, "
+    "'3 turn' turns it, 'skip' leaves the photo"
+)
 LISTED = 12  # missing names in the summary for people
 
 
@@ -102,7 +105,7 @@ def _teach_photo(box: Box, deck: Deck, reader: Reader, file: Path, test: bool, y
             raise BadInput(f"No card in {file} could be named for sure. Run this without --yes to name them.")
         if not yes and not _reviewed(box, deck, lesson, file):
             return examples.delete_lesson(box, lesson)
-        lesson = lessons.confirm(box, deck, lesson.id, only_sure=yes)
+        lesson = lessons.confirm(box, deck, lesson.id)
     named = [card.name for card in lesson.cards if card.name]
     left_out = len(lesson.cards) - len(named)
     text = f"{one_line(str(file))}: {counted(len(named), 'card')} to {'test on' if test else 'learn from'}"
@@ -123,7 +126,7 @@ def _reviewed(box: Box, deck: Deck, lesson: Lesson, file: Path) -> bool:
             )
         answer: str = click.prompt(ASK, default="", show_default=False).strip()
         if answer.casefold() in ("", "skip"):
-            return not answer and any(card.name for card in cards)
+            return not answer and any(card.name and card.sure for card in cards)
         place, _, said = answer.partition(" ")
         try:
             if not (place.isdecimal() and 1 <= int(place) <= len(cards) and said):
@@ -134,7 +137,7 @@ def _reviewed(box: Box, deck: Deck, lesson: Lesson, file: Path) -> bool:
             elif said == "-":
                 examples.rename(box, card, None)
             else:
-                examples.correct(box, card, deck.find(said))
+                examples.correct(box, card, card.name if said == "yes" and card.name else deck.find(said))
         except BadInput as error:
             click.echo(one_line(str(error)))
 

@@ -1,6 +1,6 @@
 """A verdict as people read it in a terminal."""
 
-from companion.ten_days import DAYS, Asks, Leg, Outcome, Question, Rule, Source, Status, Verdict, title
+from companion.ten_days import DAYS, Asks, Leg, Outcome, Rule, Status, Verdict, title
 from companion.ten_days.wording import numbered
 
 SAMPLE_LABEL = "Sample edition: this map is our own, not the real board."
@@ -25,9 +25,7 @@ def describe(verdict: Verdict, advice: tuple[str, ...] = ()) -> str:
         "If the cards are as they were read": [
             f"{numbered('Day', doubt.days)}: {doubt.reason}" for doubt in verdict.doubts
         ],
-        "Questions": [
-            _question(question) for question in verdict.questions if question.kind is not Asks.COUNT
-        ],
+        "Questions": [question.text for question in verdict.questions if question.kind is not Asks.COUNT],
         "About the photo": list(advice),
     }
     for heading, items in sections.items():
@@ -51,12 +49,6 @@ def _headline(verdict: Verdict) -> str:
 def _leg(leg: Leg) -> str:
     sources = ", ".join(dict.fromkeys(fact.source for fact in leg.facts))
     return f"{_MARKS[leg.status]:<6} {leg.reason}" + (f" [{sources}]" if sources else "")
-
-
-def _question(question: Question) -> str:
-    if question.proposed_by is Source.ESTIMATE:
-        return f"{question.text} (estimate: {question.proposed})"
-    return question.text
 
 
 def counted(count: int, noun: str) -> str:

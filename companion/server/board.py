@@ -102,6 +102,12 @@ def change(key: str) -> Response:
     return jsonify(view.region(box(), editor.opened(box(), REGIONS[key])))
 
 
+@routes.post(f"{A_REGION}/confirm")
+def confirm(key: str) -> Response:
+    editor.confirm(box(), REGIONS[key], request.form.getlist("park"), field("fingerprint"))
+    return jsonify(view.region(box(), editor.opened(box(), REGIONS[key])))
+
+
 @routes.post(f"{A_REGION}/discard")
 def discard(key: str) -> Response:
     editor.discard(box(), REGIONS[key])

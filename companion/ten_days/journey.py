@@ -1,16 +1,27 @@
 """The verdict on a hand of cards."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from companion.ten_days import questions, together
 from companion.ten_days.board import Board
 from companion.ten_days.cards import DAYS, OCEANS, PARKS, STOCK, TRANSPORTS, Stock, title
-from companion.ten_days.facts import Fact
+from companion.ten_days.facts import Contradiction, Fact
 from companion.ten_days.legs import Link, link
-from companion.ten_days.verdict import Day, Leg, Outcome, Problem, Question, Rule, Status, Travel, Verdict
+from companion.ten_days.verdict import (
+    Asks,
+    Day,
+    Leg,
+    Outcome,
+    Problem,
+    Question,
+    Rule,
+    Status,
+    Travel,
+    Verdict,
+)
 from companion.ten_days.wording import numbered
 
 _STATUS = {True: Status.CONNECTED, False: Status.BROKEN, None: Status.UNCONFIRMED}
@@ -18,11 +29,29 @@ _STATUS = {True: Status.CONNECTED, False: Status.BROKEN, None: Status.UNCONFIRME
 
 def check(days: Sequence[Day], board: Board, order_sure: bool = True, hints: Iterable[Fact] = ()) -> Verdict:
     """Judge any number of cards. `hints`, such as two backgrounds that look alike, only propose answers."""
-    days = tuple(days)
+    proposals = {hint.id: hint for hint in hints}
+    verdict = _judged(tuple(days), board, order_sure, proposals)
+    return replace(verdict, likely=_likely(verdict, board, proposals))
+
+
+def _likely(verdict: Verdict, board: Board, proposals: Mapping[str, Fact]) -> Outcome | None:
+    """Accepts what starts ticked, checklist after checklist."""
+    while ticked := [(each, each.ticked) for each in verdict.questions if each.ticked]:
+        named = {each.days[0] for each, _ in ticked if each.kind is Asks.CARD}
+        days = tuple(Day(day.card) if number in named else day for number, day in enumerate(verdict.days, 1))
+        order_sure = all(each.ticked for each in verdict.questions if each.kind is Asks.ORDER)
+        try:
+            board = board.revised(fact for each, answer in ticked for fact in each.facts(answer))
+        except Contradiction:  # the checklist would be refused
+            return None
+        verdict = _judged(days, board, order_sure, proposals)
+    return None if verdict.outcome is Outcome.UNCONFIRMED else verdict.outcome
+
+
+def _judged(days: tuple[Day, ...], board: Board, order_sure: bool, proposals: Mapping[str, Fact]) -> Verdict:
     cards = [day.card for day in days]
     placed = order_sure and len(days) == DAYS
     sure = {number for number, day in enumerate(days, 1) if day.sure}
-    proposals = {hint.id: hint for hint in hints}
 
     legs: list[Leg] = []
     faults = [*_misplaced_transports(cards), *surplus(cards)]

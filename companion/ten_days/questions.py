@@ -1,11 +1,13 @@
 """The questions that settle what is not known, each with the answer that the evidence proposes."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from companion.errors import BadInput
 from companion.ten_days import geography, rulebook
 from companion.ten_days.board import Board
 from companion.ten_days.cards import DAYS, PARKS, title
+from companion.ten_days.evidence import Evidence
 from companion.ten_days.facts import Fact, Source, Topic, fact_id, parse_fact_id
 from companion.ten_days.verdict import Asks, Day, Option, Question
 
@@ -31,6 +33,7 @@ def yes_or_no(topic: Topic, a: str, b: str, hints: Mapping[str, Fact] | None = N
         ),
         proposed=("yes" if guess.value else "no") if guess else None,
         proposed_by=guess.source if guess else None,
+        evidence=_evidence(guess) if guess else None,
     )
 
 
@@ -54,9 +57,10 @@ def which_between(a: str, b: str, board: Board, parks: list[str]) -> Question:
         options.append(Option("none", "None", (none,)))
         proposed = likely or "none"
     text = f"Which park borders both {a} and {b}, if any?"
-    return Question(
-        none.id, Asks.BETWEEN, text, tuple(options), proposed, Source.ESTIMATE if proposed else None
-    )
+    asked = Question(none.id, Asks.BETWEEN, text, tuple(options))
+    if proposed is None:
+        return asked
+    return replace(asked, proposed=proposed, proposed_by=Source.ESTIMATE, evidence=Evidence.ESTIMATE)
 
 
 def which_card(number: int, day: Day) -> Question:
@@ -71,6 +75,7 @@ def which_card(number: int, day: Day) -> Question:
         proposed=day.card,
         proposed_by=Source.PHOTO if day.card else None,
         days=(number,),
+        evidence=Evidence.UNSURE_CARD if day.card else None,
     )
 
 
@@ -78,7 +83,7 @@ def which_order(days: tuple[Day, ...]) -> Question:
     first = days[0].card
     text = "Are the cards in the right order" + (f", with {title(first)} on day 1?" if first else "?")
     options = (Option("yes", "Yes"), Option("swap", "No, swap the holders"))
-    return Question("order", Asks.ORDER, text, options, "yes", Source.PHOTO)
+    return Question("order", Asks.ORDER, text, options, "yes", Source.PHOTO, evidence=Evidence.DOUBTED_ORDER)
 
 
 def which_ten(count: int) -> Question:
@@ -112,6 +117,12 @@ def challenge(key: str, board: Board) -> Question:
     if key in board.answers:
         options += (Option("forget", "Forget our answer", (Fact(topic, subject, None),)),)
     return Question(key, Asks(topic.value), text, options)
+
+
+def _evidence(guess: Fact) -> Evidence:
+    if guess.source is Source.ESTIMATE:
+        return Evidence.ESTIMATE
+    return Evidence.CARD_COLOUR if guess.topic is Topic.ALIKE else Evidence.UNCLEAR
 
 
 def _estimate(topic: Topic, a: str, b: str) -> Fact | None:

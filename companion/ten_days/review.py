@@ -10,6 +10,7 @@ from enum import StrEnum
 from companion.ten_days import geography, rulebook
 from companion.ten_days.board import Board
 from companion.ten_days.cards import OCEANS, PARKS
+from companion.ten_days.evidence import Evidence
 from companion.ten_days.facts import Contradiction, Fact, Source, Topic, fact_id
 
 # Answers from play that say less than a colour or a border, and give way when the owner changes one.
@@ -22,12 +23,15 @@ class Proposal:
     confidence: float = 0.5
     """Of two that cannot both be true, the less confident is dropped."""
     doubtful: bool = False
+    evidence: Evidence = Evidence.ESTIMATE
 
 
 class Standing(StrEnum):
     KNOWN = "known"
     CHANGED = "changed"  # by the owner, and not accepted yet
-    PROPOSED = "proposed"
+    CONFIRMED = "confirmed"  # by the owner, as it was proposed, and not accepted yet
+    TICKED = "ticked"  # proposed, on evidence that has earned it
+    PROPOSED = "proposed"  # and not stored until the owner confirms it
     OPEN = "open"
 
 
@@ -98,12 +102,17 @@ class Review:
             yield from (self.entry(Topic.BORDER, park, other) for other in others)
         yield from self.drives()
 
+    def unconfirmed(self) -> list[Fact]:
+        """What is only proposed. That includes each border that is not shown, as none."""
+        facts = (each.fact for each in self.entries() if each.standing is Standing.PROPOSED)
+        return [Fact(fact.topic, fact.subject, fact.value) for fact in facts]
+
     def facts(self) -> list[Fact]:
-        """All that is shown and not stated yet. A border that is not shown is stored as none."""
+        """All that is changed, confirmed or ticked, and not stated yet."""
         shown = [
             Fact(each.fact.topic, each.fact.subject, each.fact.value)
             for each in self.entries()
-            if each.fact.value is not None
+            if each.standing not in (Standing.OPEN, Standing.PROPOSED)
             if each.doubtful or not self.board.fact(each.fact.topic, *each.fact.subject)
         ]
         changed = (fact for key, fact in self._changes.items() if self.board.answers.get(key) != fact)
@@ -120,10 +129,14 @@ class Review:
                 return Entry(Fact(topic, subject, None), Standing.OPEN)
             fact = Fact(topic, subject, shown or False, self._source)
             doubtful = proposal is not None and (proposal.doubtful or proposal.fact.value != fact.value)
-            return Entry(fact, Standing.PROPOSED, doubtful)
+            ticked = proposal is not None and proposal.evidence.ticked and not doubtful
+            return Entry(fact, Standing.TICKED if ticked else Standing.PROPOSED, doubtful)
         stated = self.board.fact(topic, *subject)
         if wanted != _value(self.board, topic, subject):
-            return Entry(Fact(topic, subject, wanted), Standing.CHANGED)
+            as_proposed = wanted == (proposal.fact.value if proposal else False) and stated is None
+            return Entry(
+                Fact(topic, subject, wanted), Standing.CONFIRMED if as_proposed else Standing.CHANGED
+            )
         # Geography stands until the owner says otherwise, but the owner should know what the photo shows.
         disputed = (
             stated is not None

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from companion.errors import BadInput
+from companion.ten_days.evidence import Evidence
 from companion.ten_days.facts import Fact, Source
 from companion.ten_days.wording import quoted
 
@@ -108,9 +109,15 @@ class Question:
     options: tuple[Option, ...]
     """Likeliest first where there are many. "Don't know" is not among them: it is no answer."""
     proposed: str | None = None
-    """An option's value; None when nothing speaks for any of them."""
+    """The likeliest option's value; None when nothing speaks for any. It may well be wrong: see `ticked`."""
     proposed_by: Source | None = None
     days: tuple[int, ...] = ()
+    evidence: Evidence | None = None
+
+    @property
+    def ticked(self) -> str | None:
+        """The answer that is given unless the player chooses another, if its evidence has earned that."""
+        return self.proposed if self.evidence and self.evidence.ticked else None
 
     def facts(self, answer: str) -> tuple[Fact, ...]:
         """What choosing the option with this value says about the board."""
@@ -131,3 +138,5 @@ class Verdict:
     """Empty unless the outcome is unconfirmed."""
     doubts: tuple[Problem, ...] = ()
     """What would be problems if the unsure cards and the order are as they were read."""
+    likely: Outcome | None = None
+    """The outcome once the answers that start ticked are accepted; None if it would still be open."""

@@ -31,8 +31,18 @@ def shown(box, region=CANYONS):
     return view.region(box, editor.opened(box, region))
 
 
-def accept(box, region=CANYONS):
+def accept_the_ticks(box, region=CANYONS):
     return editor.accept(box, region, shown(box, region)["fingerprint"])
+
+
+def confirm_every_park(box, region=CANYONS):
+    fingerprint = editor.opened(box, region).fingerprint
+    editor.confirm(box, region, region.parks, fingerprint)
+    return fingerprint
+
+
+def accept(box, region=CANYONS):
+    return editor.accept(box, region, confirm_every_park(box, region))
 
 
 def journeys(count):
@@ -86,6 +96,28 @@ def test_nothing_unaccepted_decides_a_verdict(pictured):
     board = open_box().board()
     assert board.answers == {} and pictured.history() == []
     assert all(check(days, board) == check(days, Board()) for days in journeys(30))
+
+
+def test_accepting_every_region_stores_nothing_of_the_estimate(box):
+    assert [accept_the_ticks(box, region) for region in REGIONS.values()] == [None] * len(REGIONS)
+    assert box.board().answers == {}
+
+
+def test_one_tap_confirms_a_park_and_no_other(box):
+    editor.confirm(box, CANYONS, ["Zion"], shown(box)["fingerprint"])
+    assert [park for park in CANYONS.parks if not shown(box)["parks"][park]["unconfirmed"]] == ["Zion"]
+    assert all("Zion" in fact.subject for fact in accept_the_ticks(box).facts)
+    assert Progress.of(box.board()).borders >= {"Zion"}
+
+
+def test_what_the_photo_leaves_unclear_is_not_stored_unconfirmed(pictured, scripted):
+    scripted.borders[("Bryce Canyon", "Zion")] = 0.3
+    scripted.colours["Zion"] = ("red", 0.6)
+    scripted.unseen = {"Arches"}
+    accept_the_ticks(pictured)
+    board = pictured.board()
+    assert (board.borders("Bryce Canyon", "Zion").holds, board.colour("Zion")) == (None, None)
+    assert not any("Arches" in fact.subject for fact in board.answers.values())
 
 
 def test_accepting_a_region_stores_nothing_about_the_others(pictured):
@@ -162,6 +194,7 @@ def test_what_changed_unseen_is_not_accepted(pictured):
 
 def test_undoing_an_acceptance_keeps_its_corrections_as_changes(pictured):
     editor.change(pictured, CANYONS, ZION_BRYCE, "no")
+    confirm_every_park(pictured)
     before = shown(pictured)
     step = accept(pictured)
     assert shown(pictured)["changes"] == 0 and accept(pictured) is None

@@ -64,6 +64,9 @@ class Player:
     def question(self, text):
         return self.page.locator(".question", has_text=text)
 
+    def answer(self, question, label):
+        self.tap(self.question(question).get_by_text(label, exact=True))
+
     def sees(self, headline):
         expect(self.page.get_by_role("heading", level=1)).to_have_text(headline)
 

@@ -59,6 +59,12 @@ def chip(page, name):
     return page.locator("#park").get_by_role("button", name=name)
 
 
+def confirm_every_park(player):
+    while (unconfirmed := player.page.locator("#list .tick[aria-pressed=false]")).count():
+        player.tap(unconfirmed.first)
+        saved(player.page)
+
+
 def test_a_pin_moves_by_a_drag_a_tap_or_the_keys_and_a_pinch_moves_none(player, reader, monkeypatch, box):
     ScriptedBoard(monkeypatch, reader)
     page = player.page
@@ -101,7 +107,7 @@ def test_a_pin_moves_by_a_drag_a_tap_or_the_keys_and_a_pinch_moves_none(player, 
     expect(page.get_by_role("button", name="The pins are right")).to_be_disabled()
 
 
-def test_no_estimate_is_accepted_before_it_has_been_shown(player, box):
+def test_no_estimate_is_accepted_before_it_has_been_confirmed(player, box):
     page = player.page
     open_board(player, "/canyons")
     expect(page.get_by_text("Which colour is it on your board?")).to_be_visible()
@@ -115,8 +121,12 @@ def test_no_estimate_is_accepted_before_it_has_been_shown(player, box):
     switches = page.get_by_role("group", name="Parks that border").get_by_role("button")
     pressed = [each.get_attribute("aria-pressed") for each in switches.all()]
     assert pressed == sorted(pressed, reverse=True) and len(set(pressed)) == 2
+    player.tap(chip(page, "All parks"))
+    page.get_by_role("button", name="Right: Zion").dblclick()
+    saved(page)
     player.go("Accept, with 8 left open")
     assert box.board().borders("Zion", "Bryce Canyon").holds
+    assert box.board().borders("Arches", "Canyonlands").holds is None
 
 
 @pytest.mark.parametrize("screen", [{}, TABLET], ids=["phone", "tablet"])
@@ -149,6 +159,8 @@ def test_with_no_photo_a_region_is_coloured_changed_resumed_accepted_and_undone(
     assert box.board().answers == {}
 
     open_board(player, "/northwest")
+    confirm_every_park(player)
+    look(player, "confirmed")
     player.go("Accept this region")
     board = box.board()
     assert [board.colour(park).title() for park in parks] == words
@@ -179,6 +191,8 @@ def test_a_photo_of_a_board_becomes_a_whole_map_and_carries_the_reveal(join, rea
             look(player, "region")
             player.tap(page.locator("#list button").nth(3))
             look(player, "park")
+            player.tap(chip(page, "All parks"))
+        confirm_every_park(player)
         for drive in page.locator("#drives").get_by_role("button", name="Yes").all():
             player.tap(drive)
             saved(page)

@@ -16,6 +16,7 @@ def test_a_card_is_corrected_and_an_answer_is_undone(player, reader, box):
     expect(page.locator("#all-cards button:visible")).to_have_text(["Yellowstone"])
     player.go("Yellowstone")
     player.sees("Not confirmed yet")
+    player.answer("Yellowstone and Grand Teton", "Yes")
     player.go("Accept these answers")
     player.sees("Journey complete!")
 
@@ -61,13 +62,14 @@ def test_an_unsure_card_is_changed_on_the_checklist(player, reader):
     player.sees("Journey complete!")
 
 
-def test_dont_know_outlasts_a_reload_and_is_never_turned_back_into_the_guess(player, reader, box):
+def test_dont_know_outlasts_a_reload_and_so_does_a_park_from_the_long_list(player, reader, box):
     reader.sees(FIVE_UNKNOWN)
     player.photograph()
     declined = player.question("Do Zion and Bryce Canyon share a border?")
-    expect(declined.get_by_label("Yes")).to_be_checked()
+    player.tap(declined.get_by_text("Yes"))
     player.tap(declined.get_by_text("Don’t know"))
-    player.question("Which park borders both").get_by_role("combobox").select_option("Great Basin")
+    player.answer("Which park borders both", "Another park…")
+    player.answer("Which park borders both", "Great Basin")
     player.page.reload()
     player.go("Accept these answers")
     expect(declined.get_by_label("Don’t know")).to_be_checked()
@@ -80,6 +82,7 @@ def test_a_page_that_is_out_of_date_is_brought_up_to_date_and_says_so(player, re
     player.photograph()
     player.page.evaluate("dispatchEvent(new Event('pagehide'))")  # closes its event stream
     box.change("border:Grand Teton|Yellowstone", "no")
+    player.answer("Yellowstone", "Yes")
     player.go("Accept these answers")
     player.sees("Journey broken")
     expect(player.page.get_by_role("alert")).to_contain_text("changed in the meantime")

@@ -10,7 +10,7 @@ from serving import FIVE_UNKNOWN
 from companion.box import open_box
 
 
-def test_from_the_join_link_to_a_win_on_five_unknown_facts_in_eight_taps(join, real_reader, box):
+def test_on_a_new_box_a_photo_of_a_true_win_is_complete_from_true_answers(join, real_reader, box):
     assert len(judge(FIVE_UNKNOWN).questions) == 5
     player = join(real_reader, reduced_motion="no-preference")
     page = player.page
@@ -18,12 +18,16 @@ def test_from_the_join_link_to_a_win_on_five_unknown_facts_in_eight_taps(join, r
     player.sees("Not confirmed yet")
     expect(page.locator("#reveal svg.rv")).to_have_attribute("data-outcome", "unconfirmed")
 
-    # The player reads the answers off their board, and taps only where the proposal differs.
+    assert (
+        page.locator(".question input:checked").evaluate_all("all => all.map(each => each.value)") == [""] * 5
+    )
+
+    # The player reads the answers off their board.
     board = open_box(sample=True).board()
     for question in judge(FIVE_UNKNOWN).questions:
-        true = [option for option in question.options if board.allows(option.facts)]
-        if question.proposed not in [option.value for option in true]:
-            player.tap(player.question(question.text).get_by_text(true[0].label, exact=True))
+        player.answer(
+            question.text, next(each.label for each in question.options if board.allows(each.facts))
+        )
     player.go("Accept these answers")
 
     player.sees("Journey complete!")

@@ -29,6 +29,18 @@ def test_a_deck_is_taught_a_photo_at_a_tap(join, real_reader, box):
     expect(player.page.get_by_text("You have 1;")).to_be_visible()
 
 
+def test_a_guess_is_taught_only_after_a_tap_of_its_own(join, real_reader, box):
+    player = join(real_reader)
+    player.go("Teach and share your box", "link")
+    player.photograph(spread(["Zion", "Arches", "Denali"]).jpeg(), label="Photograph cards")
+    for card in examples.lessons(box, "ten-days")[0].cards[1:]:
+        examples.rename(box, card, card.name, sure=False)
+    player.page.reload()
+    player.go("Yes, it is Denali")
+    player.go("The sure 2 are right")
+    assert [each.name for each in examples.taught(box, "ten-days")] == ["Zion", "Denali"]
+
+
 def test_a_card_is_moved_to_another_colour_before_the_groups_are_confirmed(player, box):
     teach(box, list(PARKS)[:28])
     player.go("Teach and share your box", "link")
@@ -37,8 +49,11 @@ def test_a_card_is_moved_to_another_colour_before_the_groups_are_confirmed(playe
     player.page.get_by_label("Name of colour 1").blur()
     player.page.get_by_label("Colour of Arches").select_option(label="navy")
     expect(player.page.locator('[data-group="0"]').get_by_label("Colour of Arches")).to_be_attached()
-    player.go("Confirm the five groups")
+    expect(player.page.locator("input[name=agreed]:checked")).to_have_count(0)
+    player.tap(player.page.locator('[data-group="0"] .agreed'))
+    player.go("Confirm the ticked groups")
     assert box.board().colour("Arches") == "navy"
+    assert {fact.value for fact in box.board().answers.values()} == {"navy"}
 
 
 def test_an_imported_box_is_undone_with_one_tap(player, box, tmp_path):

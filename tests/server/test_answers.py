@@ -8,10 +8,10 @@ from serving import FIVE_UNKNOWN
 BORDER = "border:Grand Teton|Yellowstone"  # all that OPEN needs
 
 
-def test_a_proposal_is_labelled_a_guess_and_decides_nothing_until_it_is_sent(phone, box):
+def test_an_estimate_does_not_start_ticked(phone, box):
     page = phone.photograph(OPEN)
-    assert f'name="{BORDER}" value="yes" checked' in page
-    assert "a guess" in page
+    assert f'name="{BORDER}" value="" checked' in page
+    assert f'name="{BORDER}" value="yes">' in page
     assert (phone.verdict, box.history()) == ("unconfirmed", [])
 
 
@@ -66,7 +66,8 @@ def test_an_unsure_card_is_never_a_win_until_it_is_confirmed(phone):
     assert (phone.verdict, "Glare" in phone.page) == ("complete", False)
 
 
-def test_a_guess_about_a_misread_card_is_not_remembered(phone, box):
+def test_a_tick_about_a_misread_card_is_not_remembered(phone, box, monkeypatch):
+    monkeypatch.setattr("companion.ten_days.evidence.TICKED", {"the estimated map"})
     phone.photograph(OPEN.replace("Yellowstone", "Yellowstone?"))
     phone.send("checklist", {"card:1": "Wind Cave", BORDER: "yes"})
     assert (phone.verdict, box.history()) == ("complete", [])

@@ -34,7 +34,9 @@ def data(page, name):
 
 
 def accept(phone, url):
-    return phone.post(f"{url.split('?')[0]}/accept", data=data(phone.get(url), "shown")).json["url"]
+    region, shown = url.split("?")[0], data(phone.get(url), "shown")
+    phone.post(f"{region}/confirm", data={"park": shown["region"], "fingerprint": shown["fingerprint"]})
+    return phone.post(f"{region}/accept", data={"fingerprint": shown["fingerprint"]}).json["url"]
 
 
 def test_from_a_photo_to_a_whole_map_across_a_restart(phone, digest, scripted, start, box):
@@ -97,6 +99,8 @@ def test_the_picture_is_for_phones_that_joined_and_stays_in_its_box(phone, diges
         ("canyons/change", {"fact": "colour:Zion", "answer": "beige"}, 400, "must be one of"),
         ("canyons/change", {"fact": "drive:Arches|Zion", "answer": "yes"}, 400, "needs a third park"),
         ("canyons/change", {"fact": "border:Zion|Zion", "answer": "yes"}, 400, "not a fact"),
+        ("canyons/confirm", {"park": "Zion", "fingerprint": "other"}, 409, "Look again"),
+        ("canyons/confirm", {"park": "Acadia", "fingerprint": "other"}, 400, "not a part"),
         ("canyons/accept", {"fingerprint": "other"}, 409, "Look again"),
         ("colours", {"was": "red", "word": "rust"}, 400, "named anew"),
         ("photo", {}, 400, "one photo"),

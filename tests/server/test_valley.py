@@ -79,6 +79,16 @@ def test_one_tap_approves_all_new_cards_and_they_are_remembered_with_their_pictu
     assert (game.state, "Dry Lake" in game.table.known_names) == (("3 points", 3), True)
 
 
+def test_approving_all_leaves_an_unsure_card_for_a_tap_of_its_own(game, box):
+    game.photograph(SeenRows((seen("Dry Lake", unsure="stars"), PAN)))
+    assert "Approve the 1 sure card" in game.page()
+    game.send("/approve")
+    assert (game.state[0], list(valley_cards.taught(box))) == ("Not final yet", ["saltpan"])
+    assert "This one is right" in game.page()
+    game.send("/approve")
+    assert sorted(valley_cards.taught(box)) == ["drylake", "saltpan"]
+
+
 def test_undoing_an_approval_opens_the_total_again(game, box):
     game.photograph(SeenRows((PAN,)))
     game.send("/approve")

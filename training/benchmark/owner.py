@@ -105,5 +105,9 @@ class Owner:
             self.taps["choosing a park"] += on_a_card
             for drive in drives:
                 tap("unclear drives", drive, True)
-        editor.accept(self.box, region, look()["fingerprint"])
+        shown = look()
+        unconfirmed = [park for park in region.parks if shown["parks"][park]["unconfirmed"]]
+        editor.confirm(self.box, region, unconfirmed, shown["fingerprint"])
+        self.taps["confirming a park"] += len(unconfirmed)
+        editor.accept(self.box, region, shown["fingerprint"])
         self.taps["accepting"] += 1

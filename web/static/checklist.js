@@ -7,16 +7,16 @@ export function keepChoices(form) {
   const wording = (field) => field.closest(".question").querySelector("b").textContent;
   const save = (kept) => sessionStorage.setItem(key, JSON.stringify(kept));
 
-  for (const field of form.querySelectorAll(".question :is(input, select)")) {
-    const choice = choices[wording(field)];
-    if (field.type === "radio") field.checked ||= field.value === choice;
-    else if ([...field.options].some((option) => option.value === choice)) field.value = choice;
+  for (const field of form.querySelectorAll(".question input")) {
+    if (field.value !== choices[wording(field)]) continue;
+    field.checked = true;
+    field.closest(".question details")?.setAttribute("open", "");
   }
   form.addEventListener("change", ({ target }) => {
     choices[wording(target)] = target.value;
     save(choices);
   });
-  // "Don't know" outlasts sending, or the next tap would accept the guess that was just declined.
+  // "Don't know" outlasts sending, or the next tap would accept the tick that was just declined.
   form.addEventListener("sent", () => {
     save(Object.fromEntries(Object.entries(choices).filter(([, choice]) => choice === "")));
   });

@@ -26,26 +26,15 @@ const editor = {
     desk.querySelector(".side").scrollTo(0, 0);
   },
 
-  /** A tap shows at once. Taps are sent in their order, and the answer to the last replaces them all. */
   change(entry, answer) {
     entry.value = answer;
-    desk.setAttribute("aria-busy", true);
-    accept.disabled = true;
-    draw();
     const said = typeof answer === "string" ? answer : answer ? "yes" : "no";
-    const mine = sending.then(async () => {
-      try {
-        stored = await ask(desk.dataset.change, new URLSearchParams({ fact: entry.id, answer: said }));
-      } catch (error) {
-        say(error.message);
-      }
-      if (sending !== mine) return;
-      editor.shown = structuredClone(stored);
-      draw();
-      desk.removeAttribute("aria-busy");
-      accept.disabled = false;
-    });
-    sending = mine;
+    send(desk.dataset.change, () => ({ fact: entry.id, answer: said }));
+  },
+
+  confirm(park) {
+    editor.shown.parks[park].unconfirmed = false;
+    send(desk.dataset.confirm, () => ({ park, fingerprint: stored.fingerprint }));
   },
 
   toggle: (entry) => editor.change(entry, !entry.value),
@@ -69,13 +58,34 @@ accept.addEventListener("click", (event) => {
   editor.choose(null);
 });
 
+/** A tap shows at once. Taps are sent in their order, and the answer to the last replaces them all. */
+function send(url, fields) {
+  desk.setAttribute("aria-busy", true);
+  accept.disabled = true;
+  draw();
+  const mine = sending.then(async () => {
+    try {
+      stored = await ask(url, new URLSearchParams(fields()));
+    } catch (error) {
+      say(error.message);
+    }
+    if (sending !== mine) return;
+    editor.shown = structuredClone(stored);
+    draw();
+    desk.removeAttribute("aria-busy");
+    accept.disabled = false;
+  });
+  sending = mine;
+}
+
 function uncoloured() {
   return editor.shown.region.filter((park) => editor.shown.parks[park].colour.value === null);
 }
 
 function nextStep() {
-  const { news, drives } = editor.shown;
-  const open = uncoloured().length + drives.filter(({ value }) => value === null).length;
+  const { news, drives, region, parks } = editor.shown;
+  const unsettled = region.filter((park) => parks[park].unconfirmed || parks[park].colour.value === null);
+  const open = unsettled.length + drives.filter(({ value }) => value === null).length;
   if (!overviewSeen) return "Skip to the borders";
   if (!news) return "Next region";
   return open ? `Accept, with ${open} left open` : "Accept this region";

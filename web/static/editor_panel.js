@@ -25,8 +25,15 @@ export function parkRows(editor) {
     const borders = held(park.borders).join(", ") || "no park";
     const words = make("span", { class: "grow" }, make("b", {}, name), ` · ${facts}`, make("small", {}, `Borders ${borders}`));
     const attributes = { type: "button", "data-key": name, onclick: () => editor.choose(name) };
-    return make("li", {}, make("button", attributes, dot(editor.swatch(name)), words, inDoubt(park) && query("worth a look")));
+    return make("li", {}, make("button", attributes, dot(editor.swatch(name)), words, inDoubt(park) && query("worth a look")), tick(editor, name, "Right"));
   });
+}
+
+/** It stays in its place once pressed, so that a second tap meets nothing else. */
+function tick(editor, name, words) {
+  const done = !editor.shown.parks[name].unconfirmed;
+  const attributes = { type: "button", class: "chip tick", "aria-label": `${words}: ${name}`, "aria-pressed": String(done), "data-key": `${name}=${words}` };
+  return make("button", { ...attributes, onclick: () => done || editor.confirm(name) }, words);
 }
 
 function chip(entry, label, pressed, onclick, ...children) {
@@ -62,6 +69,7 @@ export function parkCard(editor) {
     make("div", { class: "heading" }, make("h2", { class: "grow" }, "Coasts"), group(`Oceans that ${name} touches`, ...toggles(coasts))),
     make("h2", {}, "Borders"),
     group(`Parks that border ${name}`, ...toggles(ordered), another),
+    ...(colour.value === null ? [] : [tick(editor, name, "All this is right")]),
   ];
 }
 

@@ -1,20 +1,20 @@
 """The map editor. Only `accept` puts anything on the board."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from companion.app.board import palette, photo
 from companion.app.board.palette import Colour
+from companion.app.board.proposals import from_picture
 from companion.app.claims import Stale
 from companion.box import Box, Step, board_draft
 from companion.box.board_picture import BoardPicture
 from companion.errors import BadInput
-from companion.readers.board import SURE
-from companion.ten_days import Fact, Source, Topic, challenge
+from companion.ten_days import Fact, Topic, challenge
 from companion.ten_days.facts import parse_fact_id
 from companion.ten_days.regions import Region
-from companion.ten_days.review import WEAKER, Proposal, Review, estimate, with_twins
+from companion.ten_days.review import WEAKER, Review, estimate, with_twins
 
 
 class StaleRegion(Stale):
@@ -71,8 +71,22 @@ def change(box: Box, region: Region, key: str, answer: str) -> None:
         board_draft.drop(box, [fact for fact in facts if board.answers.get(fact.id) == fact])
 
 
+def confirm(box: Box, region: Region, parks: Collection[str], fingerprint: str) -> None:
+    """Note that all that is proposed about these parks is right as it was shown."""
+    if not set(parks) <= set(region.parks):
+        raise BadInput(f"That is not a part of {region.name}. Reload the page and try again.")
+    picture = photo.surveyed(box)
+    with box.transaction():
+        now = _opened(box, region, picture)
+        if now.fingerprint != fingerprint:
+            raise StaleRegion
+        palette.keep(box, now.colours)
+        facts = (fact for fact in now.review.unconfirmed() if set(fact.subject) & set(parks))
+        board_draft.put(box, [each for fact in facts for each in with_twins(fact)])
+
+
 def accept(box: Box, region: Region, fingerprint: str) -> Step | None:
-    """Store the region as it was shown, as one step. None if all of it was known."""
+    """Store what is changed, confirmed or ticked here, as one step. None if that is nothing."""
     picture = photo.surveyed(box)
     with box.transaction():
         now = _opened(box, region, picture)
@@ -119,18 +133,5 @@ def _opened(box: Box, region: Region, picture: BoardPicture | None) -> Opened:
     five = palette.palette(box, picture.seen if picture else {})
     words = {colour.word for colour in five}
     changes = (f for f in board_draft.changes(box) if f.topic is not Topic.COLOUR or f.value in words)
-    proposals = _proposals(picture, five) if picture else estimate()
+    proposals = from_picture(picture, five) if picture else estimate()
     return Opened(region, Review(box.board(), region.parks, proposals, changes), five, picture)
-
-
-def _proposals(picture: BoardPicture, five: Sequence[Colour]) -> Iterator[Proposal]:
-    for park, (group, confidence) in picture.seen["colours"].items():
-        if not picture.seen["outlines"][park]:
-            continue  # no territory was seen at its pin, so its colour is asked for
-        yield Proposal(
-            Fact(Topic.COLOUR, (park,), five[group].word, Source.PHOTO), confidence, confidence < SURE
-        )
-    for topic, name in ((Topic.BORDER, "borders"), (Topic.COAST, "coasts")):
-        for a, b, chance in picture.seen[name]:
-            confidence = max(chance, 1 - chance)
-            yield Proposal(Fact(topic, (a, b), chance > 0.5, Source.PHOTO), confidence, confidence < SURE)

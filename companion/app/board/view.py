@@ -29,10 +29,12 @@ def region(box: Box, opened: Opened) -> dict[str, Any]:
         park: {"at": _xy(at), "outline": outline, "colour": _entry(review.entry(Topic.COLOUR, park))}
         for park, (at, outline) in places.items()
     }
+    unconfirmed = {park for fact in review.unconfirmed() for park in fact.subject}
     for park in opened.region.parks:
         borders = {other: review.entry(Topic.BORDER, park, other) for other in PARKS if other != park}
         possible = (other for other in borders if not geography.cannot_border(park, other))
         near = sorted(possible, key=lambda other: abs(places[other][0] - places[park][0]))[:NEAREST]
+        parks[park]["unconfirmed"] = park in unconfirmed
         parks[park]["coasts"] = {ocean: _entry(review.entry(Topic.COAST, park, ocean)) for ocean in OCEANS}
         parks[park]["borders"] = {
             other: _entry(entry)
@@ -40,14 +42,16 @@ def region(box: Box, opened: Opened) -> dict[str, Any]:
             if other in (*near, *geography.neighbours(park))
             or entry.fact.value
             or entry.doubtful
-            or entry.fact.id in review.changes
+            or entry.standing is Standing.CHANGED
         }
     return {
         "region": opened.region.parks,
         "parks": parks,
         "drives": [_entry(entry) | {"parks": entry.fact.subject} for entry in review.drives()],
         "colours": [swatch(colour, opened) for colour in opened.colours],
-        "changes": sum(entry.standing is Standing.CHANGED for entry in review.entries()),
+        "changes": sum(
+            entry.standing in (Standing.CHANGED, Standing.CONFIRMED) for entry in review.entries()
+        ),
         "news": bool(review.facts()),
         "fingerprint": opened.fingerprint,
     }

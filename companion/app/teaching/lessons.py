@@ -124,11 +124,11 @@ def add_references(box: Box, deck: Deck, pictures: Iterable[tuple[str, Pixels]])
     return len(new)
 
 
-def confirm(box: Box, deck: Deck, key: int, *, only_sure: bool = False) -> Lesson:
-    """Take the names as they stand. With `only_sure`, the reader's guesses are left out instead."""
+def confirm(box: Box, deck: Deck, key: int) -> Lesson:
+    """Take the sure names. A guess that the owner has not confirmed by itself is left out."""
     with box.transaction():
         lesson = examples.lesson(box, deck.key, key)
-        kept = [card for card in lesson.cards if card.name and (card.sure or not only_sure)]
+        kept = [card for card in lesson.cards if card.name and card.sure]
         if not kept:
             raise BadInput("None of these cards has a confirmed name yet. Name one, or discard the photo.")
         for card in lesson.cards:

@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from companion.app.claims import Stale
 from companion.app.valley import corrections
+from companion.app.valley.approving import approvable, together
 from companion.app.valley.card_form import Fields, changed_parts, read_card_form, read_over_known
 from companion.app.valley.corrections import At
 from companion.app.valley.knowing import alike, judge, repeated, resolve
 from companion.app.valley.typed import card_name
 from companion.box import Box, claims, sheets, valley_cards
 from companion.box.sheets import Entry, Sheet, SheetClaim
-from companion.death_valley import Asks, Card, Question, Result, Source, describe, name_key, shipped_cards
+from companion.death_valley import Card, Question, Source, describe, name_key, shipped_cards
 from companion.death_valley.cards import known_card
 from companion.death_valley.questions import face
 from companion.death_valley.wording import counted
@@ -69,21 +70,6 @@ def _trimmed(sheet: Sheet, depth: int) -> Sheet:
     return replace(sheet, before=_trimmed(sheet.before, depth - 1) if sheet.before and depth > 1 else None)
 
 
-def approvable(sheet: Sheet, result: Result) -> dict[At, Question]:
-    """The cards that one tap approves. Of two with one name, the player must open each."""
-    asked = {
-        At(each.side, *each.spot): each
-        for each in result.questions
-        if each.kind is Asks.APPROVE and each.spot
-    }
-    twice = repeated(sheet)
-    return {
-        at: each
-        for at, each in asked.items()
-        if name_key(corrections.entry(sheet, at).name or "") not in twice
-    }
-
-
 def fingerprint(*shown: Question | Card) -> str:
     """Of what a page shows. Another phone may teach the box before the player says yes to it."""
     words = [
@@ -96,10 +82,13 @@ def fingerprint(*shown: Question | Card) -> str:
 
 
 def approve(box: Box, key: str, owner: str, revision: int, shown: str) -> SheetClaim:
+    """`shown` is the fingerprint of one card's question, or of the sure cards' together."""
+
     def change(sheet: Sheet) -> Sheet:
         result = judge(sheet, valley_cards.deck(box))
-        waiting = approvable(sheet, result)
-        if not waiting or fingerprint(*waiting.values()) != shown:
+        offers = [together(sheet, result), *({at: asked} for at, asked in approvable(sheet, result).items())]
+        waiting = next((offer for offer in offers if fingerprint(*offer.values()) == shown), None)
+        if not waiting:
             raise StaleGame
         cards = []
         for at in waiting:

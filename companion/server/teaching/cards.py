@@ -172,7 +172,10 @@ def colour_groups() -> str:
 
 @routes.post("/colours")
 def confirm_colours() -> Response:
-    groups = {park: whole_number(park) for park in PARKS if request.form.get(park)}
+    agreed = request.form.getlist("agreed")
+    if not agreed:
+        abort(400, "No group is ticked. Check a group against your cards, and tick it.")
+    groups = {park: whole_number(park) for park in PARKS if request.form.get(park) in agreed}
     colours.confirm(box(), [field(f"name{number}") for number in range(COLOURS)], groups)
     return go_to(url_for(".home"))
 

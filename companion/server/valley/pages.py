@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, render_template
 
-from companion.app.valley import corrections, teaching
+from companion.app.valley import approving, corrections
 from companion.box import claims, sheets, valley_cards
 from companion.dataset.valley import PHOTOS
 from companion.death_valley import Row, name_key
@@ -27,13 +27,14 @@ def game(key: str) -> str:
     claim, result = judged(key)
     if not claim.sheet.sides:
         return render_template("valley/solo.html", claim=claim, explorer=replay(claim.sheet.taps))
-    waiting = teaching.approvable(claim.sheet, result)
+    waiting = approving.approvable(claim.sheet, result)
     others = [question for question in result.questions if question not in waiting.values()]
     return render_template(
         "valley/game.html",
         claim=claim,
         result=result,
         waiting=waiting,
+        together=approving.together(claim.sheet, result),
         questions=others,
         shown=shown(key),
         mine=True,
