@@ -13,30 +13,35 @@ from companion.app.teaching.decks import TEN_DAYS
 from companion.box import examples, games
 from companion.box.examples import Example
 
-GAPS_MS = (30, 120, 220, 350)
+LATE = 349  # this second touch is held up until the page has changed, however slow the machine
+GAPS_MS = (30, 150, 350, LATE)
 TABLET = {"viewport": {"width": 1180, "height": 820}, "is_mobile": False}
 
 
 def double_tap(player, name, gap_ms, role="button"):
-    """Two touches on one spot, whatever is there by the second. Gives the addresses that were posted to.
+    """Two touches on one spot, whatever is there by the second. Gives a growing list of what is posted.
 
     Each touch bears its time, as a touch screen's does, so a busy machine does not stretch the gap.
     """
     page, posted = player.page, []
     target = page.get_by_role(role, name=name, exact=True) if role else page.get_by_text(name, exact=True)
     target.tap(trial=True)
+    target.evaluate("control => control.dataset.touched = ''")
     place = target.bounding_box()
     finger = {"x": place["x"] + place["width"] / 2, "y": place["y"] + place["height"] / 2}
     page.on("request", lambda request: request.method == "POST" and posted.append(request.url))
     screen, start = page.context.new_cdp_session(page), time.time()
     for at in (start, start + gap_ms / 1000):
         time.sleep(max(0, at - time.time()))
+        if gap_ms == LATE and at > start:
+            expect(page.locator("[data-touched]")).to_have_count(0)
+            page.wait_for_load_state()
         for kind, points, late in (("touchStart", [finger], 0), ("touchEnd", [], 0.01)):
             screen.send(
                 "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at + late}
             )
     expect(page.locator("#shield")).to_have_count(0)
-    return list(posted)
+    return posted
 
 
 def open_page(player, path):
@@ -93,11 +98,12 @@ def test_a_switch_on_the_table_screen_turns_once(join, reader, box, gap):
     tablet = join(reader, **TABLET)
     tablet.go("Table screen", role="link")
     switch = tablet.page.get_by_role("switch")
-    assert len(double_tap(tablet, "Allow the coach", gap, role="switch")) == 1
+    posted = double_tap(tablet, "Allow the coach", gap, role="switch")
     expect(switch).not_to_be_checked()
     assert not games.coach_allowed(box)
     switch.tap()
     expect(switch).to_be_checked()
+    assert len(posted) == 2
 
 
 @pytest.mark.parametrize("gap", GAPS_MS)
@@ -108,7 +114,7 @@ def test_a_fold_opens_once_and_a_link_leads_to_one_page(player, reader, gap):
     player.sees("Channel Islands")
     player.page.goto(player.page.url.split("/own/")[0])
     player.go("Enter by hand")
-    double_tap(player, "Type all ten at once", gap, role=None)
+    double_tap(player, "Type all ten at once", 350 if gap == LATE else gap, role=None)
     expect(player.page.get_by_role("textbox")).to_be_visible()
 
 

@@ -10,7 +10,7 @@ import pytest
 from journeys import BROKEN, OPEN, WIN, border, colour, padded
 
 from companion.app import answering
-from companion.box import games, held, journal, players
+from companion.box import examples, games, held, journal, players
 
 YELLOWSTONE = "border:Grand Teton|Yellowstone"
 
@@ -203,6 +203,19 @@ def test_the_tables_own_claim_is_settled_by_the_table_and_no_player_alone(device
     assert tablet.send("days/1", {"card": "Yellowstone"}).json["url"] == "/table"
     decide(tablet, box)
     assert headline(ben) == "Ann wins!"
+
+
+def test_a_change_on_the_table_screen_is_learned_only_as_a_misreading(device, box):
+    ann, tablet = device("Ann"), device()
+    tablet.photograph(WIN)
+    with box.reading() as db:
+        claim = db.execute("SELECT id, owner FROM claims").fetchone()
+    games.show(box, *claim, by_table=True)
+    tablet.send("days/1", {"card": "Yellowstone"})
+    assert "for this hand only" in tablet.get("/table").text and not examples.taught(box, "ten-days")
+    assert "misread" not in ann.get("/table").text
+    tablet.send("days/1/remember")
+    assert "Undo learning Yellowstone" in tablet.get("/table").text
 
 
 def test_a_late_tap_does_not_clear_a_newer_claim(device, box):
