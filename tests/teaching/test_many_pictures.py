@@ -45,5 +45,8 @@ def test_the_gallery_comes_in_pages_and_a_deletion_returns_to_its_own(box, monke
         (True, True),
         (True, False),
     ]
-    assert client.post(f"/own/teach/cards/{shown[2][0]}/delete").json["url"] == "/own/teach/cards?page=3"
+    assert (
+        client.post(f"/own/teach/cards/{shown[2][0]}/delete").json["url"]
+        == "/own/teach/cards?page=3&deleted=1"
+    )
     assert "Page 2 of 2" in client.get("/own/teach/cards?page=3").text
