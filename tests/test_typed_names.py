@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.app.journal import rename
+from companion.app.journal.editing import rename
 from companion.app.valley.typed import card_name
-from companion.box import journal, players
-from companion.box.journal import Game, Origin, Played, Seat
+from companion.box import devices, games, results
+from companion.box.games import Title
+from companion.box.results import Played, Seat
 from companion.errors import BadInput
 from companion.names import cleaned, look
 
@@ -23,9 +24,8 @@ LIKE_ZOE = [
 
 
 def played(box, *names):
-    number = len(journal.latest(box, 99))
     seats = tuple(Seat(name, 1) for name in names)
-    return journal.put(box, Origin(f"claim {number}", 1, ""), Played(Game.DEATH_VALLEY, seats, {}))
+    return results.put(box, games.begin(box, Title.DEATH_VALLEY), None, Played(Title.DEATH_VALLEY, seats, {}))
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def played(box, *names):
 )
 def test_a_name_keeps_only_what_can_be_seen(box, typed, name):
     rename(box, number := played(box, "Ben"), [typed])
-    assert cleaned(typed) == journal.get(box, number).played.seats[0].name == name
+    assert cleaned(typed) == results.get(box, number).played.seats[0].name == name
 
 
 def test_a_cards_name_is_cleaned_alike():
@@ -54,13 +54,13 @@ def test_cleaning_twice_changes_nothing(typed):
 
 @pytest.mark.parametrize("twin", LIKE_ZOE)
 def test_a_look_alike_is_never_a_second_player(box, twin):
-    players.join(box, "a" * 32, "Zoë")
+    devices.join(box, "a" * 32, "Zoë")
     with pytest.raises(BadInput, match="at the table already"):
-        players.join(box, "b" * 32, twin)
+        devices.join(box, "b" * 32, twin)
     with pytest.raises(BadInput, match="different names"):
         rename(box, played(box, "Zoë", ""), ["Zoë", twin])
     rename(box, played(box, ""), [twin])
-    assert [(each.name, each.games) for each in journal.players(box, 9)] == [("Zoë", 2)]
+    assert [(each.name, each.games) for each in results.players(box, 9)] == [("Zoë", 2)]
 
 
 def test_names_that_read_differently_are_different():

@@ -1,61 +1,67 @@
 """Answers about the board at a table: whose are stored at once, whose wait, and who may see those.
 
 A stored answer names parks, and everybody can read it. So in company a player's answers about their own hand
-are held. They count for that phone alone until another device accepts them.
+are held. They count for that phone alone, in that game, until they are shown and accepted.
 """
 
 from collections.abc import Collection, Iterable, Sequence
 
-from companion.app import hands
-from companion.box import Box, claims, games, held, players
+from companion.app import hands, judges
+from companion.app.judges import NotYours
+from companion.box import Box, devices, games, held, table
 from companion.box.claims import Claim
-from companion.box.games import Shown
+from companion.box.hands import Hand
 from companion.box.held import Held
+from companion.box.table import Shown
 from companion.errors import BadInput
-from companion.ten_days import Board, Contradiction, Fact, Leg, Problem, Topic, Verdict, challenge
+from companion.ten_days import Board, Contradiction, Fact, Leg, Outcome, Problem, Topic, Verdict, challenge
 
 
-class NotYours(BadInput):
-    """This device may see it, but it takes another to do it."""
-
-
-def shown_as(box: Box, claim: Claim) -> Shown | None:
+def shown_as(box: Box, claim: Claim[Hand]) -> Shown | None:
     """How the claim lies on this box's table, if it does."""
-    shown = games.shown(box)
+    shown = table.shown(box)
     return shown if shown and shown.claim == claim.id else None
 
 
-def private_board(box: Box, phone: str) -> Board:
+def private_board(box: Box, phone: str, game: int | None = None) -> Board:
     """The board with this phone's held answers. Show what follows from it to that phone only."""
-    return _applied(box.board(), (each for each in held.every(box) if each.phone == phone))[0]
+    return _applied(box.board(), _counting(box, phone, game or games.current(box).id))[0]
 
 
-def board_for(box: Box, claim: Claim) -> Board:
+def board_for(box: Box, claim: Claim[Hand]) -> Board:
     """On the table, only accepted answers count."""
-    return box.board() if shown_as(box, claim) else private_board(box, claim.owner)
+    return box.board() if shown_as(box, claim) else private_board(box, claim.owner, claim.game)
 
 
-def must_wait(box: Box, claim: Claim, phone: str) -> bool:
-    """Whether this phone's answers about the claim need another's acceptance."""
+def must_wait(box: Box, claim: Claim[Hand], phone: str) -> bool:
+    """Whether this phone's answers about the claim are held: as a secret, or for another's acceptance."""
     shown = shown_as(box, claim)
-    return _needs_a_judge(box, shown.claimant if shown else claim.owner, phone)
+    return judges.is_partial(box, shown, phone) if shown else devices.has_company(box, phone)
 
 
 def give(
-    box: Box, claim: Claim, phone: str, question: str, facts: Sequence[Fact], *, overrules: bool = False
+    box: Box, claim: Claim[Hand], phone: str, question: str, facts: Sequence[Fact], *, overrules: bool = False
 ) -> None:
     """Store one answer as a step of its own, or hold it."""
     with box.transaction():
-        if must_wait(box, claim, phone):
-            held.hold(box, phone, claim.id, question, facts, overrules=overrules)
-            return
         shown = shown_as(box, claim)
-        held.drop(box, shown.claimant if shown else claim.owner, question)
+        claimant = shown.claimant if shown else claim.owner
+        # A second tab has nothing to gain by breaking its own journey.
+        if must_wait(box, claim, phone) and (phone == claimant or not _breaks(box, claim, facts, overrules)):
+            held.hold(box, phone, claim.game, claim.id, question, facts, overrules=overrules)
+            return
+        for answer in held.every(box):
+            if (answer.phone, answer.question) == (claimant, question):
+                held.drop(box, answer)
         if step := box.record(facts, yielding=_yielding(overrules)):
-            held.credit(box, step, claim.id, players.name_of(box, phone) or players.TABLE, None)
+            held.credit(box, step, claim.id, _name(box, phone), None)
+            if not shown:
+                held.hold(
+                    box, phone, claim.game, claim.id, question, facts, overrules=overrules, step=step.id
+                )
 
 
-def overrule(box: Box, claim: Claim, phone: str, fact_id: str, answer: str) -> None:
+def overrule(box: Box, claim: Claim[Hand], phone: str, fact_id: str, answer: str) -> None:
     """Settle a challenge to a fact of a claim that this phone may see."""
     with box.transaction():
         board = board_for(box, claim)
@@ -64,81 +70,118 @@ def overrule(box: Box, claim: Claim, phone: str, fact_id: str, answer: str) -> N
         give(box, claim, phone, question.id, facts, overrules=True)
 
 
-def waiting(box: Box, claim: Claim) -> list[Held]:
+def waiting(box: Box, claim: Claim[Hand]) -> list[Held]:
     """The held answers that bear on a claim. Whoever may see the claim may see these."""
     shown, board = shown_as(box, claim), box.board()
     claimant = shown.claimant if shown else claim.owner
-    theirs = [
-        each for each in held.every(box) if each.phone == claimant or (shown and each.claim == claim.id)
-    ]
+    theirs = _counting(box, claimant, claim.game)
+    theirs += [each for each in held.every(box) if shown and each.claim == claim.id and each not in theirs]
     if not theirs:
         return []
     # The rest are about other cards, which the player may still be holding.
     found: list[Held] = []
     if not shown:  # its own verdict may also rest on what follows from answers about other cards
-        private = hands.judge(claim.hand, private_board(box, claim.owner))
+        private = hands.judge(claim.state, private_board(box, claim.owner, claim.game))
         used = _subjects(private)
         found = [each for each in theirs if used & {each.question, *(fact.id for fact in each.facts)}]
         theirs = [each for each in theirs if each not in found]
         board, found = _applied(board, found)
-    while more := _bearing_on(hands.judge(claim.hand, board), theirs):
+    while more := _bearing_on(hands.judge(claim.state, board), theirs):
         theirs = [each for each in theirs if each not in more]
         board, counted = _applied(board, more)
         found += counted
     return found
 
 
-def left_over(box: Box) -> list[Held]:
-    """The answers that were still held when their game ended, and are secret no longer."""
-    game = games.current(box)
-    over = [each for each in held.every(box) if each.game < game]
-    return [each for each in over if _applied(box.board(), [each])[1]]
+def stored_for(box: Box, claim: Claim[Hand]) -> list[Held]:
+    """The answers that the claim rests on, of those that its player stored while alone."""
+    stored = [each for each in held.stored_alone(box) if each.phone == claim.owner]
+    used = _subjects(hands.judge(claim.state, box.board())) if stored else set()
+    return [each for each in stored if used & {each.question, *(fact.id for fact in each.facts)}]
+
+
+def refusals(box: Box, claim: Claim[Hand], phone: str) -> list[Held]:
+    """This phone's answers that the table refused, and that bear on the claim."""
+    refused = held.refused(box, phone)
+    used = _subjects(hands.judge(claim.state, board_for(box, claim))) if refused else set()
+    return [each for each in refused if each.claim == claim.id or each.question in used]
+
+
+def shared(box: Box) -> list[Held]:
+    """The answers of earlier games that their players have put before the table."""
+    return saying_something(box, [each for each in held.every(box) if each.shared])
+
+
+def saying_something(box: Box, answers: Iterable[Held]) -> list[Held]:
+    return [each for each in answers if _applied(box.board(), [each])[1]]
 
 
 def may_accept(box: Box, answer: Held, phone: str) -> bool:
-    return answer.phone != phone or not players.has_company(box, phone)
+    shown = table.shown(box)
+    claimant = shown.claimant if shown and shown.claim == answer.claim else None
+    return not any(
+        judges.may_be(box, phone, each, answer.given) and judges.has_rival(box, each, answer.given)
+        for each in (answer.phone, claimant)
+        if each
+    )
 
 
 def accept(box: Box, answers: Sequence[Held], phone: str) -> None:
     """Store them all, or none."""
     with box.transaction():
-        shown = games.shown(box)
         for answer in answers:
-            claimant = shown and (shown.claim, shown.claimant) == (answer.claim, phone)
-            if not may_accept(box, answer, phone) or (claimant and players.has_company(box, phone)):
-                raise NotYours("These answers are about your own cards. Ask another player to accept them.")
+            if not may_accept(box, answer, phone):
+                raise NotYours(
+                    "These answers may be about your own cards. Ask another player to accept them."
+                )
             if not answer.overrules and not box.board().allows(answer.facts):
                 raise BadInput(f"This disagrees with another answer, so nothing was accepted: {answer.text}")
-            held.drop(box, answer.phone, answer.question)
-            if step := box.record(answer.facts, yielding=_yielding(answer.overrules)):
-                accepted_by = None if answer.phone == phone else players.name_of(box, phone) or players.TABLE
-                about = shown.claim if shown and answer.game == shown.game else answer.claim
-                held.credit(box, step, about, players.name_of(box, answer.phone) or "A player", accepted_by)
+            _store(box, answer, None if answer.phone == phone else _name(box, phone))
 
 
-def refuse(box: Box, answers: Sequence[Held]) -> None:
+def accept_unopposed(box: Box, answers: Sequence[Held]) -> None:
+    """For answers that no other player is there to judge."""
+    for answer in answers:
+        if saying_something(box, [answer]):
+            _store(box, answer, None)
+
+
+def refuse(box: Box, answers: Sequence[Held], phone: str) -> None:
+    """A player withdraws their own. Another's are kept, to tell their player."""
     with box.transaction():
         for answer in answers:
-            held.drop(box, answer.phone, answer.question)
+            if answer.phone == phone:
+                held.drop(box, answer)
+            else:
+                held.refuse(box, answer, _name(box, phone))
 
 
-def require_impartial(box: Box, phone: str) -> None:
-    """Refuses the player whose claim the table is judging, who could else win by editing the board."""
-    shown = games.shown(box)
-    # A sample, or a Death Valley score, does not rest on this board.
-    judged_here = shown and claims.visible_row(box, shown.claim, shown.owner, holding="slots")
-    if shown and judged_here and _needs_a_judge(box, shown.claimant, phone):
-        raise NotYours(
-            "Your cards are on the table, so ask another player or the table screen to do this."
-            if shown.claimant
-            else "The cards on the table may be yours. Say whose they are on the table screen first."
-        )
+def _store(box: Box, answer: Held, accepted_by: str | None) -> None:
+    shown = table.shown(box)
+    held.drop(box, answer)
+    if step := box.record(answer.facts, yielding=_yielding(answer.overrules)):
+        about = shown.claim if shown and not answer.shared else answer.claim
+        held.credit(box, step, about, devices.name_of(box, answer.phone) or "A player", accepted_by)
 
 
-def _needs_a_judge(box: Box, claimant: str | None, phone: str) -> bool:
-    # Until the table says whose cards its camera saw, they may be any player's.
-    interested = phone == claimant or (claimant is None and players.name_of(box, phone) is not None)
-    return interested and players.has_company(box, phone)
+def _counting(box: Box, phone: str | None, game: int) -> list[Held]:
+    """An answer counts in its own game. One that had nobody to judge it goes on counting."""
+    own = [each for each in held.every(box) if each.phone == phone]
+    earlier = {each.game for each in own} - {game}
+    opposed = {each for each in earlier if any(other.phone != phone for other in games.players(box, each))}
+    return [each for each in own if each.game not in opposed]
+
+
+def _breaks(box: Box, claim: Claim[Hand], facts: Sequence[Fact], overrules: bool) -> bool:
+    board = box.board()
+    before, after = (
+        hands.judge(claim.state, each) for each in (board, board.revised(facts, _yielding(overrules)))
+    )
+    return after.outcome is Outcome.BROKEN and before.outcome is not Outcome.BROKEN
+
+
+def _name(box: Box, phone: str) -> str:
+    return devices.name_of(box, phone) or devices.TABLE
 
 
 def _bearing_on(verdict: Verdict, answers: Iterable[Held]) -> list[Held]:

@@ -3,38 +3,24 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from companion.app import answering, hands
+from companion.app import answering, hands, judges
 from companion.app.teaching import play
 from companion.box import Box, claims
-from companion.box.claims import Claim, Hand
+from companion.box.claims import Claim, Stale
+from companion.box.hands import Hand
 from companion.errors import BadInput
 from companion.ten_days import Asks, Question
 
 
-class Stale(BadInput):
-    """The page that sent a change showed something that has changed since."""
-
-    def __init__(self) -> None:
-        super().__init__("This journey changed in the meantime. Here it is as it stands: please look again.")
-
-
-def current(box: Box, key: str, owner: str, revision: int) -> Claim:
-    """The claim, if it is still at the revision that the player saw."""
-    claim = claims.get(box, key, owner)
-    if claim.revision != revision:
-        raise Stale
-    return claim
-
-
-def edit(box: Box, key: str, owner: str, revision: int, change: Callable[[Hand], Hand]) -> Claim:
+def edit(box: Box, key: str, owner: str, revision: int, change: Callable[[Hand], Hand]) -> Claim[Hand]:
     with box.transaction():
-        claim = current(box, key, owner, revision)
-        hand = change(claim.hand)
+        claim = claims.current(box, Hand, key, owner, revision)
+        hand = change(claim.state)
         play.learn(box, claim, hand, confirmations=True)
         return claims.revise(box, claim, hand)
 
 
-def settle(box: Box, seen: Claim, phone: str, revision: int, answers: Mapping[str, str]) -> Claim:
+def settle(box: Box, seen: Claim[Hand], phone: str, revision: int, answers: Mapping[str, str]) -> Claim[Hand]:
     """Take a checklist's answers by question id, all or none. An empty or missing one is "don't know".
 
     A proposal counts only when it is among `answers`: nothing is filled in here.
@@ -44,21 +30,21 @@ def settle(box: Box, seen: Claim, phone: str, revision: int, answers: Mapping[st
     if not answers:
         raise BadInput("Every answer is “Don’t know”. Choose at least one; the rest can wait.")
     with box.transaction():
-        claim = current(box, seen.id, seen.owner, revision)
+        claim = claims.current(box, Hand, seen.id, seen.owner, revision)
         board = answering.board_for(box, claim)
-        asked = {question.id: question for question in hands.judge(claim.hand, board).questions}
+        asked = {question.id: question for question in hands.judge(claim.state, board).questions}
         if answers.keys() - asked.keys():
             raise Stale
         given = [(asked[question], answer) for question, answer in answers.items()]
-        hand = _with_cards_and_order(claim.hand, given)
+        hand = _with_cards_and_order(claim.state, given)
         if phone != claim.owner and any(question.kind in (Asks.CARD, Asks.ORDER) for question, _ in given):
-            raise answering.NotYours("Only the player whose cards these are can say which they are.")
+            raise judges.NotYours("Only the player whose cards these are can say which they are.")
         # A guess about a leg that these answers take apart is one that nobody had reason to check.
         facts = {
             question.id: question.facts(answer)
             for question, answer in given
             if question.kind not in (Asks.CARD, Asks.ORDER)
-            and (answer != question.ticked or _still_travelled(question, claim.hand, hand))
+            and (answer != question.ticked or _still_travelled(question, claim.state, hand))
         }
         board.revised(fact for each in facts.values() for fact in each)  # refuses answers that disagree
         for subject, each in facts.items():

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from companion.box.claims import Hand, Slot
+from companion.box.hands import Hand, Slot
 from companion.errors import BadInput
 from companion.ten_days import DAYS, Board, Day, Verdict, check, find_card, parse_journey
 from companion.ten_days.journey import surplus

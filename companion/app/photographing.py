@@ -8,10 +8,10 @@ from typing import IO
 
 from companion.app import hands
 from companion.app.checking import days_of, read_hand
-from companion.app.claims import current
 from companion.app.desk import Desk
 from companion.box import Box, claims
-from companion.box.claims import Claim, Hand, Slot
+from companion.box.claims import Claim
+from companion.box.hands import Hand, Slot
 from companion.errors import BadInput
 from companion.readers.hand import SeenHand
 from companion.vision.photo import Photo, decode, read_upload, to_jpeg
@@ -27,7 +27,7 @@ def read(box: Box, desk: Desk, files: Sequence[IO[bytes]]) -> SeenHand:
 
 def claim_photos(
     box: Box, owner: str, desk: Desk, files: Sequence[IO[bytes]], *, taught: bool = True
-) -> Claim:
+) -> Claim[Hand]:
     """Read with what the box was `taught`, or else as the reader was shipped."""
     with desk.turn() as reader:
         photos, digests = _decode(files)
@@ -40,10 +40,10 @@ def claim_photos(
 
 def add_second_photo(
     box: Box, key: str, owner: str, revision: int, desk: Desk, files: Sequence[IO[bytes]]
-) -> Claim:
+) -> Claim[Hand]:
     """Complete a claim of one holder with the other."""
-    claim = current(box, key, owner, revision)
-    first = claim.hand
+    claim = claims.current(box, Hand, key, owner, revision)
+    first = claim.state
     if not hands.awaits_second_photo(first) or len(files) != 1:
         raise BadInput("A journey takes two photos at most, of one holder each. Start again with a new one.")
     with desk.turn() as reader:
@@ -60,7 +60,7 @@ def add_second_photo(
     if len(hand.slots) <= len(first.slots):
         raise BadInput("No more cards were found in that photo. Take it again, closer and in good light.")
     with box.transaction():
-        return claims.revise(box, current(box, key, owner, revision), hand, pictures)
+        return claims.revise(box, claims.current(box, Hand, key, owner, revision), hand, pictures)
 
 
 def _decode(files: Sequence[IO[bytes]]) -> tuple[list[Photo], tuple[str, ...]]:

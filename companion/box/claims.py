@@ -1,181 +1,197 @@
-"""Claims in the store: one hand each, with its owner, its pictures and a revision. No verdict is stored."""
+"""Claims in the store, of every kind: each with its owner, its game, its pictures and a revision.
+
+A claim's state is stored as JSON under the names of its fields, so renaming one takes a migration.
+"""
 
 import json
 import secrets
 import sqlite3
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
-from datetime import UTC, datetime
-from typing import Any
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
-from companion.box import games
+import msgspec
+
+from companion.box import clock, devices, games
 from companion.box.store import Box
 from companion.errors import BadInput
-from companion.ten_days import Day
 
-FORMAT = 1
-KEPT_PER_OWNER = 100  # many evenings' worth, and some tens of megabytes of pictures
+
+class Kind(StrEnum):
+    HAND = "hand"
+    COACHED = "coached"
+    SHEET = "sheet"
+
+
+class Worth(StrEnum):
+    """A claim makes room only for its owner's others of the same kind and worth."""
+
+    BLANK = "blank"
+    USUAL = "usual"
+    IN_PLAY = "in play"
+
+
+# A hundred are many evenings' worth, and some tens of megabytes of pictures.
+KEPT = {Worth.BLANK: 5, Worth.USUAL: 100, Worth.IN_PLAY: 100}
+_NOUNS = {Kind.HAND: "journey", Kind.COACHED: "hand", Kind.SHEET: "game"}
+
+
+class State(Protocol):
+    KIND: ClassVar[Kind]
+
+    @property
+    def pictures(self) -> list[str]:
+        """The keys of those to keep."""
+
+    @property
+    def worth(self) -> Worth: ...
+
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass(frozen=True)
+class Claim(Generic[S]):
+    id: str
+    owner: str
+    game: int
+    revision: int
+    created: str
+    state: S
 
 
 class NoSuchClaim(BadInput):
     """The same for another's claim as for none, so that it gives nothing away."""
 
-    def __init__(self) -> None:
-        super().__init__("This device has no such journey. Go back to the start and take a photo.")
+    def __init__(self, kind: Kind = Kind.HAND) -> None:
+        super().__init__(f"This device has no such {_NOUNS[kind]}. Go back to the start and take a photo.")
 
 
-@dataclass(frozen=True)
-class Slot:
-    """One place in a holder."""
+class Stale(BadInput):
+    """The page that sent a change showed something that has changed since."""
 
-    day: Day
-    picture: str | None = None
-    """The key of the card's straightened picture."""
-    by_player: bool = False
-    """Whether the player entered or confirmed the card."""
-    overruled: str | None = None
-    """The card that the camera was sure of, if the player has put another in its place."""
+    def __init__(self, kind: Kind = Kind.HAND) -> None:
+        super().__init__(
+            f"This {_NOUNS[kind]} changed in the meantime. Here it is as it stands: please look again."
+        )
 
 
-@dataclass(frozen=True)
-class Hand:
-    """A reading, with the player's corrections."""
-
-    slots: tuple[Slot, ...] = ()
-    order_sure: bool = True
-    advice: tuple[str, ...] = ()
-    photos: tuple[str, ...] = ()
-    """A digest of each photo that it was read from."""
-    first_photo: str | None = None
-    """The key of a photo of one holder, kept until the other's arrives."""
-
-
-@dataclass(frozen=True)
-class Claim:
-    id: str
-    owner: str
-    revision: int
-    hand: Hand
-
-
-def add(box: Box, owner: str, hand: Hand, pictures: Mapping[str, bytes]) -> Claim:
-    return Claim(insert(box, owner, _state(hand), pictures, pictures_used(hand)), owner, 1, hand)
+def add(box: Box, owner: str, state: S, pictures: Mapping[str, bytes], *, by_table: bool = False) -> Claim[S]:
+    """A hand is of the table's game, and a sheet begins its own. The table's camera is no player."""
+    with box.transaction() as db:
+        if state.KIND is Kind.SHEET:
+            game = games.begin(box, games.Title.DEATH_VALLEY)
+        else:
+            game = games.current(box).id
+            if devices.has_company(box, owner):
+                games.note_company(box, game)
+        if not by_table:
+            games.seat(box, game, owner)
+        claim = Claim(secrets.token_hex(8), owner, game, 0, clock.now(), state)
+        db.execute(
+            "INSERT INTO claims(id, owner, game, kind, revision, created, state) "
+            "VALUES (?, ?, ?, ?, 0, ?, '')",
+            (claim.id, owner, game, state.KIND, claim.created),
+        )
+        return revise(box, claim, state, pictures)
 
 
-def revise(box: Box, claim: Claim, hand: Hand, pictures: Mapping[str, bytes] | None = None) -> Claim:
+def revise(box: Box, claim: Claim[S], state: S, pictures: Mapping[str, bytes] | None = None) -> Claim[S]:
     """Store the next revision. Call it in the transaction that fetched `claim`."""
-    claim = replace(claim, revision=claim.revision + 1, hand=hand)
-    update(box, claim.id, claim.revision, _state(hand), pictures or {}, pictures_used(hand))
+    claim = replace(claim, revision=claim.revision + 1, state=state)
+    with box.transaction() as db:
+        db.execute(
+            "UPDATE claims SET revision = ?, state = ?, worth = ?, changed = ? WHERE id = ?",
+            (claim.revision, msgspec.json.encode(state).decode(), state.worth, clock.now(), claim.id),
+        )
+        new = [(claim.id, *each) for each in (pictures or {}).items()]
+        db.executemany("INSERT INTO claim_pictures VALUES (?, ?, ?)", new)
+        db.execute(
+            "DELETE FROM claim_pictures WHERE claim = ? AND key NOT IN (SELECT value FROM json_each(?))",
+            (claim.id, json.dumps(state.pictures)),
+        )
+        games.note_active(box, claim.game)
+        _make_room(box, claim)
     return claim
 
 
-def get(box: Box, key: str, viewer: str) -> Claim:
+def get(box: Box, kind: type[S], key: str, viewer: str) -> Claim[S]:
     """The claim, if it is `viewer`'s own."""
-    row = visible_row(box, key, viewer, holding="slots")
-    if row is None:
-        raise NoSuchClaim
-    return _claim(row)
+    found = _select(box, kind, "id = ? AND owner = ?", key, viewer)
+    if not found:
+        raise NoSuchClaim(kind.KIND)
+    return found[0]
 
 
-def latest(box: Box, owner: str, limit: int) -> list[Claim]:
-    """The owner's claims that hold a card, newest first."""
-    with box.reading() as db:
-        rows = db.execute(
-            "SELECT * FROM claims WHERE owner = ? AND json_array_length(state, '$.slots') > 0 "
-            "ORDER BY rowid DESC LIMIT ?",
-            (owner, limit),
-        )
-        return [_claim(row) for row in rows]
-
-
-def picture(box: Box, claim: Claim, key: str) -> bytes:
-    return picture_of(box, claim.id, key)
-
-
-# The rows themselves, which Death Valley's claims share. `used` is the keys of the pictures to keep.
-
-
-def insert(box: Box, owner: str, state: str, pictures: Mapping[str, bytes], used: list[str]) -> str:
-    """Store a new claim at revision 1, and give its id."""
-    claim = secrets.token_hex(8)
-    with box.transaction() as db:
-        db.execute(
-            "INSERT INTO claims(id, owner, revision, created, state) VALUES (?, ?, 1, ?, ?)",
-            (claim, owner, datetime.now(UTC).isoformat(timespec="seconds"), state),
-        )
-        _keep_pictures(db, claim, pictures, used)
-        games.keep_going(box)
-        db.execute(
-            "DELETE FROM claims WHERE rowid IN "
-            "(SELECT rowid FROM claims WHERE owner = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
-            (owner, KEPT_PER_OWNER),
-        )
+def current(box: Box, kind: type[S], key: str, viewer: str, revision: int) -> Claim[S]:
+    """The claim, if it is still at the revision that the player saw."""
+    claim = get(box, kind, key, viewer)
+    if claim.revision != revision:
+        raise Stale(kind.KIND)
     return claim
 
 
-def update(
-    box: Box, claim: str, revision: int, state: str, pictures: Mapping[str, bytes], used: list[str]
-) -> None:
+def latest(box: Box, kind: type[S], owner: str, limit: int, worth: Worth = Worth.USUAL) -> list[Claim[S]]:
+    """The owner's, newest first."""
+    return _select(box, kind, "owner = ? AND worth = ? ORDER BY rowid DESC LIMIT ?", owner, worth, limit)
+
+
+def last_changed(box: Box, kind: type[S], game: int) -> Claim[S] | None:
+    return next(iter(_select(box, kind, "game = ? ORDER BY changed DESC LIMIT 1", game)), None)
+
+
+def is_hand(box: Box, key: str) -> bool:
+    return _exists(box, "id = ? AND kind = ?", key, Kind.HAND)
+
+
+def others_hold_hands(box: Box, game: int, phone: str) -> bool:
+    return _exists(box, "game = ? AND owner != ?", game, phone)
+
+
+def move(box: Box, claim: Claim[S], game: int) -> Claim[S]:
     with box.transaction() as db:
-        db.execute("UPDATE claims SET revision = ?, state = ? WHERE id = ?", (revision, state, claim))
-        _keep_pictures(db, claim, pictures, used)
-        games.keep_going(box)
+        db.execute("UPDATE claims SET game = ? WHERE id = ?", (game, claim.id))
+        games.drop_if_empty(box, claim.game)
+    return replace(claim, game=game)
 
 
-def visible_row(box: Box, claim: str, viewer: str, holding: str) -> sqlite3.Row | None:
-    """`holding` is a field of the state that only one game's claims have."""
-    with box.reading() as db:
-        row: sqlite3.Row | None = db.execute(
-            "SELECT * FROM claims WHERE id = ? AND owner = ? AND json_type(state, ?) IS NOT NULL",
-            (claim, viewer, f"$.{holding}"),
-        ).fetchone()
-    return row
-
-
-def picture_of(box: Box, claim: str, key: str) -> bytes:
+def picture(box: Box, claim: Claim[Any], key: str) -> bytes:
     with box.reading() as db:
         row = db.execute(
-            "SELECT jpeg FROM claim_pictures WHERE claim = ? AND key = ?", (claim, key)
+            "SELECT jpeg FROM claim_pictures WHERE claim = ? AND key = ?", (claim.id, key)
         ).fetchone()
     if row is None:
-        raise NoSuchClaim
+        raise NoSuchClaim(claim.state.KIND)
     return bytes(row["jpeg"])
 
 
-def _keep_pictures(db: sqlite3.Connection, claim: str, new: Mapping[str, bytes], used: list[str]) -> None:
-    db.executemany("INSERT INTO claim_pictures VALUES (?, ?, ?)", [(claim, *each) for each in new.items()])
-    db.execute(
-        "DELETE FROM claim_pictures WHERE claim = ? AND key NOT IN (SELECT value FROM json_each(?))",
-        (claim, json.dumps(used)),
-    )
-
-
-def pictures_used(hand: Hand) -> list[str]:
-    return [key for key in (hand.first_photo, *(slot.picture for slot in hand.slots)) if key]
-
-
-def _state(hand: Hand) -> str:
-    return json.dumps({"format": FORMAT, **asdict(hand)})
-
-
-def _claim(row: sqlite3.Row) -> Claim:
-    state = json.loads(row["state"])
-    if state["format"] > FORMAT:
-        raise BadInput("This journey was saved by a newer version. Update the companion to open it.")
-    return Claim(row["id"], row["owner"], row["revision"], hand_from(state))
-
-
-def hand_from(state: Mapping[str, Any]) -> Hand:
-    """The inverse of `asdict`."""
-    slots = tuple(
-        Slot(
-            Day(**slot["day"] | {"alternatives": tuple(slot["day"]["alternatives"])}),
-            slot["picture"],
-            slot["by_player"],
-            slot.get("overruled"),
+def _make_room(box: Box, claim: Claim[S]) -> None:
+    with box.transaction() as db:
+        oldest = db.execute(
+            "SELECT id, game FROM claims WHERE owner = ? AND kind = ? AND worth = ? "
+            "ORDER BY changed DESC, rowid DESC LIMIT -1 OFFSET ?",
+            (claim.owner, claim.state.KIND, claim.state.worth, KEPT[claim.state.worth]),
         )
-        for slot in state["slots"]
-    )
-    return Hand(
-        slots, state["order_sure"], tuple(state["advice"]), tuple(state["photos"]), state["first_photo"]
-    )
+        for key, game in oldest.fetchall():
+            db.execute("DELETE FROM claims WHERE id = ?", (key,))
+            games.drop_if_empty(box, game)
+
+
+def _exists(box: Box, condition: str, *values: object) -> bool:
+    with box.reading() as db:
+        return db.execute(f"SELECT 1 FROM claims WHERE {condition}", values).fetchone() is not None
+
+
+def _select(box: Box, kind: type[S], condition: str, *values: object) -> list[Claim[S]]:
+    with box.reading() as db:
+        rows = db.execute(f"SELECT * FROM claims WHERE kind = ? AND {condition}", (kind.KIND, *values))
+        return [_claim(box, kind, row) for row in rows]
+
+
+def _claim(box: Box, kind: type[S], row: sqlite3.Row) -> Claim[S]:
+    try:
+        state = msgspec.json.decode(row["state"], type=kind)
+    except msgspec.DecodeError:
+        raise box.damaged(f"a {_NOUNS[kind.KIND]} cannot be read") from None
+    return Claim(row["id"], row["owner"], row["game"], row["revision"], row["created"], state)

@@ -9,17 +9,20 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
-from companion.box import games
+from companion.box import clock, devices, games
 from companion.box.store import Box
 from companion.errors import BadInput
 
 KEPT_REMOVALS = 20  # of each deck; the pictures of an older one are gone for good
 _REVISION = "teaching_revision"
-_COLUMNS = "id, digest, name, sure, alternatives, corners, lesson, misread, owner, created, game"
+_COLUMNS = (
+    "id, digest, name, sure, alternatives, corners, lesson, misread, owner, created, game, secret_until"
+)
 _TAUGHT = (
     "name IS NOT NULL AND sure AND removal IS NULL "
     "AND (lesson IS NULL OR lesson IN (SELECT id FROM lessons WHERE confirmed AND NOT test))"
 )
+_LAPSING = "secret_until > ?1 AND secret_until < ?2 AND owner != ?3"
 _LESSONS = "SELECT id, test, confirmed, advice FROM lessons WHERE removal IS NULL AND deck = ?"
 
 Corners = tuple[tuple[float, float], ...]
@@ -49,7 +52,8 @@ class Example:
     """Of its picture, so that it is the same in every box."""
     created: datetime = field(default_factory=lambda: datetime.now(UTC))
     secret: bool = False
-    """Whether it is from a hand of the game that is still being played."""
+    """Whether it is from a hand that its owner has not shown or shared."""
+    game: int | None = None
 
     def visible_to(self, phone: str | None) -> bool:
         return not self.secret or self.owner == phone
@@ -117,12 +121,12 @@ def set_deck(box: Box, deck: str, names: Sequence[str]) -> None:
 def taught(box: Box, deck: str) -> list[Example]:
     """The examples that teach, oldest first."""
     rows = select(box, f"SELECT {_COLUMNS} FROM examples WHERE deck = ? AND {_TAUGHT} ORDER BY id", deck)
-    return _examples(box, rows)
+    return _examples(rows)
 
 
 def get(box: Box, deck: str, key: int) -> Example:
     query = f"SELECT {_COLUMNS} FROM examples WHERE removal IS NULL AND deck = ? AND id = ?"
-    return _examples(box, [_one(box, query, deck, key=key)])[0]
+    return _examples([_one(box, query, deck, key=key)])[0]
 
 
 def picture(box: Box, example: Example) -> bytes:
@@ -132,11 +136,40 @@ def picture(box: Box, example: Example) -> bytes:
 def add(box: Box, deck: str, example: Example, jpeg: bytes) -> int:
     return change(
         box,
-        f"INSERT INTO examples({_COLUMNS}, deck, jpeg) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO examples({_COLUMNS}, deck, jpeg) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(digest(jpeg), example.name, example.sure, json.dumps(example.alternatives)),
         *(json.dumps(example.corners), example.lesson, example.misread, example.owner),
-        *(example.created.isoformat(), example.owner and games.keep_going(box), deck, jpeg),
+        *(example.created.isoformat(), *_secrecy(box, example.owner), deck, jpeg),
     )
+
+
+def secrets_of(box: Box, phone: str) -> list[Example]:
+    query = f"SELECT {_COLUMNS} FROM examples WHERE secret_until > ? AND owner = ? AND removal IS NULL"
+    return _examples(select(box, query, clock.now(), phone))
+
+
+def publish(box: Box, cards: Iterable[Example]) -> None:
+    with box.transaction() as db:
+        db.executemany("UPDATE examples SET secret_until = NULL WHERE id = ?", [(each.id,) for each in cards])
+
+
+def would_show(box: Box, phone: str) -> bool:
+    """Whether another's secrets would lapse by themselves, though this device has now come."""
+    return bool(select(box, f"SELECT 1 FROM examples WHERE {_LAPSING}", clock.now(), clock.NEVER, phone))
+
+
+def keep_secret_from(box: Box, phone: str) -> None:
+    with box.transaction() as db:
+        db.execute(
+            f"UPDATE examples SET secret_until = ?2 WHERE {_LAPSING}", (clock.now(), clock.NEVER, phone)
+        )
+
+
+def _secrecy(box: Box, owner: str | None) -> tuple[int | None, str | None]:
+    """A new example's game, and until when it is secret: for the sitting, if its owner is alone."""
+    if owner is None:
+        return None, None
+    return games.current(box).id, clock.NEVER if devices.has_company(box, owner) else clock.now(clock.IDLE)
 
 
 def rename(box: Box, example: Example, name: str | None, *, sure: bool = True) -> None:
@@ -221,7 +254,7 @@ def removals(box: Box, deck: str) -> list[Removal]:
         "FROM removals WHERE deck = ? ORDER BY id DESC"
     )
     found = (
-        Removal(row["id"], tuple(_examples(box, select(box, cards, row["id"]))), row["lesson"])
+        Removal(row["id"], tuple(_examples(select(box, cards, row["id"]))), row["lesson"])
         for row in select(box, query, deck)
     )
     return [each for each in found if each.cards or each.lesson]
@@ -251,17 +284,16 @@ def _lesson(box: Box, row: sqlite3.Row) -> Lesson:
     query = f"SELECT {_COLUMNS} FROM examples WHERE removal IS NULL AND lesson = ? ORDER BY id"
     cards = select(box, query, row["id"])
     advice = tuple(json.loads(row["advice"]))
-    return Lesson(row["id"], bool(row["test"]), bool(row["confirmed"]), advice, tuple(_examples(box, cards)))
+    return Lesson(row["id"], bool(row["test"]), bool(row["confirmed"]), advice, tuple(_examples(cards)))
 
 
-def _examples(box: Box, rows: list[sqlite3.Row]) -> list[Example]:
-    game = games.current(box)
-    return [_example(dict(row), game) for row in rows]
+def _examples(rows: list[sqlite3.Row]) -> list[Example]:
+    return [_example(dict(row)) for row in rows]
 
 
-def _example(row: dict[str, Any], game: int) -> Example:
+def _example(row: dict[str, Any]) -> Example:
     decoded: dict[str, Any] = {
-        "secret": row.pop("game") == game,
+        "secret": (row.pop("secret_until") or "") > clock.now(),
         "sure": bool(row["sure"]),
         "alternatives": tuple(json.loads(row["alternatives"])),
         "corners": tuple(map(tuple, json.loads(row["corners"]))),

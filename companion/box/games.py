@@ -1,92 +1,124 @@
-"""The game being played, whose hands are secret until it ends, and the claim that is on the table."""
+"""Games in the store: which game each is, who plays it, and whether it is over."""
 
-import secrets
-from dataclasses import astuple, dataclass
-from datetime import UTC, datetime, timedelta
+from dataclasses import dataclass
+from enum import StrEnum
 
+from companion.box import clock
 from companion.box.store import Box
 
-# A game takes under an hour. After this long with no sign of life, the game is over and the player has gone.
-IDLE = timedelta(hours=3)
-_NUMBER, _ACTIVE, _COACH = "game", "game_active", "coach_allowed"
+_CURRENT = "game"
+
+
+class Title(StrEnum):
+    TEN_DAYS = "ten-days"
+    DEATH_VALLEY = "death-valley"
 
 
 @dataclass(frozen=True)
-class Shown:
-    """The one claim that every device may see."""
-
-    showing: str
-    """New at each reveal, so that a screen knows when to play."""
-    game: int
-    claim: str
-    sample: bool
-    """Whether the claim is in the sample box, while the table plays with another."""
-    owner: str
-    by_table: bool
-    """Whether the table screen's camera saw it."""
-    claimant: str | None
-    """The phone of the player who stands to win. None until the table says whose cards its camera saw."""
+class Game:
+    id: int
+    title: Title
+    active: str
+    """When one of its claims last changed."""
+    ended: bool
+    company: bool
+    """Whether a second device has been at the table with one of its hands."""
 
 
-def current(box: Box) -> int:
-    """The number of the game being played."""
-    if not box.path.exists():
-        return 1
+@dataclass(frozen=True)
+class Player:
+    phone: str
+    name: str | None
+    seen: str
+
+
+def current(box: Box) -> Game:
+    """The table's game of 10 Days. There is always one, so that beginning to play tells nobody anything."""
     with box.reading():
-        number, active = int(box.setting(_NUMBER) or 1), box.setting(_ACTIVE)
-    return number + (bool(active) and datetime.now(UTC) - datetime.fromisoformat(str(active)) > IDLE)
+        return get(box, int(box.setting(_CURRENT) or 0))
 
 
-def keep_going(box: Box) -> int:
-    """Note a sign of life, and give the game's number."""
-    with box.transaction():
-        return _play(box, current(box))
-
-
-def end(box: Box) -> None:
-    """End the game and begin the next. The table is cleared, and the players stay."""
-    with box.transaction():
-        _play(box, current(box) + 1)
-
-
-def coach_allowed(box: Box) -> bool:
-    return not box.path.exists() or box.setting(_COACH) != "no"
-
-
-def allow_coach(box: Box, allowed: bool) -> None:
-    box.set_setting(_COACH, "yes" if allowed else "no")
-
-
-def shown(box: Box) -> Shown | None:
+def get(box: Box, game: int) -> Game:
     with box.reading() as db:
-        row = db.execute("SELECT * FROM on_table WHERE game = ?", (current(box),)).fetchone()
+        row = db.execute("SELECT * FROM games WHERE id = ?", (game,)).fetchone()
     if row is None:
-        return None
-    showing, game, claim, sample, owner, by_table, claimant = row
-    return Shown(showing, game, claim, bool(sample), owner, bool(by_table), claimant)
+        raise box.damaged("a game is missing")
+    return Game(row["id"], Title(row["title"]), row["active"], bool(row["ended"]), bool(row["company"]))
 
 
-def show(box: Box, claim: str, owner: str, *, sample: bool = False, by_table: bool = False) -> Shown:
-    """Put a claim on the table. The one that was there is private again."""
+def begin(box: Box, title: Title) -> int:
     with box.transaction() as db:
-        claimant = None if by_table else owner
-        new = Shown(secrets.token_hex(8), keep_going(box), claim, sample, owner, by_table, claimant)
-        clear(box)
-        db.execute("INSERT INTO on_table VALUES (?, ?, ?, ?, ?, ?, ?)", astuple(new))
-    return new
+        return (
+            db.execute("INSERT INTO games(title, active) VALUES (?, ?)", (title, clock.now())).lastrowid or 0
+        )
 
 
-def set_claimant(box: Box, phone: str) -> None:
+def end(box: Box, game: int) -> None:
+    """The table's game is followed by the next, with the same players."""
     with box.transaction() as db:
-        db.execute("UPDATE on_table SET claimant = ? WHERE by_table", (phone,))
+        db.execute("UPDATE games SET ended = coalesce(ended, ?) WHERE id = ?", (clock.now(), game))
+        if game == current(box).id:
+            box.set_setting(_CURRENT, str(following := begin(box, Title.TEN_DAYS)))
+            db.execute(
+                "INSERT INTO game_players SELECT ?, phone, name, seen FROM devices "
+                "WHERE name IS NOT NULL AND seen > ? ORDER BY rowid",
+                (following, clock.lately()),
+            )
 
 
-def clear(box: Box) -> None:
+def decided(box: Box) -> list[Game]:
+    """The open games that have a result."""
+    with box.reading() as db:
+        rows = db.execute(
+            "SELECT id FROM games INDEXED BY games_open WHERE ended IS NULL "
+            "AND EXISTS (SELECT 1 FROM results WHERE game = games.id)"
+        )
+        return [get(box, row["id"]) for row in rows.fetchall()]
+
+
+def note_active(box: Box, game: int) -> None:
     with box.transaction() as db:
-        db.execute("DELETE FROM on_table")
+        db.execute("UPDATE games SET active = ? WHERE id = ?", (clock.now(), game))
 
 
-def _play(box: Box, number: int) -> int:
-    box.set_setting(_NUMBER, str(number))
-    box.set_setting(_ACTIVE, datetime.now(UTC).isoformat())
-    return number
+def note_company(box: Box, game: int) -> None:
+    with box.transaction() as db:
+        db.execute("UPDATE games SET company = 1 WHERE id = ?", (game,))
+
+
+def players(box: Box, game: int) -> list[Player]:
+    """Those with a name or a claim, in the order of joining."""
+    with box.reading() as db:
+        rows = db.execute("SELECT phone, name, seen FROM game_players WHERE game = ? ORDER BY rowid", (game,))
+        return [Player(*row) for row in rows]
+
+
+def seat(box: Box, game: int, phone: str) -> None:
+    """Make the device a player under the name that it has now, or else the last that it had in this game."""
+    with box.transaction() as db:
+        db.execute(
+            "INSERT INTO game_players "
+            "VALUES (:game, :phone, (SELECT name FROM devices WHERE phone = :phone), :now) "
+            "ON CONFLICT(game, phone) DO UPDATE SET name = coalesce(excluded.name, name), seen = :now",
+            {"game": game, "phone": phone, "now": clock.now()},
+        )
+
+
+def unseat(box: Box, game: int, phone: str) -> None:
+    """Whoever has had a hand in the game has played it, and stays."""
+    with box.transaction() as db:
+        db.execute(
+            "DELETE FROM game_players WHERE game = :game AND phone = :phone "
+            "AND NOT EXISTS (SELECT 1 FROM claims WHERE game = :game AND owner = :phone)",
+            {"game": game, "phone": phone},
+        )
+
+
+def drop_if_empty(box: Box, game: int) -> None:
+    holders = " OR ".join(
+        f"EXISTS (SELECT 1 FROM {table} WHERE game = :game)"
+        for table in ("claims", "results", "held_answers")
+    )
+    with box.transaction() as db:
+        if game != current(box).id:
+            db.execute(f"DELETE FROM games WHERE id = :game AND NOT ({holders})", {"game": game})

@@ -1,12 +1,13 @@
-"""Answers that wait for another device to accept them, and who gave those that were stored."""
+"""Answers about hidden hands, which wait to be shown and accepted; and who gave those that were stored."""
 
 import json
 import secrets
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
-from companion.box import games
+from companion.box import clock
 from companion.box.store import Box, Step
 from companion.ten_days import Fact
 from companion.ten_days.facts import parse_fact_id
@@ -23,6 +24,12 @@ class Held:
     facts: tuple[Fact, ...]
     overrules: bool
     """Whether it is a challenge, to which earlier answers give way."""
+    given: str
+    shared: bool
+    """Whether its player has let the table see it."""
+    refused_by: str | None
+    step: int | None
+    """The step that it was stored as while its player was alone."""
 
     @property
     def text(self) -> str:
@@ -36,32 +43,71 @@ class Credit:
     accepted_by: str | None
 
 
-def hold(box: Box, phone: str, claim: str, question: str, facts: Sequence[Fact], *, overrules: bool) -> None:
+def hold(
+    box: Box,
+    phone: str,
+    game: int,
+    claim: str,
+    question: str,
+    facts: Sequence[Fact],
+    *,
+    overrules: bool,
+    step: int | None = None,
+) -> None:
     """In place of this phone's earlier answer to the same question."""
     stored = json.dumps([(fact.id, fact.value) for fact in facts])
     with box.transaction() as db:
         db.execute(
-            "INSERT OR REPLACE INTO held_answers VALUES (?, ?, ?, ?, ?, ?, ?)",
-            (secrets.token_hex(8), phone, question, games.keep_going(box), claim, stored, overrules),
+            "DELETE FROM held_answers WHERE phone = ? AND question = ? AND step IS NULL", (phone, question)
+        )
+        db.execute("DELETE FROM held_answers WHERE step IS NOT NULL AND given < ?", (clock.lately(),))
+        db.execute(
+            "INSERT INTO held_answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, NULL, ?)",
+            (secrets.token_hex(8), phone, question, game, claim, stored, overrules, clock.now(), step),
         )
 
 
 def every(box: Box) -> list[Held]:
-    """Oldest first. Most are secret: `companion.app.answering` says who may see which."""
-    if not box.path.exists():
-        return []
-    with box.reading() as db:
-        return [_held(row) for row in db.execute("SELECT * FROM held_answers ORDER BY rowid")]
+    """Those that wait, oldest first. Most are secret: `companion.app.answering` says who may see which."""
+    return _select(box, "step IS NULL AND refused_by IS NULL")
 
 
-def drop(box: Box, phone: str | None, question: str) -> None:
-    with box.transaction() as db:
-        db.execute("DELETE FROM held_answers WHERE phone = ? AND question = ?", (phone, question))
+def refused(box: Box, phone: str) -> list[Held]:
+    return _select(box, "refused_by IS NOT NULL AND phone = ?", phone)
+
+
+def stored_alone(box: Box) -> list[Held]:
+    """Those in force that were given in this sitting with nobody else there, oldest first."""
+    return _select(box, "step IS NOT NULL AND given > ?", clock.lately())
+
+
+def drop(box: Box, answer: Held) -> None:
+    _change(box, "DELETE FROM held_answers WHERE id = ?", answer.id)
+
+
+def refuse(box: Box, answer: Held, by: str) -> None:
+    _change(box, "UPDATE held_answers SET refused_by = ? WHERE id = ?", by, answer.id)
+
+
+def share(box: Box, answer: Held) -> None:
+    _change(box, "UPDATE held_answers SET shared = 1 WHERE id = ?", answer.id)
+
+
+def renew(box: Box, answer: Held) -> None:
+    """As if it were given now."""
+    _change(box, "UPDATE held_answers SET given = ? WHERE id = ?", clock.now(), answer.id)
+
+
+def move(box: Box, claim: str, game: int) -> None:
+    _change(box, "UPDATE held_answers SET game = ? WHERE claim = ?", game, claim)
+
+
+def forget_refusals(box: Box) -> None:
+    _change(box, "DELETE FROM held_answers WHERE refused_by IS NOT NULL")
 
 
 def credit(box: Box, step: Step, claim: str, answered_by: str, accepted_by: str | None) -> None:
-    with box.transaction() as db:
-        db.execute("INSERT INTO credits VALUES (?, ?, ?, ?)", (step.id, claim, answered_by, accepted_by))
+    _change(box, "INSERT INTO credits VALUES (?, ?, ?, ?)", step.id, claim, answered_by, accepted_by)
 
 
 def credited(box: Box, claim: str) -> list[Credit]:
@@ -76,8 +122,22 @@ def credited(box: Box, claim: str) -> list[Credit]:
         ]
 
 
+def _change(box: Box, statement: str, *values: object) -> None:
+    with box.transaction() as db:
+        db.execute(statement, values)
+
+
+def _select(box: Box, condition: str, *values: object) -> list[Held]:
+    if not box.path.exists():
+        return []
+    with box.reading() as db:
+        return [
+            _held(row)
+            for row in db.execute(f"SELECT * FROM held_answers WHERE {condition} ORDER BY rowid", values)
+        ]
+
+
 def _held(row: sqlite3.Row) -> Held:
     facts = tuple(Fact(*parse_fact_id(key), value) for key, value in json.loads(row["facts"]))
-    return Held(
-        row["id"], row["phone"], row["question"], row["game"], row["claim"], facts, bool(row["overrules"])
-    )
+    decoded: dict[str, Any] = {"facts": facts, **{flag: bool(row[flag]) for flag in ("overrules", "shared")}}
+    return Held(**dict(row) | decoded)

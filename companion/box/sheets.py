@@ -1,17 +1,11 @@
-"""Death Valley claims: the rows as read and corrected, and a solo game's taps. No score is stored."""
+"""A Death Valley claim: the rows as read and corrected, and a solo game's taps. No score is stored."""
 
-import json
-import sqlite3
-from collections.abc import Iterator, Mapping
-from dataclasses import asdict, dataclass, replace
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import ClassVar
 
-from companion.box import claims
-from companion.box.store import Box
+from companion.box.claims import Kind, Worth
 from companion.death_valley import Hazard, Row, Solo
-from companion.errors import BadInput
-
-FORMAT = 1
 
 
 @dataclass(frozen=True)
@@ -54,6 +48,8 @@ class Side:
 
 @dataclass(frozen=True)
 class Sheet:
+    KIND: ClassVar = Kind.SHEET
+
     sides: tuple[Side, ...] = ()
     """The player's, then the opponent's. A solo game has none until its photo is taken."""
     advice: tuple[str, ...] = ()
@@ -73,75 +69,13 @@ class Sheet:
     def photos(self) -> list[str]:
         return list(dict.fromkeys(entry.photo for entry in self.entries() if entry.photo))
 
+    @property
+    def pictures(self) -> list[str]:
+        own = self.photos + [entry.picture for entry in self.entries() if entry.picture]
+        return own + (self.before.pictures if self.before else [])
 
-@dataclass(frozen=True)
-class SheetClaim:
-    id: str
-    revision: int
-    sheet: Sheet
-
-
-class NoSuchSheet(claims.NoSuchClaim):
-    def __init__(self) -> None:
-        BadInput.__init__(self, "This device has no such game. Go back to the start and take a photo.")
-
-
-def add(box: Box, owner: str, sheet: Sheet, pictures: Mapping[str, bytes]) -> SheetClaim:
-    return SheetClaim(claims.insert(box, owner, _state(sheet), pictures, _pictures_used(sheet)), 1, sheet)
-
-
-def revise(
-    box: Box, claim: SheetClaim, sheet: Sheet, pictures: Mapping[str, bytes] | None = None
-) -> SheetClaim:
-    """Store the next revision. Call it in the transaction that fetched `claim`."""
-    claims.update(box, claim.id, claim.revision + 1, _state(sheet), pictures or {}, _pictures_used(sheet))
-    return SheetClaim(claim.id, claim.revision + 1, sheet)
-
-
-def get(box: Box, key: str, viewer: str) -> SheetClaim:
-    """The claim, if `viewer` may see it."""
-    row = claims.visible_row(box, key, viewer, holding="sides")
-    if row is None:
-        raise NoSuchSheet
-    return _claim(row)
-
-
-def latest(box: Box, owner: str, limit: int) -> list[SheetClaim]:
-    """The owner's games, newest first."""
-    with box.reading() as db:
-        rows = db.execute(
-            "SELECT * FROM claims WHERE owner = ? AND json_type(state, '$.sides') IS NOT NULL "
-            "ORDER BY rowid DESC LIMIT ?",
-            (owner, limit),
-        )
-        return [_claim(row) for row in rows]
-
-
-def _pictures_used(sheet: Sheet) -> list[str]:
-    own = sheet.photos + [entry.picture for entry in sheet.entries() if entry.picture]
-    return own + (_pictures_used(sheet.before) if sheet.before else [])
-
-
-def _state(sheet: Sheet) -> str:
-    return json.dumps({"format": FORMAT, **asdict(sheet)})
-
-
-def _claim(row: sqlite3.Row) -> SheetClaim:
-    state = json.loads(row["state"])
-    if state["format"] > FORMAT:
-        raise BadInput("This game was saved by a newer version. Update the companion to open it.")
-    return SheetClaim(row["id"], row["revision"], _sheet(state))
-
-
-def _sheet(state: dict[str, Any]) -> Sheet:
-    sides = tuple(
-        Side(**side | {row.value: tuple(map(_entry, side[row])) for row in Row}) for side in state["sides"]
-    )
-    solo = state["solo"] and Solo(**state["solo"])
-    undo = state.get("change", ""), state.get("lesson"), state.get("before") and _sheet(state["before"])
-    return Sheet(sides, tuple(state["advice"]), solo, tuple(state["taps"]), *undo)
-
-
-def _entry(stored: dict[str, Any]) -> Entry:
-    hazard, corners = stored["hazard"] and Hazard(stored["hazard"]), tuple(map(tuple, stored["corners"]))
-    return replace(Entry(**stored), hazard=hazard, sure=tuple(stored["sure"]), corners=corners)
+    @property
+    def worth(self) -> Worth:
+        if self.taps and not self.sides:
+            return Worth.IN_PLAY
+        return Worth.USUAL if any(self.entries()) or self.before else Worth.BLANK

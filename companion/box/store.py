@@ -51,6 +51,9 @@ class Box:
         if self.path.exists():
             self._database.verify()
 
+    def damaged(self, cause: str) -> BadInput:
+        return self._database.damaged(cause)
+
     def setting(self, key: str) -> str | None:
         with self.reading() as db:
             row = db.execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
@@ -144,6 +147,21 @@ class Box:
                 lead = "Undo the later steps first, since without this one these cannot all be true"
                 raise Contradiction(*clash.facts, lead=lead) from None
             return self._step(db, db.execute("SELECT * FROM steps WHERE id = ?", (step,)).fetchone())
+
+    def erase(self, step: int) -> bool:
+        """Take a step out of the history. False, and nothing changes, if later steps need it."""
+        with self.transaction() as db:
+            db.execute("SAVEPOINT erasing")
+            db.execute("DELETE FROM steps WHERE id = ?", (step,))
+            self._touch()
+            try:
+                self.board()
+            except Contradiction:
+                db.execute("ROLLBACK TO erasing")
+                return False
+            finally:
+                db.execute("RELEASE erasing")
+        return True
 
     def seed(self, facts: Iterable[Fact]) -> None:
         """Start over from a map that cannot be undone."""

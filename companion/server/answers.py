@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, render_template, request, url_for
 
 from companion import ten_days
-from companion.app import answering
+from companion.app import answering, judges
 from companion.server import viewing
 from companion.server.guard import phone
 from companion.server.table import IN_A_BOX, box, field, go_to, table, whole_number
@@ -59,7 +59,7 @@ def overrule() -> Response:
         with box().transaction():  # so that the claim is still on the table when the answer is given
             answering.overrule(box(), viewing.visible(claim_id), phone(), field("fact"), field("answer"))
     else:
-        answering.require_impartial(table().box, phone())
+        judges.require_impartial(table().box, phone())
         box().change(field("fact"), field("answer"))
     return go_to(_back("table" in request.args))
 

@@ -4,7 +4,9 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
 from companion.app import answering, hands, reveals
-from companion.box import claims, games, players
+from companion.box import claims, devices
+from companion.box.hands import Hand
+from companion.box.table import coach_allowed
 from companion.errors import BadInput
 from companion.server import viewing
 from companion.server.evening.events import table_revision
@@ -26,17 +28,17 @@ def show(key: str) -> str | Response:
         **viewing.journey_view(claim),
         revision=revision,
         mine=True,
-        coach=games.coach_allowed(table().box),
-        company=players.has_company(table().box, phone()),
-        awaits_second_photo=hands.awaits_second_photo(claim.hand),
+        coach=coach_allowed(table().box),
+        company=devices.has_company(table().box, phone()),
+        awaits_second_photo=hands.awaits_second_photo(claim.state),
     )
 
 
 @routes.get("/days/<int:number>")
 def day(key: str, number: int) -> str:
-    claim = claims.get(box(), key, phone())
-    slot = hands.slot(claim.hand, number)
-    judged = hands.judge(claim.hand, box().board()).days[number - 1]
+    claim = claims.get(box(), Hand, key, phone())
+    slot = hands.slot(claim.state, number)
+    judged = hands.judge(claim.state, box().board()).days[number - 1]
     return render_template(
         "day.html", claim=claim, number=number, slot=slot, day=judged, back=viewing.page_of(key)
     )
@@ -44,8 +46,8 @@ def day(key: str, number: int) -> str:
 
 @routes.get("/days/new")
 def new_day(key: str) -> str:
-    claim = claims.get(box(), key, phone())
-    number = request.args.get("at", len(claim.hand.slots) + 1, type=int)
+    claim = claims.get(box(), Hand, key, phone())
+    number = request.args.get("at", len(claim.state.slots) + 1, type=int)
     return render_template("day.html", claim=claim, number=number, slot=None, back=viewing.page_of(key))
 
 
@@ -60,8 +62,8 @@ def reveal_picture(key: str) -> Response:
     with viewing.one_moment():
         claim = viewing.visible(key)
         board = answering.board_for(box(), claim)
-    if len(claim.hand.slots) != DAYS:
+    if len(claim.state.slots) != DAYS:
         raise BadInput("The map is drawn for ten cards. Add or remove cards first.")
-    png = reveals.png(box(), hands.judge(claim.hand, board))
+    png = reveals.png(box(), hands.judge(claim.state, board))
     saved_as = {"Content-Disposition": 'attachment; filename="ten-days.png"'}
     return Response(png, mimetype="image/png", headers=saved_as)

@@ -6,7 +6,8 @@ from flask import Blueprint, Response, request, url_for
 
 from companion.app import claims, hands
 from companion.app.teaching import play
-from companion.box.claims import Claim, Hand, add
+from companion.box.claims import Claim, add
+from companion.box.hands import Hand
 from companion.server import viewing
 from companion.server.guard import phone
 from companion.server.table import IN_A_BOX, box, field, go_to, whole_number
@@ -30,7 +31,7 @@ def type_days(key: str) -> Response:
 def insert(key: str) -> Response:
     number, card = whole_number("at"), field("card")
     claim = _edit(key, lambda hand: hands.inserted(hand, number, card))
-    if not claim.hand.photos and number == len(claim.hand.slots) < DAYS:
+    if not claim.state.photos and number == len(claim.state.slots) < DAYS:
         return go_to(url_for("claims.new_day", key=key, at=number + 1))
     return _show(claim)
 
@@ -72,9 +73,9 @@ def settle(key: str) -> Response:
         return _show(claims.settle(box(), viewing.visible(key), phone(), whole_number("revision"), answers))
 
 
-def _edit(key: str, change: Callable[[Hand], Hand]) -> Claim:
+def _edit(key: str, change: Callable[[Hand], Hand]) -> Claim[Hand]:
     return claims.edit(box(), key, phone(), whole_number("revision"), change)
 
 
-def _show(claim: Claim) -> Response:
+def _show(claim: Claim[Hand]) -> Response:
     return go_to(viewing.page_of(claim.id))

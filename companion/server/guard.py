@@ -53,6 +53,15 @@ def phone() -> str:
     return str(g.phone)
 
 
+def keeps_cookies() -> bool:
+    return request.cookies.get(PHONE_COOKIE) == phone()
+
+
+def came_by_link() -> bool:
+    """Unlike the laptop's own browser, which needs none."""
+    return bool(_given_tokens())
+
+
 def admission() -> Callable[[], bool]:
     """For a response that stays open: a check that this device is still let in and the server still runs.
 

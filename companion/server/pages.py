@@ -2,7 +2,9 @@
 
 from flask import Blueprint, Response, render_template
 
-from companion.box import claims, games
+from companion.box import claims
+from companion.box.hands import Hand
+from companion.box.table import coach_allowed
 from companion.dataset.sample import PHOTOS
 from companion.server.guard import phone
 from companion.server.table import box, table
@@ -15,8 +17,8 @@ routes = Blueprint("pages", __name__)
 
 @routes.get("/")
 def home() -> str:
-    recent = claims.latest(box(), phone(), RECENT)
-    return render_template("home.html", recent=recent, coaching=games.coach_allowed(table().box))
+    recent = claims.latest(box(), Hand, phone(), RECENT)
+    return render_template("home.html", recent=recent, coaching=coach_allowed(table().box))
 
 
 @routes.get("/samples/<name>.jpg")

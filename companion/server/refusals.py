@@ -4,10 +4,9 @@ from flask import Flask, Response, jsonify, make_response, render_template, requ
 from werkzeug.exceptions import HTTPException
 
 from companion.app import disk
-from companion.app.answering import NotYours
-from companion.app.claims import Stale
 from companion.app.desk import Busy, NoReader
-from companion.box.claims import NoSuchClaim
+from companion.app.judges import NotYours
+from companion.box.claims import NoSuchClaim, Stale
 from companion.box.examples import Gone
 from companion.errors import BadInput
 from companion.server.table import wants_a_page

@@ -9,13 +9,15 @@ from typing import Any
 from flask import url_for
 from markupsafe import Markup
 
-from companion.app import answering, hands, reveals
+from companion.app import answering, hands, judges, outcomes, reveals
 from companion.app.evening import Evening, drawn_from
 from companion.app.teaching import play
-from companion.box import Box, claims, games, held, players
+from companion.box import Box, claims, devices, games, held, results
 from companion.box.claims import Claim
-from companion.box.games import Shown
+from companion.box.hands import Hand
 from companion.box.held import Held
+from companion.box.table import Shown
+from companion.box.table import shown as on_table
 from companion.server.guard import phone
 from companion.server.table import box, table
 from companion.ten_days import DAYS, Verdict
@@ -46,7 +48,7 @@ def evening() -> Evening:
 
 def shown(key: str) -> Shown | None:
     """How this claim lies on the table, if it does."""
-    found = games.shown(table().box)
+    found = on_table(table().box)
     return found if found and found.claim == key else None
 
 
@@ -56,8 +58,8 @@ def viewer(key: str) -> str:
     return found.owner if found else phone()
 
 
-def visible(key: str) -> Claim:
-    return claims.get(box(), key, viewer(key))
+def visible(key: str) -> Claim[Hand]:
+    return claims.get(box(), Hand, key, viewer(key))
 
 
 def page_of(key: str) -> str:
@@ -67,20 +69,26 @@ def page_of(key: str) -> str:
     return url_for("evening.screen") if at_table else url_for("claims.show", key=key)
 
 
-def journey_view(claim: Claim) -> dict[str, Any]:
-    verdict = hands.judge(claim.hand, answering.board_for(box(), claim))
+def journey_view(claim: Claim[Hand]) -> dict[str, Any]:
+    verdict = hands.judge(claim.state, answering.board_for(box(), claim))
     whole = len(verdict.days) == DAYS
-    in_doubt = not (whole and claim.hand.order_sure and all(day.sure for day in verdict.days))
+    in_doubt = not (whole and claim.state.order_sure and all(day.sure for day in verdict.days))
     waiting = answering.waiting(box(), claim)
     answered = {each.question for each in waiting}
+    judged, result = judges.has_rival(box(), claim.owner), results.of_game(box(), claim.game)
     return {
         "claim": claim,
         "verdict": verdict,
         "reveal": _reveal(box(), verdict, drawn_from(box())) if whole else None,
-        "advice": claim.hand.advice if in_doubt else (),
+        "advice": claim.state.advice if in_doubt else (),
         "changes": play.changes(box(), claim),
         "shown": shown(claim.id),
-        "provisional": verdict.outcome is not hands.judge(claim.hand, box().board()).outcome,
+        "provisional": judged and verdict.outcome is not hands.judge(claim.state, box().board()).outcome,
+        "ended": box() is table().box and games.get(box(), claim.game).ended,
+        "judged": judged,
+        "standing": outcomes.standing(box(), claim),
+        "winner": result and (result.played.seats[0].name or "Another player"),
+        "refusals": answering.refusals(box(), claim, phone()),
         "questions": [each for each in verdict.questions if each.id not in answered],
         "waiting": waiting_view(box(), waiting),
         "credits": held.credited(box(), claim.id),
@@ -93,7 +101,7 @@ def waiting_view(of: Box, answers: list[Held]) -> list[Waiting]:
         Waiting(
             each.id,
             each.text,
-            players.name_of(of, each.phone) or "A player",
+            devices.name_of(of, each.phone) or "A player",
             each.overrules,
             each.phone == phone(),
             answering.may_accept(of, each, phone()),

@@ -6,8 +6,8 @@ from journeys import alike, border, colour, judge, none_between, padded
 from sample_board import ScriptedBoard, true_map
 
 from companion.app.board import editor, palette, photo, view
-from companion.app.claims import Stale
 from companion.box import board_picture, open_box
+from companion.box.claims import Stale
 from companion.errors import BadInput
 from companion.ten_days import PARKS, TRANSPORTS, Board, Day, Outcome, Topic, check
 from companion.ten_days.regions import REGIONS, Progress

@@ -12,7 +12,7 @@ from sample_board import ScriptedBoard
 from serving import FIVE_UNKNOWN
 
 from companion.box import board_picture, claims
-from companion.box.claims import Hand, Slot
+from companion.box.hands import Hand, Slot
 from companion.server.guard import PHONE_COOKIE
 from companion.ten_days.regions import REGIONS
 

@@ -15,7 +15,7 @@ from valley import ScriptedTable, seen
 from werkzeug.http import parse_cookie
 from werkzeug.wsgi import ClosingIterator
 
-from companion.box import games, journal, open_box
+from companion.box import open_box, results, table
 from companion.readers.seen_tableau import SeenRows
 from companion.server.guard import PHONE_COOKIE
 
@@ -180,7 +180,7 @@ def test_an_evening_with_a_tablet_and_two_phones(room, reader, box):
         screen.sees("Ben wins!")
         expect(screen.page.locator(".credits")).to_contain_text("Ben, accepted by the table")
     assert box.board().borders("Yellowstone", "Grand Teton").holds
-    assert [seat.name for seat in journal.of_claim(box, games.shown(box).claim).played.seats] == ["Ben"]
+    assert [seat.name for seat in results.latest(box, 1)[0].played.seats if seat.won] == ["Ben"]
     ann.page.reload()
     expect(ann.page.locator(".cards .name").first).to_have_text("Zion")
 
@@ -210,7 +210,7 @@ def test_the_tablet_plays_a_reveal_and_keeps_its_ending_until_the_route_gets_the
     expect(tablet.page.locator("#stage svg.rv-playing")).to_be_in_viewport(ratio=0.99)
     expect(tablet.page.locator("#caption")).to_contain_text("Wind Cave")
     playing = tablet.page.locator("#stage svg").element_handle()
-    games.allow_coach(open_box(), False)  # as another process would
+    table.allow_coach(open_box(), False)  # as another process would
     expect(tablet.page.get_by_role("switch")).not_to_be_checked()
     assert playing.evaluate("svg => svg.isConnected")
     expect(tablet.page.locator(".rv-confetti")).to_be_attached()

@@ -23,18 +23,21 @@ from companion.box import (
     board_draft,
     board_picture,
     claims,
-    coached,
+    devices,
     examples,
     games,
     held,
-    journal,
     namers,
     open_box,
-    players,
-    sheets,
+    results,
+    table,
     valley_cards,
 )
 from companion.box.board_picture import Pin, Placed
+from companion.box.claims import Worth
+from companion.box.coached import Coached
+from companion.box.hands import Hand
+from companion.box.sheets import Sheet
 from companion.death_valley import Hazard, Solo
 from companion.ten_days import Day
 
@@ -171,50 +174,51 @@ def test_the_map_export_imports_whole(box):
 
 
 def test_hands_keep_their_cards_pictures_and_verdicts(old):
-    hidden, win = claims.latest(old, ANN, 9)
-    assert cards(win.hand) == typed(OPEN) and hands.judge(win.hand, old.board()).outcome == "complete"
-    assert [slot.by_player for slot in hidden.hand.slots] == [False] * 9 + [True]
-    assert (cards(hidden.hand)[9], hidden.revision) == ("Shenandoah", 3)
-    assert all(claims.picture(old, win, slot.picture)[:2] == b"\xff\xd8" for slot in win.hand.slots)
-    (by_hand,) = claims.latest(old, BEN, 9)
-    assert cards(by_hand.hand) == typed(WIN) and not by_hand.hand.photos
-    half = claims.latest(old, ZOE, 9)[0].hand
+    hidden, win = claims.latest(old, Hand, ANN, 9)
+    assert cards(win.state) == typed(OPEN) and hands.judge(win.state, old.board()).outcome == "complete"
+    assert [slot.by_player for slot in hidden.state.slots] == [False] * 9 + [True]
+    assert (cards(hidden.state)[9], hidden.revision) == ("Shenandoah", 3)
+    assert all(claims.picture(old, win, slot.picture)[:2] == b"\xff\xd8" for slot in win.state.slots)
+    (by_hand,) = claims.latest(old, Hand, BEN, 9)
+    assert cards(by_hand.state) == typed(WIN) and not by_hand.state.photos
+    half = claims.latest(old, Hand, ZOE, 9)[0].state
     assert (half.slots[1].day, half.slots[2].day.card) == (Day("Arches", False, ("Acadia",)), None)
     assert half.advice == ("Move closer.",) and half.first_photo
 
 
 def test_the_coached_hand_keeps_its_undo_and_what_it_was_told(old):
-    (kept,) = coached.latest(old, BEN)
-    assert (cards(kept.hand)[0], cards(kept.hand)[9]) == ("Wind Cave", "Zion")
-    assert kept.told == (alike("Joshua Tree", "Zion"),)
-    games.allow_coach(old, True)
+    (kept,) = claims.latest(old, Coached, BEN, 9)
+    assert (cards(kept.state.hand)[0], cards(kept.state.hand)[9]) == ("Wind Cave", "Zion")
+    assert tuple(kept.state.facts) == (alike("Joshua Tree", "Zion"),)
+    table.allow_coach(old, True)
     ben = device(BEN)
     for revision in (3, 4):
         ben.post(f"/own/coach/{kept.id}/undo", data={"revision": revision})
-    assert cards(coached.get(old, kept.id, BEN).hand)[0] == "Acadia"
+    assert cards(claims.get(old, Coached, kept.id, BEN).state.hand)[0] == "Acadia"
 
 
 def test_death_valley_games_keep_their_scores(old):
     deck = valley_cards.deck(old)
-    (one,), (lone, two), (solo,) = (sheets.latest(old, phone, 9) for phone in (ANN, BEN, ZOE))
-    assert [(each.total, each.final) for each in judge(one.sheet, deck).scores] == [(7, True)]
-    result = judge(two.sheet, deck)
+    (one,), (lone, two) = (claims.latest(old, Sheet, phone, 9) for phone in (ANN, BEN))
+    (solo,) = claims.latest(old, Sheet, ZOE, 9, Worth.IN_PLAY)
+    assert [(each.total, each.final) for each in judge(one.state, deck).scores] == [(7, True)]
+    result = judge(two.state, deck)
     assert ([each.total for each in result.scores], result.winner) == ([3, 3], "opponent")
-    (side,) = lone.sheet.sides
+    (side,) = lone.state.sides
     assert (side.lone_row, side.layout_sure, side.journey[0].too_small) == (True, False, True)
-    assert solo.sheet.solo == Solo(must_outlast=True)
-    assert solo.sheet.taps == ("face_up:flood", "spares_you", "face_up:heat")
+    assert solo.state.solo == Solo(must_outlast=True)
+    assert solo.state.taps == ("face_up:flood", "spares_you", "face_up:heat")
 
 
 def test_the_game_goes_on(old):
-    assert players.present(old) == {ANN: "Ann", BEN: "Ben", ZOE: "Zoë"}
-    shown = games.shown(old)
-    assert (shown.by_table, shown.claimant, games.coach_allowed(old)) == (True, BEN, False)
-    assert cards(claims.get(old, shown.claim, TABLET).hand) == typed(BROKEN)
+    assert devices.names(old) == {ANN: "Ann", BEN: "Ben", ZOE: "Zoë"}
+    shown = table.shown(old)
+    assert (shown.by_table, shown.claimant, table.coach_allowed(old)) == (True, BEN, False)
+    assert cards(claims.get(old, Hand, shown.claim, TABLET).state) == typed(BROKEN)
     assert [(each.phone, each.facts) for each in held.every(old)] == [
         (ANN, (alike("Joshua Tree", "Shenandoah"),))
     ]
-    (credit,) = held.credited(old, claims.latest(old, ANN, 9)[1].id)
+    (credit,) = held.credited(old, claims.latest(old, Hand, ANN, 9)[1].id)
     assert (credit.answered_by, credit.accepted_by) == ("Ann", "Ben")
     assert keeping.camera(old, TABLET).marks.corners == ((0.1, 0.4), (0.9, 0.4), (0.9, 0.6), (0.1, 0.6))
     secret = examples.taught(old, "ten-days")[-1]
@@ -230,8 +234,8 @@ def test_the_journal_is_whole_and_flags_nothing(old):
         [("Ann", None)],
     ]
     assert [flags for _, flags in entries] == [[]] * 4
-    assert journal.player(old, "Zoë").games_won == journal.player(old, "Ann").journeys == 1
-    assert not journal.is_behind(old, claims.latest(old, ZOE, 9)[1].id, 99)
+    assert results.player(old, "Zoë").games_won == results.player(old, "Ann").journeys == 1
+    assert games.get(old, claims.latest(old, Hand, ZOE, 9)[1].game).ended
 
 
 def test_an_ability_is_written_under_the_names_that_the_release_stored(old):
@@ -244,10 +248,12 @@ def test_an_ability_is_written_under_the_names_that_the_release_stored(old):
 def test_a_claim_is_written_under_the_names_that_the_release_stored(old):
     with old.transaction() as db:
         for phone in (ANN, BEN, ZOE, TABLET):
-            for claim in claims.latest(old, phone, 9):
-                claims.revise(old, claim, claim.hand)
-            for game in sheets.latest(old, phone, 9):
-                sheets.revise(old, game, game.sheet)
+            for claim in claims.latest(old, Hand, phone, 9):
+                claims.revise(old, claim, claim.state)
+            for game in claims.latest(old, Sheet, phone, 9) + claims.latest(
+                old, Sheet, phone, 9, Worth.IN_PLAY
+            ):
+                claims.revise(old, game, game.state)
         again = dict(db.execute("SELECT id, state FROM claims"))
     stored = released("SELECT id, state FROM claims WHERE json_type(state, '$.coached') IS NULL")
     assert len(stored) == 10
@@ -268,9 +274,9 @@ def device(cookie):
 @pytest.mark.parametrize("phone", [ANN, BEN, ZOE], ids=["Ann", "Ben", "Zoe"])
 def test_an_old_phone_opens_its_pages_with_its_old_link(old, phone):
     client = device(phone)
-    pages = [f"/own/claims/{claim.id}" for claim in claims.latest(old, phone, 9)]
-    pages += [f"/own/valley/games/{game.id}" for game in sheets.latest(old, phone, 9)]
-    pages += [f"/own/journal/{entry.id}" for entry in journal.latest(old, 9)]
+    pages = [f"/own/claims/{claim.id}" for claim in claims.latest(old, Hand, phone, 9)]
+    pages += [f"/own/valley/games/{game.id}" for game in claims.latest(old, Sheet, phone, 9)]
+    pages += [f"/own/journal/{entry.id}" for entry in results.latest(old, 9)]
     pages += ["/own/answers", "/own/board/canyons", "/own/teach", "/own/teach/cards", "/own/valley/cards"]
     assert {page: client.get(page).status_code for page in pages} == dict.fromkeys(pages, 200)
     assert re.search("<h1>(.*?)</h1>", html.unescape(client.get("/table").text))[1] == "Journey broken"

@@ -1,23 +1,31 @@
 import html
 import io
+import itertools
 import re
 from urllib.parse import urlsplit
 
 import pytest
 from serving import HOST, ScriptedReader, jpeg, new_app, open_desk
 
+ADDRESSES = itertools.count()
+
 
 class Phone:
     """A client on the LAN, which remembers the journey that it last opened."""
 
-    def __init__(self, app, reader):
+    def __init__(self, app, reader, address=None):
         app.config["SERVER_NAME"] = f"{HOST}:8063"
         self.client, self.reader, self.url = app.test_client(), reader, None
-        self.client.environ_base["REMOTE_ADDR"] = "192.168.1.77"
+        self.client.environ_base["REMOTE_ADDR"] = address or f"192.168.1.{next(ADDRESSES) % 200 + 30}"
         self.get, self.post = self.client.get, self.client.post
 
     def join(self, link):
-        assert self.get(f"/?{urlsplit(link).query}", follow_redirects=True).status_code == 200
+        assert (
+            self.get(
+                f"/?{urlsplit(link).query}", headers={"Accept": "text/html"}, follow_redirects=True
+            ).status_code
+            == 200
+        )
         return self
 
     def upload(self, url, *files, **fields):
@@ -67,7 +75,7 @@ def start(reader):
 
     def start(desk=None, **options):
         app, link = new_app(desk or open_desk(reader), **options)
-        return lambda: Phone(app, reader), link
+        return lambda address=None: Phone(app, reader, address), link
 
     return start
 
@@ -76,3 +84,17 @@ def start(reader):
 def phone(start):
     new_phone, link = start()
     return new_phone().join(link)
+
+
+@pytest.fixture
+def device(start):
+    """Makes a browser that has joined. Each has an address of its own, unless one is given."""
+    new_phone, link = start()
+
+    def device(name=None, address=None):
+        phone = new_phone(address).join(link)
+        if name:
+            assert phone.post("/players", data={"name": name}).json["url"] == "/"
+        return phone
+
+    return device

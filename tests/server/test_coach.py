@@ -5,7 +5,7 @@ import pytest
 from journeys import BROKEN, OPEN, WIN
 from serving import jpeg
 
-from companion.box import games
+from companion.box import table
 
 TWO_OFF = BROKEN.replace("pacific", "Denali")
 
@@ -193,12 +193,12 @@ def test_the_table_can_forbid_every_route_of_the_coach(phone, box, which):
     values = {"box": which, "key": key, "claim": key, "number": 1, "name": "a", "what": "up", "answer": "yes"}
     rules = [rule for rule in app.url_map.iter_rules() if rule.endpoint.startswith("coach.")]
     assert len(rules) > 15
-    games.allow_coach(box, False)
+    table.allow_coach(box, False)
     for rule in rules:
         url = rule.build({name: values[name] for name in rule.arguments})[1]
         refused = phone.post(url) if "POST" in rule.methods else phone.get(url)
         assert refused.status_code == 403 and "without the coach" in refused.json["error"]
-    games.allow_coach(box, True)
+    table.allow_coach(box, True)
     assert phone.get(f"/{which}/coach/{key}").status_code == 200
 
 

@@ -5,12 +5,16 @@ from dataclasses import replace
 import pytest
 from journeys import BROKEN, OPEN, WIN, border, judge
 from serving import jpeg
+from tabletop import new_game
 from valley import ScriptedTable, seen
 
+from companion.app import hands
 from companion.app.journal import wins
 from companion.app.journal.reading import PAGE
-from companion.box import claims, journal, open_box, valley_cards
-from companion.box.claims import Hand
+from companion.box import claims, games, open_box, results, valley_cards
+from companion.box.games import Title
+from companion.box.hands import Hand
+from companion.box.results import Seat
 from companion.readers.seen_tableau import SeenRows
 
 NEEDED = border("Yellowstone", "Grand Teton")
@@ -80,8 +84,8 @@ def fill(box, count, names):
     verdict = judge(WIN)
     with box.transaction():
         for number in range(count):
-            origin = journal.Origin(f"claim{count}-{number}", 1, "")
-            journal.put(box, origin, wins.played(verdict, names[number % len(names)]))
+            games.end(box, game := games.begin(box, Title.TEN_DAYS))
+            results.put(box, game, None, wins.played(verdict, (Seat(names[number % len(names)]),)))
 
 
 def test_a_win_enters_when_it_is_revealed_and_not_before(ann, bo):
@@ -112,7 +116,7 @@ def test_a_claim_has_one_entry_which_follows_its_corrections(ann, box):
     assert only(ann)[0] == url and "Yellowstone to Congaree" in only(ann)[1]
     ann.send("days/1", {"card": "Acadia"})
     ann.send("reveal")
-    assert (listed(ann), journal.players(box, 9)) == ({}, [])
+    assert (listed(ann), results.players(box, 9)) == ({}, [])
 
 
 def test_an_entry_outlives_its_claim_and_a_restart(ann, box, start):
@@ -120,8 +124,8 @@ def test_an_entry_outlives_its_claim_and_a_restart(ann, box, start):
     with box.reading() as db:
         (owner,) = db.execute("SELECT owner FROM claims").fetchone()
     with box.transaction():
-        for _ in range(claims.KEPT_PER_OWNER):
-            claims.add(box, owner, Hand(), {})
+        for _ in range(claims.KEPT[claims.Worth.USUAL]):
+            claims.add(box, owner, hands.inserted(Hand(), 1, "Zion"), {})
     assert ann.get(ann.url).status_code == 404
     new_phone, link = start()
     later = new_phone().join(link)
@@ -143,6 +147,7 @@ def test_a_deleted_entry_stays_deleted(ann, bo):
 def test_undoing_a_fact_flags_the_win_until_it_is_restored(ann, box):
     step = box.record([NEEDED])
     reveal(ann, OPEN)
+    new_game(ann, box)
     box.undo(box.record([border("Zion", "Arches")]).id)
     assert "flagged" not in only(ann)[1]
 
@@ -162,8 +167,10 @@ def test_undoing_a_fact_flags_the_win_until_it_is_restored(ann, box):
 
 def test_overruling_an_inferred_coast_flags_the_win(ann, box):
     reveal(ann, WIN)
+    new_game(ann, box)
     start = "Wind Cave, Grand Teton, Great Basin, Yosemite, Pinnacles"
     reveal(ann, f"{start}, pacific, Sequoia, Channel Islands, pacific, Haleakalā")
+    new_game(ann, box)
     box.change("coast:Sequoia|pacific", "no")
     assert ["Sequoia touches the Pacific" in words for words in listed(ann).values()] == [True, False]
 
@@ -183,11 +190,11 @@ def test_a_score_enters_once_it_is_final_with_its_breakdown(ann, bo, table):
 def test_a_changed_or_undone_card_value_flags_the_score(ann, table, box):
     reveal_game(ann, table, SeenRows((PAN,)))
     game_form(ann, ann.url, "/approve")
+    new_game(ann, box)
     taught = valley_cards.last_step(box)
     pan = valley_cards.deck(box)["saltpan"]
 
     valley_cards.record(box, "Changed", [(replace(pan, stars=5), None)])
-    ann.post("/players", data={"name": "Ann"})  # any change has the journal look at the table again
     assert only(ann)[1].startswith("Ann scored 3")
     assert "Salt Pan was changed from 2 stars to 5 stars." in only(ann)[1]
     box.undo()
@@ -200,7 +207,7 @@ def test_a_name_can_be_put_right_and_stays_text(ann, bo):
     reveal(ann, WIN)
     url, _ = only(bo)
     name = "<b>'\"&%_ {{7*7}}"
-    assert bo.post(f"{url}/names", data={"name": name}).status_code == 200
+    assert bo.post(f"{url}/names", data={"name": [name, "Bo"]}).status_code == 200
     ann.send("reveal")
     link = html.unescape(re.search(r'href="(/own/journal\?player=[^"]+)"', bo.get("/own/journal").text)[1])
     assert list(listed(bo, link)) == [url]
@@ -209,7 +216,7 @@ def test_a_name_can_be_put_right_and_stays_text(ann, bo):
         assert name not in shown and name in html.unescape(shown)
 
 
-@pytest.mark.parametrize("names", [[], ["a", "b"], ["x" * 500]])
+@pytest.mark.parametrize("names", [[], ["a"], ["a", "A"], ["x" * 500, ""]])
 def test_names_that_do_not_fit_are_refused(ann, names):
     reveal(ann, WIN)
     assert ann.post(f"{only(ann)[0]}/names", data={"name": names}).status_code == 400
@@ -246,8 +253,8 @@ def test_a_page_takes_no_more_work_in_a_long_journal(box):
         ticks = []
         with box.reading() as db:
             db.set_progress_handler(lambda: ticks.append(1), 1)
-            journal.latest(box, PAGE), journal.latest(box, PAGE, 30), journal.latest(box, PAGE, player="Ann")
-            journal.latest(box, PAGE, player="Nobody"), journal.players(box, 2), journal.player(box, "Ann")
+            results.latest(box, PAGE), results.latest(box, PAGE, 30), results.latest(box, PAGE, player="Ann")
+            results.latest(box, PAGE, player="Nobody"), results.players(box, 2), results.player(box, "Ann")
         return len(ticks)
 
     fill(box, 3 * PAGE, ["Ann", "Bo"])

@@ -15,9 +15,10 @@ import pytest
 from click.testing import CliRunner
 from journeys import WIN, judge
 from serving import FIVE_UNKNOWN, jpeg
+from tabletop import new_game, pause
 from werkzeug.routing import AnyConverter, IntegerConverter
 
-from companion.box import examples, games
+from companion.box import examples, held, table
 from companion.cli import companion
 
 MISREAD = FIVE_UNKNOWN.replace("Zion", "Denali")
@@ -140,6 +141,22 @@ def test_a_private_check_changes_nothing_that_another_player_or_the_tablet_can_g
     assert scene.leaks(scene.ben, scene.tablet) == set()
 
 
+def test_a_player_with_no_name_gets_nothing_across_a_pause_and_the_end_of_the_game(scene, monkeypatch):
+    scene.ben.post("/players/leave")
+    scene.ben.get("/")
+    check_in_private(scene.ann)
+    pause(monkeypatch)
+    scene.ann.get("/")
+    new_game(scene.ben, scene.box)
+    assert (len(held.every(scene.box)), scene.box.history()) == (6, [])
+    with closing(sqlite3.connect(scene.box.path)) as db:  # the same table, had Ann never checked a hand
+        db.backup(scene.before)
+    for name in ("claim_pictures", "claims", "held_answers", "examples"):
+        scene.before.execute(f"DELETE FROM {name}")
+    scene.before.commit()
+    assert scene.leaks(scene.ben) == set()
+
+
 def test_a_coached_hand_changes_nothing_that_another_player_or_the_tablet_can_get(scene):
     ann = scene.ann
     scene.remember()
@@ -158,11 +175,12 @@ def test_a_coached_hand_changes_nothing_that_another_player_or_the_tablet_can_ge
     assert scene.leaks(scene.ben, scene.tablet) == set()
 
 
-def test_the_walk_finds_what_a_lone_player_has_stored(scene):
+def test_the_walk_finds_what_a_player_has_shared(scene):
     scene.ben.post("/players/leave")
     scene.remember()
     check_in_private(scene.ann)
-    games.end(scene.box)
+    new_game(scene.ann, scene.box)
+    scene.ann.post("/players/share")
     leaks = scene.leaks(scene.tablet)
     assert {"/own/answers", "/own/teach/cards", "/own/teach/export", "/events", "map", "box"} <= leaks
     assert {f"/own/challenge?fact={FAR_APART}", "/own/lookup?from=Zion", "/own/board/canyons"} <= leaks
@@ -203,6 +221,6 @@ def test_no_page_gives_away_the_cookie_that_opens_a_hand(scene):
     scene.ann.photograph(FIVE_UNKNOWN)
     scene.ann.send("checklist", {"border:Bryce Canyon|Zion": "yes"})
     scene.ann.send("reveal")
-    cookie = games.shown(scene.box).owner
+    cookie = table.shown(scene.box).owner
     for url in ("/", "/table", "/events", "/own/answers", "/own/journal", "/own/teach/export"):
         assert cookie not in str(heard(scene.ben, url))

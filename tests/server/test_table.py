@@ -1,68 +1,24 @@
 """Players, revealing, and who may accept what."""
 
-import html
 import re
 import sqlite3
 from contextlib import closing
-from datetime import timedelta
 
 import pytest
 from journeys import BROKEN, OPEN, WIN, border, colour, padded
+from tabletop import YELLOWSTONE, answer_as, challenge_as, decide, headline, journal, pause, reveal, screen
 
 from companion.app import answering
-from companion.box import examples, games, held, journal, players
-
-YELLOWSTONE = "border:Grand Teton|Yellowstone"
-
-
-@pytest.fixture
-def device(start):
-    new_phone, link = start()
-
-    def device(name=None):
-        phone = new_phone().join(link)
-        if name:
-            assert phone.post("/players", data={"name": name}).status_code == 200
-        return phone
-
-    return device
-
-
-def screen(device):
-    response = device.get("/table")
-    assert response.status_code == 200
-    return html.unescape(response.text)
-
-
-def headline(device):
-    return re.search("<h1>(.*?)</h1>", screen(device))[1]
-
-
-def reveal(phone, typed):
-    phone.photograph(typed)
-    assert phone.send("reveal").status_code == 200
-
-
-def decide(device, box, how="accept"):
-    return device.post(f"/table/{how}", data={"answer": [each.id for each in held.every(box)]})
-
-
-def answer_as(device, owner, answers):
-    return device.post(f"{owner.url}/checklist", data={"revision": owner.revision, **answers})
-
-
-def challenge_as(device, owner, fact, answer):
-    claim = owner.url.rsplit("/", 1)[1]
-    return device.post(f"/own/challenge?claim={claim}", data={"fact": fact, "answer": answer})
+from companion.box import devices, examples, games, held, table
 
 
 def test_players_join_rename_and_leave(device, box):
     ann, ben = device("  Ann\n Lee "), device("<b>Ben</b>")
-    assert list(players.present(box).values()) == ["Ann Lee", "<b>Ben</b>"]
+    assert list(devices.names(box).values()) == ["Ann Lee", "<b>Ben</b>"]
     assert "<b>Ben" not in ann.get("/").text + ann.get("/table").text
     ann.post("/players", data={"name": "Annie"})
     ben.post("/players/leave")
-    assert list(players.present(box).values()) == ["Annie"]
+    assert list(devices.names(box).values()) == ["Annie"]
 
 
 @pytest.mark.parametrize(
@@ -70,45 +26,36 @@ def test_players_join_rename_and_leave(device, box):
     [
         (" \u200b\0", "Type a name"),
         ("x" * 21, "too long"),
-        ("aNN", "already"),
         ("the TABLE", "screen’s name"),
     ],
 )
 def test_a_bad_name_is_refused_with_its_cause(device, box, name, cause):
     device("Ann")
     assert cause in device().post("/players", data={"name": name}).json["error"]
-    assert list(players.present(box).values()) == ["Ann"]
+    assert list(devices.names(box).values()) == ["Ann"]
 
 
-def test_yesterdays_players_are_no_company_and_free_their_names(device, box):
+def test_yesterdays_players_are_no_company_and_free_their_names(device, box, monkeypatch):
     ann, _ = device("Ann"), device("Ben")
-    with box.transaction() as db:
-        db.execute("UPDATE players SET seen = '2020-01-01T20:00:00+00:00'")
+    pause(monkeypatch)
     ann.photograph(OPEN)
     ann.send("checklist", {YELLOWSTONE: "yes"})
-    assert (list(players.present(box).values()), len(box.history())) == (["Ann"], 1)
+    assert (list(devices.names(box).values()), len(box.history())) == (["Ann"], 1)
     device("Ben")
 
 
-def test_a_game_left_alone_ends_and_clears_the_table(device, box, monkeypatch):
-    reveal(ann := device("Ann"), WIN)
-    number = games.current(box)
-    monkeypatch.setattr(games, "IDLE", timedelta(0))
-    assert (games.current(box), headline(ann)) == (number + 1, "The table")
-
-
 def test_a_second_tap_on_new_game_does_not_end_the_next(device, box):
-    tablet = device()
+    tablet, first = device(), games.current(box).id
     for _ in range(2):
-        tablet.post("/table/new-game", data={"game": 1})
-    assert games.current(box) == 2
+        tablet.post("/table/new-game", data={"game": first})
+    assert games.current(box).id == first + 1
 
 
 def test_the_switch_allows_the_coach(device, box):
     tablet = device()
     for word, allowed in (("no", False), ("yes", True)):
         tablet.post("/table/coach", data={"allowed": word})
-        assert games.coach_allowed(box) is allowed
+        assert table.coach_allowed(box) is allowed
 
 
 def test_held_answers_count_on_the_players_own_later_checks_and_nowhere_else(device, box):
@@ -120,11 +67,11 @@ def test_held_answers_count_on_the_players_own_later_checks_and_nowhere_else(dev
     assert (ben.verdict, box.history()) == ("unconfirmed", [])
     ann.send("reveal")
     assert (ann.verdict, headline(ben)) == ("unconfirmed", "Not confirmed yet")
-    assert not journal.of_claim(box, games.shown(box).claim)
+    assert not journal(box)
     assert decide(ben, box).status_code == 200
     assert headline(ben) == "Ann wins!"
     assert "Ann, accepted by Ben" in screen(ben)
-    assert journal.of_claim(box, games.shown(box).claim)
+    assert journal(box)
 
 
 def test_a_claimant_has_no_way_to_settle_their_own_claim(device, box):
@@ -195,7 +142,7 @@ def test_the_tables_own_claim_is_settled_by_the_table_and_no_player_alone(device
     tablet.photograph(OPEN)
     with box.reading() as db:
         key, owner = db.execute("SELECT id, owner FROM claims").fetchone()
-    shown = games.show(box, key, owner, by_table=True)
+    shown = table.show(box, key, owner, by_table=True)
     answer_as(ann, tablet, {YELLOWSTONE: "yes"})
     assert ann.post("/own/challenge", data={"fact": YELLOWSTONE, "answer": "yes"}).status_code == 403
     assert (box.history(), decide(ann, box).status_code) == ([], 403)
@@ -210,7 +157,7 @@ def test_a_change_on_the_table_screen_is_learned_only_as_a_misreading(device, bo
     tablet.photograph(WIN)
     with box.reading() as db:
         claim = db.execute("SELECT id, owner FROM claims").fetchone()
-    games.show(box, *claim, by_table=True)
+    table.show(box, *claim, by_table=True)
     tablet.send("days/1", {"card": "Yellowstone"})
     assert "for this hand only" in tablet.get("/table").text and not examples.taught(box, "ten-days")
     assert "misread" not in ann.get("/table").text
@@ -221,7 +168,7 @@ def test_a_change_on_the_table_screen_is_learned_only_as_a_misreading(device, bo
 def test_a_late_tap_does_not_clear_a_newer_claim(device, box):
     ann, ben = device("Ann"), device("Ben")
     reveal(ann, BROKEN)
-    first = games.shown(box).showing
+    first = table.shown(box).showing
     reveal(ben, WIN)
     ann.post("/table/clear", data={"showing": first})
     assert headline(ann) == "Ben wins!"
@@ -238,7 +185,7 @@ def test_only_ten_cards_are_revealed_but_the_table_survives_losing_one(device):
 
 def test_a_lone_player_with_no_name_and_no_tablet_gets_a_journal_entry(phone, box):
     reveal(phone, WIN)
-    assert journal.of_claim(box, games.shown(box).claim)
+    assert journal(box)
 
 
 def test_a_sample_is_revealed_on_the_owners_table_and_judged_on_its_own_board(device, reader, box):
@@ -276,14 +223,14 @@ def test_only_the_table_says_whose_cards_it_saw_and_it_can_think_again(device, b
     tablet.photograph(WIN)
     with box.reading() as db:
         key, owner = db.execute("SELECT id, owner FROM claims").fetchone()
-    showing = games.show(box, key, owner, by_table=True).showing
+    showing = table.show(box, key, owner, by_table=True).showing
     assert ann.post("/table/claimant", data={"showing": showing, "name": "Ben"}).status_code == 403
     assert "/table/claimant" not in screen(ann)
     for name in ("Ben", "Ann"):
         assert "/table/claimant" in screen(tablet)
         tablet.post("/table/claimant", data={"showing": showing, "name": name})
         assert headline(tablet) == f"{name} wins!"
-        assert [seat.name for seat in journal.of_claim(box, key).played.seats] == [name]
+        assert journal(box) == [{"Ann": "Ann* Ben", "Ben": "Ben* Ann"}[name]]
 
 
 @pytest.mark.parametrize("address", ["/table", "{url}/reveal.png", "/own/challenge?fact={fact}&claim={key}"])

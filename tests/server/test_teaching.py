@@ -4,11 +4,12 @@ import re
 import pytest
 from journeys import WIN, colour
 from serving import jpeg
+from tabletop import new_game
 from taught import SOME, add_model, picture, teach
 
 from companion.app.teaching import lessons, runs, shared_box
 from companion.app.teaching.decks import TEN_DAYS
-from companion.box import examples, games, namers, open_box
+from companion.box import examples, namers, open_box
 from companion.readers.hand import SeenHand
 
 DECK = TEN_DAYS.key
@@ -103,7 +104,7 @@ def test_only_an_explicit_confirmation_teaches(phone, box):
     assert learned(box) == [("Wind Cave", None)]
 
 
-def test_an_example_from_a_hand_is_hidden_from_others_until_the_game_ends(start, box):
+def test_an_example_from_a_hand_is_hidden_from_others_until_it_is_shared(start, box):
     new_phone, link = start()
     mine, other = new_phone().join(link), new_phone().join(link)
     mine.photograph(UNSURE)
@@ -117,7 +118,9 @@ def test_an_example_from_a_hand_is_hidden_from_others_until_the_game_ends(start,
         return [*listed, *(phone.get(url).status_code == 200 for url in urls), bool(export.decks[0].pictures)]
 
     assert (seen_by(mine), seen_by(other)) == ([True] * 4 + [False], [False] * 5)
-    games.end(box)
+    new_game(other, box)
+    assert seen_by(other) == [False] * 5
+    mine.post("/players/share")
     assert seen_by(other) == [True] * 5
 
 

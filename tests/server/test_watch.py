@@ -14,7 +14,8 @@ from journeys import WIN
 from serving import jpeg, open_desk
 
 from companion.app import hands
-from companion.box import claims, games, open_box
+from companion.box import claims, open_box, table
+from companion.box.hands import Hand
 from companion.readers.holder import HolderReader
 from companion.ten_days import parse_journey
 from companion.vision.photo import to_jpeg
@@ -62,8 +63,8 @@ def sees(tablet, picture, **options):
 
 def on_the_table():
     box = open_box(sample=True)
-    shown = games.shown(box)
-    return shown and hands.judge(claims.get(box, shown.claim, shown.owner).hand, box.board())
+    shown = table.shown(box)
+    return shown and hands.judge(claims.get(box, Hand, shown.claim, shown.owner).hand, box.board())
 
 
 def stored(what):

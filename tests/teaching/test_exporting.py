@@ -9,7 +9,7 @@ from serving import jpeg
 from taught import SOME, add_model, teach
 
 from companion.app.teaching import decks, shared_box
-from companion.box import examples, games
+from companion.box import examples
 
 DECK = decks.TEN_DAYS.key
 
@@ -30,16 +30,16 @@ def test_a_model_lists_no_picture_of_a_hidden_hand(box):
     add_model(box, SOME[:3])
     deck, withheld = exported(box)
     assert (set(deck.model.learned), len(deck.pictures), withheld) == (public, 3, 1)
-    games.end(box)
+    examples.publish(box, examples.secrets_of(box, "a phone"))
     assert set(exported(box)[0].model.learned) == {*public, hidden}
 
 
-def test_a_model_that_knows_a_card_only_from_a_hidden_hand_waits_for_the_games_end(box):
+def test_a_model_that_knows_a_card_only_from_a_hidden_hand_waits_until_that_is_shown(box):
     teach(box, SOME[:2])
     in_a_hand(box, SOME[2])
     add_model(box, SOME[:3])
     assert exported(box)[0].model is None
-    games.end(box)
+    examples.publish(box, examples.secrets_of(box, "a phone"))
     assert exported(box)[0].model.names == SOME[:3]
 
 

@@ -16,8 +16,9 @@ from companion.app.teaching import lessons
 from companion.app.teaching.decks import TEN_DAYS
 from companion.app.valley.knowing import judge
 from companion.app.valley.typed import typed_side
-from companion.box import Box, examples, journal, open_box, valley_cards
+from companion.box import Box, examples, games, open_box, results, valley_cards
 from companion.box.examples import Example
+from companion.box.results import Seat
 from companion.box.sheets import Sheet
 from companion.ten_days import CARDS, DAYS
 from companion.vision.photo import to_jpeg
@@ -28,10 +29,10 @@ PHOTO_SHAPE = (1512, 2016, 3)  # of a 12-megapixel photo, as a lesson keeps it
 GRAIN = 10  # levels of noise, which make each picture its own, and as large a file as a camera's
 
 
-def fill(box: Box, games: int, pictures: int) -> None:
+def fill(box: Box, played: int, pictures: int) -> None:
     with box.transaction():
         import_map(MAP, box)
-        _play(box, games)
+        _play(box, played)
         _teach(box, pictures)
 
 
@@ -46,16 +47,17 @@ def write_journeys(path: Path, count: int) -> None:
     path.write_text("\n".join(lines), encoding="utf-8")
 
 
-def _play(box: Box, games: int) -> None:
+def _play(box: Box, count: int) -> None:
     win = check_typed(", ".join(JOURNEYS["win"]), box.board())
     deck = valley_cards.deck(open_box(sample=True))
     rows = TABLEAUX["two-players"]
     sheet = Sheet(tuple(typed_side(", ".join(upper), ", ".join(lower), 0) for upper, lower in rows))
     result = judge(sheet, deck)
-    played = [wins.played(win, name) for name in PLAYERS]
+    played = [wins.played(win, (Seat(name),)) for name in PLAYERS]
     played += [scores.played(sheet, result, deck, PLAYERS[first : first + 2]) for first in range(5)]
-    for number, game in enumerate(islice(cycle(played), games)):
-        journal.put(box, journal.Origin(f"claim{number}", 1, ""), game)
+    for each in islice(cycle(played), count):
+        games.end(box, game := games.begin(box, each.title))
+        results.put(box, game, None, each)
 
 
 def _teach(box: Box, pictures: int) -> None:

@@ -22,6 +22,7 @@ from companion.app.desk import Desk
 from companion.app.watch import frames, keeping
 from companion.app.watch.sighting import Sees
 from companion.box import claims, open_box
+from companion.box.hands import Hand
 from companion.readers.holder import HolderReader
 from companion.readers.strip_marks import Marks
 from companion.vision.arrays import Pixels
@@ -73,7 +74,7 @@ def play(desk: Desk, size: tuple[int, int], elevation: float, seed: int, number:
         tally["early"] += shows(scene.frame(), "empty ms") + shows(scene.frame(cards[:9]))
         tally["early"] += shows(scene.frame(cards, random.uniform(1, 10), random.uniform(0.3, 1)))
         if shows(scene.frame(cards), "full ms"):
-            hand = claims.latest(box, "tablet", 1)[0].hand
+            hand = claims.latest(box, Hand, "tablet", 1)[0].state
             verdict, truth = hands.judge(hand, box.board()), "broken" if number % 2 else "complete"
             days = [(slot.day, card) for slot, card in zip(hand.slots, cards, strict=True)]
             tally["ten seen"] = 1

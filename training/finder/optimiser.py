@@ -13,7 +13,7 @@ WEIGHT_DECAY = 0.04
 class Optimiser:
     """Orthogonalised momentum for the hidden kernels and AdamW for the rest, at one learning rate."""
 
-    def __init__(self, model: nn.Module, *, bfloat16: bool) -> None:
+    def __init__(self, model: nn.Module, *, bfloat16: bool = False) -> None:
         self._precision = torch.bfloat16 if bfloat16 else torch.float32
         self._kernels = [
             layer.weight

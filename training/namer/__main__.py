@@ -68,7 +68,7 @@ def _plan(run: Run, minutes: float | None, steps: int | None, restart: bool) -> 
     if plan is None:
         run.report(Progress(Phase.PREPARING))
         _clear(run)
-        written = write_dataset(run.box, run.deck, run.folder / "dataset", seed=SEED)
+        written = write_dataset(run.box, run.deck, run.folder / "dataset", seed=SEED, secrets=True)
         plan = Plan(written.names, written.learned, DEFAULT_MINUTES, None)
     if minutes or steps:
         plan = replace(plan, minutes=minutes or plan.minutes, steps=steps)

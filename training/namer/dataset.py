@@ -38,11 +38,14 @@ class Written:
 
 
 def write_dataset(
-    box: Box, deck: Deck, folder: Path, scene_count: int | None = None, seed: int = 0
+    box: Box, deck: Deck, folder: Path, scene_count: int | None = None, seed: int = 0, *, secrets: bool
 ) -> Written:
-    """Test photos of holders have no corners, so the validation split may be synthetic."""
-    faces_to_learn(box, deck)
-    taught = examples.taught(box, deck.key)
+    """`secrets` includes the cards of hidden hands, for a folder that stays in the box.
+
+    Test photos of holders have no corners, so the validation split may be synthetic.
+    """
+    faces_to_learn(box, deck, None if secrets else "")
+    taught = [each for each in examples.taught(box, deck.key) if secrets or not each.secret]
     faces: dict[str, list[Pixels]] = {}
     for example in taught:
         pixels = decode(examples.picture(box, example)).pixels

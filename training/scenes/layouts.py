@@ -67,7 +67,8 @@ def mat(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]:
     across, down = (side * larger + rng.uniform(0.03, 0.35) for side in (width, height))
     ground = rectangle(-across, -down * rng.uniform(0.6, 2), columns * across, rows * down)
     spaces = [surfaces.printed_space(rng, material, int(width * 110), int(height * 110)) for _ in range(2)]
-    printed, cards = [Piece(surfaces.table(rng, material, 400, 300), ground)], []
+    printed = [Piece(surfaces.table(rng, material, 400, 300), ground)]
+    cards: list[Piece] = []
     for row, column in np.ndindex(rows, columns):
         x, y = column * across, row * down
         printed.append(Piece(spaces[row % 2], placed(x, y, width * larger, height * larger), flat=True))

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from companion.app.board import palette, photo
 from companion.app.board.palette import Colour
 from companion.app.board.proposals import from_picture
-from companion.app.claims import Stale
 from companion.box import Box, Step, board_draft
 from companion.box.board_picture import BoardPicture
+from companion.box.claims import Stale
 from companion.errors import BadInput
 from companion.ten_days import Fact, Topic, challenge
 from companion.ten_days.facts import parse_fact_id

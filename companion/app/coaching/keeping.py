@@ -6,12 +6,12 @@ from dataclasses import replace
 from typing import IO
 
 from companion.app import hands, photographing
-from companion.app.claims import Stale
 from companion.app.coaching import study
 from companion.app.desk import Desk
-from companion.box import Box, claims, coached
-from companion.box.claims import Hand, Slot
+from companion.box import Box, claims
+from companion.box.claims import Claim, Stale
 from companion.box.coached import Coached, Earlier
+from companion.box.hands import Hand, Slot
 from companion.errors import BadInput
 from companion.ten_days import DAYS, Day, find_card
 from companion.ten_days.coach.coach import require_in_the_box
@@ -19,27 +19,27 @@ from companion.ten_days.coach.coach import require_in_the_box
 UNDO_STEPS = 20
 
 
-def begin(box: Box, owner: str) -> Coached:
+def begin(box: Box, owner: str) -> Claim[Coached]:
     return _add(box, owner, Hand((study.EMPTY,) * DAYS), {})
 
 
-def from_photos(box: Box, owner: str, desk: Desk, files: Sequence[IO[bytes]]) -> Coached:
+def from_photos(box: Box, owner: str, desk: Desk, files: Sequence[IO[bytes]]) -> Claim[Coached]:
     return _add(box, owner, *_read(box, desk, files))
 
 
-def from_claim(box: Box, owner: str, key: str) -> Coached:
+def from_claim(box: Box, owner: str, key: str) -> Claim[Coached]:
     """A copy, since the claim may go on the table, where every change to it would show."""
     with box.transaction():
-        claim = claims.get(box, key, owner)
-        hand = replace(claim.hand, first_photo=None)
-        pictures = {name: claims.picture(box, claim, name) for name in claims.pictures_used(hand)}
+        claim = claims.get(box, Hand, key, owner)
+        hand = replace(claim.state, first_photo=None)
+        pictures = {name: claims.picture(box, claim, name) for name in hand.pictures}
         return _add(box, owner, hand, pictures)
 
 
 def add_second_photo(
     box: Box, key: str, owner: str, revision: int, desk: Desk, files: Sequence[IO[bytes]]
-) -> Coached:
-    first = _current(box, key, owner, revision).hand
+) -> Claim[Coached]:
+    first = claims.current(box, Coached, key, owner, revision).state.hand
     if not hands.awaits_second_photo(first) or len(files) != 1:
         raise BadInput("A hand takes two photos at most, of one holder each. Start again with a new one.")
     second, pictures = _read(box, desk, files)
@@ -59,20 +59,20 @@ def change(
     revision: int,
     edit: Callable[[Hand], Hand],
     pictures: Mapping[str, bytes] | None = None,
-) -> Coached:
+) -> Claim[Coached]:
     with box.transaction():
-        old = _current(box, key, owner, revision)
-        return _step(box, old, replace(old, hand=edit(old.hand)), pictures)
+        old = claims.current(box, Coached, key, owner, revision)
+        return _step(box, old, replace(old.state, hand=edit(old.state.hand)), pictures)
 
 
-def undo(box: Box, key: str, owner: str, revision: int) -> Coached:
+def undo(box: Box, key: str, owner: str, revision: int) -> Claim[Coached]:
     """Take back the last thing done, be it a change to the hand or an answer."""
     with box.transaction():
-        old = _current(box, key, owner, revision)
-        if not old.earlier:
+        old = claims.current(box, Coached, key, owner, revision)
+        if not old.state.earlier:
             raise BadInput("There is nothing to undo.")
-        last = old.earlier[-1]
-        return coached.revise(box, replace(old, hand=last.hand, told=last.told, earlier=old.earlier[:-1]))
+        last = old.state.earlier[-1]
+        return claims.revise(box, old, Coached(last.hand, last.told, old.state.earlier[:-1]))
 
 
 def played(hand: Hand, number: int, card: str) -> Hand:
@@ -88,45 +88,41 @@ def ordered(hand: Hand, swap: bool) -> Hand:
     return replace(hands.swapped(hand) if swap else hand, order_sure=True)
 
 
-def tell(box: Box, key: str, owner: str, revision: int, question: str, answer: str) -> Coached:
+def tell(box: Box, key: str, owner: str, revision: int, question: str, answer: str) -> Claim[Coached]:
     """Answer a question about an open leg, for the coach alone."""
     with box.transaction():
-        old = _current(box, key, owner, revision)
+        old = claims.current(box, Coached, key, owner, revision)
         board = study.board_of(box, old)
-        asked = {each.id: each for each in study.open_questions(hands.judge(old.hand, board), board)}
+        asked = {each.id: each for each in study.open_questions(hands.judge(old.state.hand, board), board)}
         if question not in asked:
-            raise Stale
+            raise Stale(Coached.KIND)
         facts = asked[question].facts(answer)
         board.revised(facts)  # refuses what cannot be true
-        told = {fact.id: fact for fact in (*old.told, *facts)}
-        return _step(box, old, replace(old, told=tuple(told.values())))
+        told = old.state.told | {fact.id: fact.value for fact in facts if fact.value is not None}
+        return _step(box, old, replace(old.state, told=told))
 
 
-def forget(box: Box, key: str, owner: str, revision: int, fact_id: str) -> Coached:
+def forget(box: Box, key: str, owner: str, revision: int, fact_id: str) -> Claim[Coached]:
     with box.transaction():
-        old = _current(box, key, owner, revision)
-        return _step(box, old, replace(old, told=tuple(fact for fact in old.told if fact.id != fact_id)))
+        old = claims.current(box, Coached, key, owner, revision)
+        told = {fact: value for fact, value in old.state.told.items() if fact != fact_id}
+        return _step(box, old, replace(old.state, told=told))
 
 
-def _step(box: Box, old: Coached, new: Coached, pictures: Mapping[str, bytes] | None = None) -> Coached:
+def _step(
+    box: Box, old: Claim[Coached], new: Coached, pictures: Mapping[str, bytes] | None = None
+) -> Claim[Coached]:
     """Store `new` as one step that can be undone. What changes nothing is no step."""
-    if new != old:
-        new = replace(new, earlier=(*old.earlier, Earlier(old.hand, old.told))[-UNDO_STEPS:])
-    return coached.revise(box, new, pictures)
+    if new != (was := old.state):
+        new = replace(new, earlier=(*was.earlier, Earlier(was.hand, was.told))[-UNDO_STEPS:])
+    return claims.revise(box, old, new, pictures)
 
 
-def _add(box: Box, owner: str, hand: Hand, pictures: Mapping[str, bytes]) -> Coached:
+def _add(box: Box, owner: str, hand: Hand, pictures: Mapping[str, bytes]) -> Claim[Coached]:
     """The board is the same from hand to hand, so what the player said of it is carried over."""
     with box.transaction():
-        told = next((last.told for last in coached.latest(box, owner)), ())
-        return coached.add(box, owner, hand, pictures, told)
-
-
-def _current(box: Box, key: str, owner: str, revision: int) -> Coached:
-    found = coached.get(box, key, owner)
-    if found.revision != revision:
-        raise Stale
-    return found
+        told = next((last.state.told for last in claims.latest(box, Coached, owner, 1)), {})
+        return claims.add(box, owner, Coached(hand, told), pictures)
 
 
 def _read(box: Box, desk: Desk, files: Sequence[IO[bytes]]) -> tuple[Hand, dict[str, bytes]]:

@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from companion.app import answering, hands
 from companion.box import Box
-from companion.box.claims import Slot
+from companion.box.claims import Claim
 from companion.box.coached import Coached
+from companion.box.hands import Slot
 from companion.errors import BadInput
 from companion.ten_days import DAYS, Asks, Board, Day, Fact, Leg, Problem, Question, Rule, Status, Verdict
 from companion.ten_days.coach import Advice, Coach
@@ -75,8 +76,8 @@ class Study:
         return self.coach.place(self.cards, drawn) if drawn else self.coach.choose(self.cards, discards)
 
 
-def study(box: Box, coached: Coached) -> Study:
-    hand, board = coached.hand, board_of(box, coached)
+def study(box: Box, coached: Claim[Coached]) -> Study:
+    hand, board = coached.state.hand, board_of(box, coached)
     verdict, coach = hands.judge(hand, board), _coach(frozenset(board.answers.values()))
     if len(hand.slots) != DAYS:
         return Study(Stage.COUNTING, verdict, coach, ())
@@ -92,10 +93,10 @@ def study(box: Box, coached: Coached) -> Study:
     return Study(Stage.PLAYING, verdict, coach, open_questions(verdict, board))
 
 
-def board_of(box: Box, coached: Coached) -> Board:
+def board_of(box: Box, coached: Claim[Coached]) -> Board:
     """The board as this phone knows it. What the table has settled since outranks what the coach was told."""
     board = answering.private_board(box, coached.owner)
-    told = [fact for fact in coached.told if board.fact(fact.topic, *fact.subject) is None]
+    told = [fact for fact in coached.state.facts if board.fact(fact.topic, *fact.subject) is None]
     if told and board.allows(told):
         return board.revised(told)
     for fact in told:

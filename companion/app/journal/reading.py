@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from companion.app.journal import scores, wins
 from companion.app.journal.flag import Flag
-from companion.box import Box, journal, valley_cards
-from companion.box.journal import Entry, Game
+from companion.box import Box, results, valley_cards
+from companion.box.games import Title
+from companion.box.results import Entry
 
 PAGE = 20
 
@@ -18,9 +19,9 @@ class Page:
     """The `before` of the next page, if there is one."""
 
 
-def page(box: Box, before: int = journal.LAST_ID, player: str | None = None) -> Page:
+def page(box: Box, before: int = results.LAST_ID, player: str | None = None) -> Page:
     with box.reading():
-        entries = journal.latest(box, PAGE + 1, before, player)
+        entries = results.latest(box, PAGE + 1, before, player)
         shown = entries[:PAGE]
         return Page(
             list(zip(shown, flags(box, shown), strict=True)), shown[-1].id if entries[PAGE:] else None
@@ -31,7 +32,8 @@ def flags(box: Box, entries: list[Entry]) -> list[list[Flag]]:
     """For each entry, those of its facts that have been undone or changed."""
     games = [entry.played for entry in entries]
     board = box.board()
-    deck = valley_cards.deck(box) if any(each.game is Game.DEATH_VALLEY for each in games) else {}
+    deck = valley_cards.deck(box) if any(each.title is Title.DEATH_VALLEY for each in games) else {}
     return [
-        wins.flags(each, board) if each.game is Game.TEN_DAYS else scores.flags(each, deck) for each in games
+        wins.flags(each, board) if each.title is Title.TEN_DAYS else scores.flags(each, deck)
+        for each in games
     ]

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from companion.app.journal.flag import Flag
 from companion.box.ability_json import to_json
-from companion.box.journal import Game, Played, Seat
+from companion.box.games import Title
+from companion.box.results import Played, Seat
 from companion.box.sheets import Sheet
 from companion.death_valley import Card, Deck, Result, Row, Score, describe, name_key
 from companion.death_valley.result import Winner
@@ -48,7 +49,7 @@ def played(sheet: Sheet, result: Result, deck: Deck, names: Sequence[str]) -> Pl
         "sides": [_breakdown(score) for score in result.scores],
         "values": values,
     }
-    return Played(Game.DEATH_VALLEY, seats, record)
+    return Played(Title.DEATH_VALLEY, seats, record)
 
 
 def flags(game: Played, deck: Deck) -> list[Flag]:

@@ -1,18 +1,19 @@
 """A 10 Days win as the journal holds it: ten cards, and the facts that joined them."""
 
 from companion.app.journal.flag import Flag
-from companion.box.journal import Game, Played, Seat
+from companion.box.games import Title
+from companion.box.results import Played, Seat
 from companion.ten_days import Board, Day, Fact, Source, Verdict, check
 from companion.ten_days.facts import parse_fact_id
 
 
-def played(verdict: Verdict, player: str) -> Played:
+def played(verdict: Verdict, seats: tuple[Seat, ...]) -> Played:
     facts = dict.fromkeys(fact for leg in verdict.legs for fact in leg.facts)
     record = {
         "cards": [day.card for day in verdict.days],
         "facts": [[fact.id, fact.value, fact.source] for fact in facts],
     }
-    return Played(Game.TEN_DAYS, (Seat(player),), record)
+    return Played(Title.TEN_DAYS, seats, record)
 
 
 def board_then(win: Played) -> Board:

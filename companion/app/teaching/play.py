@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from companion.app import hands
 from companion.app.teaching.decks import TEN_DAYS
 from companion.box import Box, claims, examples
-from companion.box.claims import Claim, Hand, Slot
+from companion.box.claims import Claim
 from companion.box.examples import Example
+from companion.box.hands import Hand, Slot
 from companion.errors import BadInput
 from companion.ten_days import TRANSPORTS
 
@@ -25,10 +26,10 @@ class Change:
     may_be_learned: bool
 
 
-def learn(box: Box, claim: Claim, after: Hand, *, confirmations: bool) -> None:
+def learn(box: Box, claim: Claim[Hand], after: Hand, *, confirmations: bool) -> None:
     """Take in what `after` changes in the claim's hand. Call it before the claim is revised."""
     now = {slot.picture: slot for slot in after.slots}
-    for slot in claim.hand.slots:
+    for slot in claim.state.slots:
         changed = now.get(slot.picture)
         if slot.picture is None or changed == slot:
             continue
@@ -40,23 +41,23 @@ def learn(box: Box, claim: Claim, after: Hand, *, confirmations: bool) -> None:
                 _teach(box, claim, changed, misread)
 
 
-def remember(box: Box, claim: Claim, number: int) -> None:
+def remember(box: Box, claim: Claim[Hand], number: int) -> None:
     """The player says that the card which they overruled was a misreading."""
-    slot = hands.slot(claim.hand, number)
+    slot = hands.slot(claim.state, number)
     if not (slot.overruled and _may_be_learned(box, claim, slot)):
         raise BadInput(f"There is nothing to learn from day {number}. It stays as it is for this hand.")
     _teach(box, claim, slot, slot.overruled)
 
 
-def unlearn(box: Box, claim: Claim, number: int) -> None:
+def unlearn(box: Box, claim: Claim[Hand], number: int) -> None:
     """The hand keeps the card."""
-    examples.delete(box, *_examples_of(box, claim, hands.slot(claim.hand, number)))
+    examples.delete(box, *_examples_of(box, claim, hands.slot(claim.state, number)))
 
 
-def changes(box: Box, claim: Claim) -> list[Change]:
+def changes(box: Box, claim: Claim[Hand]) -> list[Change]:
     """The days that taught the box something, or that overrule a sure card."""
     found = []
-    for number, slot in enumerate(claim.hand.slots, 1):
+    for number, slot in enumerate(claim.state.slots, 1):
         if slot.by_player and slot.picture:
             learned = any(each.name == slot.day.card for each in _examples_of(box, claim, slot))
             if learned or slot.overruled:
@@ -64,19 +65,19 @@ def changes(box: Box, claim: Claim) -> list[Change]:
     return found
 
 
-def _may_be_learned(box: Box, claim: Claim, slot: Slot) -> bool:
+def _may_be_learned(box: Box, claim: Claim[Hand], slot: Slot) -> bool:
     # With the order in doubt, the picture may be upside down, and then shows the card's other end.
-    upright = claim.hand.order_sure or slot.day.card not in TRANSPORTS
+    upright = claim.state.order_sure or slot.day.card not in TRANSPORTS
     return not box.sample and upright and slot.picture is not None
 
 
-def _teach(box: Box, claim: Claim, slot: Slot, misread: str | None) -> None:
+def _teach(box: Box, claim: Claim[Hand], slot: Slot, misread: str | None) -> None:
     examples.delete(box, *_examples_of(box, claim, slot))
     example = Example(slot.day.card, misread=misread, owner=claim.owner)
     examples.add(box, TEN_DAYS.key, example, claims.picture(box, claim, str(slot.picture)))
 
 
-def _examples_of(box: Box, claim: Claim, slot: Slot) -> list[Example]:
+def _examples_of(box: Box, claim: Claim[Hand], slot: Slot) -> list[Example]:
     """What this player has taught with the slot's picture."""
     if slot.picture is None:
         return []

@@ -8,9 +8,10 @@ from companion.app.desk import Desk
 from companion.app.valley import corrections, seeing
 from companion.app.valley.corrections import At
 from companion.app.valley.seeing import Pictures, Reader
-from companion.app.valley.teaching import current, edit
-from companion.box import Box, sheets, valley_cards
-from companion.box.sheets import Entry, Sheet, SheetClaim
+from companion.app.valley.teaching import edit
+from companion.box import Box, claims, valley_cards
+from companion.box.claims import Claim
+from companion.box.sheets import Entry, Sheet
 from companion.death_valley import name_key, parse_ability
 from companion.errors import BadInput
 from companion.vision.photo import Photo, decode, read_upload
@@ -40,13 +41,13 @@ class Camera:
         return seeing.entry_of(face, pictures), pictures
 
 
-def claim_photo(box: Box, owner: str, camera: Camera, files: Files) -> SheetClaim:
-    return sheets.add(box, owner, *camera.table(box, files))
+def claim_photo(box: Box, owner: str, camera: Camera, files: Files) -> Claim[Sheet]:
+    return claims.add(box, owner, *camera.table(box, files))
 
 
-def add_photo(box: Box, key: str, owner: str, revision: int, camera: Camera, files: Files) -> SheetClaim:
+def add_photo(box: Box, key: str, owner: str, revision: int, camera: Camera, files: Files) -> Claim[Sheet]:
     """The last photo of a solo game, or else the opponent's rows."""
-    current(box, key, owner, revision)
+    claims.current(box, Sheet, key, owner, revision)
     seen, pictures = camera.table(box, files)
     if not any(seen.entries()):
         raise BadInput("No cards were found in that photo. Take it again, from above and in good light.")
@@ -71,8 +72,8 @@ def add_photo(box: Box, key: str, owner: str, revision: int, camera: Camera, fil
 
 def add_close_up(
     box: Box, key: str, owner: str, revision: int, at: At, camera: Camera, files: Files
-) -> SheetClaim:
-    far = corrections.entry(current(box, key, owner, revision).sheet, at)
+) -> Claim[Sheet]:
+    far = corrections.entry(claims.current(box, Sheet, key, owner, revision).state, at)
     near, pictures = camera.card(box, files)
     named = far.confirmed or "name" in far.sure
     if named and "name" in near.sure and name_key(near.name or "") != name_key(far.name or ""):

@@ -4,15 +4,15 @@ import hashlib
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
-from companion.app.claims import Stale
 from companion.app.valley import corrections
 from companion.app.valley.approving import approvable, together
 from companion.app.valley.card_form import Fields, changed_parts, read_card_form, read_over_known
 from companion.app.valley.corrections import At
 from companion.app.valley.knowing import alike, judge, repeated, resolve
 from companion.app.valley.typed import card_name
-from companion.box import Box, claims, sheets, valley_cards
-from companion.box.sheets import Entry, Sheet, SheetClaim
+from companion.box import Box, claims, valley_cards
+from companion.box.claims import Claim, Stale
+from companion.box.sheets import Entry, Sheet
 from companion.death_valley import Card, Question, Source, describe, name_key, shipped_cards
 from companion.death_valley.cards import known_card
 from companion.death_valley.questions import face
@@ -23,21 +23,6 @@ UNDO_DEPTH = 20  # more changes than a tableau has cards
 Lesson = tuple[Card, bytes | None]
 
 
-class StaleGame(Stale):
-    def __init__(self) -> None:
-        BadInput.__init__(
-            self, "This game changed in the meantime. Here it is as it stands: please look again."
-        )
-
-
-def current(box: Box, key: str, owner: str, revision: int) -> SheetClaim:
-    """The claim, if it is still at the revision that the player saw."""
-    claim = sheets.get(box, key, owner)
-    if claim.revision != revision:
-        raise StaleGame
-    return claim
-
-
 def edit(
     box: Box,
     key: str,
@@ -45,25 +30,25 @@ def edit(
     revision: int,
     change: Callable[[Sheet], Sheet],
     pictures: Mapping[str, bytes] | None = None,
-) -> SheetClaim:
+) -> Claim[Sheet]:
     """`change` may say what it did, and which step it taught, in the sheet that it returns."""
     with box.transaction():
-        claim = current(box, key, owner, revision)
-        changed = change(replace(claim.sheet, change="", lesson=None))
+        claim = claims.current(box, Sheet, key, owner, revision)
+        changed = change(replace(claim.state, change="", lesson=None))
         # Until a solo game has rows, its taps are all its history, and they undo themselves.
-        before = _trimmed(claim.sheet, UNDO_DEPTH) if changed.sides else None
-        return sheets.revise(box, claim, replace(changed, before=before), pictures)
+        before = _trimmed(claim.state, UNDO_DEPTH) if changed.sides else None
+        return claims.revise(box, claim, replace(changed, before=before), pictures)
 
 
-def undo(box: Box, key: str, owner: str, revision: int) -> SheetClaim:
+def undo(box: Box, key: str, owner: str, revision: int) -> Claim[Sheet]:
     """Take back the last change, with what it taught the box."""
     with box.transaction():
-        claim = current(box, key, owner, revision)
-        if claim.sheet.before is None:
+        claim = claims.current(box, Sheet, key, owner, revision)
+        if claim.state.before is None:
             raise BadInput("There is nothing to undo.")
-        if claim.sheet.lesson and valley_cards.in_force(box, claim.sheet.lesson):
-            box.undo(claim.sheet.lesson)
-        return sheets.revise(box, claim, claim.sheet.before)
+        if claim.state.lesson and valley_cards.in_force(box, claim.state.lesson):
+            box.undo(claim.state.lesson)
+        return claims.revise(box, claim, claim.state.before)
 
 
 def _trimmed(sheet: Sheet, depth: int) -> Sheet:
@@ -81,7 +66,7 @@ def fingerprint(*shown: Question | Card) -> str:
     return hashlib.sha256(repr(words).encode()).hexdigest()[:16]
 
 
-def approve(box: Box, key: str, owner: str, revision: int, shown: str) -> SheetClaim:
+def approve(box: Box, key: str, owner: str, revision: int, shown: str) -> Claim[Sheet]:
     """`shown` is the fingerprint of one card's question, or of the sure cards' together."""
 
     def change(sheet: Sheet) -> Sheet:
@@ -89,7 +74,7 @@ def approve(box: Box, key: str, owner: str, revision: int, shown: str) -> SheetC
         offers = [together(sheet, result), *({at: asked} for at, asked in approvable(sheet, result).items())]
         waiting = next((offer for offer in offers if fingerprint(*offer.values()) == shown), None)
         if not waiting:
-            raise StaleGame
+            raise Stale(Sheet.KIND)
         cards = []
         for at in waiting:
             placed = result.scores[at.side].tableau[at.spot]
@@ -100,7 +85,7 @@ def approve(box: Box, key: str, owner: str, revision: int, shown: str) -> SheetC
             approved = known_card(
                 card.title, card.hazard, card.stars, card.skulls, ability, card.text, Source.OWNER
             )
-            cards.append((approved, _picture(box, key, sheet, at)))
+            cards.append((approved, _picture(box, key, owner, sheet, at)))
         step = _learn(box, cards)
         for at in waiting:
             lesson = corrections.entry(sheet, at).lesson or step
@@ -110,14 +95,14 @@ def approve(box: Box, key: str, owner: str, revision: int, shown: str) -> SheetC
     return edit(box, key, owner, revision, change)
 
 
-def teach(box: Box, key: str, owner: str, revision: int, at: At, fields: Fields) -> SheetClaim:
+def teach(box: Box, key: str, owner: str, revision: int, at: At, fields: Fields) -> Claim[Sheet]:
     """Take a card's form. A new name takes back what the card taught the box under its old one."""
 
     def change(sheet: Sheet) -> Sheet:
         deck, entry = valley_cards.deck(box), corrections.entry(sheet, at)
         shown, name = resolve(entry, deck).card, card_name(fields.get("name", ""))
         if fields.get("shown") != fingerprint(shown):
-            raise StaleGame
+            raise Stale(Sheet.KIND)
         renamed, other = name_key(name) != name_key(entry.name or ""), deck.get(name_key(name))
         if renamed and other and other.hazard:
             card, points = read_over_known(fields, shown, other)
@@ -128,7 +113,7 @@ def teach(box: Box, key: str, owner: str, revision: int, at: At, fields: Fields)
         else:
             (card, points), confirmed = read_card_form(fields, shown), True
         restored, forgotten = _mistake(box, sheet, entry, name) if renamed else ([], [])
-        learned = [(card, _picture(box, key, sheet, at))] if card else []
+        learned = [(card, _picture(box, key, owner, sheet, at))] if card else []
         if card:
             require_as_printed(card)
         words = f"Corrected {shown.title} to {name}" if renamed and entry.name else f"Learned {name}"
@@ -179,7 +164,7 @@ def edit_card(box: Box, key: str | None, fields: Fields) -> None:
         deck = valley_cards.deck(box)
         shown = box_card(box, key) if key else Card()
         if fields.get("shown") != fingerprint(shown):
-            raise StaleGame
+            raise Stale(Sheet.KIND)
         card, _ = read_card_form(fields, shown)
         renamed = name_key(card.title) != key
         if renamed and name_key(card.title) in deck:
@@ -217,6 +202,6 @@ def _learn(box: Box, cards: list[Lesson], forget: Sequence[str] = ()) -> int:
     return valley_cards.record(box, "Learned " + ", ".join(card.title for card, _ in cards), cards, forget)
 
 
-def _picture(box: Box, key: str, sheet: Sheet, at: At) -> bytes | None:
+def _picture(box: Box, key: str, owner: str, sheet: Sheet, at: At) -> bytes | None:
     picture = corrections.entry(sheet, at).picture
-    return claims.picture_of(box, key, picture) if picture else None
+    return claims.picture(box, claims.get(box, Sheet, key, owner), picture) if picture else None

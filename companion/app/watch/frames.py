@@ -10,7 +10,7 @@ from companion.app.teaching.decks import TEN_DAYS
 from companion.app.teaching.knowledge import knowledge
 from companion.app.watch import keeping
 from companion.app.watch.sighting import Sees, Sighting, shown, sight
-from companion.box import Box, claims, games
+from companion.box import Box, claims, table
 from companion.errors import BadInput
 from companion.readers.strip import StripReader
 from companion.ten_days import DAYS
@@ -58,7 +58,8 @@ def look(box: Box, device: str, desk: Desk, file: IO[bytes], still: float, insis
             memory = replace(memory, shown=shown(flat, seen)) if sighting.cards == DAYS else memory
         keeping.remember(box, memory)
         if sighting.sees is Sees.NEW:
-            games.show(box, claims.add(box, device, *hand_of(seen.hand, ())).id, device, by_table=True)
+            claim = claims.add(box, device, *hand_of(seen.hand, ()), by_table=True)
+            table.show(box, claim.id, device, by_table=True)
     return sighting
 
 

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, abort
 
-from companion.box import games
+from companion.box.table import coach_allowed
 from companion.server.coach import changes, pages
 from companion.server.table import IN_A_BOX, table
 
@@ -13,5 +13,5 @@ routes.register_blueprint(changes.routes)
 
 @routes.before_request
 def require_permission() -> None:
-    if not games.coach_allowed(table().box):
+    if not coach_allowed(table().box):
         abort(403, "This table plays without the coach. It can be switched on at the table screen.")

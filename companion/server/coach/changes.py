@@ -7,9 +7,10 @@ from flask import Blueprint, Response, request, url_for
 from companion.app import hands
 from companion.app.coaching import keeping
 from companion.app.coaching.study import EMPTY
-from companion.box import coached
-from companion.box.claims import Hand
+from companion.box import claims
+from companion.box.claims import Claim
 from companion.box.coached import Coached
+from companion.box.hands import Hand
 from companion.server.guard import phone
 from companion.server.table import box, field, go_to, table, uploads, whole_number
 
@@ -53,9 +54,9 @@ def insert(key: str) -> Response:
 
 @routes.post("/<key>/days/<int:number>")
 def correct(key: str, number: int) -> Response:
-    was_empty = hands.slot(coached.get(box(), key, phone()).hand, number) == EMPTY
+    was_empty = hands.slot(claims.get(box(), Coached, key, phone()).state.hand, number) == EMPTY
     changed = _change(key, lambda hand: hands.corrected(hand, number, field("card")))
-    if was_empty and changed.hand.slots[number : number + 1] == (EMPTY,):
+    if was_empty and changed.state.hand.slots[number : number + 1] == (EMPTY,):
         return go_to(url_for("coach.pages.day", key=key, number=number + 1))
     return _show(changed)
 
@@ -99,9 +100,9 @@ def _revision() -> int:
     return whole_number("revision")
 
 
-def _change(key: str, edit: Callable[[Hand], Hand]) -> Coached:
+def _change(key: str, edit: Callable[[Hand], Hand]) -> Claim[Coached]:
     return keeping.change(box(), key, phone(), _revision(), edit)
 
 
-def _show(hand: Coached) -> Response:
+def _show(hand: Claim[Coached]) -> Response:
     return go_to(url_for("coach.pages.hand", key=hand.id))

@@ -7,7 +7,8 @@ from flask import Blueprint, Response, abort, render_template, request, url_for
 from companion.app import hands
 from companion.app.coaching.report import find_loose_card
 from companion.app.coaching.study import Stage, study
-from companion.box import claims, coached
+from companion.box import claims
+from companion.box.coached import Coached
 from companion.server.guard import phone
 from companion.server.table import box, field, go_to
 from companion.ten_days import STOCK
@@ -18,7 +19,11 @@ routes = Blueprint("pages", __name__)
 
 @routes.get("")
 def home() -> str:
-    begun = (each for each in coached.latest(box(), phone()) if any(s.day.card for s in each.hand.slots))
+    begun = (
+        each
+        for each in claims.latest(box(), Coached, phone(), 5)
+        if any(s.day.card for s in each.state.hand.slots)
+    )
     return render_template("coach/home.html", begun=list(begun))
 
 
@@ -27,7 +32,7 @@ def hand(key: str) -> str:
     about = _about(key)
     seen = about["study"]
     review = seen.coach.review(seen.cards) if seen.stage is Stage.PLAYING else None
-    awaits = hands.awaits_second_photo(about["coached"].hand)
+    awaits = hands.awaits_second_photo(about["coached"].state.hand)
     return render_template("coach/hand.html", **about, review=review, awaits_second_photo=awaits)
 
 
@@ -35,7 +40,7 @@ def hand(key: str) -> str:
 def day(key: str, number: int) -> str:
     about = _about(key)
     return render_template(
-        "coach/day.html", **about, number=number, slot=hands.slot(about["coached"].hand, number)
+        "coach/day.html", **about, number=number, slot=hands.slot(about["coached"].state.hand, number)
     )
 
 
@@ -51,7 +56,7 @@ def pick(key: str, what: str) -> str:
 
 @routes.post("/<key>/pick/<any(drawn,up):what>")
 def picked(key: str, what: str) -> Response:
-    seen, card = study(box(), coached.get(box(), key, phone())), find_loose_card(field("card"))
+    seen, card = study(box(), claims.get(box(), Coached, key, phone())), find_loose_card(field("card"))
     face_up = [*_face_up(), card]
     seen.advise(card if what == "drawn" else None, face_up)  # refuses a card that cannot be there
     if what == "drawn":
@@ -76,12 +81,12 @@ def turn(key: str) -> str:
 @routes.get("/<key>/pictures/<name>.jpg")
 def picture(key: str, name: str) -> Response:
     return Response(
-        claims.picture_of(box(), coached.get(box(), key, phone()).id, name), mimetype="image/jpeg"
+        claims.picture(box(), claims.get(box(), Coached, key, phone()), name), mimetype="image/jpeg"
     )
 
 
 def _about(key: str) -> dict[str, Any]:
-    found = coached.get(box(), key, phone())
+    found = claims.get(box(), Coached, key, phone())
     return {"coached": found, "study": study(box(), found), "words": words}
 
 

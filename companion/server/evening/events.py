@@ -18,8 +18,7 @@ routes = Blueprint("events", __name__)
 @routes.record_once
 def _install(state: BlueprintSetupState) -> None:
     ours: Table = state.app.extensions["companion"]
-    evening = Evening(ours.box, ours.sample_box)
-    state.app.extensions["pulse"] = Pulse(lambda: _revision(ours), evening.note_in_journal)
+    state.app.extensions["pulse"] = Pulse(lambda: _revision(ours))
 
 
 @routes.get("/events")
@@ -29,9 +28,10 @@ def stream() -> Response:
 
 
 @routes.after_app_request
-def _wake(response: Response) -> Response:
+def _after_a_change(response: Response) -> Response:
     if request.method == "POST" and "phone" in g and response.status_code < 400:
         try:
+            Evening(table().box, table().sample_box).derive()
             _pulse().beat()
         except BadInput as error:  # the request itself has succeeded
             logging.getLogger(__name__).warning("The table was not told of a change: %s", error)

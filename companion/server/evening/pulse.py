@@ -15,8 +15,8 @@ RETRY_MS, CROWDED_RETRY_MS = 500, 2000
 
 
 class Pulse:
-    def __init__(self, read: Callable[[], str], on_change: Callable[[], None]) -> None:
-        self._read, self._on_change = read, on_change
+    def __init__(self, read: Callable[[], str]) -> None:
+        self._read = read
         self._revision, self._read_at = "", 0.0
         self._reading = threading.Lock()
         self._changed = threading.Condition()
@@ -37,7 +37,6 @@ class Pulse:
                 with self._changed:
                     self._revision = revision
                     self._changed.notify_all()
-                self._on_change()
 
     def stream(self, device: str, admitted: Callable[[], bool]) -> Iterator[str]:
         """Server-sent events. With no room left it sends one and ends, which makes the browser poll."""

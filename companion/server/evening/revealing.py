@@ -2,18 +2,19 @@
 
 from flask import Blueprint, Response, g, request, url_for
 
-from companion.app import answering
-from companion.app.claims import Stale
+from companion.app import answering, judges
 from companion.box import held
+from companion.box.claims import Stale, is_hand
 from companion.box.held import Held
 from companion.server.guard import READS, phone
-from companion.server.table import IN_A_BOX, field, go_to, table, whole_number
+from companion.server.table import IN_A_BOX, box, field, go_to, table, whole_number
 from companion.server.viewing import evening
 
 # Blueprints and endpoints with which a claimant could settle their own claim, or be rid of its judges.
 NOT_FOR_THE_CLAIMANT = (
     "answers.undo",
     "board.",
+    "evening.seats.come_back",
     "evening.seats.remove",
     "teaching.cards.confirm_colours",
     "teaching.sharing.accept",
@@ -30,15 +31,19 @@ def _keep_the_claimant_out() -> None:
         and "phone" in g
         and str(request.endpoint).startswith(NOT_FOR_THE_CLAIMANT)
     ):
-        answering.require_impartial(table().box, phone())
+        judges.require_impartial(table().box, phone())
 
 
 @routes.post(f"{IN_A_BOX}/claims/<key>/reveal")
 def reveal(key: str) -> Response:
-    with table().box.transaction():  # no edit may come between the check of the revision and the reveal
-        evening().reveal(key, phone(), whole_number("revision"), sample=g.box == "sample")
-        now = evening().on_table()
-    return go_to(url_for("valley.pages.game" if now and not now.is_journey else "claims.show", key=key))
+    evening().reveal(key, phone(), whole_number("revision"), sample=g.box == "sample")
+    return go_to(url_for("claims.show" if is_hand(box(), key) else "valley.pages.game", key=key))
+
+
+@routes.post("/table/next-game")
+def next_game() -> Response:
+    evening().next_game_with(field("claim"), phone())
+    return _back()
 
 
 @routes.post("/table/clear")
@@ -63,7 +68,7 @@ def accept() -> Response:
 @routes.post("/table/refuse")
 def refuse() -> Response:
     with table().box.transaction():
-        answering.refuse(table().box, _chosen())
+        answering.refuse(table().box, _chosen(), phone())
     return _back()
 
 

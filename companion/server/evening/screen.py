@@ -11,8 +11,8 @@ from markupsafe import Markup
 from companion.app import answering, reveals
 from companion.app.evening import OnTable, drawn_from
 from companion.app.valley.knowing import judge
-from companion.box import Box, games, players, valley_cards
-from companion.box.claims import Claim
+from companion.box import Box, devices, games, valley_cards
+from companion.box.table import allow_coach, coach_allowed
 from companion.server.evening.events import table_revision
 from companion.server.guard import phone
 from companion.server.table import field, go_to, table, whole_number
@@ -22,10 +22,15 @@ routes = Blueprint("evening", __name__)
 
 
 @routes.get("/table")
-@one_moment()
 def screen() -> str:
+    evening().derive()  # the command line may have changed the board
+    with one_moment():
+        return _screen()
+
+
+def _screen() -> str:
     box, revision = table().box, table_revision()
-    now, names = evening().on_table(), list(players.present(box).values())
+    now, names = evening().on_table(), list(devices.names(box).values())
     return render_template(
         "evening/screen.html",
         revision=revision,
@@ -33,21 +38,21 @@ def screen() -> str:
         parts=_parts(now, names) if now else None,
         board=None if now else _board(box, drawn_from(box)),
         names=names,
-        game=games.current(box),
-        coach=games.coach_allowed(box),
-        left_over=None if now else waiting_view(box, answering.left_over(box)),
+        game=games.current(box).id,
+        coach=coach_allowed(box),
+        left_over=None if now else waiting_view(box, answering.shared(box)),
     )
 
 
 @routes.post("/table/new-game")
 def new_game() -> Response:
-    evening().end_game(whole_number("game"))
+    evening().new_game(whole_number("game"))
     return go_to(url_for(".screen"))
 
 
 @routes.post("/table/coach")
 def switch_coach() -> Response:
-    games.allow_coach(table().box, field("allowed") == "yes")
+    allow_coach(table().box, field("allowed") == "yes")
     return go_to(url_for(".screen"))
 
 
@@ -59,12 +64,13 @@ def _board(of: Box, _revisions: object) -> Markup:
 def _parts(now: OnTable, names: list[str]) -> dict[str, Markup]:
     view: dict[str, Any]
     with _in_box(now):
-        if isinstance(now.claim, Claim):
-            game, view = "journey", journey_view(now.claim)
-        else:
-            result = judge(now.claim.sheet, valley_cards.deck(now.box))
-            game, view = "valley", {"claim": now.claim, "sheet": now.claim.sheet, "result": result}
+        if now.journey:
+            game, view = "journey", journey_view(now.journey)
+        elif now.sheet:
+            result = judge(now.sheet.state, valley_cards.deck(now.box))
+            game, view = "valley", {"claim": now.claim, "sheet": now.sheet.state, "result": result}
         view |= {"now": now, "at_table": True, "mine": now.shown.owner == phone(), "names": names}
+        view["game"] = games.current(table().box).id
         return {
             part: Markup(render_template(f"evening/{game}_{part}.html", **view))
             for part in ("banner", "stage", "cards", "matters")

@@ -4,14 +4,17 @@ from dataclasses import dataclass
 
 from flask import Blueprint, Response, g, request, url_for
 
+from companion.app import secrecy
 from companion.app.evening import OnTable
-from companion.box import players
+from companion.box import devices, held
+from companion.box.held import Held
 from companion.server.evening.events import table_revision
-from companion.server.guard import phone
+from companion.server.guard import came_by_link, keeps_cookies, phone
 from companion.server.table import field, go_to, table
 from companion.server.viewing import evening, one_moment
 
 LIVE_HEADER = "X-Live"  # marks a page fetching itself, which says nothing of its player being here
+SHOW_NO_ANSWERS = (None, "pages.sample_photo", "evening.events.stream")
 
 routes = Blueprint("seats", __name__, url_prefix="/players")
 
@@ -22,38 +25,70 @@ class Seat:
     name: str | None
     others: list[str]
     on_table: OnTable | None
-    longest_name: int = players.LONGEST_NAME
+    unshared: secrecy.Unshared
+    refused: list[Held]
+    """Of the answers that it shared."""
+    longest_name: int = devices.LONGEST_NAME
 
 
 @routes.app_template_global()
 @one_moment()
 def my_seat() -> Seat:
     box, revision = table().box, table_revision()
-    others = [name for each, name in players.present(box).items() if each != phone()]
-    return Seat(revision, players.name_of(box, phone()), others, evening().on_table())
+    others = [name for each, name in devices.names(box).items() if each != phone()]
+    refused = [each for each in held.refused(box, phone()) if each.shared]
+    name, unshared = devices.name_of(box, phone()), secrecy.unshared(box, phone())
+    return Seat(revision, name, others, evening().on_table(), unshared, refused)
 
 
 @routes.before_app_request
-def _note_seen() -> None:
-    by_itself = LIVE_HEADER in request.headers or request.endpoint == "evening.events.stream"
-    if "phone" in g and not by_itself:
-        players.note_seen(table().box, phone())
+def _arrive() -> None:
+    """The laptop's first page only shows the QR code, and a program that calls the API is no player."""
+    if "phone" not in g or request.endpoint in SHOW_NO_ANSWERS or request.blueprint == "api":
+        return
+    box, by_itself = table().box, LIVE_HEADER in request.headers
+    if request.endpoint == "pages.home" and not (devices.get(box, phone()) or _a_phone_joins()):
+        return
+    evening().lapse()
+    if keeps_cookies() and not by_itself:
+        devices.note_seen(box, phone(), request.remote_addr or "")
+    secrecy.hide_from(box, phone())
+
+
+def _a_phone_joins() -> bool:
+    return came_by_link() and "text/html" in request.accept_mimetypes.values()
 
 
 @routes.post("")
 def join() -> Response:
-    players.join(table().box, phone(), field("name"))
+    try:
+        devices.join(table().box, phone(), field("name"))
+    except devices.NameTaken as taken:
+        return go_to(url_for("pages.home", taken=taken.name))
+    return go_to(url_for("pages.home"))
+
+
+@routes.post("/return")
+def come_back() -> Response:
+    """For a player on another browser than before."""
+    devices.join(table().box, phone(), field("name"), returning=True)
+    return go_to(url_for("pages.home"))
+
+
+@routes.post("/share")
+def share() -> Response:
+    secrecy.share(table().box, phone())
     return go_to(url_for("pages.home"))
 
 
 @routes.post("/leave")
 def leave() -> Response:
-    players.leave(table().box, phone())
+    devices.leave(table().box, phone())
     return go_to(url_for("pages.home"))
 
 
 @routes.post("/remove")
 def remove() -> Response:
     """For somebody who has gone without saying so."""
-    players.leave(table().box, players.phone_of(table().box, field("name")))
+    devices.leave(table().box, devices.phone_of(table().box, field("name")))
     return go_to(url_for("evening.screen"))

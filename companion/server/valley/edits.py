@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 
 from companion.app.valley import corrections, teaching
-from companion.box import sheets
+from companion.box import claims
 from companion.box.sheets import Sheet, Side
 from companion.death_valley import Row, Solo
 from companion.server.guard import phone
@@ -15,7 +15,7 @@ routes = Blueprint("edits", __name__)
 
 @routes.post("/games")
 def enter() -> Response:
-    return show(sheets.add(box(), phone(), Sheet((Side(layout_sure=False),)), {}))
+    return show(claims.add(box(), phone(), Sheet((Side(layout_sure=False),)), {}))
 
 
 @routes.post(f"{GAME}/approve")

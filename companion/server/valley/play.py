@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, render_template, request
 
 from companion.app.valley import corrections, playing
-from companion.box import sheets
+from companion.box import claims
 from companion.box.sheets import Sheet
 from companion.death_valley import Hazard, Solo
 from companion.server.guard import phone
@@ -22,13 +22,13 @@ def odds() -> str:
 @routes.get(f"{SIDE}/odds")
 def photo_odds(key: str, side: int) -> str:
     (claim, result), out = judged(key), _counts("out")
-    corrections.side_of(claim.sheet, side)
+    corrections.side_of(claim.state, side)
     return _odds_page(playing.photographed_risk(result, side, out), out=out)
 
 
 @routes.post("/solo")
 def start_solo() -> Response:
-    return show(sheets.add(box(), phone(), Sheet(solo=Solo()), {}))
+    return show(claims.add(box(), phone(), Sheet(solo=Solo()), {}))
 
 
 @routes.post(f"{GAME}/taps")

@@ -8,8 +8,9 @@ from companion.app.valley import teaching
 from companion.app.valley.corrections import At
 from companion.app.valley.knowing import judge
 from companion.app.valley.photographing import Camera
-from companion.box import sheets, valley_cards
-from companion.box.sheets import Sheet, SheetClaim
+from companion.box import claims, valley_cards
+from companion.box.claims import Claim
+from companion.box.sheets import Sheet
 from companion.death_valley import Result, Row
 from companion.server.guard import phone
 from companion.server.table import box, go_to, table, whole_number
@@ -24,12 +25,12 @@ def camera() -> Camera:
     return Camera(table().desk, table().tableau_reader)
 
 
-def judged(key: str) -> tuple[SheetClaim, Result]:
-    claim = sheets.get(box(), key, phone())
-    return claim, judge(claim.sheet, valley_cards.deck(box()))
+def judged(key: str) -> tuple[Claim[Sheet], Result]:
+    claim = claims.get(box(), Sheet, key, phone())
+    return claim, judge(claim.state, valley_cards.deck(box()))
 
 
-def edit(key: str, change: Callable[[Sheet], Sheet]) -> SheetClaim:
+def edit(key: str, change: Callable[[Sheet], Sheet]) -> Claim[Sheet]:
     return teaching.edit(box(), key, phone(), whole_number("revision"), change)
 
 
@@ -39,5 +40,5 @@ def place(side: int, row: str, column: int) -> At:
     return At(side, Row(row), column)
 
 
-def show(claim: SheetClaim) -> Response:
+def show(claim: Claim[Sheet]) -> Response:
     return go_to(url_for("valley.pages.game", key=claim.id))

@@ -1,0 +1,105 @@
+"""A game's one result. While the game is open it is derived from its claims and the box; then it is fixed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from enum import StrEnum
+
+from companion.app import hands
+from companion.app.journal import scores, wins
+from companion.app.valley.knowing import judge
+from companion.box import Box, clock, games, results, valley_cards
+from companion.box.claims import Claim
+from companion.box.hands import Hand
+from companion.box.results import Entry, Played, Seat
+from companion.box.sheets import Sheet
+from companion.names import look
+from companion.ten_days import Outcome
+
+SAME_HAND = 8  # days alike, of ten: another photo of a hand may have a misreading or two
+
+
+class Standing(StrEnum):
+    """What a hand is to its game."""
+
+    OPEN = "open"  # it wins if it is complete
+    WON = "won"  # it is the winning hand, or another sight of it
+    BEATEN = "beaten"  # it was held when another won
+    LATER = "later"  # it came after the win, so it may be of the next game
+    OVER = "over"  # the game has ended
+
+
+def standing(box: Box, claim: Claim[Hand]) -> Standing:
+    entry = results.of_game(box, claim.game)
+    if entry and (entry.claim == claim.id or _same_hand(claim.state, entry)):
+        return Standing.WON
+    if games.get(box, claim.game).ended:
+        return Standing.OVER
+    if entry is None:
+        return Standing.OPEN
+    return Standing.LATER if claim.created > entry.created.isoformat() else Standing.BEATEN
+
+
+def is_complete(box: Box, claim: Claim[Hand]) -> bool:
+    return hands.judge(claim.state, box.board()).outcome is Outcome.COMPLETE
+
+
+def of_journey(
+    box: Box, game: int, called: Claim[Hand] | None, name: str, players: Sequence[games.Player]
+) -> None:
+    """Bring an open game's result up to date.
+
+    `called` is the hand that is before the table, and `name` its player's. The first complete journey wins,
+    until it is corrected or a challenge breaks it.
+    """
+    entry = results.of_game(box, game)
+    follows = bool(entry and called and entry.claim == called.id)
+    if entry and not follows and wins.judged(entry.played, box.board()).outcome is not Outcome.BROKEN:
+        if called and name and not entry.played.seats[0].name and _same_hand(called.state, entry):
+            name_winner(box, entry, name, players)
+        return
+    verdict = called and hands.judge(called.state, box.board())
+    if called and verdict and verdict.outcome is Outcome.COMPLETE:
+        if entry and not follows:
+            results.delete(box, entry.id)
+        kept = entry.played.seats if entry and follows and entry.played.seats[0].name else ()
+        _put(box, game, called.id, wins.played(verdict, kept or _seats(name, players)))
+    elif entry:
+        results.delete(box, entry.id)
+
+
+def of_sheet(box: Box, claim: Claim[Sheet], names: Sequence[str]) -> None:
+    """As `of_journey`. `names` are of the sheet's sides, as far as they are known."""
+    deck, entry = valley_cards.deck(box), results.of_game(box, claim.game)
+    result = judge(claim.state, deck)
+    if scores.settled(claim.state, result):
+        # A name that is there may be a correction.
+        kept = [seat.name for seat in entry.played.seats] if entry else []
+        named = [old or new for old, new in zip([*kept, "", ""], [*names, "", ""], strict=False)]
+        _put(box, claim.game, claim.id, scores.played(claim.state, result, deck, named))
+    elif entry:
+        results.delete(box, entry.id)
+
+
+def name_winner(box: Box, entry: Entry, name: str, players: Sequence[games.Player]) -> None:
+    results.seat(box, entry.id, _seats(name, players))
+
+
+def _seats(winner: str, players: Sequence[games.Player]) -> tuple[Seat, ...]:
+    """Those who have not been seen in this sitting left the game unfinished."""
+    others = {look(each.name): each.name for each in players if each.name and each.seen > clock.lately()}
+    return (Seat(winner), *(Seat(name, won=False) for key, name in others.items() if key != look(winner)))
+
+
+def _put(box: Box, game: int, claim: str, played: Played) -> None:
+    entry = results.of_game(box, game)
+    if entry is None or _plain(entry.played) != _plain(played):
+        results.put(box, game, claim, played)
+
+
+def _plain(played: Played) -> object:
+    return [replace(seat, name=look(seat.name)) for seat in played.seats], results.record_json(played)
+
+
+def _same_hand(hand: Hand, entry: Entry) -> bool:
+    won = entry.played.record.get("cards", ())
+    return sum(card == other for card, other in zip(hand.cards, won, strict=False)) >= SAME_HAND

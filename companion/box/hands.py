@@ -1,0 +1,47 @@
+"""A hand of 10 Days as a claim holds it. No verdict is stored."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from companion.box.claims import Kind, Worth
+from companion.ten_days import Day
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One place in a holder."""
+
+    day: Day
+    picture: str | None = None
+    """The key of the card's straightened picture."""
+    by_player: bool = False
+    """Whether the player entered or confirmed the card."""
+    overruled: str | None = None
+    """The card that the camera was sure of, if the player has put another in its place."""
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A reading, with the player's corrections."""
+
+    KIND: ClassVar = Kind.HAND
+
+    slots: tuple[Slot, ...] = ()
+    order_sure: bool = True
+    advice: tuple[str, ...] = ()
+    photos: tuple[str, ...] = ()
+    """A digest of each photo that it was read from."""
+    first_photo: str | None = None
+    """The key of a photo of one holder, kept until the other's arrives."""
+
+    @property
+    def cards(self) -> list[str | None]:
+        return [slot.day.card for slot in self.slots]
+
+    @property
+    def pictures(self) -> list[str]:
+        return [key for key in (self.first_photo, *(slot.picture for slot in self.slots)) if key]
+
+    @property
+    def worth(self) -> Worth:
+        return Worth.USUAL if self.slots else Worth.BLANK
