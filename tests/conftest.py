@@ -4,6 +4,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
+from companion.app import reveals
 from companion.box import open_box
 from companion.cli import main
 
@@ -36,3 +37,21 @@ def run(capsys, tmp_path, monkeypatch):
         return SimpleNamespace(status=stop.value.code, out=out, err=err, objects=objects)
 
     return run
+
+
+@pytest.fixture(autouse=True, scope="session")
+def reveals_are_laid_out_once():
+    """Most tests show the same few journeys, and laying one out takes longer than the rest of its page."""
+    drawn, draw = {}, reveals.reveal_svg
+
+    def remembered(verdict, board, *, sample, picture):
+        key = (verdict, frozenset(board.answers.values()), sample)
+        if picture:
+            return draw(verdict, board, sample=sample, picture=picture)
+        if key not in drawn:
+            drawn[key] = draw(verdict, board, sample=sample, picture=picture)
+        return drawn[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(reveals, "reveal_svg", remembered)
+        yield

@@ -1,14 +1,18 @@
 """A table with a scripted reader, for the tests of the server and of the page."""
 
 import io
+import tempfile
 import threading
 from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
 
+from jinja2 import BytecodeCache
 from journeys import days
 from PIL import Image
 
 from companion.app.desk import Desk
-from companion.box import open_box
+from companion.box import home, open_box
 from companion.readers.hand import SeenCard, SeenHand
 from companion.server import Invitation, Table, create_app
 from companion.server.certificate import certificate_for
@@ -56,12 +60,39 @@ def open_desk(reader, **options):
     return desk
 
 
+class Compiled(BytecodeCache):
+    """Every test makes a new app, and compiling its templates would be most of the test's time."""
+
+    def __init__(self):
+        self._code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._code.get(bucket.key)
+
+    def dump_bytecode(self, bucket):
+        self._code[bucket.key] = bucket.code
+
+
+TEMPLATES = Compiled()
+
+
+@cache
+def new_sample_box():
+    with tempfile.TemporaryDirectory() as folder:
+        return open_box(sample=True, folder=Path(folder)).path.read_bytes()
+
+
 def new_app(desk, port=8063, sample=False, tableau_reader=None, https=False):
     """The app and its join link, on the boxes in COMPANION_HOME."""
+    if not (seeded := home() / "sample.sqlite").exists():
+        seeded.parent.mkdir(parents=True, exist_ok=True)
+        seeded.write_bytes(new_sample_box())
     box = open_box(sample)
     invitation = Invitation.to(box, HOST, port, https)
     table = Table(box, box if sample else open_box(sample=True), desk, invitation, lambda: tableau_reader)
-    return create_app(table), invitation.links[0]
+    app = create_app(table)
+    app.jinja_env.bytecode_cache = TEMPLATES
+    return app, invitation.links[0]
 
 
 @contextmanager
