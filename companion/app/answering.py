@@ -28,9 +28,15 @@ def private_board(box: Box, phone: str, game: int | None = None) -> Board:
     return _applied(box.board(), _counting(box, phone, game or games.current(box).id))[0]
 
 
-def board_for(box: Box, claim: Claim[Hand]) -> Board:
+def table_board(box: Box, claim: Claim[Hand]) -> Board:
     """On the table, only accepted answers count."""
-    return box.board() if shown_as(box, claim) else private_board(box, claim.owner, claim.game)
+    return _applied(box.board(), [each for each in held.every(box) if each.phone == claim.id])[0]
+
+
+def board_for(box: Box, claim: Claim[Hand]) -> Board:
+    if shown_as(box, claim) or _is_a_tryout(box):
+        return table_board(box, claim)
+    return private_board(box, claim.owner, claim.game)
 
 
 def must_wait(box: Box, claim: Claim[Hand], phone: str) -> bool:
@@ -44,6 +50,9 @@ def give(
 ) -> None:
     """Store one answer as a step of its own, or hold it."""
     with box.transaction():
+        if _is_a_tryout(box):  # held by the claim itself, where no phone is asked to accept it
+            held.hold(box, claim.id, claim.game, claim.id, question, facts, overrules=overrules)
+            return
         shown = shown_as(box, claim)
         claimant = shown.claimant if shown else claim.owner
         # A second tab has nothing to gain by breaking its own journey.
@@ -154,6 +163,11 @@ def refuse(box: Box, answers: Sequence[Held], phone: str) -> None:
                 held.drop(box, answer)
             else:
                 held.refuse(box, answer, _name(box, phone))
+
+
+def _is_a_tryout(box: Box) -> bool:
+    """Whether this is the sample beside another box's table. All share it, so an answer is one claim's."""
+    return box.sample and not devices.present(box)
 
 
 def _store(box: Box, answer: Held, accepted_by: str | None) -> None:

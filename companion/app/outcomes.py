@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from enum import StrEnum
 
-from companion.app import hands
+from companion.app import answering, hands
 from companion.app.journal import scores, wins
 from companion.app.valley.knowing import judge
 from companion.box import Box, clock, games, results, valley_cards
@@ -57,7 +57,7 @@ def of_journey(
         if called and name and not entry.played.seats[0].name and _same_hand(called.state, entry):
             name_winner(box, entry, name, players)
         return
-    verdict = called and hands.judge(called.state, box.board())
+    verdict = called and hands.judge(called.state, answering.table_board(box, called))
     if called and verdict and verdict.outcome is Outcome.COMPLETE:
         if entry and not follows:
             results.delete(box, entry.id)

@@ -16,7 +16,7 @@ from tabletop import (
     screen,
 )
 
-from companion.box import claims, devices, examples, games, held, table
+from companion.box import claims, devices, examples, games, held, open_box, table
 from companion.box.hands import Hand
 from companion.box.sheets import Sheet, Side
 from companion.cli import companion
@@ -262,6 +262,21 @@ def test_a_latecomer_behind_the_same_proxy_can_still_break_a_claim(device, box):
     reveal(ann, OPEN)
     challenge_as(device("Cy", ONE_ADDRESS), ann, YELLOWSTONE, "no")
     assert journal(box) == []
+
+
+def test_a_challenge_to_a_sample_is_for_that_hand_alone(device, reader):
+    ann, ben = device("Ann"), device("Ben")
+    reader.sees(OPEN)
+    for phone in (ann, ben):
+        phone.url = phone.post("/sample/try/win").json["url"]
+    ann.send("reveal")
+    key = ann.url.rsplit("/", 1)[1]
+    assert (
+        ben.post(f"/sample/challenge?claim={key}", data={"fact": YELLOWSTONE, "answer": "no"}).status_code
+        == 200
+    )
+    assert (ann.verdict, headline(ben), ben.verdict) == ("broken", "Journey broken", "complete")
+    assert (open_box(sample=True).history(), journal(open_box(sample=True))) == ([], [])
 
 
 def test_blank_claims_push_out_no_real_one(phone, box):
