@@ -22,5 +22,6 @@ class Evidence(StrEnum):
 
 
 # People accept what is ticked. So a kind is here only while `scripts/benchmark yardstick` finds it right
-# 99 times in 100, and the estimate never is.
-TICKED: frozenset[Evidence] = frozenset()
+# 99 times in 100, and the estimate never is. CLEARLY_APART reaches that only through pairs that nobody would
+# play: it also denies more than one true border in 100, and a true win consists of those.
+TICKED = frozenset({Evidence.CLEAR_COLOUR})

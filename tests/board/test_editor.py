@@ -118,6 +118,8 @@ def test_what_the_photo_leaves_unclear_is_not_stored_unconfirmed(pictured, scrip
     board = pictured.board()
     assert (board.borders("Bryce Canyon", "Zion").holds, board.colour("Zion")) == (None, None)
     assert not any("Arches" in fact.subject for fact in board.answers.values())
+    assert board.colour("Mesa Verde") == scripted.truth.colours["Mesa Verde"]
+    assert {fact.topic for fact in board.answers.values()} == {Topic.COLOUR}
 
 
 def test_accepting_a_region_stores_nothing_about_the_others(pictured):

@@ -136,6 +136,7 @@ def test_an_evening_with_a_tablet_and_two_phones(room, reader, box):
     anns_claim = ann.page.url.rsplit("/", 1)[1]
     ann.tap(ann.question("Which card is day 7?").get_by_text("Dry Tortugas"))
     ann.answer("Do Zion and Bryce Canyon", "Yes")
+    ann.answer("Do Bryce Canyon and Capitol Reef", "Yes")
     ann.go("Accept these answers")
     expect(ann.page.locator(".waiting")).to_contain_text("Bryce Canyon borders Zion.")
     assert_accessible(ann.page)
