@@ -12,7 +12,7 @@ from companion.training.benchmark import report
 from companion.training.benchmark.hands import check_all, load_cases
 from companion.training.benchmark.harder import write_harder
 from companion.training.benchmark.labels import Label, load_labels
-from companion.training.benchmark.outlines import measure_outlines
+from companion.training.benchmark.outlines import measure_outlines, new_scenes
 from companion.training.benchmark.photos import Result, add_baseline, peak_megabytes, read_all
 from companion.training.benchmark.sheet import write_sheet
 from companion.training.benchmark.strangers import read_as_strangers
@@ -26,7 +26,7 @@ from companion.vision.reader import Reader
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 # Each is the command of that name in the module of that name.
-IN_MODULES = ("boards", "coach", "games", "largest", "load", "taps", "tenfold", "watch")
+IN_MODULES = ("boards", "coach", "games", "largest", "load", "taps", "tenfold", "watch", "yardstick")
 sheet_option = click.option("--sheet", type=Path, metavar="PNG", help="Draw the failures into this file.")
 
 
@@ -140,7 +140,7 @@ def memory(folder: Path, count: int) -> None:
 @click.option("--model", type=click.Path(exists=True, path_type=Path), help="Instead of the shipped finder.")
 def outlines(count: int, fonts: Path | None, material: Path | None, model: Path | None) -> None:
     """The finder alone, on new scenes of the kind that it is trained on."""
-    result = measure_outlines(Finder(model) if model else Finder(), count, material, fonts)
+    result = measure_outlines(Finder(model) if model else Finder(), new_scenes(count, material, fonts))
     click.echo(
         f"SYNTHETIC scenes: {len(result.errors)} of {result.cards} cards found, {result.extra} extra, "
         f"median corner error {median(result.errors or [0]):.1%} of a card's size"

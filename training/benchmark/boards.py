@@ -7,6 +7,7 @@ from pathlib import Path
 from statistics import median
 
 import click
+from companion.training.benchmark.evidence import Proposals
 from companion.training.boards import Case, board_photo
 from companion.training.boards.land import TOLD_BORDERS, TOLD_COASTS
 
@@ -49,9 +50,7 @@ def boards(count: int, first: int, held_out: bool, fonts: Path | None, tables: P
         case = board_photo(seed, held_out, fonts, tables)
         try:
             rows.append(row := measure(case, ocr))
-            click.echo(
-                f"{seed:4}" + "".join(f"{row[each]:9.3g}" for each in COLUMNS) + f"  {case.style.describe()}"
-            )
+            click.echo(f"{seed:4}" + "".join(f"{row[each]:9.3g}" for each in COLUMNS) + f"  {case.style}")
         except BadInput as error:
             click.echo(f"{seed:4} {error}")
     click.echo(f"\n{len(rows)} of {count} boards were found. For each of those:{'mean':>12}{'median':>8}")
@@ -64,13 +63,15 @@ def boards(count: int, first: int, held_out: bool, fonts: Path | None, tables: P
         raise SystemExit(1)
 
 
-def measure(case: Case, ocr: Ocr) -> dict[str, float]:
+def measure(case: Case, ocr: Ocr, proposals: Proposals | None = None) -> dict[str, float]:
     truth, began = case.truth, time.process_time()
     seen = read_board(decode(case.jpeg), ocr)
     read = time.process_time()
     right = {park: pin.at for park, pin in seen.pins.items() if case.park_at(seen, pin.at) == park}
     found = survey(seen.picture, {park: right.get(park) or case.spot_of(seen, park) for park in PARKS})
     surveyed = time.process_time()
+    if proposals:
+        proposals.add_board(seen, truth)
     borders = _proposed(found.borders) ^ truth.borders
     doubtful = {pair for pair, chance in found.borders.items() if 1 - SURE < chance < SURE}
     return {

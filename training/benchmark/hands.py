@@ -1,17 +1,22 @@
-"""Checking synthetic holder photos against the sample edition's whole map."""
+"""Checking synthetic holder photos with the whole map known."""
 
 import json
 import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from time import perf_counter
 from typing import Any
 
+from companion.dataset.sample import MAP
+
 from companion.app.checking import check_hand
+from companion.app.maps import import_map
 from companion.box import open_box
 from companion.readers.hand import SeenHand
 from companion.readers.holder import HolderReader
+from companion.ten_days import Board
 from companion.vision.photo import open_photo
 
 
@@ -19,6 +24,7 @@ from companion.vision.photo import open_photo
 class Outcome:
     case: dict[str, Any]
     hand: SeenHand
+    board: Board
     verdict: str
     questions: int
     seconds: float
@@ -41,11 +47,19 @@ def load_cases(folder: Path) -> list[dict[str, Any]]:
     return cases
 
 
-def check_all(reader: HolderReader, folder: Path, cases: Sequence[dict[str, Any]]) -> Iterator[Outcome]:
+def whole_map(path: Path) -> Board:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-        board = open_box(sample=True, folder=Path(home)).board()
+        import_map(path, box := open_box(folder=Path(home)))
+        return box.board()
+
+
+def check_all(reader: HolderReader, folder: Path, cases: Sequence[dict[str, Any]]) -> Iterator[Outcome]:
+    """Each case on the map file that it names, or else on the sample edition's."""
+    boards = cache(whole_map)
     for case in cases:
-        began = perf_counter()
+        board, began = boards(folder / case["map"] if "map" in case else MAP), perf_counter()
         hand = reader.read([open_photo(folder / name) for name in case["photos"]])
         verdict = check_hand(hand, board).verdict
-        yield Outcome(case, hand, verdict.outcome.value, len(verdict.questions), perf_counter() - began)
+        yield Outcome(
+            case, hand, board, verdict.outcome.value, len(verdict.questions), perf_counter() - began
+        )

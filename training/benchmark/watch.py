@@ -3,6 +3,8 @@
 import io
 import tempfile
 from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -25,13 +27,23 @@ from companion.box import claims, open_box
 from companion.box.hands import Hand
 from companion.readers.holder import HolderReader
 from companion.readers.strip_marks import Marks
-from companion.vision.arrays import Pixels
 from companion.vision.photo import to_jpeg
 
 SIZES = {"720p": (1280, 720), "1080p": (1920, 1080), "2160p": (3840, 2160)}
 LAMP = Exposure(brightness=0.6, warmth=0.16, falloff=0.4, blur=0.7, noise=5)
 FINGER = 0.003  # how far off a mark is, as a share of the picture
 COLUMNS = ("ten seen", "all right", "settled", "wrong", "early", "again")
+
+
+@dataclass(frozen=True)
+class Film:
+    """One hand played onto the strip."""
+
+    frames: Mapping[str, bytes]
+    """JPEGs of the strip: `empty`, with `nine` cards, ten `covered` by a hand, `ten`, and those `relit`."""
+    marks: Marks
+    cards: Sequence[str]
+    verdict: str
 
 
 @click.command()
@@ -46,42 +58,53 @@ def watch(count: int, sizes: tuple[str, ...], elevations: tuple[float, ...], see
     click.echo(f"| View | Hands | {' | '.join(COLUMNS)} | CPU s, ten cards | CPU s, empty |")
     for size in sizes:
         for elevation in elevations:
-            plays = [play(desk, SIZES[size], elevation, seed, number) for number in range(count)]
+            plays = [play(desk, film(SIZES[size], elevation, seed, number)) for number in range(count)]
             totals = " | ".join(str(sum(each[column] for each in plays)) for column in COLUMNS)
-            full, empty = (median(each[key] for each in plays) / 1000 for key in ("full ms", "empty ms"))
+            full, empty = (median(each[key] for each in plays) / 1000 for key in ("ten ms", "empty ms"))
             click.echo(f"| {size}, {elevation:.0f}° | {count} | {totals} | {full:.1f} | {empty:.1f} |")
 
 
-def play(desk: Desk, size: tuple[int, int], elevation: float, seed: int, number: int) -> Counter[str]:
-    """An empty strip, nine cards, ten under a hand, ten, and the same in another light."""
+def film(size: tuple[int, int], elevation: float, seed: int, number: int) -> Film:
     random = Random(f"{seed}/{number}")
     design = (SAMPLE, *DESIGNS)[number % (len(DESIGNS) + 1)]
     design = vary(design, random, sorted(FONTS.glob("*.ttf")), None, wordless=False)
     cards = near_miss(random, random.choice(list(SLIPS)))[0] if number % 2 else win(random)
     view = View(elevation, 180 + random.uniform(-20, 20), random.gauss(0, 2), 0.9, 0.85, size)
-    scene, tally = StripScene(design, view, random.getrandbits(32)), Counter[str]()
+    scene = StripScene(design, view, random.getrandbits(32))
     corners = tuple((x + random.gauss(0, FINGER), y + random.gauss(0, FINGER)) for x, y in scene.corners)
+    views = {
+        "empty": scene.frame(),
+        "nine": scene.frame(cards[:9]),
+        "covered": scene.frame(cards, random.uniform(1, 10), random.uniform(0.3, 1)),
+        "ten": scene.frame(cards),
+        "relit": scene.frame(cards, exposure=LAMP),
+    }
+    jpegs = {name: to_jpeg(pixels, 92) for name, pixels in views.items()}
+    return Film(jpegs, Marks(corners, size), cards, "broken" if number % 2 else "complete")
+
+
+def play(desk: Desk, film: Film) -> Counter[str]:
+    tally = Counter[str]()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         box = open_box(sample=True, folder=Path(home))
-        keeping.mark(box, keeping.Camera("tablet", "user", 0, Marks(corners, size)))
+        keeping.mark(box, keeping.Camera("tablet", "user", 0, film.marks))
 
-        def shows(pixels: Pixels, timed: str = "ms") -> bool:
-            frame, began = io.BytesIO(to_jpeg(pixels, 92)), process_time()
-            sees = frames.look(box, "tablet", desk, frame, still=1).sees
-            tally[timed] = round(1000 * (process_time() - began))
+        def shows(name: str) -> bool:
+            began = process_time()
+            sees = frames.look(box, "tablet", desk, io.BytesIO(film.frames[name]), still=1).sees
+            tally[f"{name} ms"] = round(1000 * (process_time() - began))
             return sees is Sees.NEW
 
-        tally["early"] += shows(scene.frame(), "empty ms") + shows(scene.frame(cards[:9]))
-        tally["early"] += shows(scene.frame(cards, random.uniform(1, 10), random.uniform(0.3, 1)))
-        if shows(scene.frame(cards), "full ms"):
+        tally["early"] = shows("empty") + shows("nine") + shows("covered")
+        if shows("ten"):
             hand = claims.latest(box, Hand, "tablet", 1)[0].state
-            verdict, truth = hands.judge(hand, box.board()), "broken" if number % 2 else "complete"
-            days = [(slot.day, card) for slot, card in zip(hand.slots, cards, strict=True)]
+            verdict = hands.judge(hand, box.board())
+            days = [(slot.day, card) for slot, card in zip(hand.slots, film.cards, strict=True)]
             tally["ten seen"] = 1
             tally["all right"] = all(day.card == card for day, card in days)
-            tally["settled"] = verdict.outcome.value == truth and not verdict.questions
+            tally["settled"] = verdict.outcome.value == film.verdict and not verdict.questions
             tally["wrong"] = any(day.sure and day.card != card for day, card in days) or (
-                verdict.outcome.value not in (truth, "unconfirmed")
+                verdict.outcome.value not in (film.verdict, "unconfirmed")
             )
-            tally["again"] = shows(scene.frame(cards, exposure=LAMP))
+            tally["again"] = shows("relit")
     return tally

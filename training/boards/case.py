@@ -12,7 +12,7 @@ from companion.dataset.furniture import Place
 from companion.training.boards.art import furnish, paint_ground
 from companion.training.boards.labels import print_names
 from companion.training.boards.land import NAMES, SEA, Truth, draw_truth
-from companion.training.boards.style import Style, draw_style
+from companion.training.boards.style import draw_style
 from companion.training.holders import props
 from companion.training.scenes import surfaces
 from companion.training.scenes.material import Material, load_material
@@ -31,7 +31,8 @@ PHOTO = (3264, 2448)
 class Case:
     jpeg: bytes
     truth: Truth
-    style: Style
+    style: str
+    """In words."""
     to_photo: Floats
     """The homography from the flat board."""
 
@@ -58,7 +59,7 @@ def board_photo(
     image = Image.fromarray(paint_ground(truth, style, random))
     print_names(image, truth, style, furnish(image, truth, style, random), random)
     pixels, to_photo = photograph(image, random, sorted(tables.glob("*.jpg")) if tables else [])
-    return Case(to_jpeg(pixels, 88), truth, style, to_photo)
+    return Case(to_jpeg(pixels, 88), truth, style.describe(), to_photo)
 
 
 def photograph(board: Image.Image, random: Random, tables: list[Path]) -> tuple[Pixels, Floats]:
