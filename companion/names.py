@@ -29,3 +29,8 @@ def look(name: str) -> str:
     """The same for two names that a reader would take for one. Accents count: Zoe is not Zoë."""
     plain = unicodedata.normalize("NFKD", _UNSEEN.sub("", cleaned(name)))
     return plain.casefold().translate(_TWINS)
+
+
+def unaccented(text: str) -> str:
+    """Ligatures and wide letters become plain ones too."""
+    return "".join(each for each in unicodedata.normalize("NFKD", text) if unicodedata.category(each) != "Mn")

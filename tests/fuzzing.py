@@ -32,3 +32,12 @@ def saved(draw, texts):
     encoding = draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252", "mac-roman"]))
     data = draw(texts).encode(encoding, "replace")
     return data[: draw(st.none() | st.integers(0, len(data)))]
+
+
+@st.composite
+def resaved(draw, text):
+    """Whole, in any encoding and with any line ends that the manual lists, and with empty rows."""
+    end = draw(st.sampled_from(["\n", "\r\n", "\r"]))
+    lines = [line + end * draw(st.integers(1, 2)) for line in text.splitlines()]
+    encoding = draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"]))
+    return "".join(lines).encode(encoding)

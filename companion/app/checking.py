@@ -1,17 +1,18 @@
 """Checking a hand, typed or photographed: what the command line and the server share."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
+from companion.app.hands import doubting_copies
 from companion.app.journey_file import read_journeys
 from companion.app.teaching.decks import TEN_DAYS
 from companion.box import Box
+from companion.box.hands import Slot
 from companion.errors import BadInput
 from companion.readers.hand import SeenHand
 from companion.ten_days import Board, Day, Fact, Leg, Problem, Question, Verdict, check, parse_journey
-from companion.ten_days.journey import surplus
 
 if TYPE_CHECKING:
     from companion.vision import reader as vision
@@ -81,13 +82,8 @@ def check_hand(hand: SeenHand, board: Board) -> Checked:
 
 
 def days_of(hand: SeenHand) -> tuple[Day, ...]:
-    """More copies of a card than the box holds are a sign of a misreading, so none of them is sure."""
-    days = [Day(card.name, card.sure, card.alternatives, card.doubt) for card in hand.cards]
-    for problem in surplus([day.card for day in days]):
-        for number in problem.days:
-            day = days[number - 1]
-            days[number - 1] = replace(day, sure=False, doubt=day.doubt or problem.reason)
-    return tuple(days)
+    slots = [Slot(Day(card.name, card.sure, card.alternatives, card.doubt)) for card in hand.cards]
+    return tuple(slot.day for slot in doubting_copies(slots))
 
 
 def verdict_json(verdict: Verdict, advice: Sequence[str] = (), sample: bool = False) -> dict[str, Any]:

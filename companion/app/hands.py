@@ -1,6 +1,6 @@
 """A player's corrections to a hand, and the verdict on it. Pure functions; days count from 1."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from companion.box.hands import Hand, Slot
@@ -13,13 +13,18 @@ MOST_CARDS = 2 * DAYS  # room to insert before removing
 
 
 def judge(hand: Hand, board: Board) -> Verdict:
-    days = [slot.day for slot in hand.slots]
-    # A correction can make one copy too many, and then it is the camera's copies that are in doubt.
-    for problem in surplus([day.card for day in days]):
-        for index in (number - 1 for number in problem.days):
-            if days[index].sure and not hand.slots[index].by_player:
-                days[index] = replace(days[index], sure=False, doubt=problem.reason)
-    return check(days, board, hand.order_sure)
+    return check([slot.day for slot in doubting_copies(hand.slots)], board, hand.order_sure)
+
+
+def doubting_copies(slots: Sequence[Slot]) -> tuple[Slot, ...]:
+    """More copies of a card than the box holds are a sign of a misreading, so the camera's are not sure."""
+    doubted = list(slots)
+    for problem in surplus([slot.day.card for slot in slots]):
+        for number in problem.days:
+            if not (slot := slots[number - 1]).by_player:
+                day = replace(slot.day, sure=False, doubt=slot.day.doubt or problem.reason)
+                doubted[number - 1] = replace(slot, day=day)
+    return tuple(doubted)
 
 
 def awaits_second_photo(hand: Hand) -> bool:

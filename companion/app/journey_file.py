@@ -1,11 +1,10 @@
 """A file of typed journeys: one a line, or a spreadsheet with a column for each day or one for all ten."""
 
-import csv
 import re
 from pathlib import Path
 
 from companion.app.text_files import read_lines
-from companion.box.spreadsheet import DELIMITERS
+from companion.box.spreadsheet import cells_of, splittings
 from companion.errors import BadInput
 from companion.ten_days import DAYS, parse_journey
 
@@ -19,7 +18,12 @@ _LIST_NUMBER = re.compile(r"^\d{1,6}[.)]\s+")
 def read_journeys(path: Path) -> list[tuple[int, str]]:
     """Each journey as typed, with its line number."""
     lines = [(number, line) for number, line in read_lines(path) if not _NOT_A_JOURNEY.match(line)]
-    headers = [(place, header) for place, (_, line) in enumerate(lines) if (header := _header(line))]
+    hinted = (line if _HINT_OF_A_HEADER.search(line) else "" for _, line in lines)
+    headers = [
+        (place, (delimiter, columns, len(cells)))
+        for place, delimiter, cells in splittings(hinted)
+        if (columns := _day_columns(cells))
+    ]
     if headers:
         # The first with the most columns of days, since a title may say "Journeys" too.
         place, header = max(headers, key=lambda each: len(each[1][1]))
@@ -32,31 +36,22 @@ def read_journeys(path: Path) -> list[tuple[int, str]]:
     return [(number, _LIST_NUMBER.sub("", line)) for number, line in lines]
 
 
-def _header(line: str) -> tuple[str, list[int], int] | None:
-    """The delimiter, the columns that hold the days and the number of columns, if this line is a header."""
-    if not _HINT_OF_A_HEADER.search(line):
-        return None
-    for delimiter in sorted(DELIMITERS, key=line.count, reverse=True):
-        cells = line.rstrip(delimiter).split(delimiter)
-        labels = map(_DAY_HEADING.fullmatch, cells)
-        days = sorted((int(label[1]), column) for column, label in enumerate(labels) if label)
-        if [day for day, _ in days] == list(range(1, DAYS + 1)):
-            return delimiter, [column for _, column in days], len(cells)
-        whole = [column for column, cell in enumerate(cells) if _JOURNEY_HEADING.fullmatch(cell)]
-        if len(whole) == 1 and not days and len(cells) < DAYS:
-            return delimiter, whole, len(cells)
-    return None
+def _day_columns(cells: list[str]) -> list[int]:
+    """The columns that hold the days, in their order, if these cells are a header."""
+    labels = map(_DAY_HEADING.fullmatch, cells)
+    days = sorted((int(label[1]), column) for column, label in enumerate(labels) if label)
+    if [day for day, _ in days] == list(range(1, DAYS + 1)):
+        return [column for _, column in days]
+    whole = [column for column, cell in enumerate(cells) if _JOURNEY_HEADING.fullmatch(cell)]
+    return whole if len(whole) == 1 and not days and len(cells) < DAYS else []
 
 
 def _in_day_order(row: str, delimiter: str, columns: list[int], width: int) -> str:
     """A row that does not fit the header is left as it is, to be judged or refused as typed."""
-    try:
-        cells = next(csv.reader([row], delimiter=delimiter, skipinitialspace=True))
-    except csv.Error:
-        return row
+    cells = cells_of(row, delimiter)
     if columns != sorted(columns):  # as typed, its days would be judged in the wrong order
         cells += [""] * (width - len(cells))
-    if len(cells) <= max(columns) or any(cell.strip() for cell in cells[width:]):
+    if not max(columns) < len(cells) <= width:
         return row
     return ", ".join(cells[column] for column in columns)
 

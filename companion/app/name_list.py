@@ -1,13 +1,12 @@
 """A deck's names: one a line, or a column of a spreadsheet. A name may hold commas."""
 
-import csv
 import re
 from collections.abc import Sequence
 
+from companion.box.spreadsheet import DELIMITERS, cells_of, splittings
 from companion.errors import BadInput
 
 TITLE_LINES = 8  # how far down a header may be
-_DELIMITERS = "\t;,|"
 _NOT_A_NAME = re.compile(r"#\s|```|sep=.?$")
 _HEADING = re.compile(r"(card[ _]?)?(names?|titles?)|cards?", re.IGNORECASE)
 # In a plain list, CARD or NAME may well be a card.
@@ -32,16 +31,13 @@ def names_in(lines: Sequence[str], *, spreadsheet: bool) -> list[str]:
 
 
 def _under_heading(lines: list[str], spreadsheet: bool) -> list[str] | None:
-    for place, line in enumerate(lines[:TITLE_LINES]):
-        below = [each for each in lines[place + 1 :] if each != line]
-        for delimiter in _DELIMITERS:
-            header = _cells(line, delimiter)
-            columns = [at for at, cell in enumerate(header) if _HEADING.fullmatch(cell)]
-            if len(header) > 1 and columns:
-                column = min(columns, key=lambda at: "name" not in header[at].casefold())
-                rows = [_cells(each, delimiter) for each in below]
-                if spreadsheet or delimiter != "," or all(delimiter in each for each in below):
-                    return [row[column] for row in rows if row[column:]]
+    for place, delimiter, header in splittings(lines[:TITLE_LINES]):
+        line, below = lines[place], [each for each in lines[place + 1 :] if each != lines[place]]
+        columns = [at for at, cell in enumerate(header) if _HEADING.fullmatch(cell)]
+        divided = spreadsheet or delimiter != "," or all(delimiter in each for each in below)
+        if len(header) > 1 and columns and divided:
+            column = min(columns, key=lambda at: "name" not in header[at].casefold())
+            return [cell for each in below for cell in cells_of(each, delimiter)[column : column + 1]]
         heading = _whole(line)
         named = _HEADING.fullmatch(heading) and (place == 0 or "name" in heading.casefold())
         if _CLEAR_HEADING.fullmatch(heading) or (spreadsheet and named):
@@ -50,8 +46,8 @@ def _under_heading(lines: list[str], spreadsheet: bool) -> list[str] | None:
 
 
 def _without_heading(lines: list[str]) -> list[str]:
-    for delimiter in _DELIMITERS:
-        rows = [[cell for cell in _cells(line, delimiter) if cell] for line in lines]
+    for delimiter in DELIMITERS:
+        rows = [[cell for cell in cells_of(line, delimiter) if cell] for line in lines]
         if not rows or min(map(len, rows)) < 2:
             continue
         if len(rows) == 1 and (delimiter != "," or len(rows[0]) > 2):
@@ -65,18 +61,6 @@ def _without_heading(lines: list[str]) -> list[str]:
                 "It has several columns and no header. Put “name” above the names, or write one name a line."
             )
     return list(map(_whole, lines))
-
-
-def _cells(line: str, delimiter: str) -> list[str]:
-    try:
-        cells = [
-            cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-        ]
-    except csv.Error:
-        return [line]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
 
 
 def _whole(line: str) -> str:

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import IO
+from typing import IO, Any
 
 from companion.app import hands
 from companion.app.checking import days_of, read_hand
@@ -29,21 +29,32 @@ def claim_photos(
     box: Box, owner: str, desk: Desk, files: Sequence[IO[bytes]], *, taught: bool = True
 ) -> Claim[Hand]:
     """Read with what the box was `taught`, or else as the reader was shipped."""
-    with desk.turn() as reader:
-        photos, digests = _decode(files)
-        hand, pictures = hand_of(read_hand(photos, reader, box if taught else None), digests)
-        if hands.awaits_second_photo(hand):
-            hand = replace(hand, first_photo=(key := _new_key()))
-            pictures[key] = to_jpeg(photos[0].pixels, KEPT_QUALITY)
-    return claims.add(box, owner, hand, pictures)
+    return claims.add(box, owner, *first_photos(box if taught else None, desk, files))
 
 
 def add_second_photo(
     box: Box, key: str, owner: str, revision: int, desk: Desk, files: Sequence[IO[bytes]]
 ) -> Claim[Hand]:
-    """Complete a claim of one holder with the other."""
     claim = claims.current(box, Hand, key, owner, revision)
-    first = claim.state
+    hand, pictures = with_second_photo(box, claim, claim.state, desk, files)
+    with box.transaction():
+        return claims.revise(box, claims.current(box, Hand, key, owner, revision), hand, pictures)
+
+
+def first_photos(box: Box | None, desk: Desk, files: Sequence[IO[bytes]]) -> tuple[Hand, dict[str, bytes]]:
+    with desk.turn() as reader:
+        photos, digests = _decode(files)
+        hand, pictures = hand_of(read_hand(photos, reader, box), digests)
+        if hands.awaits_second_photo(hand):
+            hand = replace(hand, first_photo=(key := _new_key()))
+            pictures[key] = to_jpeg(photos[0].pixels, KEPT_QUALITY)
+    return hand, pictures
+
+
+def with_second_photo(
+    box: Box, claim: Claim[Any], first: Hand, desk: Desk, files: Sequence[IO[bytes]]
+) -> tuple[Hand, dict[str, bytes]]:
+    """Complete `first`, the claim's hand of one holder, with the other."""
     if not hands.awaits_second_photo(first) or len(files) != 1:
         raise BadInput("A journey takes two photos at most, of one holder each. Start again with a new one.")
     with desk.turn() as reader:
@@ -59,8 +70,7 @@ def add_second_photo(
         hand = replace(hand, slots=first.slots + hand.slots, order_sure=False)
     if len(hand.slots) <= len(first.slots):
         raise BadInput("No more cards were found in that photo. Take it again, closer and in good light.")
-    with box.transaction():
-        return claims.revise(box, claims.current(box, Hand, key, owner, revision), hand, pictures)
+    return hand, pictures
 
 
 def _decode(files: Sequence[IO[bytes]]) -> tuple[list[Photo], tuple[str, ...]]:

@@ -1,15 +1,13 @@
 """Writing the files that a user asks for."""
 
 import os
-import secrets
-import shutil
 from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 
 from companion.app import disk
 from companion.box import Box
 from companion.errors import BadInput
+from companion.files import replacing
 
 _STORE_SUFFIXES = (".sqlite", ".sqlite-journal", ".backup")
 _PNG = b"\x89PNG\r\n\x1a\n"
@@ -22,19 +20,8 @@ def write_file(path: Path, data: bytes, box: Box, mode: int = 0o666) -> None:
         if path.exists() and not path.is_file():  # a pipe or a device is written to, not replaced
             path.write_bytes(data)
             return
-        target = Path(os.path.realpath(path))
-        draft = target.with_name(f".companion-{secrets.token_hex(4)}.tmp")
-        try:
-            draft.touch(mode, exist_ok=False)
-            with draft.open("wb") as file:
-                with suppress(OSError):
-                    shutil.copymode(target, draft)
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())  # some disks say only now that they are full
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
+        with replacing(Path(os.path.realpath(path)), mode) as draft:
+            draft.write_bytes(data)
     except OSError as error:
         raise _unwritable(path, error) from None
 

@@ -1,6 +1,5 @@
 """Text files as people save them, in any common encoding."""
 
-import codecs
 import re
 import unicodedata
 from pathlib import Path
@@ -9,12 +8,7 @@ from companion.app.name_list import names_in
 from companion.errors import BadInput
 
 MAX_MEGABYTES = 50  # 10,000 journeys take two
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
 _NOT_TEXT = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "a spreadsheet or a document",
     (b"%PDF",): "a PDF",
@@ -39,10 +33,10 @@ def decode_text(data: bytes, name: str = "The file") -> str:
     for marks, kind in _NOT_TEXT.items():
         if data.startswith(marks):
             raise BadInput(f"{name} is {kind}, not plain text. Save it as CSV or as plain text.")
-    try:
-        text = _decoded(data).removesuffix("\x1a")  # DOS ended a file so
-    except UnicodeDecodeError:
-        text = "\0"
+    from charset_normalizer import from_bytes  # typed journeys do not pay for the import
+
+    found = from_bytes(data, cp_isolation=ENCODINGS).best()
+    text = "\0" if found is None else str(found).removesuffix("\x1a")  # DOS ended a file so
     if re.search("[\0-\x08\x0e-\x1f]", text):
         raise BadInput(f"{name} is not text, or is damaged. Save it again as UTF-8 text.")
     text = re.sub("[\ufeff\u200b]", "", re.sub("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text))
@@ -65,18 +59,3 @@ def read_names(path: Path) -> list[str]:
     if not names:
         raise BadInput(f"{path} holds no names. Write one name a line.")
     return names
-
-
-def _decoded(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    # UTF-16 without a mark: every other byte of mostly Latin text is zero.
-    for half, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
-        if half.count(0) > len(half) / 2:
-            return data.decode(encoding)
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        macintosh = b"\r" in data and b"\n" not in data  # Excel's "CSV (Macintosh)" ends its lines so
-        return data.decode("mac_roman" if macintosh else "cp1252", errors="replace")

@@ -1,17 +1,21 @@
 """The shared box file: a zip of JSON, a CSV, JPEGs and ONNX. It is read in memory, and holds no pickle."""
 
 import io
-import json
 import re
 import zipfile
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PureWindowsPath
-from typing import IO, Any
+from typing import IO, Annotated
 
+import msgspec
+from msgspec import Meta, Struct
+
+from companion.box.card_facts import CardFacts
 from companion.box.examples import digest
 from companion.errors import BadInput
+from companion.names import cleaned
 
 FORMAT, KIND = 1, "parks-companion box"
 INDEX, MAP = "box.json", "map.csv"
@@ -27,9 +31,53 @@ class Damaged(BadInput):
         super().__init__(f"It is damaged or not a shared box ({cause}). Ask for a new export.")
 
 
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+
+class ListedPicture(Struct):
+    name: str
+    misread: str | None
+    file: str
+
+
+class ListedModel(Struct):
+    file: str
+    names: Annotated[tuple[str, ...], Meta(min_length=1)]
+    learned: tuple[tuple[str, str], ...]
+
+
+class ListedDeck(Struct):
+    deck: str
+    names: tuple[str, ...]
+    pictures: list[ListedPicture]
+    model: ListedModel | None
+
+
+class ListedCard(Struct):
+    card: CardFacts
+    file: str | None
+
+
+class ListedBoard(Struct):
+    file: str
+    pins: dict[str, tuple[Share, Share, str]]
+
+
+class Version(Struct):
+    kind: str
+    format: int
+
+
+class Index(Version, omit_defaults=True):
+    sample: bool
+    decks: list[ListedDeck]
+    death_valley: list[ListedCard]
+    board: ListedBoard | None = None
+
+
 @dataclass(frozen=True)
 class Archive:
-    index: dict[str, Any]
+    index: Index
     map: str
     blobs: Mapping[str, bytes]
     """Pictures and models by path. Each is named after its digest."""
@@ -41,8 +89,8 @@ def blob_path(content: bytes, *, model: bool = False) -> str:
 
 def pack(archive: Archive) -> bytes:
     """The same content always gives the same bytes."""
-    index = json.dumps({"kind": KIND, "format": FORMAT, **archive.index}, indent=1, ensure_ascii=False)
-    members = {INDEX: index.encode(), MAP: archive.map.encode(), **dict(sorted(archive.blobs.items()))}
+    index = msgspec.json.format(msgspec.json.encode(archive.index, order="deterministic"), indent=1)
+    members = {INDEX: index, MAP: archive.map.encode(), **dict(sorted(archive.blobs.items()))}
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as out:
         for name, content in members.items():
@@ -73,6 +121,8 @@ def unpack(file: IO[bytes]) -> Archive:
             return Archive(index, text, blobs)
     except BadInput:
         raise
+    except msgspec.DecodeError as error:
+        raise Damaged(f"its index cannot be read: {cleaned(str(error))[:100]}") from None
     except KeyError:
         raise Damaged("a part is missing") from None
     except (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, RuntimeError, OverflowError):
@@ -93,16 +143,16 @@ def _read(source: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
         return member.read(entry.file_size + 1)
 
 
-def _index(content: bytes) -> dict[str, Any]:
-    index = json.loads(content)
-    if not isinstance(index, dict) or index.get("kind") != KIND or type(index.get("format")) is not int:
+def _index(content: bytes) -> Index:
+    version = msgspec.json.decode(content, type=Version)
+    if version.kind != KIND:
         raise Damaged("its index is another program's")
-    if index["format"] > FORMAT:
+    if version.format > FORMAT:
         raise BadInput(
-            f"It was made by a newer version (format {index['format']}; this one reads up to {FORMAT}). "
+            f"It was made by a newer version (format {version.format}; this one reads up to {FORMAT}). "
             "Update the companion."
         )
-    return index
+    return msgspec.json.decode(content, type=Index)
 
 
 def _check_sizes(entries: list[zipfile.ZipInfo], packed: int) -> None:

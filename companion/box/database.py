@@ -11,6 +11,7 @@ from pathlib import Path
 from companion.box import privacy
 from companion.box.schema import migrations
 from companion.errors import BadInput
+from companion.files import replacing
 
 APPLICATION_ID = 0x5041524B  # "PARK", so that another program's database is never taken for ours
 BUSY_SECONDS = 30  # a write takes milliseconds, so a longer wait means that something is stuck
@@ -125,15 +126,12 @@ class Database:
 
     def _back_up(self, backup: Path) -> None:
         """Whole or not at all. The caller holds the write lock, so nothing changes meanwhile."""
-        draft = backup.with_suffix(".draft")
-        try:
-            draft.unlink(missing_ok=True)
-            draft.touch(privacy.FILE)
-            with closing(self._connect()) as source, closing(sqlite3.connect(draft)) as copy:
-                source.backup(copy)
-            draft.replace(backup)
-        finally:
-            draft.unlink(missing_ok=True)
+        with (
+            replacing(backup, privacy.FILE) as draft,
+            closing(self._connect()) as source,
+            closing(sqlite3.connect(draft)) as copy,
+        ):
+            source.backup(copy)
 
     def _version(self, connection: sqlite3.Connection) -> int:
         version: int = connection.execute("PRAGMA user_version").fetchone()[0]

@@ -3,8 +3,10 @@
 import json
 import sqlite3
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from datetime import UTC, datetime
+
+import msgspec
 
 from companion.box import examples
 from companion.box.examples import change, select
@@ -91,7 +93,12 @@ def onnx(box: Box, namer: Namer) -> bytes:
 
 
 def note(box: Box, namer: Namer, comparison: Comparison) -> None:
-    change(box, "UPDATE namers SET comparison = ? WHERE id = ?", json.dumps(asdict(comparison)), namer.id)
+    change(
+        box,
+        "UPDATE namers SET comparison = ? WHERE id = ?",
+        msgspec.json.encode(comparison).decode(),
+        namer.id,
+    )
 
 
 def adopt(box: Box, deck: str, namer: Namer) -> None:
@@ -121,11 +128,8 @@ def _prune(box: Box, deck: str, which: str, order: str) -> None:
 
 
 def _namer(row: sqlite3.Row) -> Namer:
-    comparison = None
-    if row["comparison"]:
-        stored = json.loads(row["comparison"])
-        before, after, alone = (Marks(**stored[reader]) for reader in ("before", "after", "alone"))
-        comparison = Comparison(before, after, alone, stored["untaught"])
-    names, learned = tuple(json.loads(row["names"])), frozenset(map(tuple, json.loads(row["learned"])))
+    comparison = row["comparison"] and msgspec.json.decode(row["comparison"], type=Comparison)
+    names = msgspec.json.decode(row["names"], type=tuple[str, ...])
+    learned = msgspec.json.decode(row["learned"], type=frozenset[tuple[str, str]])
     created = datetime.fromisoformat(row["created"])
     return Namer(row["id"], names, learned, comparison, row["adopted"] is not None, created)

@@ -5,12 +5,11 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from difflib import get_close_matches
 
 from companion.errors import BadInput
 from companion.ten_days.wording import listed, quoted
 
-DELIMITERS = ",;\t|"
+DELIMITERS = "\t;,|"
 HEADINGS_SHOWN = 5
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 _END = "\uffff"  # not a character, so no text holds it
@@ -18,8 +17,27 @@ _END = "\uffff"  # not a character, so no text holds it
 Row = tuple[int, dict[str, str]]
 
 
-class _Unreadable(BadInput):
-    pass
+def splittings(lines: Iterable[str]) -> Iterator[tuple[int, str, list[str]]]:
+    """Each line's place, and its cells by each delimiter that it holds, the commonest first.
+
+    The caller takes the first that it knows for a header, and with it that delimiter.
+    """
+    for place, line in enumerate(lines):
+        held = sorted((each for each in DELIMITERS if each in line), key=line.count, reverse=True)
+        yield from ((place, delimiter, cells_of(line, delimiter)) for delimiter in held or DELIMITERS[0])
+
+
+def cells_of(line: str, delimiter: str) -> list[str]:
+    """Without the empty ones at the end."""
+    try:
+        cells = [
+            cell.strip() for cell in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+        ]
+    except csv.Error:
+        return [line]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
 
 
 def read_rows(text: str, columns: Mapping[str, Sequence[str]]) -> tuple[list[Row], list[str]]:
@@ -56,31 +74,26 @@ def _table(
     """The header, the column that each of its cells names, and the rows below."""
     headings = {_heading(name): column for column, others in columns.items() for name in (column, *others)}
     key, unknown = next(iter(columns)), list[str]()
-    for delimiter in DELIMITERS:
-        rows = _split(text, delimiter)
-        for cells in _while_readable(rows):
+    for place, delimiter, cells in splittings(lines := text.split("\n")):
+        found = [headings.get(_heading(_plain(cell))) for cell in cells]
+        if key in found and len(set(found) - {None}) > 1:
+            # From here a cell may hold several lines, and rows are counted as a spreadsheet counts them.
+            rows = _split("\n".join(lines[place:]), delimiter, place + 1)
+            _, cells = next(rows)
             found = [headings.get(_heading(cell)) for cell in cells]
-            if key in found and len(set(found) - {None}) > 1:
-                _check_header(cells, found, headings)
-                return cells, found, list(_body(rows, cells, found, delimiter))
-            if key in found and not unknown:
-                unknown = [quoted(cell) for cell in cells if cell and _heading(cell) not in headings]
+            _check_header(cells, found, headings)
+            return cells, found, list(_body(rows, cells, found, delimiter))
+        if key in found and not unknown:
+            unknown = [quoted(cell) for cell in cells if cell and _heading(cell) not in headings]
     other = f" No column is called {listed(unknown[:HEADINGS_SHOWN], 'or')}." if unknown else ""
     raise BadInput(
         f"There is no header row.{other} The file needs one such as: {','.join(list(columns)[:4])}"
     )
 
 
-def _while_readable(rows: Iterator[tuple[int, list[str]]]) -> Iterator[list[str]]:
-    with suppress(_Unreadable):  # with the wrong delimiter, quotation marks may not pair up
-        for _, cells in rows:
-            yield cells
-
-
-def _split(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def _split(text: str, delimiter: str, number: int) -> Iterator[tuple[int, list[str]]]:
     # An unclosed quotation mark swallows the rest of the file, and _END with it.
     lines = io.StringIO(f"{text.replace(_END, '')}\n{_END}", newline=None)
-    number = 1
     with suppress(csv.Error):
         for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
             if cells == [_END]:
@@ -89,7 +102,7 @@ def _split(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
                 break
             yield number, [_plain(cell) for cell in cells]
             number += 1
-    raise _Unreadable(f"Row {number} cannot be read. Check its quotation marks.")
+    raise BadInput(f"Row {number} cannot be read. Check its quotation marks.")
 
 
 def _body(
@@ -111,10 +124,14 @@ def _body(
 
 
 def _check_header(cells: list[str], found: list[str | None], headings: Mapping[str, str]) -> None:
+    from rapidfuzz import fuzz, process  # typed journeys do not pay for the import
+
     if twice := sorted({column for column in found if column and found.count(column) > 1}):
         raise BadInput(f"The header has {listed(twice)} twice. Keep one column of each.")
     for cell, column in zip(cells, found, strict=True):
-        if not column and (close := get_close_matches(_heading(cell), headings, n=1, cutoff=0.75)):
+        if not column and (
+            close := process.extractOne(_heading(cell), list(headings), scorer=fuzz.ratio, score_cutoff=75)
+        ):
             raise BadInput(f"No column is called {quoted(cell)}. Did you mean {headings[close[0]]}?")
 
 

@@ -1,12 +1,12 @@
 """The Death Valley cards that an owner has taught. Each teaching is a step of the box's history."""
 
-import json
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
-from companion.box.ability_json import Json, from_json, to_json
-from companion.box.database import StoreError
+import msgspec
+
+from companion.box.card_facts import CardFacts
 from companion.box.store import Box, Step
 from companion.dataset.valley import sample_cards
 from companion.death_valley import Card, Deck, Hazard, Source, name_key, parse_ability, shipped_cards
@@ -66,7 +66,14 @@ def record(
         rows: list[tuple[str, int, str | None, bytes | None]] = [(key, step, None, None) for key in forget]
         for card, jpeg in cards:
             key = name_key(card.title)
-            rows.append((key, step, json.dumps(card_json(card)), jpeg or picture(box, key)))
+            rows.append(
+                (
+                    key,
+                    step,
+                    msgspec.json.encode(CardFacts.of(card), order="deterministic").decode(),
+                    jpeg or picture(box, key),
+                )
+            )
         db.executemany("INSERT OR REPLACE INTO valley_cards VALUES (?, ?, ?, ?)", rows)
         return step
 
@@ -110,26 +117,11 @@ def _over(card: Card, start: Card) -> Card:
     return replace(card, note=start.note, bonus=start.bonus, **kept)  # type: ignore[arg-type]
 
 
-def card_json(card: Card) -> Json:
-    facts = {name: getattr(card, name) for name in ("name", "hazard", "stars", "skulls", "text")}
-    return facts | {"ability": card.ability and to_json(card.ability)}
-
-
-def card_from_json(facts: Json) -> Card:
-    ability = None if facts["ability"] is None else from_json(facts["ability"])
-    hazard = Hazard(facts["hazard"])
-    return known_card(
-        facts["name"], hazard, facts["stars"], facts["skulls"], ability, facts["text"], Source.OWNER
-    )
-
-
 def _card(box: Box, stored: str) -> Card:
     try:
-        return card_from_json(json.loads(stored))
-    except (ValueError, KeyError, TypeError):
-        raise StoreError(
-            f"A Death Valley card in the box at {box.path} is damaged. Restore the box from a backup."
-        ) from None
+        return msgspec.json.decode(stored, type=CardFacts).card
+    except msgspec.DecodeError:
+        raise box.damaged("a Death Valley card cannot be read") from None
 
 
 @cache

@@ -3,7 +3,6 @@
 import codecs
 import io
 import sys
-import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
@@ -106,8 +105,6 @@ def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
     """On a console that has no ā, Haleakalā prints as Haleakala."""
     if not isinstance(error, UnicodeEncodeError):
         raise error
-    text = error.object[error.start : error.end].translate(str.maketrans("‘’ʻ“”–—", "'''\"\"--"))
-    plain = "".join(
-        letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter)
-    )
-    return plain.encode("ascii", "replace").decode(), error.end
+    from anyascii import anyascii
+
+    return anyascii(error.object[error.start : error.end]), error.end

@@ -1,9 +1,19 @@
-"""The vocabulary of abilities: so much, for each what, where, on what condition."""
+"""The vocabulary of abilities: so much, for each what, where, on what condition.
+
+A box stores an ability's meaning, so that a later grammar cannot change what was approved. The tags, field
+names and values here are that stored format.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from companion.death_valley.hazards import Hazard
+
+# An imported ability is scored as it stands, so its numbers must be small.
+Number = Annotated[int, Meta(ge=-999, le=999)]
 
 
 class Thing(StrEnum):
@@ -53,7 +63,7 @@ class Count:
     """Only cards of these hazards; empty means any. For hidden cards, it is the hidden card's own hazard."""
     others: bool = False
     """Leave out the card that has the ability."""
-    stars: tuple[int, int] | None = None
+    stars: tuple[Number, Number] | None = None
     """Only cards with this many stars: the fewest and the most."""
 
 
@@ -77,18 +87,17 @@ class Condition:
 
     check: Check
     count: Count | None = None
-    against: int | Count = 0
+    against: Number | Count = 0
 
 
-@dataclass(frozen=True)
-class Points:
+class Points(Struct, frozen=True, tag_field="kind", tag="points"):
     """`points` once, or for each `every` of `per`, when all the conditions hold."""
 
-    points: int
+    points: Number
     per: Count | None = None
-    every: int = 1
+    every: Annotated[int, Meta(ge=1, le=999)] = 1
     when: tuple[Condition, ...] = ()
-    cap: int | None = None
+    cap: Number | None = None
     """The most that it gains or loses."""
 
 
@@ -99,23 +108,20 @@ class Part(StrEnum):
     ABILITY = "ability"
 
 
-@dataclass(frozen=True)
-class Cancel:
+class Cancel(Struct, frozen=True, tag_field="kind", tag="cancel"):
     """These cards score nothing, or nothing from one part."""
 
     cards: Count
     part: Part = Part.SCORE
 
 
-@dataclass(frozen=True)
-class Exempt:
+class Exempt(Struct, frozen=True, tag_field="kind", tag="exempt"):
     """These cards do not count towards a bust."""
 
     cards: Count
 
 
-@dataclass(frozen=True)
-class InPlay:
+class InPlay(Struct, frozen=True, tag_field="kind", tag="inplay"):
     """Something a player does during play. It scores nothing, and does not change what is a bust."""
 
     on_bust: bool = False

@@ -1,7 +1,6 @@
 """A card's facts, where each comes from, and the few that we ship."""
 
 import tomllib
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -12,6 +11,7 @@ from typing import Any
 from companion.death_valley.abilities import Ability
 from companion.death_valley.grammar import parse_ability
 from companion.death_valley.hazards import Hazard
+from companion.names import unaccented
 
 
 class Source(StrEnum):
@@ -60,7 +60,7 @@ Deck = Mapping[str, Card]
 
 def name_key(name: str) -> str:
     """The same for names that differ in case, accents, spacing or punctuation."""
-    return "".join(letter for letter in unicodedata.normalize("NFKD", name).casefold() if letter.isalnum())
+    return "".join(letter for letter in unaccented(name).casefold() if letter.isalnum())
 
 
 def known_card(

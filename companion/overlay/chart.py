@@ -1,6 +1,5 @@
 """What a route needs to know of a board's picture, and the chart of our own drawing."""
 
-import heapq
 import json
 from dataclasses import dataclass
 from functools import cache
@@ -73,21 +72,18 @@ def rings(outline: str) -> list[list[Point]]:
 
 
 def _shortest(buoys: list[Point], lanes: list[list[int]], start: int, end: int) -> list[Point] | None:
-    links: list[list[int]] = [[] for _ in buoys]
-    for a, b in lanes:
-        links[a].append(b)
-        links[b].append(a)
-    queue, reached = [(0.0, [start])], set()
-    while queue:
-        sailed, way = heapq.heappop(queue)
-        here = way[-1]
-        if here == end:
-            return [buoys[buoy] for buoy in way]
-        if here not in reached:
-            reached.add(here)
-            for buoy in set(links[here]) - reached:
-                heapq.heappush(queue, (sailed + abs(buoys[buoy] - buoys[here]), [*way, buoy]))
-    return None
+    from scipy.sparse import csr_array  # only a boat pays for the import
+    from scipy.sparse.csgraph import dijkstra
+
+    lengths = [abs(buoys[a] - buoys[b]) for a, b in lanes]
+    sea = csr_array((lengths, tuple(zip(*lanes, strict=True))), (len(buoys), len(buoys)))
+    _, towards_end = dijkstra(sea, directed=False, indices=end, return_predecessors=True)
+    way = [start]
+    while way[-1] != end:
+        if towards_end[way[-1]] < 0:
+            return None
+        way.append(towards_end[way[-1]])
+    return [buoys[buoy] for buoy in way]
 
 
 @cache

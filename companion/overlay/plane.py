@@ -1,11 +1,13 @@
 """Points, boxes and polylines. A point is a complex number: x is real, and y (downwards) imaginary."""
 
 import math
-from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise
+from typing import Any
+
+from shapely import LineString, get_coordinates, line_interpolate_point
+from shapely.ops import substring
 
 Point = complex
 
@@ -88,32 +90,27 @@ class Line:
     points: tuple[Point, ...]
 
     @cached_property
-    def _run(self) -> list[float]:
-        return list(accumulate((abs(b - a) for a, b in pairwise(self.points)), initial=0.0))
+    def _string(self) -> LineString:
+        return LineString([(point.real, point.imag) for point in self.points])
 
-    @property
+    @cached_property
     def length(self) -> float:
-        return self._run[-1]
+        return self._string.length
 
     def at(self, fraction: float) -> Point:
-        distance = min(max(fraction, 0), 1) * self.length
-        end = max(1, bisect_left(self._run, distance))
-        span = self._run[end] - self._run[end - 1]
-        part = (distance - self._run[end - 1]) / span if span else 0
-        return self.points[end - 1] + (self.points[end] - self.points[end - 1]) * part
+        return self._along([max(fraction, 0)])[0]
 
     def direction(self, fraction: float) -> Point:
         reach = 5 / max(self.length, 1)
         return heading(self.at(fraction - reach), self.at(fraction + reach))
 
     def between(self, start: float, end: float) -> "Line":
-        low, high = start * self.length, end * self.length
-        inner = (point for point, run in zip(self.points, self._run, strict=True) if low < run < high)
-        return Line((self.at(start), *inner, self.at(end)))
+        part = substring(self._string, max(start, 0), max(start, end, 0), normalized=True)
+        return Line((self.at(start), *_points(part)[1:-1], self.at(end)))
 
     def every(self, spacing: float) -> list[Point]:
         steps = max(1, math.ceil(self.length / spacing))
-        return [self.at(step / steps) for step in range(steps + 1)]
+        return self._along([step / steps for step in range(steps + 1)])
 
     def waved(self, height: float, wavelength: float) -> "Line":
         steps = 8 * max(1, round(self.length / wavelength))
@@ -123,6 +120,13 @@ class Line:
                 for i in range(steps + 1)
             )
         )
+
+    def _along(self, fractions: list[float]) -> list[Point]:
+        return _points(line_interpolate_point(self._string, fractions, normalized=True))
+
+
+def _points(geometry: Any) -> list[Point]:
+    return [complex(x, y) for x, y in get_coordinates(geometry).tolist()]
 
 
 def _curve(start: Point, pull: Point, end: Point, steps: int) -> Iterable[Point]:

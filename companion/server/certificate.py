@@ -1,7 +1,6 @@
 """The certificate for `--https`: signed by itself, made when first needed, and kept."""
 
 import ssl
-import tempfile
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from companion.errors import BadInput
+from companion.files import replacing
 
 LIFE = timedelta(days=397)  # Apple's devices refuse more than 825 days, and from a public issuer 398
 BACKDATED = timedelta(days=1)  # a tablet's clock may be behind
@@ -44,10 +44,11 @@ def certificate_for(hosts: Iterable[str], folder: Path, now: datetime | None = N
     made, pem = _signed(key, names, now), serialization.Encoding.PEM
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _write(
-            key_path, key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-        )
-        _write(path, made.public_bytes(pem))
+        with replacing(key_path, 0o600) as key_draft, replacing(path, 0o600) as draft:
+            key_draft.write_bytes(
+                key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
+            )
+            draft.write_bytes(made.public_bytes(pem))
         return _loaded(made, path, key_path)
     except OSError as error:
         raise BadInput(
@@ -91,10 +92,3 @@ def _loaded(certificate: x509.Certificate, path: Path, key_path: Path) -> Certif
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(path, key_path, password="")  # with None, a locked key would prompt
     return Certificate(path, context, certificate.fingerprint(hashes.SHA256()).hex(":").upper())
-
-
-def _write(path: Path, content: bytes) -> None:
-    """Whole or not at all, and for this user's eyes only from its first byte."""
-    with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-        draft.write(content)
-    Path(draft.name).replace(path)

@@ -2,11 +2,11 @@
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
 from companion.errors import BadInput
+from companion.names import cleaned, unaccented
 from companion.ten_days.cards import CARDS, DAYS, OCEANS, PARKS, data_file
 from companion.ten_days.wording import QUOTE_LENGTH, listed, quoted
 
@@ -16,8 +16,6 @@ _ARROWS = "→↠↣↦⇀⇒⇛⇝⇢⇨⇾➔➙-➾⟶⟹⟼⭢⮕▶▸►»
 _BETWEEN_DAYS = re.compile(rf"(?:[-–—=]{{0,3}}(?:>+|[{_ARROWS}]\ufe0f?)|[,;|，、；])\s*|\t|\r?\n")
 _SPACED_DASH = re.compile(r"\s[-–—/]\s")
 _DAY_NUMBER = re.compile(r"\s*+(?:day\s*+)?(\d{1,2})\s*+[.:)–-]?\s*+(?=[^\W\d])", re.IGNORECASE)
-# Windows encodings have no ā: a spreadsheet saves it as "?", or takes its UTF-8 for two other letters.
-_LOST_MACRON = re.compile("haleakal(\\?|Ä[\x81\ufffd]?)", re.IGNORECASE)
 SUGGESTIONS = 3
 SUGGESTION_SCORE = 70  # of 100; a lower one offers parks that share only a few letters
 
@@ -82,7 +80,7 @@ def _find(typed: str, among: Sequence[str], noun: str) -> str:
 
 @lru_cache(maxsize=1024)
 def _fits(typed: str) -> tuple[str, ...]:
-    words = _words(_LOST_MACRON.sub("Haleakala", typed))
+    words = _words(typed)
     if exact := _spellings().get("".join(words)):
         return (exact,)
     if words == ("boat",):
@@ -120,8 +118,7 @@ def _spellings() -> Mapping[str, str]:
 
 def _words(text: str) -> tuple[str, ...]:
     # Apostrophes go first: decomposing ´ would leave a space, and ʻ counts as a letter.
-    text = unicodedata.normalize("NFKD", re.sub("['‘’ʻʼ`´]", "", text)).casefold()
-    text = "".join(letter for letter in text if unicodedata.category(letter) not in ("Mn", "Cf"))
+    text = unaccented(cleaned(re.sub("['‘’ʻʼ`´\u200c\u200d]", "", text))).casefold()
     text = _TITLE_WORDS.sub(" ", " ".join(re.findall(r"[^\W_]+", text)))
     words = [_SPELT_OUT.get(word, word) for word in text.split()]
     if words and words[-1].endswith("nationalpark"):

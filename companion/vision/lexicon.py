@@ -9,6 +9,7 @@ from functools import lru_cache
 import numpy as np
 from rapidfuzz import fuzz, process
 
+from companion.names import unaccented
 from companion.vision import thresholds
 from companion.vision.arrays import Floats
 from companion.vision.ocr import Print
@@ -157,11 +158,7 @@ def letters_of(text: str) -> str:
     return "".join(each for each in folded if each.isalnum() and unicodedata.category(each) != "Lm")
 
 
-@lru_cache(maxsize=50_000)
-def _unaccented(text: str) -> str:
-    if text.isascii():
-        return text
-    return "".join(each for each in unicodedata.normalize("NFD", text) if not unicodedata.combining(each))
+_unaccented = lru_cache(maxsize=50_000)(unaccented)
 
 
 def _freest(letters: list[str], steps: Floats) -> list[str]:

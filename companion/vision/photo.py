@@ -11,7 +11,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image
+from PIL import ExifTags, Image, ImageOps
 
 from companion.vision.arrays import Pixels
 from companion.vision.photo_file import (
@@ -30,15 +30,6 @@ __all__ = ["MAX_MEGABYTES", "Photo", "decode", "open_photo", "read_file", "read_
 WORKING_SIDE = 1900
 ALONE_ABOVE = 16 * 10**6  # pixels; one larger photo is decoded at a time, whoever asks
 _STRIP_PIXELS = 2 * 10**6
-_UPRIGHT = {
-    2: Image.Transpose.FLIP_LEFT_RIGHT,
-    3: Image.Transpose.ROTATE_180,
-    4: Image.Transpose.FLIP_TOP_BOTTOM,
-    5: Image.Transpose.TRANSPOSE,
-    6: Image.Transpose.ROTATE_270,
-    7: Image.Transpose.TRANSVERSE,
-    8: Image.Transpose.ROTATE_90,
-}
 _alone = threading.Lock()
 
 pillow_heif.register_heif_opener()
@@ -65,7 +56,7 @@ class _Decoded:
     size: tuple[int, int]
     rows: Callable[[int, int], Image.Image]
     """From one row up to another, in RGB."""
-    orientation: int | None = None
+    orientation: int = 1
 
     def photo(self, side: int, full: int, closer: Callable[[], Photo]) -> Photo:
         """A large one is reduced a strip at a time, so that no second copy is made of it."""
@@ -78,8 +69,10 @@ class _Decoded:
             small = Image.new("RGB", (-(-width // factor), -(-height // factor)))
             for top in range(0, height, step):
                 small.paste(_reduced(self.rows(top, min(top + step, height)), factor), (0, top // factor))
-        if self.orientation in _UPRIGHT:
-            small = small.transpose(_UPRIGHT[self.orientation])
+        small.info.clear()  # what is left of the file's metadata may be damaged
+        small.getexif().clear()
+        small.getexif()[ExifTags.Base.Orientation] = self.orientation
+        ImageOps.exif_transpose(small, in_place=True)
         scale = full / max(small.size)
         return Photo(np.asarray(small), scale, closer if scale > 1 else None)
 
@@ -132,7 +125,7 @@ def _other(data: bytes, kind: str, side: int) -> tuple[_Decoded, int]:
     full = max(image.size)
     image.draft("RGB", (max(1, image.width * side // full), max(1, image.height * side // full)))
     image.load()
-    orientation = None
+    orientation = 1
     with suppress(Exception):  # damaged metadata is no reason to refuse a picture
         orientation = int(image.getexif()[ExifTags.Base.Orientation])
 

@@ -101,9 +101,9 @@ def test_an_import_keeps_the_owners_own_picture(friend, box, scripted):
 )
 def test_a_damaged_board_in_a_shared_box_is_refused(friend, box, pins, picture):
     found = archive.unpack(io.BytesIO(shared_box.export(friend)[0]))
-    found.index["board"]["pins"] |= pins
+    found.index.board.pins |= pins
     if picture:
-        found.index["board"]["file"] = path = archive.blob_path(picture)
+        found.index.board.file = path = archive.blob_path(picture)
         found = replace(found, blobs={path: picture})
     with pytest.raises(BadInput, match="damaged"):
         take_in(box, archive.pack(found))

@@ -1,12 +1,8 @@
-from itertools import combinations, permutations
-
 import numpy as np
 import pytest
 
-from companion.readers.board.assignment import cheapest
 from companion.readers.board.fit import MAINLAND, MASS, PLANE, Fit
 from companion.readers.board.names import chosen, names_in
-from companion.readers.board.network import settle
 from companion.readers.board.palette import distances, find_palette, tones
 from companion.readers.board.regions import contacts, filled
 from companion.vision.geometry import rectangle
@@ -73,16 +69,6 @@ def test_a_missing_park_is_proposed_from_the_rest_despite_a_stray(park):
     assert np.linalg.norm(Fit(spots).expected(park)[0] - SPOTS[park]) < 25
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_the_assignment_is_the_cheapest(seed):
-    costs = np.random.default_rng(seed).integers(0, 9, (4, 6)).astype(float)
-    picks = cheapest(costs)
-    assert len(set(picks)) == 4
-    assert costs[range(4), picks].sum() == min(
-        costs[range(4), each].sum() for each in permutations(range(6), 4)
-    )
-
-
 def test_regions_that_meet_at_a_corner_do_not_touch():
     labels = np.array([[1, 0, 0, 2], [3, 0, 0, 4]])
     assert contacts(filled(labels, labels > 0)) == {(1, 2): 1, (1, 3): 2, (2, 4): 2, (3, 4): 1}
@@ -102,17 +88,3 @@ def test_a_small_ink_is_not_lost_to_a_second_shade_of_a_large_one():
     pins = np.column_stack([np.arange(12, len(stripes), 24), np.full(52, 25)])
     palette = find_palette(flat, everywhere, everywhere, pins, np.zeros((0, 2)), 400)
     assert distances(tones(np.array([colours[2:]], np.uint8)), palette.inks).min(axis=2).max() < 0.05
-
-
-@pytest.mark.parametrize("density", [0, 0.03, 0.3])
-def test_a_network_settles_as_its_dense_equations_do(density):
-    chance = np.random.default_rng(1)
-    links = {
-        pair: chance.uniform(0.002, 14) for pair in combinations(range(60), 2) if chance.random() < density
-    }
-    leaks, sources = chance.choice([1e-5, 300], 60), chance.random((60, 3))
-    flow = np.zeros((60, 60))
-    for (a, b), ease in links.items():
-        flow[a, b] = flow[b, a] = ease
-    dense = np.linalg.solve(np.diag(flow.sum(axis=1) + leaks) - flow, sources)
-    assert settle(links, leaks, sources) == pytest.approx(dense, rel=1e-6)

@@ -1,15 +1,13 @@
 """What a photographed card is taken to be."""
 
-import json
-
+import msgspec
 import pytest
 from valley import ability, seen, wordings
 
 from companion.app.valley.card_form import RULES, THINGS, read_card_form
 from companion.app.valley.knowing import judge
 from companion.app.valley.seeing import as_solo, sheet_of
-from companion.box.ability_json import from_json, to_json
-from companion.death_valley import Asks, Card, Solo, Source, describe, shipped_cards
+from companion.death_valley import Ability, Asks, Card, Solo, Source, describe, shipped_cards
 from companion.death_valley.abilities import Place
 from companion.errors import BadInput
 from companion.readers.seen_tableau import SeenRows, SeenTableau
@@ -97,7 +95,7 @@ def test_an_explorer_missing_from_the_photo_is_empty_only_if_the_taps_say_so():
 
 def test_every_meaning_is_stored_whole():
     meanings = [meaning for batch in wordings().values() for _, meaning in batch if meaning]
-    assert [from_json(json.loads(json.dumps(to_json(each)))) for each in meanings] == meanings
+    assert msgspec.json.decode(msgspec.json.encode(meanings), type=list[Ability]) == meanings
 
 
 def built(**menus):

@@ -1,4 +1,4 @@
-"""Every parser of ours gives a usable result or BadInput, whatever it is given."""
+"""Every parser of ours reads what is valid, and gives a usable result or BadInput for anything else."""
 
 import io
 import json
@@ -6,8 +6,9 @@ import zipfile
 from contextlib import suppress
 from itertools import islice
 
+import msgspec
 import pytest
-from fuzzing import fuzzed, saved, spoilt
+from fuzzing import fuzzed, resaved, saved, spoilt
 from hypothesis import given
 from hypothesis import strategies as st
 from journeys import BROKEN, WIN, alike, border, colour
@@ -21,12 +22,12 @@ from companion.app.text_files import decode_text, read_names
 from companion.app.valley.knowing import judge
 from companion.app.valley.report import result_json
 from companion.app.valley.typed import typed_side
-from companion.box import ability_json, board_picture, open_box, valley_cards
+from companion.box import board_picture, open_box, valley_cards
 from companion.box.board_picture import BoardPicture, Pin, Placed
 from companion.box.examples import digest
 from companion.box.map_csv import read_map, write_map
 from companion.box.sheets import Entry, Sheet, Side
-from companion.death_valley import describe, parse_ability
+from companion.death_valley import Ability, describe, name_key, parse_ability
 from companion.errors import BadInput
 from companion.ten_days import CARDS, PARKS, Board
 
@@ -36,11 +37,12 @@ MAPS = (
     "park,colour,oceans,borders\nEverglades,blue,atlantic,Biscayne; Dry Tortugas\nZion,,none,\n",
     'Map\nPark;Color;same_color;not_borders;drive_allowed\nZion;red;Arches;"Denali; Katmai";\n',
 )
-NAMES = (
-    "Séance\nJace, the Mind Sculptor\nDevil's Hole",
-    'set,name\nA,"Jace, the Mind"\nB,Fish',
-    "1. A\n2. B",
-)
+NAMES = {
+    "Séance\nJace, the Mind Sculptor\nDevil's Hole": ["Séance", "Jace, the Mind Sculptor", "Devil's Hole"],
+    'set,name\nA,"Jace, the Mind"\nB,Fish': ["Jace, the Mind", "Fish"],
+    "1. A\n2. B": ["A", "B"],
+}
+CASES = st.sampled_from([str, str.lower, str.upper])
 ROWS = ("Mesquite Flat Dunes, Devil's Golf Course, Snakes", "Devil's Hole+4, Eureka Dunes")
 SENTENCES = [sentence for batch in wordings().values() for sentence, _ in batch]
 
@@ -53,6 +55,50 @@ def folder(tmp_path_factory):
 def written(folder, data, name="file.csv"):
     (path := folder / name).write_bytes(data)
     return path
+
+
+@fuzzed
+@given(
+    st.lists(st.sampled_from(CARDS), min_size=10, max_size=10),
+    st.sampled_from([",", "; ", " → ", "\t"]),
+    CASES,
+)
+def test_any_ten_cards_are_read_as_typed(cards, between, case):
+    assert [day.card for day in check_typed(case(between.join(cards)), Board()).days] == cards
+
+
+@fuzzed
+@given(st.sampled_from(JOURNEYS).flatmap(resaved))
+def test_a_valid_journeys_file_is_read_however_it_is_saved(folder, data):
+    (_, first), *_ = check_file(written(folder, data), Board())
+    assert first == check_typed(WIN, Board())
+
+
+@fuzzed
+@given(st.data(), st.sampled_from(MAPS))
+def test_a_valid_map_is_read_however_it_is_saved(data, text):
+    facts = read_map(decode_text(data.draw(resaved(text)))).facts
+    assert facts == read_map(text).facts and any("Zion" in fact.subject for fact in facts)
+
+
+@fuzzed
+@given(st.data(), st.sampled_from(list(NAMES)))
+def test_a_valid_names_file_is_read_however_it_is_saved(folder, data, text):
+    assert read_names(written(folder, data.draw(resaved(text)))) == NAMES[text]
+
+
+@fuzzed
+@given(st.permutations(ROWS[0].split(", ")), CASES)
+def test_valid_death_valley_rows_are_read(names, case):
+    side = typed_side(case(", ".join(names)), case(ROWS[1]), None)
+    assert [name_key(entry.name) for entry in side.journey] == list(map(name_key, names))
+    assert side.scrapbook[0].hidden == 4
+
+
+@fuzzed
+@given(st.sampled_from([each for batch in wordings().values() for each in batch if each[1]]), CASES)
+def test_a_known_sentence_is_understood_in_any_case(wording, case):
+    assert parse_ability(case(wording[0])) == parse_ability(wording[0]) == wording[1]
 
 
 @fuzzed
@@ -104,7 +150,7 @@ def test_typed_death_valley_rows(folder, journey, scrapbook):
 def test_an_ability_that_is_understood_can_be_worded_and_stored(text):
     if found := parse_ability(text):
         assert describe(found).endswith(".")
-        assert ability_json.from_json(json.loads(json.dumps(ability_json.to_json(found)))) == found
+        assert msgspec.json.decode(msgspec.json.encode(found), type=Ability) == found
 
 
 @pytest.fixture(scope="module")

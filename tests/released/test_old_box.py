@@ -9,6 +9,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 from journeys import BROKEN, OPEN, WIN, alike, border, coast, colour, days, drive, none_between
 from serving import HOST, ScriptedReader, new_app, open_desk
@@ -34,6 +35,7 @@ from companion.box import (
     valley_cards,
 )
 from companion.box.board_picture import Pin, Placed
+from companion.box.card_facts import CardFacts
 from companion.box.claims import Worth
 from companion.box.coached import Coached
 from companion.box.hands import Hand
@@ -241,7 +243,10 @@ def test_the_journal_is_whole_and_flags_nothing(old):
 def test_an_ability_is_written_under_the_names_that_the_release_stored(old):
     """The journal compares an ability's JSON, and a shared box is read by older versions too."""
     stored = [json.loads(card) for (card,) in released("SELECT card FROM valley_cards WHERE card NOT NULL")]
-    again = [valley_cards.card_json(valley_cards.card_from_json(card)) for card in stored]
+    again = [
+        msgspec.to_builtins(CardFacts.of(msgspec.convert(card, CardFacts).card), order="deterministic")
+        for card in stored
+    ]
     assert len(stored) == 14 and holds(json.loads(json.dumps(again)), stored)
 
 

@@ -74,10 +74,11 @@ def test_unsure_cards_and_order_are_asked_about_before_any_advice(phone):
 def test_two_photos_make_one_hand(phone):
     cards = BROKEN.split(", ")
     assert "photograph the other" in photograph(phone, ", ".join(cards[5:]))
-    phone.reader.sees(", ".join(cards[:5]))
+    phone.reader.sees(", ".join(cards[5:] + cards[:5]), order_sure=False)
     again = phone.upload(f"{phone.url}/photos", jpeg(), revision=phone.revision)
     assert "same photo" in again.json["error"]
     phone.upload(f"{phone.url}/photos", jpeg("red"), revision=phone.revision)
+    assert len(phone.reader.given[-1]) == 2
     phone.send("order/swap")
     assert (phone.cards[0], headline(phone)) == ("Acadia", "1 card to go")
 

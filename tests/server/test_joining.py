@@ -67,13 +67,16 @@ def test_the_terminals_code_scans():
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
 def test_the_code_scans_on_a_console_without_block_characters(encoding):
     lines = qr.for_terminal(LINK, encoding, colour=True).encode(encoding).decode().splitlines()
-    assert scan([[code == "40" for code in re.findall(r"\[(\d+)m  ", line)] for line in lines]) == LINK
+    runs = [re.findall(r"(\d+)m( +)", line) for line in lines]
+    assert scan(np.pad([[code == "40" for code, run in row for _ in run[::2]] for row in runs], 2)) == LINK
+    plain = qr.for_terminal(LINK, encoding, colour=False).encode(encoding).decode().splitlines()
+    assert scan([[each == "#" for each in line[::2]] for line in plain]) == LINK
 
 
 def scanned_on(page):
     side, path = re.search(r'class="qr" viewBox="0 0 (\d+).*? d="([^"]+)"', page).groups()
     dark = np.zeros((int(side), int(side)), bool)
-    for x, y in re.findall(r"M(\d+) (\d+)", path):
+    for x, y in re.findall(r"M(\d+),(\d+)", path):
         dark[int(y), int(x)] = True
     return scan(dark)
 

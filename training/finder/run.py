@@ -11,6 +11,8 @@ from companion.training.finder.weights import new_model, save_checkpoint
 from torch import Tensor, nn
 from ultralytics.utils.torch_utils import ModelEMA
 
+from companion.files import replacing
+
 BATCH = 16
 WARM_UP_STEPS = 60
 FALLING = 0.6  # the last share of a run, in which the rate falls to nothing
@@ -71,8 +73,8 @@ class Run:
             "step": self.step,
             "best": self.best,
         }
-        torch.save(state, self._folder / "state.part")
-        (self._folder / "state.part").replace(self._folder / "state.pt")
+        with replacing(self._folder / "state.pt") as draft, draft.open("wb") as file:
+            torch.save(state, file)
         return loss, error
 
     def _loss(self, model: nn.Module, batch: Batch) -> tuple[Tensor, float]:

@@ -10,6 +10,8 @@ from torch import nn
 from ultralytics import YOLO
 from ultralytics.nn.tasks import PoseModel
 
+from companion.files import replacing
+
 
 def new_model(start: Path | None = None) -> nn.Module:
     """An untrained finder, or one with the weights of the checkpoint `start`."""
@@ -28,8 +30,8 @@ def save_checkpoint(model: nn.Module, path: Path) -> None:
     """Write `model` as Ultralytics writes its own checkpoints."""
     saved = copy.deepcopy(model).cpu().to(memory_format=torch.contiguous_format).half()
     saved.yaml.pop("yaml_file", None)
-    torch.save({"model": saved, "train_args": {"task": "pose"}}, path.with_suffix(".part"))
-    path.with_suffix(".part").replace(path)
+    with replacing(path) as draft, draft.open("wb") as file:
+        torch.save({"model": saved, "train_args": {"task": "pose"}}, file)
 
 
 def export(checkpoint: Path) -> Path:

@@ -16,6 +16,7 @@ from torch.nn import functional
 from ultralytics import YOLO
 from ultralytics.nn.tasks import ClassificationModel
 
+from companion.files import replacing
 from companion.vision.namer import INPUT_SIDE
 from companion.vision.runtime import MODELS
 
@@ -51,8 +52,8 @@ class Fitting:
 
     def save(self, path: Path) -> None:
         state = {"weights": self._model.state_dict(), "steps": self.steps, "seconds": self.seconds}
-        torch.save(state, path.with_suffix(".part"))
-        path.with_suffix(".part").replace(path)
+        with replacing(path) as draft, draft.open("wb") as file:
+            torch.save(state, file)
 
     def resume(self, path: Path) -> None:
         """Go on from a saved state. With none, or one that a power cut has damaged, start afresh."""

@@ -11,6 +11,7 @@ from companion.training.scenes.material import load_material
 from companion.training.scenes.real import with_real_cards
 
 from companion.errors import BadInput
+from companion.files import replacing
 from companion.vision.photo import to_jpeg
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
@@ -40,8 +41,8 @@ def main(out: Path, count: int, seed: int, material: Path | None, fonts: Path | 
                 corners = [card.astype(float).round(2).tolist() for card in scene.cards]
                 path.with_suffix(".json").write_text(json.dumps(corners), encoding="utf-8")
                 # Training may be reading the folder, so a scene appears whole or not at all.
-                path.with_suffix(".part").write_bytes(to_jpeg(scene.pixels, 92))
-                path.with_suffix(".part").replace(path)
+                with replacing(path) as draft:
+                    draft.write_bytes(to_jpeg(scene.pixels, 92))
 
 
 if __name__ == "__main__":

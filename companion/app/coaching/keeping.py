@@ -1,6 +1,5 @@
 """Keeping a coached hand in step with the holder. Nothing here teaches the box or tells the table."""
 
-import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import IO
@@ -24,7 +23,7 @@ def begin(box: Box, owner: str) -> Claim[Coached]:
 
 
 def from_photos(box: Box, owner: str, desk: Desk, files: Sequence[IO[bytes]]) -> Claim[Coached]:
-    return _add(box, owner, *_read(box, desk, files))
+    return _add(box, owner, *photographing.first_photos(box, desk, files))
 
 
 def from_claim(box: Box, owner: str, key: str) -> Claim[Coached]:
@@ -36,19 +35,11 @@ def from_claim(box: Box, owner: str, key: str) -> Claim[Coached]:
         return _add(box, owner, hand, pictures)
 
 
-def add_second_photo(
+def add_holder(
     box: Box, key: str, owner: str, revision: int, desk: Desk, files: Sequence[IO[bytes]]
 ) -> Claim[Coached]:
-    first = claims.current(box, Coached, key, owner, revision).state.hand
-    if not hands.awaits_second_photo(first) or len(files) != 1:
-        raise BadInput("A hand takes two photos at most, of one holder each. Start again with a new one.")
-    second, pictures = _read(box, desk, files)
-    if second.photos == first.photos:
-        raise BadInput("That is the same photo again. Now photograph the other holder.")
-    if not second.slots:
-        raise BadInput("No cards were found in that photo. Take it again, closer and in good light.")
-    # Read apart, nothing says which holder is first, so the player is asked.
-    both = Hand(first.slots + second.slots, False, second.advice, first.photos + second.photos)
+    claim = claims.current(box, Coached, key, owner, revision)
+    both, pictures = photographing.with_second_photo(box, claim, claim.state.hand, desk, files)
     return change(box, key, owner, revision, lambda _: both, pictures)
 
 
@@ -123,10 +114,3 @@ def _add(box: Box, owner: str, hand: Hand, pictures: Mapping[str, bytes]) -> Cla
     with box.transaction():
         told = next((last.state.told for last in claims.latest(box, Coached, owner, 1)), {})
         return claims.add(box, owner, Coached(hand, told), pictures)
-
-
-def _read(box: Box, desk: Desk, files: Sequence[IO[bytes]]) -> tuple[Hand, dict[str, bytes]]:
-    seen = photographing.read(box, desk, files)
-    for file in files:
-        file.seek(0)
-    return photographing.hand_of(seen, tuple(hashlib.sha256(file.read()).hexdigest() for file in files))

@@ -4,8 +4,9 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+import msgspec
+
 from companion.app.journal.flag import Flag
-from companion.box.ability_json import to_json
 from companion.box.games import Title
 from companion.box.results import Played, Seat
 from companion.box.sheets import Sheet
@@ -81,7 +82,7 @@ def _values(card: Card) -> dict[str, Value]:
         words = counted(card.stars, "star") + (f" and {counted(card.skulls, 'skull')}" if card.skulls else "")
         values["stars"] = Value(f"{card.stars} {card.skulls}", words, card.stars_source.firm)
     if card.ability:
-        exact = json.dumps(to_json(card.ability), sort_keys=True)
+        exact = json.dumps(msgspec.to_builtins(card.ability.effects, order="deterministic"), sort_keys=True)
         words = f"“{describe(card.ability).removesuffix('.')}”"
         values["ability"] = Value(exact, words, card.ability_source.firm)
     return values

@@ -1,21 +1,23 @@
 """Training as a process of its own: starting, watching and stopping it. Nothing here imports torch."""
 
-import json
-import sqlite3
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from dataclasses import asdict, dataclass, replace
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from importlib.util import find_spec
 from time import sleep
+
+import msgspec
+from filelock import FileLock, Timeout
 
 from companion.app.installing import pip_command
 from companion.app.teaching.decks import Deck
 from companion.box import Box, examples, privacy
 from companion.box.examples import Lesson
 from companion.errors import BadInput
+from companion.files import replacing
 
 DEFAULT_MINUTES, MOST_MINUTES = 30, 24 * 60
 INSTALL = (
@@ -83,9 +85,8 @@ class Run:
             return None
         alive = self._alive()  # asked first: a process writes its last report before it ends
         try:
-            stored = json.loads(self._status.read_text(encoding="utf-8"))
-            progress = Progress(**stored | {"phase": Phase(stored["phase"])})
-        except (OSError, ValueError, TypeError, KeyError):
+            progress = msgspec.json.decode(self._status.read_bytes(), type=Progress)
+        except (OSError, msgspec.DecodeError):
             progress = Progress(Phase.PREPARING)
         if progress.running and not alive:
             return replace(progress, phase=Phase.DONE if progress.namer else Phase.PAUSED)
@@ -126,32 +127,31 @@ class Run:
         return self._stop.exists()
 
     def report(self, progress: Progress) -> None:
-        draft = self._status.with_suffix(".part")
-        draft.write_text(json.dumps(asdict(progress)), encoding="utf-8")
         for _ in range(20):
-            with suppress(PermissionError):  # Windows will not replace a file while it is being read
-                draft.replace(self._status)
+            # Windows will not replace a file while it is being read.
+            with suppress(PermissionError):
+                with replacing(self._status) as draft:
+                    draft.write_bytes(msgspec.json.encode(progress))
                 return
             sleep(0.05)
 
     @contextmanager
     def held(self) -> Iterator[None]:
-        """Be this deck's one training process. SQLite's lock works everywhere, and ends with its process."""
+        """Be this deck's one training process. The lock ends with its process."""
         self.folder.mkdir(privacy.FOLDER, parents=True, exist_ok=True)
-        with closing(sqlite3.connect(self.folder / "lock", timeout=2, isolation_level=None)) as lock:
-            try:
-                lock.execute("BEGIN EXCLUSIVE")
-            except sqlite3.OperationalError:
-                raise BadInput("This deck is being trained already.") from None
+        try:
+            lock = FileLock(self.folder / "lock").acquire(timeout=2)
+        except Timeout:
+            raise BadInput("This deck is being trained already.") from None
+        with lock:
             yield
 
     def _alive(self) -> bool:
-        if not (self.folder / "lock").exists():
-            return False
-        with closing(sqlite3.connect(self.folder / "lock", timeout=0)) as lock:
+        if self.folder.exists():
             try:
-                lock.execute("PRAGMA user_version")
-            except sqlite3.OperationalError:
+                with FileLock(self.folder / "lock", timeout=0.1):  # another may be asking too
+                    pass
+            except Timeout:
                 return True
         return False
 

@@ -4,7 +4,7 @@ import io
 from collections.abc import Mapping
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
-from typing import IO, Any, TypeVar
+from typing import IO
 
 from PIL import Image
 
@@ -12,21 +12,27 @@ from companion.app.teaching import decks
 from companion.app.teaching.decks import TEN_DAYS, Deck
 from companion.app.valley.teaching import require_as_printed
 from companion.box import Box, archive, board_picture, examples, namers, valley_cards
-from companion.box.archive import Archive, Damaged, blob_path
+from companion.box.archive import (
+    Archive,
+    Damaged,
+    Index,
+    ListedBoard,
+    ListedCard,
+    ListedDeck,
+    ListedModel,
+    ListedPicture,
+    blob_path,
+)
 from companion.box.board_picture import BoardPicture, Pin, Placed
+from companion.box.card_facts import CardFacts
 from companion.box.map_csv import read_map, write_map
 from companion.death_valley import Card, name_key
-from companion.death_valley.abilities import MAX_STARS
 from companion.ten_days import PARKS, Board, Fact
 from companion.ten_days.wording import quoted
 from companion.vision.namer import load_model
 
 LARGEST_PICTURE = 2000  # pixels along a side; ours have 360
 BOARD_SIDES, LONGEST_BOARD = range(100, 4097), 6  # pixels along a side; one side over the other
-LARGEST_NUMBER = 999
-_NUMBERS = ("points", "every", "cap", "against", "stars")
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -78,27 +84,22 @@ def _gathered(box: Box) -> tuple[Archive, int]:
         hidden = {example.digest for example in taught if not example.visible_to(None)}
         shown = {example.digest: example for example in taught if example.visible_to(None)}
         pictures = [
-            {"name": each.name, "misread": each.misread, "file": held(examples.picture(box, each))}
+            ListedPicture(str(each.name), each.misread, held(examples.picture(box, each)))
             for each in shown.values()
         ]
-        namer = _without(hidden, namers.in_use(box, deck.key))
-        model = namer and {
-            "file": held(namers.onnx(box, namer), model=True),
-            "names": namer.names,
-            "learned": sorted(namer.learned),
-        }
-        listed.append({"deck": deck.key, "names": deck.names, "pictures": pictures, "model": model})
+        model = None
+        if namer := _without(hidden, namers.in_use(box, deck.key)):
+            file = held(namers.onnx(box, namer), model=True)
+            model = ListedModel(file, namer.names, tuple(sorted(namer.learned)))
+        listed.append(ListedDeck(deck.key, deck.names, pictures, model))
     valley = [
-        {
-            "card": valley_cards.card_json(card),
-            "file": (jpeg := valley_cards.picture(box, key)) and held(jpeg),
-        }
+        ListedCard(CardFacts.of(card), held(jpeg) if (jpeg := valley_cards.picture(box, key)) else None)
         for key, card in sorted(valley_cards.taught(box).items())
     ]
-    index: dict[str, Any] = {"sample": box.sample, "decks": listed, "death_valley": valley}
+    index = Index(archive.KIND, archive.FORMAT, box.sample, listed, valley)
     if stored := board_picture.with_jpeg(box):
-        pins = {park: [pin.x, pin.y, pin.placed.value] for park, pin in stored[0].pins.items()}
-        index["board"] = {"file": held(stored[1]), "pins": pins}
+        pins = {park: (pin.x, pin.y, pin.placed.value) for park, pin in stored[0].pins.items()}
+        index.board = ListedBoard(held(stored[1]), pins)
     return Archive(index, write_map(box.board()), blobs), withheld
 
 
@@ -119,69 +120,47 @@ def read(file: IO[bytes]) -> SharedBox:
     facts = tuple(Board(drawn.facts).answers.values())
     notes = (*(f"Its map's column {quoted(each)} is left out." for each in drawn.left_out), *drawn.notes)
     try:
-        listed = tuple(_deck(entry, found.blobs) for entry in _a(list, found.index["decks"]))
-        valley = tuple(_valley_card(entry, found.blobs) for entry in _a(list, found.index["death_valley"]))
+        listed = tuple(_deck(entry, found.blobs) for entry in found.index.decks)
+        valley = tuple(_valley_card(entry, found.blobs) for entry in found.index.death_valley)
         _require(len({each.deck.key for each in listed}) == len(listed))
         _require(len({name_key(card.title) for card, _ in valley}) == len(valley))
-        board = _board(found.index["board"], found.blobs) if "board" in found.index else None
-        return SharedBox(_a(bool, found.index["sample"]), facts, listed, valley, board, notes)
-    except (KeyError, TypeError, ValueError, AttributeError, RecursionError):
+        board = _board(found.index.board, found.blobs) if found.index.board else None
+        return SharedBox(found.index.sample, facts, listed, valley, board, notes)
+    except (KeyError, ValueError):
         raise Damaged("its index does not match its contents") from None
 
 
-def _deck(entry: dict[str, Any], blobs: Mapping[str, bytes]) -> SharedDeck:
-    deck = Deck(entry["deck"], tuple(_a(list, entry["names"])))
+def _deck(entry: ListedDeck, blobs: Mapping[str, bytes]) -> SharedDeck:
+    deck = Deck(entry.deck, entry.names)
     _require(all(map(decks.is_name, (deck.key, *deck.names))))
     deck = TEN_DAYS if deck.is_ten_days else deck
-    pictures, model, names = [], None, set(deck.names)
-    for each in _a(list, entry["pictures"]):
-        _require(each["name"] in names and (each["misread"] is None or each["misread"] in names))
-        pictures.append((examples.Example(each["name"], misread=each["misread"]), _jpeg(blobs[each["file"]])))
-    _require(len({jpeg for _, jpeg in pictures}) == len(pictures))
-    if stored := entry["model"]:
-        learned = tuple((_a(str, digest), _a(str, name)) for digest, name in stored["learned"])
-        model = SharedModel(blobs[stored["file"]], tuple(_a(list, stored["names"])), learned)
-        _require(bool(model.names) and set(model.names) <= names)
+    model, names = None, set(deck.names)
+    _require(all(each.name in names and (each.misread or each.name) in names for each in entry.pictures))
+    _require(len({each.file for each in entry.pictures}) == len(entry.pictures))
+    pictures = [
+        (examples.Example(each.name, misread=each.misread), _jpeg(blobs[each.file]))
+        for each in entry.pictures
+    ]
+    if entry.model:
+        model = SharedModel(blobs[entry.model.file], entry.model.names, entry.model.learned)
+        _require(set(model.names) <= names)
         load_model(model.onnx, len(model.names))
     return SharedDeck(deck, tuple(pictures), model)
 
 
-def _board(entry: dict[str, Any], blobs: Mapping[str, bytes]) -> tuple[BoardPicture, bytes]:
-    jpeg = _jpeg(blobs[entry["file"]], max(BOARD_SIDES))
+def _board(entry: ListedBoard, blobs: Mapping[str, bytes]) -> tuple[BoardPicture, bytes]:
+    jpeg = _jpeg(blobs[entry.file], max(BOARD_SIDES))
     with Image.open(io.BytesIO(jpeg)) as image:
         short, long = sorted(size := image.size)
-    _require(short in BOARD_SIDES and long <= LONGEST_BOARD * short)
-    pins = {park: Pin(x, y, Placed(placed)) for park, (x, y, placed) in entry["pins"].items()}
-    _require(
-        pins.keys() == PARKS.keys() and all(0 <= pin.x <= 1 and 0 <= pin.y <= 1 for pin in pins.values())
-    )
+    _require(short in BOARD_SIDES and long <= LONGEST_BOARD * short and entry.pins.keys() == PARKS.keys())
+    pins = {park: Pin(x, y, Placed(placed)) for park, (x, y, placed) in entry.pins.items()}
     return BoardPicture(examples.digest(jpeg), *size, pins), jpeg
 
 
-def _valley_card(entry: dict[str, Any], blobs: Mapping[str, bytes]) -> tuple[Card, bytes | None]:
-    facts = entry["card"]
-    _require(decks.is_name(facts["name"]) and bool(name_key(facts["name"])))
-    _a(str, facts["text"]).encode()  # JSON can hold half a character, and the store cannot
-    _require(all(0 <= _a(int, facts[count]) <= MAX_STARS for count in ("stars", "skulls")))
-    _check_numbers(facts["ability"])
-    card = valley_cards.card_from_json(facts)
-    require_as_printed(card)
-    return card, None if entry["file"] is None else _jpeg(blobs[entry["file"]])
-
-
-def _check_numbers(value: object, key: str = "") -> None:
-    """An ability is scored as it stands, so its numbers must be small whole ones."""
-    if isinstance(value, dict) and key not in set(_NUMBERS) - {"against"}:
-        for inner, each in value.items():
-            _check_numbers(each, inner)
-    elif isinstance(value, list) and key not in set(_NUMBERS) - {"stars"}:
-        _require(key != "stars" or len(value) == 2)
-        for each in value:
-            _check_numbers(each, "points" if key == "stars" else "")
-    elif key in _NUMBERS and not (value is None and key in ("cap", "stars")):
-        _require(
-            key != "stars" and (1 if key == "every" else -LARGEST_NUMBER) <= _a(int, value) <= LARGEST_NUMBER
-        )
+def _valley_card(entry: ListedCard, blobs: Mapping[str, bytes]) -> tuple[Card, bytes | None]:
+    _require(decks.is_name(entry.card.name) and bool(name_key(entry.card.name)))
+    require_as_printed(entry.card.card)
+    return entry.card.card, None if entry.file is None else _jpeg(blobs[entry.file])
 
 
 def _jpeg(content: bytes, largest: int = LARGEST_PICTURE) -> bytes:
@@ -193,12 +172,6 @@ def _jpeg(content: bytes, largest: int = LARGEST_PICTURE) -> bytes:
     except (OSError, SyntaxError):
         raise Damaged("a picture cannot be read") from None
     return content
-
-
-def _a(kind: type[T], value: object) -> T:
-    if type(value) is not kind:
-        raise TypeError
-    return value
 
 
 def _require(holds: bool) -> None:

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 
 import cv2
 import numpy as np
+from scipy.optimize import linear_sum_assignment
 
-from companion.readers.board.assignment import cheapest
 from companion.readers.board.fit import Fit
 from companion.readers.board.ground import Ground
 from companion.readers.board.leaders import Tracer
@@ -159,7 +159,8 @@ class _Placing:
 def _picks(costs: Floats, doing_without: Floats) -> list[int | None]:
     """Each row's column, or None for a row that is better off without one."""
     alone = np.where(np.eye(len(costs), dtype=bool), doing_without, 10 * NEVER)
-    return [at if at < costs.shape[1] else None for at in cheapest(np.hstack([costs, alone]))]
+    _, columns = linear_sum_assignment(np.hstack([costs, alone]))
+    return [at if at < costs.shape[1] else None for at in columns.tolist()]
 
 
 def _astray(spots: Floats, park: str, fit: Fit) -> Floats:

@@ -6,9 +6,11 @@ likely reach first. A border line is hard for the walk to cross, so a gap in one
 
 import cv2
 import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import laplacian
+from scipy.sparse.linalg import splu
 
 from companion.readers.board.ground import OFF, Ground
-from companion.readers.board.network import settle
 from companion.readers.board.regions import contacts, edges, filled, grown, parts
 from companion.ten_days.cards import COLOURS
 from companion.vision.arrays import Floats, Pixels
@@ -70,7 +72,11 @@ def share_out(ground: Ground) -> tuple[Pixels, dict[str, int]]:
     ease = np.where(
         lines & ~_thick(ground), LINE, np.where(ground.bare & ~lines, 1, OTHER_PRINT / (1 + 4 * lines))
     )
-    links = contacts(cells, cv2.erode(ease.astype(np.float32), np.ones((3, 3), np.uint8)))
+    touching = contacts(cells, cv2.erode(ease.astype(np.float32), np.ones((3, 3), np.uint8)))
+    one_way = sparse.csr_array(
+        (list(touching.values()), np.reshape(list(touching), (-1, 2)).T.astype(int)), (count, count)
+    )
+    links = one_way + one_way.T
     abroad = ground.beyond[middles[:, 1].astype(int), middles[:, 0].astype(int)]
     owners = np.zeros(count, np.int32)
     for ink in range(COLOURS):
@@ -87,15 +93,12 @@ def share_out(ground: Ground) -> tuple[Pixels, dict[str, int]]:
     return _tidied(owners[cells], ground), inks
 
 
-def _walk(
-    members: Floats, links: dict[tuple[int, int], float], away: Floats, sizes: Floats, abroad: Floats
-) -> Floats:
+def _walk(members: Floats, links: sparse.csr_array, away: Floats, sizes: Floats, abroad: Floats) -> Floats:
     """For each cell and pin, the chance that a walk from the cell ends at the pin."""
-    place = {cell: index for index, cell in enumerate(members.tolist())}
-    within = {(place[a], place[b]): ease for (a, b), ease in links.items() if a in place and b in place}
     pull = np.exp(-(((away - away.min(axis=0)) / 5) ** 2)) * sizes[:, None] * (away < 45)
     pull *= 300 / pull.sum(axis=0).clip(1e-9)
-    return settle(within, pull.sum(axis=1) + STRANDED + ABROAD * abroad, pull)
+    leaks = sparse.diags_array(pull.sum(axis=1) + STRANDED + ABROAD * abroad)
+    return np.asarray(splu((laplacian(links[members][:, members]) + leaks).tocsc()).solve(pull))
 
 
 def _tidied(owners: Pixels, ground: Ground) -> Pixels:

@@ -39,7 +39,7 @@ def from_claim(claim: str) -> Response:
 
 @routes.post("/<key>/photos")
 def add_second(key: str) -> Response:
-    return _show(keeping.add_second_photo(box(), key, phone(), _revision(), table().desk, uploads()))
+    return _show(keeping.add_holder(box(), key, phone(), _revision(), table().desk, uploads()))
 
 
 @routes.post("/<key>/typed")
