@@ -122,7 +122,7 @@ def unpack(file: IO[bytes]) -> Archive:
     except BadInput:
         raise
     except msgspec.DecodeError as error:
-        raise Damaged(f"its index cannot be read: {cleaned(str(error))[:100]}") from None
+        raise Damaged(f"its index does not match the format: {cleaned(str(error))[:100]}") from None
     except KeyError:
         raise Damaged("a part is missing") from None
     except (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, RuntimeError, OverflowError):
