@@ -1,8 +1,10 @@
 """Writing the files that a user asks for."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from companion.app import disk
 from companion.box import Box
@@ -15,13 +17,24 @@ _PNG = b"\x89PNG\r\n\x1a\n"
 
 def write_file(path: Path, data: bytes, box: Box, mode: int = 0o666) -> None:
     """Replace the file whole or not at all, and never a box or its backup. `mode` is for a new file."""
+    with writing(path, box, mode) as file:
+        file.write(data)
+
+
+@contextmanager
+def writing(path: Path, box: Box, mode: int, keep_mode: bool = True) -> Iterator[BinaryIO]:
+    """As `write_file`, for what is too large to hold in memory."""
     require_no_store(path, box)
     try:
         if path.exists() and not path.is_file():  # a pipe or a device is written to, not replaced
-            path.write_bytes(data)
+            with path.open("wb") as file:
+                yield file
             return
-        with replacing(Path(os.path.realpath(path)), mode) as draft:
-            draft.write_bytes(data)
+        with replacing(Path(os.path.realpath(path)), mode) as draft, draft.open("wb") as file:
+            yield file
+            if not keep_mode:
+                with suppress(OSError):  # there is none yet, or the disk has no modes
+                    path.chmod(mode)  # the draft takes on the mode of the file that it replaces
     except OSError as error:
         raise _unwritable(path, error) from None
 

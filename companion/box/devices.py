@@ -11,6 +11,7 @@ from companion.names import cleaned, look
 LONGEST_NAME = 20  # fits a headline on the table screen
 TABLE = "The table"
 """Stands for a device that has no name."""
+JOIN_TOKEN, JOIN_PLACE = "join_token", "join_place"  # the settings that make the join link
 SEEN_EVERY = timedelta(minutes=1)  # so that looking at pages seldom writes
 FORGOTTEN_AFTER = timedelta(days=30)  # a device with no name
 

@@ -16,14 +16,17 @@ def home() -> Path:
     return Path(chosen).expanduser() if chosen else user_data_path("parks-companion", appauthor=False)
 
 
+def store_path(sample: bool = False, folder: Path | None = None) -> Path:
+    return (folder or home()) / ("sample.sqlite" if sample else "box.sqlite")
+
+
 def open_box(sample: bool = False, folder: Path | None = None) -> Box:
     """The owner's box, or the sample edition's, which is a separate file."""
-    folder = folder or home()
     if not sample:
-        return Box(folder / "box.sqlite")
+        return Box(store_path(folder=folder))
     from companion.dataset.sample import MAP
 
-    box = Box(folder / "sample.sqlite", sample=True)
+    box = Box(store_path(sample, folder), sample=True)
     text = MAP.read_text(encoding="utf-8-sig")
     edition = hashlib.sha256(text.encode()).hexdigest()
     if box.path.exists() and box.setting("sample_edition") == edition:

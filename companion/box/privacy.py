@@ -10,7 +10,10 @@ from pathlib import Path
 
 FOLDER, FILE = 0o700, 0o600
 _NOT_THE_USERS = 0o077
-_OURS = re.compile(r"(box|sample)(\.sqlite(-journal)?|\.v\d+\.(backup|draft)|-to-import\.zip)")
+_OURS = re.compile(
+    r"(box|sample)(\.sqlite(-journal)?|\.v\d+\.(backup|draft)|-to-import\.zip"
+    r"|\.(before-restore|to-restore)-[\w-]+\.backup(-journal)?)"
+)
 _A_RUN = re.compile(r"(box|sample)-[0-9a-f]{8}")
 _IN_FOLDERS = {"training": _A_RUN, "https": re.compile(r"(certificate|key)\.pem")}
 _LITTER = re.compile(r"\.DS_Store|\.companion-\w+\.tmp")

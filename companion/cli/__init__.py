@@ -16,6 +16,7 @@ from companion.errors import BadInput
 
 # Each is the command of that name in the module of that name, imported only when it is run.
 COMMANDS = (
+    "backup",
     "box",
     "check",
     "coach",

@@ -22,6 +22,7 @@ ROUTES = (
     "access",
     "answers",
     "api",
+    "backup",
     "board",
     "claims",
     "coach",

@@ -67,7 +67,7 @@ def admission() -> Callable[[], bool]:
 
     The check needs no request context, and reads the box once.
     """
-    invitation, given, laptop = table().invitation, _given_tokens(), _from_the_laptop()
+    invitation, given, laptop = table().invitation, _given_tokens(), from_the_laptop()
     stopping = request.environ.get(STOPPING) or threading.Event()
     return lambda: not stopping.is_set() and (laptop or _holds(given, invitation.token))
 
@@ -92,14 +92,14 @@ def _admit() -> Response | None:
     if request.endpoint in OPEN_ENDPOINTS:
         return None
     invitation, offered = table().invitation, request.args.get("token", "")
-    if invitation.https and not request.is_secure and not _from_the_laptop():
+    if invitation.https and not request.is_secure and not from_the_laptop():
         if request.method not in READS or request.path.startswith("/api/"):
             abort(
                 403, "The table now uses HTTPS. Reload the page, or use the join link that starts with https."
             )
         return redirect(f"{WALK_THROUGH}#{offered}" if offered.isalnum() else WALK_THROUGH, 303)
     token = invitation.token
-    if not (_holds(given := _given_tokens(), token) or _from_the_laptop()):
+    if not (_holds(given := _given_tokens(), token) or from_the_laptop()):
         cause = "That join link no longer works" if given else "This device has not joined the table"
         abort(403, f"{cause}. Scan the QR code on the laptop, or on a device that has joined.")
     known = request.cookies.get(PHONE_COOKIE, "")
@@ -133,7 +133,7 @@ def _host() -> str:
         return ""
 
 
-def _from_the_laptop() -> bool:
+def from_the_laptop() -> bool:
     """The Host counts as well as the peer, since a proxy on the laptop passes on other people's requests."""
     try:
         peer = ip_address(request.remote_addr or "")

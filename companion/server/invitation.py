@@ -6,11 +6,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from companion.box import Box, StoreError
+from companion.box.devices import JOIN_PLACE, JOIN_TOKEN
 from companion.server import address
 
 TOKEN_BYTES = 12  # beyond guessing, and the QR code stays coarse enough to scan across a table
 WALK_THROUGH = "/https"
-_TOKEN, _PLACE = "join_token", "join_place"
 
 
 @dataclass(frozen=True)
@@ -40,23 +40,23 @@ class Invitation:
         hosts = list(dict.fromkeys(([name] if name else []) + (hosts or [address.LOOPBACK])))
         place = json.dumps([hosts, port, https, advice])
         with box.transaction():
-            if box.setting(_TOKEN) is None:
+            if box.setting(JOIN_TOKEN) is None:
                 renew(box)
         with suppress(StoreError):  # only `latest` needs it, so a full disk need not stop the server
-            box.set_setting(_PLACE, place)
+            box.set_setting(JOIN_PLACE, place)
         return Invitation(box, tuple(hosts), port, https, advice)
 
     @staticmethod
     def latest(box: Box) -> "Invitation | None":
         """That of the server which was started last on this box."""
-        if not box.path.exists() or (place := box.setting(_PLACE)) is None:
+        if not box.path.exists() or (place := box.setting(JOIN_PLACE)) is None:
             return None
         hosts, port, https, advice = json.loads(place)
         return Invitation(box, tuple(hosts), port, https, advice)
 
     @property
     def token(self) -> str:
-        return self.box.setting(_TOKEN) or renew(self.box)
+        return self.box.setting(JOIN_TOKEN) or renew(self.box)
 
     @property
     def links(self) -> tuple[str, ...]:
@@ -81,5 +81,5 @@ class Invitation:
 
 def renew(box: Box) -> str:
     """A new token, which shuts out every device that has only the old one."""
-    box.set_setting(_TOKEN, token := secrets.token_hex(TOKEN_BYTES))
+    box.set_setting(JOIN_TOKEN, token := secrets.token_hex(TOKEN_BYTES))
     return token

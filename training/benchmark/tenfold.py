@@ -48,9 +48,11 @@ def _run(home: Path) -> Figures:
         "check --file": costs.of_command("check", "--json", "--file", home / "journeys.txt"),
         "check PHOTO": costs.of_command("check", PHOTOS["win"]),
         "box export": costs.of_command("box", "export", home / "box.zip", "--force"),
+        "backup save": costs.of_command("backup", "save", home / "all.zip", "--force"),
     }
     with costs.new_home():
         found["box import"] = costs.of_command("box", "import", "--yes", home / "box.zip")
+        found["backup restore"] = costs.of_command("backup", "restore", "--yes", home / "all.zip")
     found["server: all that follows"] = visit = costs.of_script(VISIT)
     for task, cost in found.items():
         if cost.status:
