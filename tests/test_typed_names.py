@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from companion.app.journal.editing import rename
 from companion.app.valley.typed import card_name
-from companion.box import devices, games, results
+from companion.box import devices, games, results, standings
 from companion.box.games import Title
 from companion.box.results import Played, Seat
 from companion.errors import BadInput
@@ -60,7 +60,9 @@ def test_a_look_alike_is_never_a_second_player(box, twin):
     with pytest.raises(BadInput, match="different names"):
         rename(box, played(box, "Zoë", ""), ["Zoë", twin])
     rename(box, played(box, ""), [twin])
-    assert [(each.name, each.games) for each in results.players(box, 9)] == [("Zoë", 2)]
+    assert [(each.name, each.titles[Title.DEATH_VALLEY].games) for each in standings.players(box, 9)] == [
+        ("Zoë", 2)
+    ]
 
 
 def test_names_that_read_differently_are_different():

@@ -59,13 +59,15 @@ def read_rows(text: str, columns: Mapping[str, Sequence[str]]) -> tuple[list[Row
     return rows, left_out
 
 
-def write_rows(rows: Iterable[Sequence[str]]) -> str:
+def write_rows(rows: Iterable[Sequence[str | int]]) -> str:
     """A leading apostrophe keeps a spreadsheet from running a cell as a formula; reading removes it."""
     text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        [f"'{cell}" if cell.lstrip("'").startswith(_FORMULA_SIGNS) else cell for cell in row] for row in rows
-    )
+    csv.writer(text, lineterminator="\n").writerows(map(_no_formula, row) for row in rows)
     return text.getvalue()
+
+
+def _no_formula(cell: str | int) -> str | int:
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip("'").startswith(_FORMULA_SIGNS) else cell
 
 
 def _table(

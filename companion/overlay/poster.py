@@ -34,11 +34,10 @@ PINE = "M0-46 9-26H5L14-8H8L17 10H-17L-8-8H-14L-5-26H-9Z"
 PINES = ((22, 168, 1.0), (54, 172, 0.75), (84, 174, 0.5), (905, 174, 0.5), (938, 170, 0.75), (974, 164, 1.0))
 
 
-def _head(verdict: Verdict, width: float, sample: bool) -> Element:
-    high, middle, low, sun, ridge = SKIES[verdict.outcome]
-    headline = HEADLINES[verdict.outcome].upper()
+def head(headline: str, game: str, outcome: Outcome, width: float) -> Element:
+    high, middle, low, sun, ridge = SKIES[outcome]
+    headline = headline.upper()
     size = min(70, 700 / lettering.width(headline, 1, EXTRABOLD))
-    game = "10 DAYS IN THE NATIONAL PARKS" + " · SAMPLE" * sample
     return group(
         *(rect(Box(0, top, width, HEAD), fill=ink) for top, ink in ((0, high), (74, middle), (134, low))),
         path(FAR_RIDGE, fill=ridge),
@@ -101,6 +100,7 @@ def poster(verdict: Verdict, board: Board, *, sample: bool, picture: Picture | N
     drawn = scene(verdict, board, sample=sample, scale=MARKS, picture=picture)
     width = drawn.frame.width
     faulty = {day for problem in verdict.problems for day in problem.days}
+    game = "10 DAYS IN THE NATIONAL PARKS" + " · SAMPLE" * sample
     parts = [
         moved(1j * HEAD, drawn.map),
         # A mat hides the rest of the map. Clipping would have the renderer paint all of it first.
@@ -111,7 +111,7 @@ def poster(verdict: Verdict, board: Board, *, sample: bool, picture: Picture | N
             stroke_width=MAT,
             stroke_linejoin="miter",
         ),
-        _head(verdict, width, sample),
+        head(HEADLINES[verdict.outcome], game, verdict.outcome, width),
         moved(1j * HEAD, drawn.key),
         rect(Box(0, 0, width, HEAD + drawn.frame.height), fill="none", stroke="stop", stroke_width=5),
     ]

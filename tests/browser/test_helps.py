@@ -7,6 +7,7 @@ from journeys import BROKEN, OPEN, border
 from playwright.sync_api import expect
 from valley import ScriptedTable, seen
 
+from companion.box import games
 from companion.readers.seen_tableau import SeenRows
 from companion.ten_days import PARKS
 
@@ -155,15 +156,17 @@ def test_a_win_is_replayed_named_flagged_and_deleted(player, reader, box):
     show_and_open_the_journal(player)
     page.get_by_text("A player won").tap()
     expect(page.locator("#reveal .rv-hop")).to_have_count(6)
-    page.get_by_label("Player", exact=True).fill("<b>Zoë</b>")
-    player.go("Save the name")
+    player.go("Change players", role="link")
+    page.get_by_label("Winner", exact=True).fill("<b>Zoë</b>")
+    player.go("Save")
     player.sees("<b>Zoë</b> won")
 
+    games.end(box, games.current(box).id)
     box.undo()
     player.go("Journal", role="link")
     expect(page.locator(".entries")).to_contain_text("“Grand Teton borders Yellowstone” was undone.")
     fits(page)
-    page.get_by_text("10 Days: 1 win").tap()
+    page.get_by_text("1 win with no rival named").tap()
     player.sees("<b>Zoë</b>")
     page.locator(".entries a").tap()
     expect(page.locator("#flags")).to_contain_text("is not confirmed")
@@ -174,12 +177,37 @@ def test_a_win_is_replayed_named_flagged_and_deleted(player, reader, box):
     page.goto(entry)
     expect(page.locator("#flags")).to_have_count(0)
 
-    player.go("Delete this entry", role="link")
-    fits(page)
-    player.go("Keep it", role="link")
-    player.go("Delete this entry", role="link")
-    player.go("Delete it")
+    player.go("Delete this game")
+    player.go("Undo")
+    player.sees("<b>Zoë</b> won")
+    player.go("Delete this game")
     expect(page.get_by_text("Nothing yet.")).to_be_visible()
+
+
+def test_a_game_is_added_with_known_names_one_tap_away(player):
+    page = player.page
+    visit(player, "/own/journal")
+    player.go("Add a game", role="link")
+    page.get_by_role("button", name="Another player").tap()
+    for number, name in enumerate(("Ann", "Bo", "Cy"), 1):
+        page.get_by_label(f"Player {number}", exact=True).fill(name)
+    page.get_by_label("Player 3 won").tap()
+    fits(page)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Add it").dblclick()
+    player.sees("Cy won")
+
+    visit(player, "/own/journal/add/death-valley")
+    for number, (name, points) in enumerate((("Bo", "31"), ("Cy", "-2")), 1):
+        player.tap(page.get_by_role("button", name=name))
+        page.get_by_label(f"Points of player {number}").fill(points)
+    fits(page)
+    player.go("Add it")
+    player.sees("Bo won")
+    player.go("Journal", role="link")
+    expect(page.locator(".entries li")).to_contain_text(["Bo 31 · Cy −2", "Cy · Ann · Bo"])
+    expect(page.locator(".entries li")).to_have_count(2)
+    fits(page)
 
 
 def test_a_death_valley_score_keeps_its_breakdown(join, reader):

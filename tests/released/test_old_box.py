@@ -31,6 +31,7 @@ from companion.box import (
     namers,
     open_box,
     results,
+    standings,
     table,
     valley_cards,
 )
@@ -236,7 +237,9 @@ def test_the_journal_is_whole_and_flags_nothing(old):
         [("Ann", None)],
     ]
     assert [flags for _, flags in entries] == [[]] * 4
-    assert results.player(old, "Zoë").games_won == results.player(old, "Ann").journeys == 1
+    assert standings.player(old, "Zoë").titles["death-valley"].rated_wins == 1
+    only_the_winner_is_known = standings.player(old, "Ann").titles["ten-days"]
+    assert (only_the_winner_is_known.wins, only_the_winner_is_known.percent) == (1, None)
     assert games.get(old, claims.latest(old, Hand, ZOE, 9)[1].game).ended
 
 

@@ -53,11 +53,15 @@ def _play(box: Box, count: int) -> None:
     rows = TABLEAUX["two-players"]
     sheet = Sheet(tuple(typed_side(", ".join(upper), ", ".join(lower), 0) for upper, lower in rows))
     result = judge(sheet, deck)
-    played = [wins.played(win, (Seat(name),)) for name in PLAYERS]
+    played = [wins.played(win, _seats(name)) for name in PLAYERS]
     played += [scores.played(sheet, result, deck, PLAYERS[first : first + 2]) for first in range(5)]
     for each in islice(cycle(played), count):
         games.end(box, game := games.begin(box, each.title))
         results.put(box, game, None, each)
+
+
+def _seats(winner: str) -> tuple[Seat, ...]:
+    return (Seat(winner), *(Seat(name, won=False) for name in PLAYERS[:4] if name != winner))
 
 
 def _teach(box: Box, pictures: int) -> None:

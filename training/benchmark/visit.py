@@ -20,6 +20,7 @@ PAGES = {
     "journal": "/own/journal",
     "journal, far back": "/own/journal?before=100",
     "journal, one player": "/own/journal?player=Ann",
+    "journal, add a game": "/own/journal/add/ten-days",
     "teaching": "/own/teach",
     "taught pictures": "/own/teach/cards",
     "colour groups": "/own/teach/colours",

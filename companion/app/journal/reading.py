@@ -6,7 +6,9 @@ from companion.app.journal import scores, wins
 from companion.app.journal.flag import Flag
 from companion.box import Box, results, valley_cards
 from companion.box.games import Title
-from companion.box.results import Entry
+from companion.box.results import Entry, Played
+from companion.death_valley import Deck
+from companion.ten_days import Board
 
 PAGE = 20
 
@@ -33,7 +35,10 @@ def flags(box: Box, entries: list[Entry]) -> list[list[Flag]]:
     games = [entry.played for entry in entries]
     board = box.board()
     deck = valley_cards.deck(box) if any(each.title is Title.DEATH_VALLEY for each in games) else {}
-    return [
-        wins.flags(each, board) if each.title is Title.TEN_DAYS else scores.flags(each, deck)
-        for each in games
-    ]
+    return [_flags(each, board, deck) for each in games]
+
+
+def _flags(game: Played, board: Board, deck: Deck) -> list[Flag]:
+    if game.by_hand:
+        return []
+    return wins.flags(game, board) if game.title is Title.TEN_DAYS else scores.flags(game, deck)
