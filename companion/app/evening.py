@@ -3,7 +3,7 @@
 import hashlib
 from dataclasses import dataclass
 
-from companion.app import answering, judges, outcomes, secrecy
+from companion.app import answering, hands, judges, outcomes, secrecy
 from companion.app.outcomes import Standing
 from companion.box import Box, board_picture, claims, clock, devices, games, held, results, table
 from companion.box.claims import Claim, NoSuchClaim
@@ -164,6 +164,10 @@ class Evening:
                 claims.move(box, claim, games.begin(box, games.Title.TEN_DAYS))
         elif games.get(box, claim.game).ended:
             raise BadInput("That hand is from a game that has ended. Photograph your cards again.")
+        if claim.state.sealed:
+            claim = claims.revise(
+                box, claims.get(box, Hand, claim.id, claim.owner), hands.unsealed(claim.state)
+            )
         since = min((each.given for each in answering.waiting(box, claim)), default="")
         table.show(self.box, claim.id, claim.owner, sample=box is not self.box, since=since)
         waiting = answering.waiting(box, claim)

@@ -70,6 +70,10 @@ def swapped(hand: Hand) -> Hand:
     return _with(hand, (*hand.slots[HOLDER:], *hand.slots[:HOLDER]))
 
 
+def unsealed(hand: Hand) -> Hand:
+    return replace(hand, sealed=False)
+
+
 def _with(hand: Hand, slots: Iterable[Slot]) -> Hand:
     # The first photo is dropped, since reading it again with the second would undo this correction.
     return replace(hand, slots=tuple(slots), first_photo=None)

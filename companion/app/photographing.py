@@ -26,10 +26,11 @@ def read(box: Box, desk: Desk, files: Sequence[IO[bytes]]) -> SeenHand:
 
 
 def claim_photos(
-    box: Box, owner: str, desk: Desk, files: Sequence[IO[bytes]], *, taught: bool = True
+    box: Box, owner: str, desk: Desk, files: Sequence[IO[bytes]], *, taught: bool = True, sealed: bool = False
 ) -> Claim[Hand]:
     """Read with what the box was `taught`, or else as the reader was shipped."""
-    return claims.add(box, owner, *first_photos(box if taught else None, desk, files))
+    hand, pictures = first_photos(box if taught else None, desk, files)
+    return claims.add(box, owner, replace(hand, sealed=sealed), pictures)
 
 
 def add_second_photo(
@@ -70,7 +71,7 @@ def with_second_photo(
         hand = replace(hand, slots=first.slots + hand.slots, order_sure=False)
     if len(hand.slots) <= len(first.slots):
         raise BadInput("No more cards were found in that photo. Take it again, closer and in good light.")
-    return hand, pictures
+    return replace(hand, sealed=first.sealed), pictures
 
 
 def _decode(files: Sequence[IO[bytes]]) -> tuple[list[Photo], tuple[str, ...]]:

@@ -33,6 +33,8 @@ class Hand:
     """A digest of each photo that it was read from."""
     first_photo: str | None = None
     """The key of a photo of one holder, kept until the other's arrives."""
+    sealed: bool = False
+    """Whether its player has chosen not to see the verdict before the table does."""
 
     @property
     def cards(self) -> list[str | None]:

@@ -23,8 +23,9 @@ def show(key: str) -> str | Response:
     revision, claim = table_revision(), viewing.visible(key)
     if claim.owner != phone():
         return redirect(url_for("evening.screen"), 303)
+    sealed = claim.state.sealed and len(claim.state.slots) == DAYS
     return render_template(
-        "claim.html",
+        "claim_sealed.html" if sealed else "claim.html",
         **viewing.journey_view(claim),
         revision=revision,
         mine=True,

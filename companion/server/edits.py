@@ -27,6 +27,11 @@ def type_days(key: str) -> Response:
     return _show(_edit(key, lambda hand: hands.typed(hand, journey)))
 
 
+@routes.post("/<key>/peek")
+def peek(key: str) -> Response:
+    return _show(_edit(key, hands.unsealed))
+
+
 @routes.post("/<key>/days")
 def insert(key: str) -> Response:
     number, card = whole_number("at"), field("card")

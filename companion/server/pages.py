@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, render_template
 
-from companion.box import claims
+from companion.box import claims, devices
 from companion.box.hands import Hand
 from companion.box.table import coach_allowed
 from companion.dataset.sample import PHOTOS
@@ -18,7 +18,8 @@ routes = Blueprint("pages", __name__)
 @routes.get("/")
 def home() -> str:
     recent = claims.latest(box(), Hand, phone(), RECENT)
-    return render_template("home.html", recent=recent, coaching=coach_allowed(table().box))
+    others = any(each.phone != phone() for each in devices.present(table().box))
+    return render_template("home.html", recent=recent, others=others, coaching=coach_allowed(table().box))
 
 
 @routes.get("/samples/<name>.jpg")

@@ -1,6 +1,6 @@
 """Photos that start or complete a claim."""
 
-from flask import Blueprint, Response, abort, url_for
+from flask import Blueprint, Response, abort, request, url_for
 
 from companion.app import photographing
 from companion.dataset.sample import PHOTOS
@@ -12,7 +12,8 @@ routes = Blueprint("photos", __name__, url_prefix=IN_A_BOX)
 
 @routes.post("/photos")
 def create() -> Response:
-    claim = photographing.claim_photos(box(), phone(), table().desk, uploads())
+    sealed = "sealed" in request.args
+    claim = photographing.claim_photos(box(), phone(), table().desk, uploads(), sealed=sealed)
     return go_to(url_for("claims.show", key=claim.id))
 
 

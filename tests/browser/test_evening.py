@@ -103,6 +103,7 @@ def show_the_table(phone, reader, cards):
     reader.sees(cards)
     phone.photograph()
     press(phone, "Show the table")
+    press(phone, "Back to my page")
     expect(phone.page.get_by_role("button", name="Take it back")).to_be_visible()
 
 
@@ -197,11 +198,15 @@ def test_an_evening_with_a_tablet_and_two_phones(room, reader, box):
         events = re.findall(rb"^data: (.*)", heard, re.MULTILINE)
         assert events and all(re.fullmatch(rb"[0-9a-f]{16}", event) for event in events)
 
-    # Only when the game ends do her answers come out, to be checked like any.
+    # Her answers come out only when she shares them after the game, to be checked like any.
     press(tablet, "New game")
+    expect(ann.page.get_by_role("dialog")).to_have_count(0)
+    ann.go("Start", role="link")
+    ann.tap(ann.page.get_by_text("Share what your last hands taught"))
+    press(ann, "Share with the table")
     expect(tablet.page.locator(".waiting")).to_contain_text("Ann says Bryce Canyon borders Zion.")
     press(tablet, "Accept all")
-    expect(ann.page.locator(".waiting")).to_have_count(0)
+    expect(tablet.page.locator(".waiting")).to_have_count(0)
     assert box.board().borders("Zion", "Bryce Canyon").holds
 
 
@@ -209,13 +214,13 @@ def test_the_tablet_plays_a_reveal_and_keeps_its_ending_until_the_route_gets_the
     tablet, ann = room.tablet(reduced_motion="no-preference"), room.phone("Ann")
     show_the_table(ann, reader, WIN)
     expect(tablet.page.locator("#stage svg.rv-playing")).to_be_in_viewport(ratio=0.99)
-    expect(tablet.page.locator("#caption")).to_contain_text("Wind Cave")
+    expect(tablet.page.locator(".caption")).to_contain_text("Day")
     playing = tablet.page.locator("#stage svg").element_handle()
     table.allow_coach(open_box(), False)  # as another process would
-    expect(tablet.page.get_by_role("switch")).not_to_be_checked()
+    expect(tablet.page.locator(".switch")).not_to_be_checked()
     assert playing.evaluate("svg => svg.isConnected")
     expect(tablet.page.locator(".rv-confetti")).to_be_attached()
-    expect(tablet.page.locator("#caption")).to_be_hidden()
+    expect(tablet.page.locator(".caption")).to_be_hidden()
     tablet.sees("Ann wins!")
     tablet.page.reload()
     assert tablet.page.locator(".suspense, .rv-playing").count() == 0
@@ -225,13 +230,14 @@ def test_the_whole_screen_cheers_a_win_of_either_game_and_nothing_else(room, rea
     tablet, ann = room.tablet(reduced_motion="no-preference"), room.phone("Ann")
     tablet.page.evaluate("""() => {
         window.cheers = 0;
-        new MutationObserver((changes) => (cheers += changes.filter((each) => each.addedNodes.length).length))
-            .observe(document.querySelector(".screen"), { childList: true });
+        const isCheer = (change) => change.addedNodes[0]?.className === "cheer";
+        new MutationObserver((changes) => (cheers += changes.filter(isCheer).length))
+            .observe(document.querySelector(".show"), { childList: true });
     }""")
     for cards, headline, cheers in ((BENS_FALSE_CLAIM, "Journey broken", 0), (WIN, "Ann wins!", 1)):
         show_the_table(ann, reader, cards)
-        tablet.sees(headline)
-        tablet.page.locator("#skip").dispatch_event("click")
+        expect(tablet.page.locator("#banner h1")).to_have_text(headline)
+        tablet.page.locator(".skip").dispatch_event("click")
         assert tablet.page.evaluate("cheers") == cheers
     room.tableaux.players = [SeenRows((seen(name, "flood", stars),)) for name, stars in (("A", 1), ("B", 3))]
     ann.page.goto(room.link.split("?")[0] + "own/valley")
@@ -252,6 +258,7 @@ def test_a_phone_that_was_locked_or_offline_catches_up(room, reader):
     show_the_table(ben, reader, WIN)
     expect(ann.page.get_by_text("On the table")).to_have_count(0)
     ann.page.evaluate(lock, False)
+    press(ann, "Back to my page")
     expect(ann.page.get_by_role("link", name="On the table: Ben’s journey")).to_be_visible()
     assert_accessible(ann.page)
 
@@ -269,6 +276,7 @@ def test_the_table_answers_a_checklist_and_shows_a_death_valley_result(room, rea
     assert_accessible(tablet.page)
     tablet.tap(tablet.question("Yellowstone").get_by_text("Yes"))
     press(tablet, "Accept these answers")
+    press(ann, "Back to my page")
     ann.sees("Journey complete!")
     expect(ann.page.locator(".credits")).to_contain_text("The table")
 

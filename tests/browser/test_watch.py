@@ -189,9 +189,9 @@ def test_marks_hold_for_one_view_and_the_screen_stays_awake(tablet, video, scene
         assert page.evaluate(awake) == 1
         page.evaluate("locks.at(-1).release(); document.dispatchEvent(new Event('visibilitychange'))")
         assert page.evaluate(awake) == 1
+        expect(page.locator("#sleepy")).to_be_hidden()
 
         tap(page, "Stop")
-        assert page.evaluate(awake) == 0
         assert page.evaluate("document.querySelector('#watch video').srcObject") is None
 
         # Chromium reads the size when a camera is opened, and a new page opens it anew.

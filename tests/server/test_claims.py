@@ -188,3 +188,16 @@ def test_serving_the_sample_labels_every_page_and_leaves_the_owners_box_alone(st
     assert "Sample edition" in phone.get("/").text
     assert "Sample edition" in phone.photograph(WIN)
     assert not box.path.exists()
+
+
+def test_a_sealed_hand_shows_no_verdict_through_a_second_photo_and_a_correction(phone):
+    days = ["Shenandoah", *CARDS[1:]]
+    phone.reader.sees(", ".join(days[:5]))
+    phone.url = phone.upload("/own/photos?sealed=1", jpeg()).json["url"]
+    assert "/own/photos?sealed=" in phone.page
+    phone.reader.sees(", ".join(days))
+    phone.upload(f"{phone.url}/photos", jpeg((1, 2, 3)), revision=phone.revision)
+    phone.send("days/1", {"card": "Shenandoah"})
+    assert "Ready to reveal" in phone.page and "broken" not in phone.page
+    phone.send("peek")
+    assert "Journey broken" in phone.page

@@ -1,11 +1,11 @@
-// A win on the table screen, of either game: the headline leaps, and streamers fall over the whole screen.
+// A win of either game: the headline leaps, and streamers fall over the whole screen.
 const COLOURS = ["#f2b843", "#c4501b", "#82b56d", "#5a3d94", "#f0a0b8", "#4a9fc9"];
 const STREAMERS = 70;
 const between = (low, high) => low + Math.random() * (high - low);
 
 export function cheer(screen) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches || screen.querySelector(".cheer")) return;
-  screen.querySelector("#banner h1").animate({ scale: [0.4, 1.25, 1, 1.12, 1] }, { duration: 1100, easing: "ease-out" });
+  screen.querySelector(".banner h1").animate({ scale: [0.4, 1.25, 1, 1.12, 1] }, { duration: 1100, easing: "ease-out" });
   const sky = screen.appendChild(document.createElement("div"));
   sky.className = "cheer";
   const falls = Array.from({ length: STREAMERS }, (_, index) => {

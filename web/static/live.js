@@ -1,5 +1,6 @@
 // Keeps a page's [data-live] parts as the laptop has them. The event stream carries only a revision: on a
 // new one the page fetches itself, and replaces just the parts that differ, so the rest keeps playing.
+// A page without the `live` macro is never redrawn, and listens only for the sake of `beforeRedraw`.
 
 const SILENT_MS = 13_000; // the laptop speaks every 5 s; iOS drops a stream without any error
 const RETRY_MS = 1000;
@@ -12,12 +13,20 @@ const notice = document.querySelector("#offline");
 // Modules that change a part import this one, so it sees the page as it was sent.
 let parts = partsOf(document);
 let revision = revisionOf(document);
-let source, watchdog, retry, noticeTimer;
+let heard, source, watchdog, retry, noticeTimer;
 let fetching = false;
 let again = false;
 const waiting = []; // each is called once the page is up to date
+let prepare = () => {};
+
+/** `action` is awaited at the first word from the laptop, and at each change before the page shows it. */
+export function beforeRedraw(action) {
+  prepare = action;
+  if (heard) refresh(true);
+}
 
 function reachable(yes) {
+  if (!notice) return;
   if (yes) {
     clearTimeout(noticeTimer);
     noticeTimer = null;
@@ -46,11 +55,18 @@ function replaceParts(page) {
   }
 }
 
-async function refresh() {
+/** With `quiet`, a page that has the latest revision is not fetched. */
+async function refresh(quiet = false) {
   again = fetching;
   if (fetching) return;
   fetching = true;
   try {
+    const asOf = heard;
+    await prepare();
+    if (!notice || (quiet && asOf === revision)) {
+      revision = asOf;
+      return;
+    }
     const response = await fetch(location.href, { headers: { "X-Live": "1" }, signal: AbortSignal.timeout?.(SILENT_MS) });
     // The refusal's own page says why, such as that the join link was renewed.
     if (response.redirected || [403, 404].includes(response.status)) location.reload();
@@ -88,12 +104,14 @@ function connect() {
   source.onmessage = ({ data }) => {
     reachable(true);
     expectWord();
-    if (data !== revision) refresh();
+    const first = !heard;
+    heard = data;
+    if (first || data !== revision) refresh(true);
   };
   source.onerror = () => {
     reachable(false);
     if (source.readyState !== EventSource.CLOSED) return; // the browser is trying again by itself
-    retry = setTimeout(resume, RETRY_MS);
+    retry = setTimeout(resume, notice ? RETRY_MS : SILENT_MS);
   };
 }
 

@@ -12,9 +12,9 @@ const running = new WeakMap();
 
 /**
  * Plays the reveal inside `container`, calling `onDay(day)` as each day is reached. A broken journey
- * stops at its first fault. Resolves when the whole picture is back, or when a replay takes over.
+ * stops at its first fault. `onEnd()` follows once the outcome shows. Resolves when the whole picture is back, or when a replay takes over.
  */
-export async function playReveal(container, { onDay = () => {} } = {}) {
+export async function playReveal(container, { onDay = () => {}, onEnd = () => {} } = {}) {
   running.get(container)?.finish();
   const svg = container.querySelector("svg.rv");
   if (!svg) return;
@@ -22,7 +22,7 @@ export async function playReveal(container, { onDay = () => {} } = {}) {
   running.set(container, show);
   try {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) show.announce(show.lastDay());
-    else await show.play();
+    else await show.play(onEnd);
   } finally {
     show.finish();
   }
@@ -54,7 +54,7 @@ class Show {
     while (!this.over && this.day < day) this.onDay(++this.day);
   }
 
-  async play() {
+  async play(onEnd) {
     if (!this.stops.length) return;
     this.svg.classList.add("rv-playing");
     for (const part of this.all("[data-from], .rv-stop, .rv-badge")) part.classList.add("rv-waiting");
@@ -75,6 +75,8 @@ class Show {
       this.animate(this.svg.querySelector(".rv-camera").parentNode, [0, -9, 8, -6, 4, 0].map((x) => ({ translate: `${x}px 0` })), 450);
       await this.during(1200);
     }
+    if (!fault) await this.during(500);
+    if (!this.over) onEnd();
     // The rest of a broken journey shows too, since it may have more faults.
     this.appear(".rv-waiting");
     const won = this.svg.dataset.outcome === "complete";

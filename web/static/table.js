@@ -1,75 +1,55 @@
-// The table screen: plays each reveal as it arrives, and holds the verdict back until the route gets there.
+// The table screen: gives itself over to each reveal as it arrives, and keeps the next action in view.
 import "./live.js";
+import "./awake.js";
 import { keepChoices } from "./checklist.js";
-import { cheer } from "./cheer.js";
-import { playReveal } from "./reveal.js";
+import { Show, actOf, hasPlayed, notePlayed } from "./show.js";
+import { sound } from "./sound.js";
 
-const LAST_DAY = 10;
-const screen = document.querySelector(".screen");
-let playing = null;
-
-function reach(day) {
-  const card = day && screen.querySelector(`.cards li[data-day="${day}"]`);
-  for (const each of screen.querySelectorAll(".cards li")) each.classList.toggle("playing", each === card);
-  const caption = screen.querySelector("#caption");
-  caption.querySelector("b").textContent = card ? `Day ${day}` : screen.querySelector("#banner .whose")?.textContent;
-  caption.querySelector("span").textContent = card ? card.querySelector(".name").textContent : "";
-}
-
-function stop() {
-  playing = null;
-  screen.classList.remove("suspense");
-  reach(null);
-}
-
-function finish() {
-  stop();
-  if (screen.querySelector("#stage [data-outcome=complete]")) cheer(screen);
-}
+const show = new Show(document.querySelector(".show"), sound);
+const pane = show.part(".pane");
+const toRead = () => document.getElementById(show.part(".next [data-after]").dataset.after);
+const belowTheFold = (list) => list.getBoundingClientRect().bottom - pane.getBoundingClientRect().bottom;
 
 function onStage() {
-  const stage = screen.querySelector("#stage");
-  return `${stage.dataset.showing} ${stage.querySelector("[data-outcome]")?.dataset.outcome}`;
+  const act = actOf(document);
+  document.body.classList.toggle("staged", Boolean(show.part(".scene").dataset.showing));
+  // Coming back from a challenge or the answers, the table wants the verdict, and not the show again.
+  if (act && (show.playing || !hasPlayed(act))) {
+    notePlayed(act);
+    show.play();
+  } else show.stop();
 }
 
-async function play() {
-  const stage = screen.querySelector("#stage");
-  stop();
-  screen.querySelector(".cheer")?.remove();
-  if (!stage.querySelector("svg.rv[data-outcome]")) return;
-  sessionStorage.setItem("played", onStage());
-  const mine = (playing = { stage, whole: stage.innerHTML });
-  // An open verdict has no ending to spoil, and its checklist should not wait.
-  screen.classList.toggle("suspense", !stage.querySelector('[data-outcome="unconfirmed"]'));
-  await playReveal(stage, { onDay: (day) => playing === mine && (day === LAST_DAY ? finish() : reach(day)) });
-  if (playing === mine) finish();
-}
-
-function skip() {
-  if (!playing) return;
-  playing.stage.innerHTML = playing.whole;
-  finish();
-}
-
-function cheerAScore() {
-  if (screen.querySelector(".totals .won")) cheer(screen);
+/** Nothing is accepted without having been on screen: until then its button gives way to one that scrolls. */
+function offerNext() {
+  const accept = show.part(".next [data-after]");
+  if (!accept || show.playing) return;
+  const list = toRead();
+  if (belowTheFold(list) <= 1) list.dataset.seen = "yes";
+  accept.hidden = !list.dataset.seen;
+  show.part(".next .more").hidden = !accept.hidden;
 }
 
 function prepare() {
-  const checklist = screen.querySelector("#checklist");
+  const checklist = show.part("#checklist");
   if (checklist) keepChoices(checklist);
 }
 
-screen.addEventListener("redrawn", ({ target }) => {
-  if (target.id === "stage") play();
-  if (target.id === "stage" || target.id === "hand") cheerAScore();
+document.addEventListener("redrawn", ({ target }) => {
+  if (target.id === "stage") onStage();
   if (target.id === "matters") prepare();
-  if (target.id === "banner") for (const view of [window, screen.querySelector(".side")]) view.scrollTo(0, 0);
+  if (target.id === "banner" || target.id === "next") pane.scrollTo(0, 0);
+  offerNext();
 });
-screen.addEventListener("click", ({ target }) => {
-  if (target.closest("#skip")) skip();
-  if (target.closest("#replay") && !screen.querySelector(".rv-playing")) play();
+show.element.addEventListener("click", ({ target }) => {
+  if (target.closest("#replay")) show.play();
+  if (target.closest(".more")) pane.scrollBy(0, Math.min(pane.clientHeight * 0.8, belowTheFold(toRead()) + 8));
 });
+show.element.addEventListener("ended", () => {
+  pane.scrollTo(0, 0);
+  offerNext();
+});
+pane.addEventListener("scroll", offerNext);
+new ResizeObserver(offerNext).observe(pane);
 prepare();
-// Coming back from a challenge or the answers, the table wants the verdict, and not the show again.
-if (sessionStorage.getItem("played") !== onStage()) play();
+onStage();

@@ -1,4 +1,4 @@
-"""The table screen: the board and the QR code, or the claim that is on the table."""
+"""The table screen: the board and the QR code, or the claim that is on the table, which phones show too."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from companion.app import answering, reveals
 from companion.app.evening import OnTable, drawn_from
+from companion.app.journal.tonight import tally
 from companion.app.valley.knowing import judge
 from companion.box import Box, devices, games, valley_cards
 from companion.box.table import allow_coach, coach_allowed
@@ -17,6 +18,8 @@ from companion.server.evening.events import table_revision
 from companion.server.guard import phone
 from companion.server.table import field, go_to, table, whole_number
 from companion.server.viewing import evening, journey_view, one_moment, waiting_view
+
+PARTS = ("banner", "stage", "cards", "matters", "next")
 
 routes = Blueprint("evening", __name__)
 
@@ -35,13 +38,25 @@ def _screen() -> str:
         "evening/screen.html",
         revision=revision,
         now=now,
-        parts=_parts(now, names) if now else None,
+        parts=_parts(now, PARTS, names, mine=now.shown.owner == phone()) if now else None,
+        tally=None if now else tally(box),
         board=None if now else _board(box, drawn_from(box)),
         names=names,
         game=games.current(box).id,
         coach=coach_allowed(box),
         left_over=None if now else waiting_view(box, answering.shared(box)),
     )
+
+
+@routes.get("/table/reveal")
+@one_moment()
+def audience() -> str:
+    """What a phone lays over its page. Empty for one that is alone, or has not come to the table."""
+    box, now = table().box, evening().on_table()
+    if not (now and devices.get(box, phone()) and devices.has_company(box, phone())):
+        return ""
+    parts = _parts(now, ("banner", "stage", "cards"), [], mine=False) | {"matters": ""}
+    return render_template("evening/audience.html", now=now, parts=parts) if parts["act"] else ""
 
 
 @routes.post("/table/new-game")
@@ -61,20 +76,23 @@ def _board(of: Box, _revisions: object) -> Markup:
     return Markup(reveals.board(of))
 
 
-def _parts(now: OnTable, names: list[str]) -> dict[str, Markup]:
+def _parts(now: OnTable, wanted: tuple[str, ...], names: list[str], *, mine: bool) -> dict[str, str]:
+    """With the `act`, which is new whenever there is something new to play, and empty if there is nothing."""
     view: dict[str, Any]
     with _in_box(now):
         if now.journey:
             game, view = "journey", journey_view(now.journey)
+            outcome = view["reveal"] and view["verdict"].outcome
         elif now.sheet:
             result = judge(now.sheet.state, valley_cards.deck(now.box))
             game, view = "valley", {"claim": now.claim, "sheet": now.sheet.state, "result": result}
-        view |= {"now": now, "at_table": True, "mine": now.shown.owner == phone(), "names": names}
+            settled = result.winner or all(score.final for score in result.scores)
+            outcome = settled and [score.total for score in result.scores]
+        act = f"{now.shown.showing} {outcome}" if outcome else ""
+        view |= {"now": now, "at_table": True, "mine": mine, "names": names, "act": act}
         view["game"] = games.current(table().box).id
-        return {
-            part: Markup(render_template(f"evening/{game}_{part}.html", **view))
-            for part in ("banner", "stage", "cards", "matters")
-        }
+        drawn = {part: Markup(render_template(f"evening/{game}_{part}.html", **view)) for part in wanted}
+        return {"showing": now.shown.showing, "act": act, **drawn}
 
 
 @contextmanager

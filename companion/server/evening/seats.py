@@ -15,6 +15,7 @@ from companion.server.viewing import evening, one_moment
 
 LIVE_HEADER = "X-Live"  # marks a page fetching itself, which says nothing of its player being here
 SHOW_NO_ANSWERS = (None, "pages.sample_photo", "evening.events.stream")
+ON_THE_FIRST_PAGE = ("pages.home", "evening.audience")
 
 routes = Blueprint("seats", __name__, url_prefix="/players")
 
@@ -47,7 +48,7 @@ def _arrive() -> None:
     if "phone" not in g or request.endpoint in SHOW_NO_ANSWERS or request.blueprint == "api":
         return
     box, by_itself = table().box, LIVE_HEADER in request.headers
-    if request.endpoint == "pages.home" and not (devices.get(box, phone()) or _a_phone_joins()):
+    if request.endpoint in ON_THE_FIRST_PAGE and not (devices.get(box, phone()) or _a_phone_joins()):
         return
     evening().lapse()
     if keeps_cookies() and not by_itself:

@@ -1,4 +1,4 @@
-// The camera, and a screen that stays awake while it runs.
+// The camera.
 const REFUSALS = {
   NotAllowedError: "The browser was not allowed to use the camera. Allow it in this site’s settings, then try again.",
   NotFoundError: "This device has no camera. Open the table screen on a tablet or a phone.",
@@ -8,15 +8,14 @@ const CANNOT_START = "The camera could not be started. Reload the page, then try
 
 export class Camera {
   #video;
-  #lock = null;
   #attempt = 0;
   stream = null;
   facing = "user";
 
   constructor(video) {
     this.#video = video;
-    // The browser lets go of the lock whenever the page is hidden, and Safari may grant one only after a tap.
-    for (const event of ["visibilitychange", "click"]) document.addEventListener(event, () => this.#stayAwake());
+    // A browser may pause the video while the page is hidden, and Safari may play it again only after a tap.
+    for (const event of ["visibilitychange", "click"]) document.addEventListener(event, () => this.#resume());
   }
 
   /** Throws an Error whose message is for the player. */
@@ -36,15 +35,12 @@ export class Camera {
       this.close();
       throw new Error(REFUSALS[error.name] ?? CANNOT_START);
     }
-    this.#stayAwake();
   }
 
   close() {
     this.#attempt++;
     this.stream?.getTracks().forEach((track) => track.stop());
     this.#video.srcObject = this.stream = null;
-    this.#lock?.release();
-    this.#lock = null;
   }
 
   /** Whether the system has taken the camera away, as when the screen was locked. */
@@ -57,23 +53,14 @@ export class Camera {
     return !!this.stream && !this.ended && !this.stream.getVideoTracks()[0].muted && this.#video.readyState >= 2;
   }
 
-  get awake() {
-    return !!this.#lock && !this.#lock.released;
-  }
-
   /** What marks depend on. */
   get view() {
     const angle = ((screen.orientation?.angle ?? window.orientation ?? 0) + 360) % 360;
     return { width: this.#video.videoWidth, height: this.#video.videoHeight, facing: this.facing, angle };
   }
 
-  async #stayAwake() {
-    if (!this.stream || document.hidden) return;
-    if (this.#video.paused) this.#video.play().catch(() => {});
-    if (this.awake) return;
-    const lock = await navigator.wakeLock?.request("screen").catch(() => null);
-    if (this.stream && !this.awake) this.#lock = lock;
-    else lock?.release();
+  #resume() {
+    if (this.stream && !document.hidden && this.#video.paused) this.#video.play().catch(() => {});
   }
 }
 

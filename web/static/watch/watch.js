@@ -1,4 +1,5 @@
 // Watch mode: each time the strip comes to rest, one frame goes to the laptop, which decides what it calls for.
+import { awake } from "../awake.js";
 import { Camera, sameView } from "./camera.js";
 import { mark } from "./marking.js";
 import { masked, straighten } from "./pictures.js";
@@ -70,7 +71,7 @@ function showSighting() {
   let hint = trouble || (HINTS[sighting?.sees] ?? "");
   if (!trouble && due === 0) hint = "Waiting for the strip to hold still…";
   if (!trouble && sending) hint = "Looking…";
-  if (!camera.awake) hint += " This screen may go to sleep.";
+  if (!awake()) hint += " This screen may go to sleep.";
   show(sighting ? `Watching: ${count}` : "Watching", hint, ["mark", "stop", cards >= NEARLY_ALL && "insist"]);
   panel.querySelectorAll(".watch-count i").forEach((pip, index) => pip.classList.toggle("seen", index < cards));
 }
