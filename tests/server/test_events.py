@@ -46,7 +46,7 @@ def test_a_stream_ends_when_the_join_link_is_renewed(phone, box):
 
 def test_a_quiet_stream_repeats_itself_and_ends_in_time(monkeypatch):
     monkeypatch.setattr(pulse, "HEARTBEAT_SECONDS", 0)
-    beating = Pulse(lambda: "same", lambda: None)
+    beating = Pulse(lambda: "same")
     events = opened(beating, "ann")
     assert next(events) == "data: same\n\n"
     monkeypatch.setattr(pulse, "LIFE_SECONDS", 0)
@@ -54,7 +54,7 @@ def test_a_quiet_stream_repeats_itself_and_ends_in_time(monkeypatch):
 
 
 def test_past_the_cap_a_browser_is_told_the_revision_and_polls():
-    beating = Pulse(lambda: "now", lambda: None)
+    beating = Pulse(lambda: "now")
     streams = [opened(beating, str(device)) for device in range(pulse.MOST_STREAMS)]
     assert list(beating.stream("late", lambda: True)) == ["retry: 2000\ndata: now\n\n"]
     streams.pop().close()
@@ -63,6 +63,6 @@ def test_past_the_cap_a_browser_is_told_the_revision_and_polls():
 
 
 def test_a_device_that_keeps_reconnecting_loses_its_oldest_stream():
-    beating = Pulse(lambda: "now", lambda: None)
+    beating = Pulse(lambda: "now")
     oldest, *rest = [opened(beating, "ann") for _ in range(pulse.STREAMS_PER_DEVICE + 1)]
     assert (list(oldest), beating.streams) == ([], len(rest))
