@@ -34,7 +34,7 @@ def table_board(box: Box, claim: Claim[Hand]) -> Board:
 
 
 def board_for(box: Box, claim: Claim[Hand]) -> Board:
-    if shown_as(box, claim) or _is_a_tryout(box):
+    if shown_as(box, claim) or is_a_tryout(box):
         return table_board(box, claim)
     return private_board(box, claim.owner, claim.game)
 
@@ -50,7 +50,7 @@ def give(
 ) -> None:
     """Store one answer as a step of its own, or hold it."""
     with box.transaction():
-        if _is_a_tryout(box):  # held by the claim itself, where no phone is asked to accept it
+        if is_a_tryout(box):  # held by the claim itself, where no phone is asked to accept it
             held.hold(box, claim.id, claim.game, claim.id, question, facts, overrules=overrules)
             return
         shown = shown_as(box, claim)
@@ -165,7 +165,7 @@ def refuse(box: Box, answers: Sequence[Held], phone: str) -> None:
                 held.refuse(box, answer, _name(box, phone))
 
 
-def _is_a_tryout(box: Box) -> bool:
+def is_a_tryout(box: Box) -> bool:
     """Whether this is the sample beside another box's table. All share it, so an answer is one claim's."""
     return box.sample and not devices.present(box)
 

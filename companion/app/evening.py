@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from companion.app import answering, hands, judges, outcomes, secrecy
 from companion.app.outcomes import Standing
+from companion.app.valley import places
 from companion.box import Box, board_picture, claims, clock, devices, games, held, results, table
 from companion.box.claims import Claim, NoSuchClaim
 from companion.box.hands import Hand
@@ -23,7 +24,7 @@ class OnTable:
     journey: Claim[Hand] | None
     sheet: Claim[Sheet] | None
     names: tuple[str, ...]
-    """The claimant's and, in Death Valley, the opponent's. Empty where it is not known."""
+    """The claimant's or, in Death Valley, those of both places. Empty where it is not known."""
 
     @property
     def claim(self) -> Claim[Hand] | Claim[Sheet]:
@@ -48,14 +49,13 @@ class Evening:
             journey, sheet = _either(box, shown.claim, shown.owner)
         except NoSuchClaim:  # its owner has made so many since that it was dropped
             return None
+        if sheet:
+            return OnTable(shown, box, None, sheet, places.names(self.box, box, sheet))
         name = self._name_of(shown.claimant)
         if journey and outcomes.standing(box, journey) is Standing.WON:
             entry = results.of_game(box, journey.game)
             name = (entry and entry.played.seats[0].name) or name
-        others = [other for phone, other in devices.names(self.box).items() if phone != shown.claimant]
-        two_players = sheet and len(sheet.state.sides) == 2 and not sheet.state.solo
-        opponent = others[0] if two_players and name and len(others) == 1 else ""
-        return OnTable(shown, box, journey, sheet, (name, opponent))
+        return OnTable(shown, box, journey, None, (name, ""))
 
     def reveal(self, key: str, owner: str, revision: int, *, sample: bool) -> None:
         """`revision` is the one that the player saw, so that no other cards are shown than those."""
@@ -66,6 +66,8 @@ class Evening:
                 raise BadInput("These cards changed in the meantime. Reload the page and look again.")
             if sheet and not any(sheet.state.entries()):
                 raise BadInput("There are no cards to show yet. Photograph or enter them first.")
+            if sheet:
+                places.open_game(box, key, owner)
             if journey:
                 self._show_journey(box, journey)
             else:
@@ -135,6 +137,9 @@ class Evening:
                     self._derive_shown(now, game.id)
             if not (now and now.box is self.box and now.journey and now.journey.game == game.id):
                 self._derive_unshown(game)
+            for sheet in claims.since(self.box, Sheet, clock.lately()):
+                if not games.get(self.box, sheet.game).ended:
+                    outcomes.of_sheet(self.box, sheet, places.names(self.box, self.box, sheet))
 
     def open_answers(self, now: OnTable | None) -> list[Held]:
         """The held answers that are no secret."""
@@ -151,6 +156,7 @@ class Evening:
                 table.coach_allowed(self.box),
                 list(devices.names(self.box).values()),
                 drawn_from(self.box),
+                claims.open_sheets(self.box),
                 now and (now.shown.showing, now.claim.revision, now.names, drawn_from(now.box)),
                 [each.id for each in self.open_answers(now)],
             )

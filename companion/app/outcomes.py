@@ -71,11 +71,17 @@ def of_sheet(box: Box, claim: Claim[Sheet], names: Sequence[str]) -> None:
     """As `of_journey`. `names` are of the sheet's sides, as far as they are known."""
     deck, entry = valley_cards.deck(box), results.of_game(box, claim.game)
     result = judge(claim.state, deck)
-    if scores.settled(claim.state, result):
-        # A name that is there may be a correction.
-        kept = [seat.name for seat in entry.played.seats] if entry else []
-        named = [old or new for old, new in zip([*kept, "", ""], [*names, "", ""], strict=False)]
-        _put(box, claim.game, claim.id, scores.played(claim.state, result, deck, named))
+    if claim.state.complete and claim.state.sides and scores.settled(claim.state, result):
+        named = list(names)
+        if entry:  # a name that was put right in the journal stays, until its place is named anew
+            given = entry.played.record.get("given_names", named)
+            for number, seat in enumerate(entry.played.seats):
+                if given[number] == names[number]:
+                    named[number] = seat.name or names[number]
+        played = scores.played(
+            claim.state, result, valley_cards.with_proposals(deck, claim.state.proposals), named
+        )
+        _put(box, claim.game, claim.id, replace(played, record={**played.record, "given_names": list(names)}))
     elif entry:
         results.delete(box, entry.id)
 

@@ -34,6 +34,10 @@ class Worth(StrEnum):
 
 # A hundred are many evenings' worth, and some tens of megabytes of pictures.
 KEPT = {Worth.BLANK: 5, Worth.USUAL: 100, Worth.IN_PLAY: 100}
+_THEIRS = (
+    "(owner = ? OR kind = 'sheet' AND EXISTS "
+    "(SELECT 1 FROM game_players WHERE game = claims.game AND phone = ?))"
+)
 _NOUNS = {Kind.HAND: "journey", Kind.COACHED: "hand", Kind.SHEET: "game"}
 
 
@@ -117,8 +121,8 @@ def revise(box: Box, claim: Claim[S], state: S, pictures: Mapping[str, bytes] | 
 
 
 def get(box: Box, kind: type[S], key: str, viewer: str) -> Claim[S]:
-    """The claim, if it is `viewer`'s own."""
-    found = _select(box, kind, "id = ? AND owner = ?", key, viewer)
+    """The claim, if it is `viewer`'s own. A sheet lies face up, and belongs to each player of its game."""
+    found = _select(box, kind, f"id = ? AND {_THEIRS}", key, viewer, viewer)
     if not found:
         raise NoSuchClaim(kind.KIND)
     return found[0]
@@ -135,6 +139,29 @@ def current(box: Box, kind: type[S], key: str, viewer: str, revision: int) -> Cl
 def latest(box: Box, kind: type[S], owner: str, limit: int, worth: Worth = Worth.USUAL) -> list[Claim[S]]:
     """The owner's, newest first."""
     return _select(box, kind, "owner = ? AND worth = ? ORDER BY rowid DESC LIMIT ?", owner, worth, limit)
+
+
+def played(box: Box, kind: type[S], phone: str, limit: int) -> list[Claim[S]]:
+    """Those that this phone may open, but for blank ones; newest first."""
+    return _select(
+        box, kind, f"{_THEIRS} AND worth != 'blank' ORDER BY rowid DESC LIMIT ?", phone, phone, limit
+    )
+
+
+def since(box: Box, kind: type[S], time: str) -> list[Claim[S]]:
+    """Everybody's that have changed since then, the last changed first."""
+    return _select(box, kind, "changed > ? ORDER BY changed DESC", time)
+
+
+def open_sheets(box: Box) -> list[tuple[str, int]]:
+    """The id and revision of each sheet of this sitting whose game has not ended."""
+    with box.reading() as db:
+        rows = db.execute(
+            "SELECT claims.id, revision FROM claims JOIN games ON games.id = game "
+            "WHERE kind = 'sheet' AND changed > ? AND ended IS NULL ORDER BY changed",
+            (clock.lately(),),
+        )
+        return [(key, revision) for key, revision in rows]
 
 
 def last_changed(box: Box, kind: type[S], game: int) -> Claim[S] | None:

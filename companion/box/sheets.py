@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
 
+from companion.box.card_facts import CardFacts
 from companion.box.claims import Kind, Worth
 from companion.death_valley import Hazard, Row, Solo
 
@@ -41,9 +42,28 @@ class Side:
     busts: int | None = None
     lone_row: bool = False
     layout_sure: bool = True
+    phone: str | None = None
+    """Its player's, if they have one at the table."""
+    name: str = ""
+    """As typed for this game, in place of that phone's."""
+    revision: int = 0
+    """The claim's, when this side last changed."""
 
     def row(self, row: Row) -> tuple[Entry, ...]:
         return self.journey if row is Row.JOURNEY else self.scrapbook
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """A card's values that count on one sheet, and are not in the box."""
+
+    key: str
+    card: CardFacts | None
+    """None to forget what the box was taught under that name."""
+    picture: str | None
+    phone: str | None
+    """Who gave it. None in a visitor's sample, where it is never to be stored."""
+    given: str
 
 
 @dataclass(frozen=True)
@@ -61,6 +81,31 @@ class Sheet:
     """The step of the box's history that it made, if any."""
     before: "Sheet | None" = None
     """The sheet without that change."""
+    by: str | None = None
+    """The phone that made it, and may undo it."""
+    opponent_expected: bool = False
+    """Another device was at the table when the game began."""
+    played_alone: bool = False
+    """Its player has said that there is no opponent."""
+    bust_check: bool = False
+    """Rows in the middle of a game, which make no result."""
+    proposals: tuple[Proposal, ...] = ()
+    refusal: str = ""
+    """Who last refused which values, in words for the players."""
+
+    @property
+    def awaits_opponent(self) -> bool:
+        return self.opponent_expected and len(self.sides) == 1 and not self.played_alone
+
+    @property
+    def waiting(self) -> list[Proposal]:
+        """Those that another device has yet to accept."""
+        return [each for each in self.proposals if each.phone]
+
+    @property
+    def complete(self) -> bool:
+        """Whether a final score of these rows is the game's result."""
+        return not (self.bust_check or self.awaits_opponent or self.waiting)
 
     def entries(self) -> Iterator[Entry]:
         return (entry for side in self.sides for entry in side.journey + side.scrapbook)
@@ -72,10 +117,13 @@ class Sheet:
     @property
     def pictures(self) -> list[str]:
         own = self.photos + [entry.picture for entry in self.entries() if entry.picture]
+        own += [each.picture for each in self.proposals if each.picture]
         return own + (self.before.pictures if self.before else [])
 
     @property
     def worth(self) -> Worth:
-        if self.taps and not self.sides:
+        if self.bust_check:
+            return Worth.BLANK
+        if self.taps or (self.solo and not any(self.entries())):
             return Worth.IN_PLAY
         return Worth.USUAL if any(self.entries()) or self.before else Worth.BLANK

@@ -7,6 +7,7 @@ from functools import cache
 import msgspec
 
 from companion.box.card_facts import CardFacts
+from companion.box.sheets import Proposal
 from companion.box.store import Box, Step
 from companion.dataset.valley import sample_cards
 from companion.death_valley import Card, Deck, Hazard, Source, name_key, parse_ability, shipped_cards
@@ -24,6 +25,18 @@ def deck(box: Box) -> Deck:
     cards = dict(starting_cards(box))
     for key, card in taught(box).items():
         cards[key] = _over(card, cards[key]) if key in cards else card
+    return cards
+
+
+def with_proposals(known: Deck, proposals: Iterable[Proposal]) -> Deck:
+    """As one sheet has it."""
+    cards = dict(known)
+    for each in proposals:
+        if each.card:
+            start = cards.get(each.key)
+            cards[each.key] = _over(each.card.card, start) if start else each.card.card
+        else:
+            cards.pop(each.key, None)
     return cards
 
 

@@ -120,6 +120,7 @@ def join(browser, tmp_path):
         context.set_default_timeout(PATIENCE_MS)
         player = Player(context.new_page(), tmp_path)
         started.append((listener, thread, context, player))
+        player.link = link
         player.page.goto(link)
         assert player.page.evaluate("isSecureContext") is False
         return player

@@ -286,6 +286,7 @@ def test_the_table_answers_a_checklist_and_shows_a_death_valley_result(room, rea
     ann.go("Show the table")
     tablet.sees("Not final yet")
     ann.go("Approve all")
+    press(tablet, "Accept 2 cards")
     tablet.sees("Ann wins!")
     expect(tablet.page.locator(".totals .when")).to_have_text(["Ann", "Ben"])
     assert tablet.page.locator(".shot img").evaluate("img => img.decode().then(() => img.naturalWidth)")

@@ -82,6 +82,11 @@ def game_form(phone, url, path="", **fields):
     assert phone.post(url + path, data=hidden | fields).status_code == 200
 
 
+def accept_values(phone, url):
+    values = re.findall(r'name="value" value="(\w+)"', phone.get("/table").text)
+    assert phone.post(f"{url}/accept", data={"value": values}).status_code == 200
+
+
 def reveal_game(phone, table, *players):
     table.players = players
     phone.url = phone.upload("/own/valley/photos", jpeg()).json["url"]
@@ -194,6 +199,7 @@ def test_a_score_enters_once_it_is_final_with_its_breakdown(ann, bo, table):
     reveal_game(ann, table, SeenRows((PAN,)), SeenRows((LAKE,)))
     assert listed(bo) == {}
     game_form(ann, ann.url, "/approve")
+    accept_values(bo, ann.url)
     url, words = only(bo)
     assert words.startswith("Ann won Ann 3 · Bo 1")
     assert "Salt Pan flood +2 2 stars in the Journey. +1 +1 for each Flood card" in text(bo.get(url).text)
@@ -202,9 +208,11 @@ def test_a_score_enters_once_it_is_final_with_its_breakdown(ann, bo, table):
     assert bo.get(f"{url}/picture.png").data.startswith(b"\x89PNG")
 
 
-def test_a_changed_or_undone_card_value_flags_the_score(ann, table, box):
+def test_a_changed_or_undone_card_value_flags_the_score(ann, bo, table, box):
     reveal_game(ann, table, SeenRows((PAN,)))
     game_form(ann, ann.url, "/approve")
+    accept_values(bo, ann.url)
+    game_form(ann, ann.url, "/alone")
     new_game(ann, box)
     taught = valley_cards.last_step(box)
     pan = valley_cards.deck(box)["saltpan"]

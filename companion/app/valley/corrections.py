@@ -72,10 +72,6 @@ def with_lone_row(sheet: Sheet, side: int, row: Row) -> Sheet:
     return with_side(sheet, side, lone_row=False, **swap)
 
 
-def with_opponent(sheet: Sheet, opponent: Side) -> Sheet:
-    return replace(sheet, sides=(side_of(sheet, 0), opponent), change="Read the opponent’s rows")
-
-
 def with_players_by_hand(sheet: Sheet) -> Sheet:
     """Rows to fill in, for each player who has none. They stay open until the player says that is all."""
     kept = replay(sheet.taps)
@@ -87,6 +83,10 @@ def with_players_by_hand(sheet: Sheet) -> Sheet:
 def swapped(sheet: Sheet) -> Sheet:
     side_of(sheet, 1)
     yours, theirs = sheet.sides
+    yours, theirs = (
+        replace(yours, phone=theirs.phone, name=theirs.name),
+        replace(theirs, phone=yours.phone, name=yours.name),
+    )
     if sheet.taps:  # the taps have counted each player's busts, whichever cards are whose
         yours, theirs = replace(yours, busts=theirs.busts), replace(theirs, busts=yours.busts)
     return with_solo(replace(sheet, sides=(theirs, yours), change="Swapped the players"), sheet.solo)

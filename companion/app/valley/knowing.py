@@ -8,6 +8,7 @@ from typing import TypeVar
 from rapidfuzz import fuzz, process
 
 from companion.box.sheets import Entry, Sheet
+from companion.box.valley_cards import with_proposals
 from companion.death_valley import (
     Card,
     Deck,
@@ -26,7 +27,8 @@ Fact = TypeVar("Fact")
 
 
 def judge(sheet: Sheet, deck: Deck) -> Result:
-    twice = repeated(sheet)
+    """Nobody has won while the sheet is a bust check, or has values that wait for acceptance."""
+    twice, deck = repeated(sheet), with_proposals(deck, sheet.proposals)
     tableaux = tuple(
         Tableau(
             tuple(replace(resolve(entry, deck, twice), hidden=0) for entry in side.journey),
@@ -37,7 +39,8 @@ def judge(sheet: Sheet, deck: Deck) -> Result:
         )
         for side in sheet.sides
     )
-    return score(tableaux or (Tableau(),), sheet.solo)
+    result = score(tableaux or (Tableau(),), sheet.solo)
+    return result if sheet.complete or not result.winner else replace(result, winner=None, reason="")
 
 
 def repeated(sheet: Sheet) -> set[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import IO
 
 from companion.app.desk import Desk
-from companion.app.valley import corrections, seeing
+from companion.app.valley import corrections, joining, places, seeing
 from companion.app.valley.corrections import At
 from companion.app.valley.seeing import Pictures, Reader
 from companion.app.valley.teaching import edit
@@ -41,39 +41,48 @@ class Camera:
         return seeing.entry_of(face, pictures), pictures
 
 
-def claim_photo(box: Box, owner: str, camera: Camera, files: Files) -> Claim[Sheet]:
-    return claims.add(box, owner, *camera.table(box, files))
+def claim_photo(box: Box, phone: str, camera: Camera, files: Files) -> Claim[Sheet]:
+    return joining.arrive(box, phone, *camera.table(box, files))
 
 
-def add_photo(box: Box, key: str, owner: str, revision: int, camera: Camera, files: Files) -> Claim[Sheet]:
-    """The last photo of a solo game, or else the opponent's rows."""
-    claims.current(box, Sheet, key, owner, revision)
-    seen, pictures = camera.table(box, files)
-    if not any(seen.entries()):
-        raise BadInput("No cards were found in that photo. Take it again, from above and in good light.")
+def claim_sample(box: Box, phone: str, camera: Camera, files: Files) -> Claim[Sheet]:
+    """No other player has a part in a sample."""
+    return claims.add(box, phone, *camera.table(box, files))
+
+
+def check_for_bust(box: Box, phone: str, camera: Camera, files: Files) -> Claim[Sheet]:
+    seen, pictures = _cards_in(box, camera, files)
+    return claims.add(box, phone, replace(seen, bust_check=True), pictures)
+
+
+def add_photo(
+    box: Box, key: str, phone: str, camera: Camera, files: Files, side: int | None = None
+) -> Claim[Sheet]:
+    """Fill one place, by default the opponent's, or both from a photo of both."""
+    own = places.place_of(box, places.open_game(box, key, phone), phone) or 0
+    seen, pictures = _cards_in(box, camera, files)
 
     def change(sheet: Sheet) -> Sheet:
-        if sheet.solo and not sheet.sides:
-            return seeing.as_solo(seen, sheet.solo, sheet.taps)
-        if len(seen.sides) > 1:
-            raise BadInput(
-                "That photo shows both players. Score it from the start, or show the opponent alone."
-            )
-        own = corrections.side_of(sheet, 0)
-        rows = [[entry.name for entry in side.journey + side.scrapbook] for side in (own, seen.sides[0])]
-        if rows[0] == rows[1] and any(rows[0]):
-            raise BadInput("Those are the same cards again. Now photograph the opponent’s rows.")
-        busts = sheet.sides[1].busts if sheet.sides[1:] else None
-        sheet = corrections.with_opponent(sheet, replace(seen.sides[0], busts=busts))
-        return corrections.with_solo(replace(sheet, advice=seen.advice), sheet.solo)
+        if sheet.solo and (seen.sides[1:] or not sheet.sides):
+            return replace(seeing.as_solo(seen, sheet.solo, sheet.taps), proposals=sheet.proposals)
+        if side is not None:
+            corrections.side_of(sheet, side)
+        place = own if seen.sides[1:] else 1 - own if side is None else side
+        rows = [
+            [entry.name for entry in each.journey + each.scrapbook] for each in (seen.sides[0], *sheet.sides)
+        ]
+        if not seen.sides[1:] and any(rows[0]) and rows[0] in rows[2 - place : 3 - place]:
+            raise BadInput("Those are the same cards again. Now photograph the other player’s rows.")
+        words = "Read the rows again" if place == own else "Read the opponent’s rows"
+        return replace(joining.filled(sheet, place, seen), change=words)
 
-    return edit(box, key, owner, revision, change, pictures)
+    return edit(box, key, phone, None, change, pictures)
 
 
 def add_close_up(
     box: Box, key: str, owner: str, revision: int, at: At, camera: Camera, files: Files
 ) -> Claim[Sheet]:
-    far = corrections.entry(claims.current(box, Sheet, key, owner, revision).state, at)
+    far = corrections.entry(places.current(box, key, owner, revision, at.side).state, at)
     near, pictures = camera.card(box, files)
     named = far.confirmed or "name" in far.sure
     if named and "name" in near.sure and name_key(near.name or "") != name_key(far.name or ""):
@@ -94,8 +103,21 @@ def add_close_up(
     sure = tuple(part for part, names in taken.items() if part in (near if names else far).sure)
     changes |= {"sure": sure, "too_small": near.too_small, "picture": near.picture}
     return edit(
-        box, key, owner, revision, lambda sheet: corrections.with_entry(sheet, at, **changes), pictures
+        box,
+        key,
+        owner,
+        revision,
+        lambda sheet: corrections.with_entry(sheet, at, **changes),
+        pictures,
+        at.side,
     )
+
+
+def _cards_in(box: Box, camera: Camera, files: Files) -> tuple[Sheet, Pictures]:
+    seen, pictures = camera.table(box, files)
+    if not any(seen.entries()):
+        raise BadInput(joining.NO_CARDS)
+    return seen, pictures
 
 
 def _decode(files: Files) -> Photo:

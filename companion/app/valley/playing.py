@@ -49,6 +49,13 @@ def photographed_risk(result: Result, side: int, elsewhere: Counts) -> Risk:
     return Risk(tableau, hazards_in(tableau), seen, result.scores[side].bust, odds, tuple(caveats))
 
 
+def resumed(sheet: Sheet) -> Sheet:
+    """A solo game as it stood before it was scored."""
+    if sheet.solo is None:
+        raise BadInput("This is not a solo game. Take a new photo to score it again.")
+    return Sheet(solo=sheet.solo, taps=sheet.taps)
+
+
 def tapped(sheet: Sheet, tap: str) -> Sheet:
     """One more tap of a solo game, or `undo`."""
     if sheet.solo is None or sheet.sides:

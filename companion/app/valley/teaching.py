@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 
-from companion.app.valley import corrections
+from companion.app.judges import NotYours
+from companion.app.valley import accepting, corrections, places
 from companion.app.valley.approving import approvable, together
 from companion.app.valley.card_form import Fields, changed_parts, read_card_form, read_over_known
 from companion.app.valley.corrections import At
@@ -13,46 +14,53 @@ from companion.app.valley.typed import card_name
 from companion.box import Box, claims, valley_cards
 from companion.box.claims import Claim, Stale
 from companion.box.sheets import Entry, Sheet
-from companion.death_valley import Card, Question, Source, describe, name_key, shipped_cards
+from companion.death_valley import Card, Deck, Question, Source, describe, name_key, shipped_cards
 from companion.death_valley.cards import known_card
 from companion.death_valley.questions import face
 from companion.death_valley.wording import counted
 from companion.errors import BadInput
 
-UNDO_DEPTH = 20  # more changes than a tableau has cards
 Lesson = tuple[Card, bytes | None]
 
 
 def edit(
     box: Box,
     key: str,
-    owner: str,
-    revision: int,
+    phone: str,
+    revision: int | None,
     change: Callable[[Sheet], Sheet],
     pictures: Mapping[str, bytes] | None = None,
+    side: int | None = None,
 ) -> Claim[Sheet]:
-    """`change` may say what it did, and which step it taught, in the sheet that it returns."""
+    """`change` may say what it did, and which step it taught, in the sheet that it returns.
+
+    `revision` and `side` are as for `places.current`.
+    """
     with box.transaction():
-        claim = claims.current(box, Sheet, key, owner, revision)
-        changed = change(replace(claim.state, change="", lesson=None))
-        # Until a solo game has rows, its taps are all its history, and they undo themselves.
-        before = _trimmed(claim.state, UNDO_DEPTH) if changed.sides else None
-        return claims.revise(box, claim, replace(changed, before=before), pictures)
+        claim = places.current(box, key, phone, revision, side)
+        changed = places.with_players(box, change(replace(claim.state, change="", lesson=None)), claim.owner)
+        return places.store(box, claim, places.undoable(changed, claim.state, phone), pictures)
 
 
-def undo(box: Box, key: str, owner: str, revision: int) -> Claim[Sheet]:
+def may_undo(sheet: Sheet, phone: str) -> bool:
+    return sheet.before is not None and sheet.by in (None, phone)
+
+
+def undo(box: Box, key: str, phone: str, revision: int) -> Claim[Sheet]:
     """Take back the last change, with what it taught the box."""
     with box.transaction():
-        claim = claims.current(box, Sheet, key, owner, revision)
+        claim = places.current(box, key, phone, revision)
         if claim.state.before is None:
             raise BadInput("There is nothing to undo.")
+        if not may_undo(claim.state, phone):
+            raise NotYours("The last change was the other player’s. Ask them to undo it.")
         if claim.state.lesson and valley_cards.in_force(box, claim.state.lesson):
             box.undo(claim.state.lesson)
-        return claims.revise(box, claim, claim.state.before)
+        return places.store(box, claim, claim.state.before)
 
 
-def _trimmed(sheet: Sheet, depth: int) -> Sheet:
-    return replace(sheet, before=_trimmed(sheet.before, depth - 1) if sheet.before and depth > 1 else None)
+def deck_of(box: Box, sheet: Sheet) -> Deck:
+    return valley_cards.with_proposals(valley_cards.deck(box), sheet.proposals)
 
 
 def fingerprint(*shown: Question | Card) -> str:
@@ -85,8 +93,9 @@ def approve(box: Box, key: str, owner: str, revision: int, shown: str) -> Claim[
             approved = known_card(
                 card.title, card.hazard, card.stars, card.skulls, ability, card.text, Source.OWNER
             )
-            cards.append((approved, _picture(box, key, owner, sheet, at)))
-        step = _learn(box, cards)
+            cards.append((approved, corrections.entry(sheet, at).picture))
+        label = "Learned " + ", ".join(card.title for card, _ in cards)
+        sheet, step = _give(box, key, owner, sheet, label, cards)
         for at in waiting:
             lesson = corrections.entry(sheet, at).lesson or step
             sheet = corrections.with_entry(sheet, at, confirmed=True, lesson=lesson)
@@ -99,7 +108,7 @@ def teach(box: Box, key: str, owner: str, revision: int, at: At, fields: Fields)
     """Take a card's form. A new name takes back what the card taught the box under its old one."""
 
     def change(sheet: Sheet) -> Sheet:
-        deck, entry = valley_cards.deck(box), corrections.entry(sheet, at)
+        deck, entry = deck_of(box, sheet), corrections.entry(sheet, at)
         shown, name = resolve(entry, deck).card, card_name(fields.get("name", ""))
         if fields.get("shown") != fingerprint(shown):
             raise Stale(Sheet.KIND)
@@ -113,13 +122,10 @@ def teach(box: Box, key: str, owner: str, revision: int, at: At, fields: Fields)
         else:
             (card, points), confirmed = read_card_form(fields, shown), True
         restored, forgotten = _mistake(box, sheet, entry, name) if renamed else ([], [])
-        learned = [(card, _picture(box, key, owner, sheet, at))] if card else []
-        if card:
-            require_as_printed(card)
+        learned = [(card, entry.picture)] if card else []
         words = f"Corrected {shown.title} to {name}" if renamed and entry.name else f"Learned {name}"
         words += f", and forgot {shown.title}" * bool(forgotten)
-        taught = learned + restored
-        step = valley_cards.record(box, words, taught, forgotten) if taught or forgotten else None
+        sheet, step = _give(box, key, owner, sheet, words, learned, restored, forgotten)
         sheet = corrections.with_entry(
             sheet,
             at,
@@ -131,7 +137,7 @@ def teach(box: Box, key: str, owner: str, revision: int, at: At, fields: Fields)
         )
         return replace(sheet, change=words, lesson=step)
 
-    return edit(box, key, owner, revision, change)
+    return edit(box, key, owner, revision, change, side=at.side)
 
 
 def _contradicts(entry: Entry, card: Card, entered: Collection[str]) -> bool:
@@ -158,7 +164,7 @@ def _mistake(box: Box, sheet: Sheet, entry: Entry, name: str) -> tuple[list[Less
     return ([earlier], []) if earlier else ([], [old])
 
 
-def edit_card(box: Box, key: str | None, fields: Fields) -> None:
+def edit_card(box: Box, phone: str, key: str | None, fields: Fields) -> None:
     """Change one of the box's cards or, with no key, add one."""
     with box.transaction():
         deck = valley_cards.deck(box)
@@ -166,15 +172,18 @@ def edit_card(box: Box, key: str | None, fields: Fields) -> None:
         if fields.get("shown") != fingerprint(shown):
             raise Stale(Sheet.KIND)
         card, _ = read_card_form(fields, shown)
+        accepting.require_free_hand(box, phone, key, name_key(card.title))
         renamed = name_key(card.title) != key
         if renamed and name_key(card.title) in deck:
             raise BadInput(f"The box has {card.name} already. Open that card to change it.")
         picture = valley_cards.picture(box, key) if key else None
-        _learn(box, [(card, picture)], forget=[key] if key and renamed else [])
+        require_as_printed(card)
+        valley_cards.record(box, f"Learned {card.title}", [(card, picture)], [key] if key and renamed else [])
 
 
-def forget_card(box: Box, key: str) -> None:
+def forget_card(box: Box, phone: str, key: str) -> None:
     with box.transaction():
+        accepting.require_free_hand(box, phone, key)
         if key not in valley_cards.taught(box):
             raise BadInput("Nothing was taught about that card, so there is nothing to forget.")
         valley_cards.record(box, f"Forgot {box_card(box, key).name}", [], forget=[key])
@@ -196,12 +205,27 @@ def require_as_printed(card: Card) -> None:
         raise BadInput(f"The rulebook shows that {printed.name} scores no points. Is this another card?")
 
 
-def _learn(box: Box, cards: list[Lesson], forget: Sequence[str] = ()) -> int:
+def _give(
+    box: Box,
+    key: str,
+    phone: str,
+    sheet: Sheet,
+    label: str,
+    cards: Sequence[tuple[Card, str | None]],
+    restored: Sequence[Lesson] = (),
+    forget: Sequence[str] = (),
+) -> tuple[Sheet, int | None]:
+    """Teach the box as one step or, where that takes another's acceptance, only the sheet."""
+    claim = claims.get(box, Sheet, key, phone)
     for card, _ in cards:
         require_as_printed(card)
-    return valley_cards.record(box, "Learned " + ", ".join(card.title for card, _ in cards), cards, forget)
-
-
-def _picture(box: Box, key: str, owner: str, sheet: Sheet, at: At) -> bytes | None:
-    picture = corrections.entry(sheet, at).picture
-    return claims.picture(box, claims.get(box, Sheet, key, owner), picture) if picture else None
+    if not (cards or restored or forget):
+        return sheet, None
+    if accepting.must_wait(box, claim, phone):
+        return accepting.proposed(
+            box, sheet, phone, [*cards, *((card, None) for card, _ in restored)], forget
+        ), None
+    lessons = [(card, claims.picture(box, claim, picture) if picture else None) for card, picture in cards]
+    taught = {name_key(card.title) for card, _ in cards}
+    sheet = replace(sheet, proposals=tuple(each for each in sheet.proposals if each.key not in taught))
+    return sheet, valley_cards.record(box, label, [*lessons, *restored], forget)

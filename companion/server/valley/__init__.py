@@ -2,17 +2,18 @@
 
 from flask import Blueprint
 
-from companion.app.valley import card_form
+from companion.app.valley import accepting, card_form
 from companion.app.valley.corrections import At
 from companion.app.valley.teaching import fingerprint
+from companion.box.devices import LONGEST_NAME
 from companion.death_valley import DECK_SIZE, Hazard, Row, describe, wording
 from companion.death_valley.busts import bust_notes
 from companion.death_valley.questions import face
 from companion.server.table import IN_A_BOX
-from companion.server.valley import cards, edits, pages, photos, play
+from companion.server.valley import cards, edits, pages, photos, play, players
 
 routes = Blueprint("valley", __name__, url_prefix=f"{IN_A_BOX}/valley")
-for _module in (cards, edits, pages, photos, play):
+for _module in (cards, edits, pages, photos, play, players):
     routes.register_blueprint(_module.routes)
 
 routes.add_app_template_global(
@@ -21,6 +22,8 @@ routes.add_app_template_global(
         "rows": tuple(Row),
         "deck_size": DECK_SIZE,
         "at": At,
+        "token": accepting.token,
+        "longest_name": LONGEST_NAME,
         "describe": describe,
         "face": face,
         "bust_notes": bust_notes,

@@ -5,6 +5,7 @@ from flask import Blueprint, Response, abort, render_template, request, url_for
 from companion.app.valley import teaching
 from companion.box import valley_cards
 from companion.death_valley import Card
+from companion.server.guard import phone
 from companion.server.table import box, go_to, whole_number
 
 routes = Blueprint("cards", __name__)
@@ -35,13 +36,13 @@ def show(name: str | None) -> str:
 @routes.post("/new-card", defaults={"name": None})
 @routes.post("/cards/<name>")
 def save(name: str | None) -> Response:
-    teaching.edit_card(box(), name, request.form)
+    teaching.edit_card(box(), phone(), name, request.form)
     return go_to(url_for(".index"))
 
 
 @routes.post("/cards/<name>/forget")
 def forget(name: str) -> Response:
-    teaching.forget_card(box(), name)
+    teaching.forget_card(box(), phone(), name)
     return go_to(url_for(".index"))
 
 

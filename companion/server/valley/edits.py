@@ -2,8 +2,7 @@
 
 from flask import Blueprint, Response, request
 
-from companion.app.valley import corrections, teaching
-from companion.box import claims
+from companion.app.valley import corrections, joining, teaching
 from companion.box.sheets import Sheet, Side
 from companion.death_valley import Row, Solo
 from companion.server.guard import phone
@@ -15,7 +14,7 @@ routes = Blueprint("edits", __name__)
 
 @routes.post("/games")
 def enter() -> Response:
-    return show(claims.add(box(), phone(), Sheet((Side(layout_sure=False),)), {}))
+    return show(joining.arrive(box(), phone(), Sheet((Side(layout_sure=False),)), {}))
 
 
 @routes.post(f"{GAME}/approve")

@@ -1,17 +1,19 @@
 """Looking at a game: its score, and its cards."""
 
-from flask import Blueprint, Response, render_template
+from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
 
-from companion.app.valley import approving, corrections
-from companion.box import claims, valley_cards
+from companion.app.valley import approving, corrections, places, teaching
+from companion.box import claims, games, results
 from companion.box.claims import Worth
 from companion.box.sheets import Sheet
 from companion.dataset.valley import PHOTOS
 from companion.death_valley import Row, name_key
 from companion.death_valley.explorer import replay
+from companion.server.evening.events import table_revision
+from companion.server.evening.seats import LIVE_HEADER
 from companion.server.guard import phone
 from companion.server.pages import RECENT
-from companion.server.table import box
+from companion.server.table import box, table
 from companion.server.thumbnails import thumbnail
 from companion.server.valley.shared import CARD, GAME, ROW, judged, place
 from companion.server.viewing import shown, viewer
@@ -21,16 +23,26 @@ routes = Blueprint("pages", __name__)
 
 @routes.get("")
 def home() -> str:
-    return render_template(
-        "valley/home.html",
-        playing=claims.latest(box(), Sheet, phone(), claims.KEPT[Worth.IN_PLAY], Worth.IN_PLAY),
-        recent=claims.latest(box(), Sheet, phone(), RECENT),
-    )
+    solos = claims.latest(box(), Sheet, phone(), claims.KEPT[Worth.IN_PLAY], Worth.IN_PLAY)
+    playing = [
+        each for each in solos if not (results.of_game(box(), each.game) or games.get(box(), each.game).ended)
+    ]
+    recent = [
+        each for each in claims.played(box(), Sheet, phone(), RECENT + len(playing)) if each not in playing
+    ]
+    listed = [(each, places.names(table().box, box(), each)) for each in playing + recent[:RECENT]]
+    return render_template("valley/home.html", listed=listed, playing=playing)
 
 
 @routes.get(GAME)
-def game(key: str) -> str:
+def game(key: str) -> str | Response:
+    revision = table_revision()
     claim, result = judged(key)
+    labels = places.labels(table().box, box(), claim, phone())
+    if games.get(box(), claim.game).ended:
+        if LIVE_HEADER in request.headers:  # a redirect makes the open page load itself anew
+            return make_response(redirect(url_for(".home")))
+        return render_template("valley/ended.html", entry=results.of_game(box(), claim.game), labels=labels)
     if not claim.state.sides:
         return render_template("valley/solo.html", claim=claim, explorer=replay(claim.state.taps))
     waiting = approving.approvable(claim.state, result)
@@ -44,6 +56,12 @@ def game(key: str) -> str:
         questions=others,
         shown=shown(key),
         mine=True,
+        revision=revision,
+        tryout=box() is not table().box,
+        labels=labels,
+        known_names=places.names(table().box, box(), claim),
+        place=places.place_of(box(), claim, phone()) or 0,
+        may_undo=teaching.may_undo(claim.state, phone()),
     )
 
 
@@ -57,7 +75,8 @@ def card(key: str, side: int, row: str, column: int) -> str:
         at=at,
         entry=entry,
         placed=result.scores[side].tableau[at.spot],
-        deck=valley_cards.deck(box()),
+        deck=teaching.deck_of(box(), claim.state),
+        labels=places.labels(table().box, box(), claim, phone()),
     )
 
 
@@ -66,7 +85,7 @@ def new_card(key: str, side: int, row: str) -> str:
     claim = claims.get(box(), Sheet, key, phone())
     corrections.side_of(claim.state, side)
     here = {name_key(entry.name or "") for entry in claim.state.entries()}
-    cards = [card for name, card in sorted(valley_cards.deck(box()).items()) if name not in here]
+    cards = [card for name, card in sorted(teaching.deck_of(box(), claim.state).items()) if name not in here]
     return render_template("valley/new_card.html", claim=claim, side=side, row=Row(row), cards=cards)
 
 

@@ -1,12 +1,12 @@
-"""Photos that start a game's score, add a player to it, or show one card closer."""
+"""Photos that start a game's score, fill one of its places, check for a bust, or show one card closer."""
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response, abort, url_for
 
 from companion.app.valley import photographing
 from companion.dataset.valley import PHOTOS
 from companion.server.guard import phone
-from companion.server.table import box, uploads, whole_number
-from companion.server.valley.shared import CARD, GAME, camera, place, show
+from companion.server.table import box, go_to, uploads, whole_number
+from companion.server.valley.shared import CARD, GAME, SIDE, camera, place, show
 
 routes = Blueprint("photos", __name__)
 
@@ -21,12 +21,23 @@ def try_sample(name: str) -> Response:
     if name not in PHOTOS or not box().sample:
         abort(404)
     with PHOTOS[name].open("rb") as file:
-        return show(photographing.claim_photo(box(), phone(), camera(), [file]))
+        return show(photographing.claim_sample(box(), phone(), camera(), [file]))
 
 
 @routes.post(f"{GAME}/photos")
 def add(key: str) -> Response:
-    return show(photographing.add_photo(box(), key, phone(), whole_number("revision"), camera(), uploads()))
+    return show(photographing.add_photo(box(), key, phone(), camera(), uploads()))
+
+
+@routes.post(f"{SIDE}/photos")
+def retake(key: str, side: int) -> Response:
+    return show(photographing.add_photo(box(), key, phone(), camera(), uploads(), side))
+
+
+@routes.post("/odds/photos")
+def check() -> Response:
+    claim = photographing.check_for_bust(box(), phone(), camera(), uploads())
+    return go_to(url_for("valley.play.photo_odds", key=claim.id, side=0))
 
 
 @routes.post(f"{CARD}/photos")

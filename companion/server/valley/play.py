@@ -2,10 +2,8 @@
 
 from flask import Blueprint, Response, render_template, request
 
-from companion.app.valley import corrections, playing
-from companion.box import claims
-from companion.box.sheets import Sheet
-from companion.death_valley import Hazard, Solo
+from companion.app.valley import corrections, joining, playing
+from companion.death_valley import Hazard
 from companion.server.guard import phone
 from companion.server.table import box, field
 from companion.server.valley.shared import GAME, SIDE, edit, judged, show
@@ -28,7 +26,12 @@ def photo_odds(key: str, side: int) -> str:
 
 @routes.post("/solo")
 def start_solo() -> Response:
-    return show(claims.add(box(), phone(), Sheet(solo=Solo()), {}))
+    return show(joining.begin_solo(box(), phone()))
+
+
+@routes.post(f"{GAME}/resume")
+def resume(key: str) -> Response:
+    return show(edit(key, playing.resumed))
 
 
 @routes.post(f"{GAME}/taps")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from flask import Response, abort, url_for
+from flask import Response, abort, request, url_for
 
 from companion.app.valley import teaching
 from companion.app.valley.corrections import At
@@ -31,7 +31,8 @@ def judged(key: str) -> tuple[Claim[Sheet], Result]:
 
 
 def edit(key: str, change: Callable[[Sheet], Sheet]) -> Claim[Sheet]:
-    return teaching.edit(box(), key, phone(), whole_number("revision"), change)
+    side = (request.view_args or {}).get("side")
+    return teaching.edit(box(), key, phone(), whole_number("revision"), change, side=side)
 
 
 def place(side: int, row: str, column: int) -> At:

@@ -1,0 +1,43 @@
+"""Two phones score one game of Death Valley."""
+
+from playwright.sync_api import expect
+from tabletop import journal
+from valley import ScriptedTable, seen
+
+from companion.readers.seen_tableau import SeenRows
+
+from .conftest import PHONE, Player
+
+
+def test_two_phones_fill_two_places_and_accept_each_others_cards(join, reader, browser, tmp_path, box):
+    table = ScriptedTable()
+    ann = join(reader, table)
+    with browser.new_context(**PHONE, reduced_motion="reduce") as context:
+        ben = Player(context.new_page(), tmp_path)
+        ben.page.goto(ann.link)
+        for player, name in ((ann, "Ann"), (ben, "Ben")):
+            player.page.get_by_label("Your name").fill(name)
+            player.go("Join")
+            player.go("Death Valley", role="link")
+
+        table.players = [SeenRows((seen("Salt Pan", "flood", 2),))]
+        ann.photograph()
+        ann.go("Approve")
+        ann.sees("Waiting for the opponent")
+        expect(ann.page.locator(".totals .vacant")).to_contain_text("Ben")
+        table.players = [SeenRows((seen("Dry Lake", "heat", 5),))]
+        ben.photograph()
+        expect(ann.page.locator(".totals b")).to_have_text(["3", "5"])
+        ben.tap(ben.page.get_by_role("button", name="Accept 1 card"))
+        expect(ben.page.locator("#card-values")).to_have_count(0)
+        ben.go("Approve")
+        assert journal(box) == []
+        ann.tap(ann.page.get_by_role("button", name="Accept 1 card"))
+        for player in (ann, ben):
+            player.sees("Ben wins!")
+        assert journal(box) == ["Ann Ben*"]
+
+        table.players = [SeenRows((seen("Odd Rock", "terrain", 1),))]
+        ben.photograph(label="Score another game")
+        ann.sees("This game has ended")
+        assert ben.errors == []
