@@ -7,13 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from serving import jpeg
 from tabletop import journal, new_game, screen
-from valley import ScriptedTable, seen
+from valley import ScriptedTable, ability, seen
 
 from companion.box import open_box, results, valley_cards
 from companion.death_valley import Hazard, Source
 from companion.death_valley.cards import known_card
 from companion.readers.seen_tableau import SeenRows, SeenTableau
-from valley import ability
 
 STARS = {"Ash": 1, "Butte": 2, "Crater": 3, "Dune": 4, "Echo": 5, "Fan": 6}
 HAZARDS = dict(zip(STARS, ("heat", "flood", "terrain") * 2, strict=True))
@@ -21,7 +20,12 @@ NEW = seen("Salt Pan", "flood", 2)
 
 
 def rows(names):
-    return SeenRows(tuple(NEW if name == "new" else seen(name, HAZARDS[name], STARS[name], None, "ability") for name in names.split()))
+    return SeenRows(
+        tuple(
+            NEW if name == "new" else seen(name, HAZARDS[name], STARS[name], None, "ability")
+            for name in names.split()
+        )
+    )
 
 
 class Player:
@@ -63,7 +67,10 @@ def table():
 
 @pytest.fixture
 def join(start, table, box):
-    cards = [known_card(name, Hazard(HAZARDS[name]), stars, 0, ability("play"), "", Source.OWNER) for name, stars in STARS.items()]
+    cards = [
+        known_card(name, Hazard(HAZARDS[name]), stars, 0, ability("play"), "", Source.OWNER)
+        for name, stars in STARS.items()
+    ]
     valley_cards.record(box, "Learned", [(card, None) for card in cards])
     new_phone, link = start(tableau_reader=table)
 
@@ -98,14 +105,19 @@ def test_unnamed_phones_each_see_their_own_place_as_you(join):
     one, two = join(), join()
     one.photograph("Ash")
     two.photograph("Butte")
-    assert (one.state, two.state) == (("Opponent wins", "You 1", "Opponent 2"), ("You win!", "Opponent 1", "You 2"))
+    assert (one.state, two.state) == (
+        ("Opponent wins", "You 1", "Opponent 2"),
+        ("You win!", "Opponent 1", "You 2"),
+    )
 
 
 def test_two_photos_at_one_moment_are_one_game(join, table, box):
     players, hands = [join("Ann"), join("Ben")], [rows("Ash"), rows("Butte")]
     table.read = lambda *_: SeenTableau((hands.pop(),))
     with ThreadPoolExecutor() as pool:
-        urls = set(pool.map(lambda each: each.phone.upload("/own/valley/photos", jpeg()).json["url"], players))
+        urls = set(
+            pool.map(lambda each: each.phone.upload("/own/valley/photos", jpeg()).json["url"], players)
+        )
     assert (len(urls), len(journal(box))) == (1, 1)
 
 
@@ -241,9 +253,20 @@ def test_no_sample_page_takes_new_cards_into_the_sample(join, table):
     ann.photograph("Ash", to="/sample/valley/try/one-player")
     coached = ann.phone.post("/sample/coach").json["url"]
     hand = ann.phone.post("/sample/claims").json["url"]
-    for page in (ann.url, f"{ann.url}/0/odds", coached, hand, "/sample/valley", "/sample/valley/odds", "/sample/coach", "/sample/board"):
+    for page in (
+        ann.url,
+        f"{ann.url}/0/odds",
+        coached,
+        hand,
+        "/sample/valley",
+        "/sample/valley/odds",
+        "/sample/coach",
+        "/sample/board",
+    ):
         response = ann.phone.get(page)
         assert response.status_code == 200
-        for action, body in re.findall(r'<form action="(/sample/[^"]+)"(.*?)</form>', response.text, re.DOTALL):
+        for action, body in re.findall(
+            r'<form action="(/sample/[^"]+)"(.*?)</form>', response.text, re.DOTALL
+        ):
             begins = re.search('type="file"|Enter by hand|Tap them in|Play solo', body)
             assert not begins or action.startswith((coached, hand)), (page, action)

@@ -86,7 +86,9 @@ def _parts(now: OnTable, wanted: tuple[str, ...], names: list[str], *, mine: boo
         elif now.sheet:
             result = judge(now.sheet.state, valley_cards.deck(now.box))
             game, view = "valley", {"claim": now.claim, "sheet": now.sheet.state, "result": result}
-            settled = result.winner or (now.sheet.state.complete and all(each.final for each in result.scores))
+            settled = result.winner or (
+                now.sheet.state.complete and all(each.final for each in result.scores)
+            )
             outcome = settled and [score.total for score in result.scores]
         act = f"{now.shown.showing} {outcome}" if outcome else ""
         view |= {"now": now, "at_table": True, "mine": mine, "names": names, "act": act}
