@@ -1,6 +1,6 @@
 """Looking at a game: its score, and its cards."""
 
-from flask import Blueprint, Response, make_response, redirect, render_template, request, url_for
+from flask import Blueprint, Response, render_template
 
 from companion.app.valley import approving, corrections, places, teaching
 from companion.box import claims, games, results
@@ -10,7 +10,6 @@ from companion.dataset.valley import PHOTOS
 from companion.death_valley import Row, name_key
 from companion.death_valley.explorer import replay
 from companion.server.evening.events import table_revision
-from companion.server.evening.seats import LIVE_HEADER
 from companion.server.guard import phone
 from companion.server.pages import RECENT
 from companion.server.table import box, table
@@ -35,14 +34,14 @@ def home() -> str:
 
 
 @routes.get(GAME)
-def game(key: str) -> str | Response:
+def game(key: str) -> str:
     revision = table_revision()
     claim, result = judged(key)
     labels = places.labels(table().box, box(), claim, phone())
     if games.get(box(), claim.game).ended:
-        if LIVE_HEADER in request.headers:  # a redirect makes the open page load itself anew
-            return make_response(redirect(url_for(".home")))
-        return render_template("valley/ended.html", entry=results.of_game(box(), claim.game), labels=labels)
+        return render_template(
+            "valley/ended.html", entry=results.of_game(box(), claim.game), labels=labels, revision=revision
+        )
     if not claim.state.sides:
         return render_template("valley/solo.html", claim=claim, explorer=replay(claim.state.taps))
     waiting = approving.approvable(claim.state, result)
