@@ -47,9 +47,7 @@ def journal(box):
     return [" ".join(seat.name + "*" * seat.won for seat in entry.played.seats) for entry in entries]
 
 
-def pause(monkeypatch):
+def pause(monkeypatch, length=clock.IDLE):
     """Let more than a sitting pass."""
     now = clock.now
-    monkeypatch.setattr(
-        clock, "now", lambda ahead=timedelta(): now(ahead + clock.IDLE + timedelta(minutes=2))
-    )
+    monkeypatch.setattr(clock, "now", lambda ahead=timedelta(): now(ahead + length + timedelta(minutes=2)))

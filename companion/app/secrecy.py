@@ -1,16 +1,21 @@
 """What a hidden hand leaves in the box, its answers and its pictures, and when others get to see that.
 
-A phone that is alone has its answers stored at once. If another device comes in the same sitting, they are
-taken back before it sees a page. From then on only their owner makes them public.
+A phone that is alone has its answers stored at once. If another device comes in the same sitting, or to the
+same game after a pause, they are taken back before it sees a page. Then only their owner makes them public.
 """
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from companion.app import answering, judges
-from companion.box import Box, claims, examples, games, held
+from companion.box import Box, claims, clock, devices, examples, games, held
 from companion.box.claims import Claim
 from companion.box.hands import Hand
 from companion.box.held import Held
+
+# How long a paused game's secrets wait for their phone. Not for ever: a phone that has lost its cookie comes
+# back as another device, and nobody could then share what it had answered.
+OVERNIGHT = timedelta(days=1)
 
 
 @dataclass(frozen=True)
@@ -26,12 +31,12 @@ def hide_from(box: Box, phone: str) -> None:
     with box.reading():
         game = games.current(box)
         first_company = not game.company and claims.others_hold_hands(box, game.id, phone)
-        if not (first_company or _exposed(box, phone) or examples.would_show(box, phone)):
+        if not (first_company or _exposed(box, phone) or _exposed_pictures(box, phone)):
             return
     with box.transaction():
         if claims.others_hold_hands(box, game.id, phone):
             games.note_company(box, game.id)
-        examples.keep_secret_from(box, phone)
+        examples.keep_secret(box, _exposed_pictures(box, phone))
         for answer in reversed(_exposed(box, phone)):
             undone = box.step(answer.step or 0).undone
             if box.erase(answer.step or 0) and not undone:
@@ -77,7 +82,19 @@ def share(box: Box, phone: str) -> None:
 
 
 def _exposed(box: Box, phone: str) -> list[Held]:
-    return [each for each in held.stored_alone(box) if each.phone != phone]
+    others = (each for each in held.stored_alone(box) if each.phone != phone)
+    return [each for each in others if each.given > clock.lately() or _still_playing(box, each.phone)]
+
+
+def _exposed_pictures(box: Box, phone: str) -> list[examples.Example]:
+    others = (each for each in examples.taught_alone(box) if each.owner != phone)
+    return [each for each in others if each.secret or _still_playing(box, each.owner)]
+
+
+def _still_playing(box: Box, phone: str | None) -> bool:
+    """Whether a phone may still hold the cards that it had before this game's pause."""
+    seen = device.seen if (device := devices.get(box, phone)) else ""
+    return seen > clock.now(-OVERNIGHT)
 
 
 def _old_pictures(box: Box, phone: str) -> list[examples.Example]:

@@ -22,7 +22,6 @@ _TAUGHT = (
     "name IS NOT NULL AND sure AND removal IS NULL "
     "AND (lesson IS NULL OR lesson IN (SELECT id FROM lessons WHERE confirmed AND NOT test))"
 )
-_LAPSING = "secret_until > ?1 AND secret_until < ?2 AND owner != ?3"
 _LESSONS = "SELECT id, test, confirmed, advice FROM lessons WHERE removal IS NULL AND deck = ?"
 
 Corners = tuple[tuple[float, float], ...]
@@ -153,15 +152,16 @@ def publish(box: Box, cards: Iterable[Example]) -> None:
         db.executemany("UPDATE examples SET secret_until = NULL WHERE id = ?", [(each.id,) for each in cards])
 
 
-def would_show(box: Box, phone: str) -> bool:
-    """Whether another's secrets would lapse by themselves, though this device has now come."""
-    return bool(select(box, f"SELECT 1 FROM examples WHERE {_LAPSING}", clock.now(), clock.NEVER, phone))
+def taught_alone(box: Box) -> list[Example]:
+    """Those of this sitting or this game that are from an unshown hand, with nobody else there."""
+    query = f"SELECT {_COLUMNS} FROM examples WHERE secret_until < ? AND (secret_until > ? OR game = ?)"
+    return _examples(select(box, query, clock.NEVER, clock.now(), games.current(box).id))
 
 
-def keep_secret_from(box: Box, phone: str) -> None:
+def keep_secret(box: Box, cards: Iterable[Example]) -> None:
     with box.transaction() as db:
-        db.execute(
-            f"UPDATE examples SET secret_until = ?2 WHERE {_LAPSING}", (clock.now(), clock.NEVER, phone)
+        db.executemany(
+            "UPDATE examples SET secret_until = ? WHERE id = ?", [(clock.NEVER, each.id) for each in cards]
         )
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from companion.box import clock
+from companion.box import clock, games
 from companion.box.store import Box, Step
 from companion.ten_days import Fact
 from companion.ten_days.facts import parse_fact_id
@@ -60,7 +60,10 @@ def hold(
         db.execute(
             "DELETE FROM held_answers WHERE phone = ? AND question = ? AND step IS NULL", (phone, question)
         )
-        db.execute("DELETE FROM held_answers WHERE step IS NOT NULL AND given < ?", (clock.lately(),))
+        db.execute(
+            "DELETE FROM held_answers WHERE step IS NOT NULL AND given < ? AND game != ?",
+            (clock.lately(), games.current(box).id),
+        )
         db.execute(
             "INSERT INTO held_answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, NULL, ?)",
             (secrets.token_hex(8), phone, question, game, claim, stored, overrules, clock.now(), step),
@@ -77,8 +80,8 @@ def refused(box: Box, phone: str) -> list[Held]:
 
 
 def stored_alone(box: Box) -> list[Held]:
-    """Those in force that were given in this sitting with nobody else there, oldest first."""
-    return _select(box, "step IS NOT NULL AND given > ?", clock.lately())
+    """Those of this sitting or this game that were stored with nobody else there, oldest first."""
+    return _select(box, "step IS NOT NULL AND (given > ? OR game = ?)", clock.lately(), games.current(box).id)
 
 
 def drop(box: Box, answer: Held) -> None:

@@ -16,7 +16,8 @@ from tabletop import (
     screen,
 )
 
-from companion.box import claims, devices, examples, games, held, open_box, table
+from companion.app import secrecy
+from companion.box import claims, clock, devices, examples, games, held, open_box, table
 from companion.box.hands import Hand
 from companion.box.sheets import Sheet, Side
 from companion.cli import companion
@@ -178,6 +179,32 @@ def test_what_a_lone_phone_stored_is_hidden_again_when_a_second_device_comes(dev
     assert "Yellowstone" not in ben.get("/own/answers").text and box.history() == []
     ann.send("days/10", {"card": "Congaree"})
     assert ann.verdict == "complete" and journal(box) == []
+
+
+@pytest.mark.parametrize("ann_is_back_first", [True, False])
+def test_a_pause_does_not_publish_a_lone_phones_hand(device, box, monkeypatch, ann_is_back_first):
+    ann = device()
+    ann.photograph(OPEN.replace("Congaree", "Congaree?").replace("Yosemite", "Yosemite?"))
+    ann.send("checklist", {YELLOWSTONE: "yes"})
+    ann.send("days/4", {"card": "Yosemite"})
+    pause(monkeypatch, secrecy.OVERNIGHT if ann_is_back_first else clock.IDLE)
+    if ann_is_back_first:
+        ann.get("/")
+    ben = device()
+    assert "Yellowstone" not in ben.get("/own/answers").text
+    assert [each.secret for each in examples.taught(box, "ten-days")] == [True]
+    ann.send("days/10", {"card": "Congaree"})
+    assert ann.verdict == "complete"
+
+
+def test_a_lone_phone_that_comes_back_days_later_with_no_cookie_has_its_answers(device, box, monkeypatch):
+    old = device()
+    old.photograph(OPEN.replace("Congaree", "Congaree?"))
+    old.send("checklist", {YELLOWSTONE: "yes"})
+    pause(monkeypatch, secrecy.OVERNIGHT)
+    new = device()
+    new.photograph(OPEN)
+    assert new.verdict == "complete"
 
 
 def test_an_undone_answer_of_a_lone_phone_leaves_no_trace_and_does_not_come_back(device, box):
