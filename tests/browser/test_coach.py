@@ -7,6 +7,8 @@ from accessible import assert_accessible
 from journeys import BROKEN, WIN
 from playwright.sync_api import expect
 
+from companion.box import open_box
+
 TWO_OFF = BROKEN.replace("pacific", "Denali")
 
 
@@ -19,12 +21,13 @@ def look(player, name):
         page.screenshot(path=Path(folder) / f"coach-{name}.png", full_page=True)
 
 
-def open_sample_coach(player):
-    player.page.goto(player.page.url.rstrip("/") + "/sample/coach")
+def open_coach_on_the_sample_map(player):
+    open_box().record(open_box(sample=True).board().answers.values())
+    player.go("Ask the coach", "link")
 
 
 def test_a_photographed_hand_is_coached_to_a_win_with_no_new_photo(player, reader):
-    open_sample_coach(player)
+    open_coach_on_the_sample_map(player)
     look(player, "home")
     reader.sees(TWO_OFF.replace("Denali", "Katmai?"), alternatives=("Denali",))
     player.photograph()
@@ -84,7 +87,7 @@ def test_on_a_new_box_a_tapped_in_hand_gets_marked_guesses_and_questions(player)
 
 
 def test_during_set_up_the_coach_finds_a_day_for_each_card(player):
-    open_sample_coach(player)
+    open_coach_on_the_sample_map(player)
     player.go("Start with empty days")
     player.go("Motorhome / Airplane")
     player.go("I did that")

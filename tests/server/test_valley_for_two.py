@@ -268,5 +268,5 @@ def test_no_sample_page_takes_new_cards_into_the_sample(join, table):
         for action, body in re.findall(
             r'<form action="(/sample/[^"]+)"(.*?)</form>', response.text, re.DOTALL
         ):
-            begins = re.search('type="file"|Enter by hand|Tap them in|Play solo', body)
+            begins = re.search('type="file"|Enter by hand|Tap them in|empty days|Play solo', body)
             assert not begins or action.startswith((coached, hand)), (page, action)
