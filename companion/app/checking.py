@@ -69,12 +69,14 @@ def require_one_hand(photos: Sequence["Photo"]) -> None:
         )
 
 
-def read_hand(photos: Sequence["Photo"], reader: Reader, box: Box | None = None) -> SeenHand:
+def read_hand(
+    photos: Sequence["Photo"], reader: Reader, box: Box | None = None, phone: str | None = None
+) -> SeenHand:
     """Read with all that `box` has been taught of its cards."""
     from companion.app.teaching.knowledge import knowledge  # typed journeys load no picture library
 
     require_one_hand(photos)
-    return reader.read(photos, *knowledge(box, TEN_DAYS)) if box else reader.read(photos)
+    return reader.read(photos, *knowledge(box, TEN_DAYS, phone)) if box else reader.read(photos)
 
 
 def check_hand(hand: SeenHand, board: Board) -> Checked:

@@ -29,7 +29,7 @@ def claim_photos(
     box: Box, owner: str, desk: Desk, files: Sequence[IO[bytes]], *, taught: bool = True, sealed: bool = False
 ) -> Claim[Hand]:
     """Read with what the box was `taught`, or else as the reader was shipped."""
-    hand, pictures = first_photos(box if taught else None, desk, files)
+    hand, pictures = first_photos(box if taught else None, owner, desk, files)
     return claims.add(box, owner, replace(hand, sealed=sealed), pictures)
 
 
@@ -42,10 +42,12 @@ def add_second_photo(
         return claims.revise(box, claims.current(box, Hand, key, owner, revision), hand, pictures)
 
 
-def first_photos(box: Box | None, desk: Desk, files: Sequence[IO[bytes]]) -> tuple[Hand, dict[str, bytes]]:
+def first_photos(
+    box: Box | None, owner: str, desk: Desk, files: Sequence[IO[bytes]]
+) -> tuple[Hand, dict[str, bytes]]:
     with desk.turn() as reader:
         photos, digests = _decode(files)
-        hand, pictures = hand_of(read_hand(photos, reader, box), digests)
+        hand, pictures = hand_of(read_hand(photos, reader, box, owner), digests)
         if hands.awaits_second_photo(hand):
             hand = replace(hand, first_photo=(key := _new_key()))
             pictures[key] = to_jpeg(photos[0].pixels, KEPT_QUALITY)
@@ -65,7 +67,7 @@ def with_second_photo(
         # Read together, the two photos' DAY labels can put the holders in order.
         if first.first_photo:
             photos.insert(0, decode(claims.picture(box, claim, first.first_photo)))
-        hand, pictures = hand_of(read_hand(photos, reader, box), first.photos + digests)
+        hand, pictures = hand_of(read_hand(photos, reader, box, claim.owner), first.photos + digests)
     if not first.first_photo:
         # Read apart, nothing says which holder is first, so the player is asked.
         hand = replace(hand, slots=first.slots + hand.slots, order_sure=False)

@@ -147,6 +147,12 @@ def secrets_of(box: Box, phone: str) -> list[Example]:
     return _examples(select(box, query, clock.now(), phone))
 
 
+def hidden_from(box: Box, phone: str | None) -> frozenset[int]:
+    """The ids of others' secrets. A phone that is alone hides none from its own laptop."""
+    query = "SELECT id FROM examples WHERE secret_until = ? AND owner IS NOT ?"
+    return frozenset(row["id"] for row in select(box, query, clock.NEVER, phone))
+
+
 def publish(box: Box, cards: Iterable[Example]) -> None:
     with box.transaction() as db:
         db.executemany("UPDATE examples SET secret_until = NULL WHERE id = ?", [(each.id,) for each in cards])

@@ -157,6 +157,19 @@ def test_a_player_with_no_name_gets_nothing_across_a_pause_and_the_end_of_the_ga
     assert scene.leaks(scene.ben) == set()
 
 
+def test_a_hidden_card_is_no_guess_for_another_players_photo(scene, reader):
+    def pictures_for(phone):
+        phone.photograph(WIN)
+        return list(reader.references.names) if reader.references else []
+
+    check_in_private(scene.ann)
+    hidden = scene.ann.url
+    assert (pictures_for(scene.ben), set(pictures_for(scene.ann))) == ([], {"Zion"})
+    scene.ann.url = hidden
+    scene.ann.send("reveal")
+    assert set(pictures_for(scene.ben)) == {"Zion"}
+
+
 def test_a_coached_hand_changes_nothing_that_another_player_or_the_tablet_can_get(scene):
     ann = scene.ann
     scene.remember()

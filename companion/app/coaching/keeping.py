@@ -23,7 +23,7 @@ def begin(box: Box, owner: str) -> Claim[Coached]:
 
 
 def from_photos(box: Box, owner: str, desk: Desk, files: Sequence[IO[bytes]]) -> Claim[Coached]:
-    return _add(box, owner, *photographing.first_photos(box, desk, files))
+    return _add(box, owner, *photographing.first_photos(box, owner, desk, files))
 
 
 def from_claim(box: Box, owner: str, key: str) -> Claim[Coached]:

@@ -1,7 +1,7 @@
 """What a box has been taught of a deck, in the form that the readers take."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -30,15 +30,18 @@ class Knowledge(NamedTuple):
     namer: CardNamer | None = None
 
 
-def knowledge(box: Box, deck: Deck) -> Knowledge:
-    """The examples and the model in use, as they stand now, whoever changed them last."""
+def knowledge(box: Box, deck: Deck, phone: str | None = None) -> Knowledge:
+    """The examples and the model in use, as they stand now, whoever changed them last.
+
+    The hidden hands of others than `phone` are left out, since a guess could name one of their cards.
+    """
     revision = examples.revision(box)
-    return _cached(box, deck, revision) if revision else Knowledge()
+    return _cached(box, deck, revision, examples.hidden_from(box, phone)) if revision else Knowledge()
 
 
-def with_model(box: Box, deck: Deck, namer: namers.Namer | None) -> Knowledge:
+def with_model(box: Box, deck: Deck, namer: namers.Namer | None, without: Collection[int] = ()) -> Knowledge:
     with box.reading():  # which holds up every writer, so nothing is decoded in it
-        taught = examples.taught(box, deck.key)
+        taught = [each for each in examples.taught(box, deck.key) if each.id not in without]
         newest = {each: examples.picture(box, each) for each in _newest(taught)}
         onnx = namers.onnx(box, namer) if namer else b""
     pictures = _examples(deck, newest) if taught else None
@@ -53,9 +56,9 @@ def with_model(box: Box, deck: Deck, namer: namers.Namer | None) -> Knowledge:
     return Knowledge(pictures, CardNamer(model, namer.names, pictures, misread))
 
 
-@lru_cache(maxsize=2)  # the owner's box and the sample's
-def _cached(box: Box, deck: Deck, _revision: str) -> Knowledge:
-    return with_model(box, deck, namers.in_use(box, deck.key))
+@lru_cache(maxsize=4)  # the owner's box, the sample's, and two players with secrets
+def _cached(box: Box, deck: Deck, _revision: str, hidden: frozenset[int]) -> Knowledge:
+    return with_model(box, deck, namers.in_use(box, deck.key), hidden)
 
 
 def _examples(deck: Deck, jpegs: dict[Example, bytes]) -> Examples:

@@ -47,7 +47,7 @@ def look(box: Box, device: str, desk: Desk, file: IO[bytes], still: float, insis
         if is_dark(flat):
             return Sighting(Sees.DARK)
         seen = _strip_reader(reader.cards).read_strip(
-            flat, camera.marks.inside, keeping.memory(box).board, *knowledge(box, TEN_DAYS)
+            flat, camera.marks.inside, keeping.memory(box).board, *knowledge(box, TEN_DAYS, device)
         )
     with box.transaction():
         if keeping.camera(box, device) != camera:  # marked again or stopped while this was read
