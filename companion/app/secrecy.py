@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from companion.app import answering, judges
-from companion.box import Box, claims, clock, devices, examples, games, held
+from companion.box import Box, Step, claims, clock, devices, examples, games, held
 from companion.box.claims import Claim
 from companion.box.hands import Hand
 from companion.box.held import Held
@@ -38,8 +38,8 @@ def hide_from(box: Box, phone: str) -> None:
             games.note_company(box, game.id)
         examples.keep_secret(box, _exposed_pictures(box, phone))
         for answer in reversed(_exposed(box, phone)):
-            undone = box.step(answer.step or 0).undone
-            if box.erase(answer.step or 0) and not undone:
+            stands = _stands(box, step := box.step(answer.step or 0))
+            if box.erase(step.id) and stands:
                 held.renew(box, answer)
             else:
                 held.drop(box, answer)
@@ -79,6 +79,12 @@ def share(box: Box, phone: str) -> None:
         answering.accept_unopposed(
             box, [each for each in answers if not judges.has_rival(box, phone, each.given)]
         )
+
+
+def _stands(box: Box, step: Step) -> bool:
+    """Whether it has been neither undone nor changed since."""
+    now = {key: fact.value for key, fact in box.board().answers.items()}
+    return not step.undone and all(now.get(fact.id) == fact.value for fact in step.facts)
 
 
 def _exposed(box: Box, phone: str) -> list[Held]:

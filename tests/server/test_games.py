@@ -216,6 +216,17 @@ def test_an_undone_answer_of_a_lone_phone_leaves_no_trace_and_does_not_come_back
     assert (box.history(), held.every(box), ann.verdict) == ([], [], "unconfirmed")
 
 
+@pytest.mark.parametrize(("since", "verdict"), [("no", "broken"), ("forget", "unconfirmed")])
+def test_a_lone_answer_that_was_changed_since_does_not_come_back(device, box, since, verdict):
+    ann = device()
+    ann.photograph(OPEN.replace("Congaree", "Congaree?"))
+    challenge_as(ann, ann, YELLOWSTONE, "yes")
+    box.record([border("Yellowstone", "Grand Teton", {"no": False, "forget": None}[since])])
+    device()
+    ann.send("days/10", {"card": "Congaree"})
+    assert ann.verdict == verdict
+
+
 def test_a_lone_win_keeps_its_answers_public(device, box):
     answer_in_private(device())
     assert "Yellowstone" in device().get("/own/answers").text
