@@ -1,4 +1,6 @@
 import json
+import os
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -55,3 +57,11 @@ def reveals_are_laid_out_once():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(reveals, "reveal_svg", remembered)
         yield
+
+
+@pytest.fixture(scope="session")
+def material():
+    """Other people's photos and files, which are not ours to ship."""
+    if "COMPANION_SHARED" not in os.environ:
+        pytest.skip("COMPANION_SHARED does not say where the shared files are")
+    return Path(os.environ["COMPANION_SHARED"])

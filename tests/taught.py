@@ -41,13 +41,19 @@ def matcher(pictures, sharpness=40.0):
         ("Gemm", ["flat", "w", "b"], "fit"),
         ("Softmax", ["fit"], "chances"),
     ]
+    return network(nodes, w=weights, b=bias)
+
+
+def network(nodes, **tensors):
+    """ONNX from `images` to `chances`. A node is its operator, its inputs and its output."""
     graph = b"".join(
         _field(1, b"".join(_field(1, each) for each in inputs) + _field(2, output) + _field(4, op))
         for op, inputs, output in nodes
     )
-    for name, values in (("w", weights), ("b", bias)):
+    for name, values in tensors.items():
+        kind, raw = (7, values.astype("<i8")) if values.dtype.kind == "i" else (1, values.astype("<f4"))
         shape = b"".join(_field(1, size) for size in values.shape)
-        graph += _field(5, shape + _field(2, 1) + _field(8, name) + _field(9, values.astype("<f4").tobytes()))
+        graph += _field(5, shape + _field(2, kind) + _field(8, name) + _field(9, raw.tobytes()))
     floats = _field(2, _field(1, _field(1, 1)))
     graph += (
         _field(2, "matcher")

@@ -53,6 +53,7 @@ def check_models() -> Finding:
 def check_store(path: Path) -> Finding:
     try:
         text = _opened(path)
+        require_writable(path.parent)
         place = next(each for each in (path, *path.absolute().parents) if each.exists())
         folder = place.parent if place == path else place
         free = shutil.disk_usage(folder).free
@@ -61,15 +62,22 @@ def check_store(path: Path) -> Finding:
         return Finding(Health.FAULT, cause + stop.strip(), advice)
     except OSError as error:
         return Finding(Health.FAULT, f"Cannot read {path}: {error.strerror}.", "Check its permissions.")
-    for each in (place, folder):
-        if not os.access(each, os.W_OK):
-            advice = "Change its permissions, or set COMPANION_HOME to another folder."
-            return Finding(Health.FAULT, f"{each} cannot be written to.", advice)
     if free < ROOM_BYTES:
         return Finding(
             Health.WARNING, f"{text} The disk has only {free / 1e6:.0f} MB free.", "Make room on it."
         )
     return Finding(Health.OK, text)
+
+
+def require_writable(folder: Path) -> None:
+    """BadInput unless the data folder, or the nearest that exists, and the boxes in it can be written to."""
+    place = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+    for each in (place, *folder.glob("*.sqlite")):
+        if not os.access(each, os.W_OK):
+            raise BadInput(
+                f"{each} cannot be written to. "
+                "Change its permissions, or set COMPANION_HOME to another folder."
+            )
 
 
 def _opened(path: Path) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from companion.app.saving import write_file
-from companion.app.text_files import read_text
+from companion.app.text_files import LIST_MEGABYTES, read_text
 from companion.box import Box, Step, StoreError
 from companion.box.colour_names import doubts
 from companion.box.map_csv import read_map, write_map
@@ -26,7 +26,7 @@ class Imported:
 
 def import_map(path: Path, box: Box) -> Imported:
     """Store the file as one step, or nothing of it."""
-    text = read_text(path)
+    text = read_text(path, LIST_MEGABYTES)
     try:
         found = read_map(text, box.board().colours)
         if not found.parks:

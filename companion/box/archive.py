@@ -6,7 +6,8 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import PureWindowsPath
+from itertools import chain, islice
+from pathlib import Path, PureWindowsPath
 from typing import IO, Annotated
 
 import msgspec
@@ -101,6 +102,23 @@ def pack(archive: Archive) -> bytes:
             )
         _check_sizes(out.infolist(), file.tell())  # rather now than on somebody else's laptop
     return file.getvalue()
+
+
+def zipped(folder: Path) -> IO[bytes]:
+    """A shared box that was unpacked, as macOS does by itself after a download, as a file again."""
+    if not (index := next(chain(folder.glob(INDEX), folder.glob(f"*/{INDEX}")), None)):
+        raise BadInput(f"The folder {folder} holds no {INDEX}, so it is not a shared box.")
+    root, file = index.parent, io.BytesIO()
+    parts = chain(root.glob(INDEX), root.glob(MAP), root.glob("pictures/*"), root.glob("models/*"))
+    paths = [each for each in islice(parts, MAX_FILES + 1) if each.is_file()]
+    entries = [
+        zipfile.ZipInfo.from_file(each, each.relative_to(root), strict_timestamps=False) for each in paths
+    ]
+    _check_sizes(entries, 0)
+    with zipfile.ZipFile(file, "w") as out:
+        for entry, path in zip(entries, paths, strict=True):
+            out.writestr(entry, path.read_bytes())
+    return file
 
 
 def unpack(file: IO[bytes]) -> Archive:

@@ -1,5 +1,6 @@
 """One SQLite file with a format version, shared by threads and by processes."""
 
+import os
 import re
 import sqlite3
 import threading
@@ -7,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from itertools import chain
 from pathlib import Path
+from urllib.parse import quote
 
 from companion.box import privacy
 from companion.box.schema import migrations
@@ -87,7 +89,15 @@ class Database:
             self._thread.connection = None
 
     def _connect(self) -> sqlite3.Connection:
-        connection = sqlite3.connect(self.path, timeout=BUSY_SECONDS, isolation_level=None)
+        if self._ready and not self.path.exists():
+            raise StoreError(
+                f"The box at {self.path} has been moved or deleted, perhaps by a sync program. "
+                "Put it back, or start the companion again for a new box."
+            )
+        # This mode makes no empty file in its place.
+        address = f"file:{quote(os.fsencode(self.path.absolute()))}?mode=rw"
+        connection = sqlite3.connect(address, timeout=BUSY_SECONDS, isolation_level=None, uri=True)
+        connection.execute("PRAGMA fullfsync = ON")  # macOS's plain sync stops at the drive's cache
         connection.row_factory = sqlite3.Row
         connection.execute("PRAGMA foreign_keys = ON")
         return connection

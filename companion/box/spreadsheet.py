@@ -4,12 +4,12 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 
 from companion.errors import BadInput
 from companion.ten_days.wording import listed, quoted
 
 DELIMITERS = "\t;,|"
+MOST_ROWS, MOST_CHARACTERS = 5000, 500_000  # there are 63 parks, and room for notes
 HEADINGS_SHOWN = 5
 _FORMULA_SIGNS = ("=", "+", "-", "@")
 _END = "\uffff"  # not a character, so no text holds it
@@ -46,6 +46,9 @@ def read_rows(text: str, columns: Mapping[str, Sequence[str]]) -> tuple[list[Row
     `columns` gives each column's other headings. The header is the first row that has the first column and
     another; rows above it are a title. An unknown heading that looks misspelt is refused.
     """
+    text = text.rstrip(f"{DELIMITERS} \n")  # a spreadsheet may save a million empty rows
+    if text.count("\n") > MOST_ROWS or len(text) > MOST_CHARACTERS:
+        raise BadInput(f"It is too long: the limit is {MOST_ROWS:,} rows and {MOST_CHARACTERS:,} characters.")
     header, found, body = _table(text, columns)
     left_out = [
         heading or f"column {place + 1}"
@@ -77,7 +80,7 @@ def _table(
     headings = {_heading(name): column for column, others in columns.items() for name in (column, *others)}
     key, unknown = next(iter(columns)), list[str]()
     for place, delimiter, cells in splittings(lines := text.split("\n")):
-        found = [headings.get(_heading(_plain(cell))) for cell in cells]
+        found = [headings.get(_heading(cell)) if cell else None for cell in cells]
         if key in found and len(set(found) - {None}) > 1:
             # From here a cell may hold several lines, and rows are counted as a spreadsheet counts them.
             rows = _split("\n".join(lines[place:]), delimiter, place + 1)
@@ -96,14 +99,19 @@ def _table(
 def _split(text: str, delimiter: str, number: int) -> Iterator[tuple[int, list[str]]]:
     # An unclosed quotation mark swallows the rest of the file, and _END with it.
     lines = io.StringIO(f"{text.replace(_END, '')}\n{_END}", newline=None)
-    with suppress(csv.Error):
+    try:
         for cells in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
             if cells == [_END]:
                 return
             if cells and cells[-1].endswith(_END):
                 break
-            yield number, [_plain(cell) for cell in cells]
+            yield number, [cell and _plain(cell) for cell in cells]
             number += 1
+    except csv.Error:  # its one complaint about text that has passed this far
+        raise BadInput(
+            f"Row {number} has a cell of over {csv.field_size_limit():,} characters, which is the limit. "
+            "Shorten it, or close its quotation marks."
+        ) from None
     raise BadInput(f"Row {number} cannot be read. Check its quotation marks.")
 
 

@@ -66,6 +66,8 @@ def companion() -> None:
 
 
 def main(args: Sequence[str] | None = None) -> NoReturn:
+    if sys.platform == "win32":  # its console shows escape codes as text until it is told otherwise
+        import_module("colorama").just_fix_windows_console()
     codecs.register_error("companion.nearest", _nearest_ascii)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -85,6 +87,13 @@ def _run(args: Sequence[str] | None) -> int:
         complain(error.format_message())
     except BadInput as error:
         complain(" ".join([str(error), *getattr(error, "__notes__", ())]))  # pages leave the notes out
+    except ImportError as error:
+        from companion.app.checkup import REINSTALL
+
+        windows = " On Windows it may need Microsoft's Visual C++ Redistributable." * (
+            sys.platform == "win32"
+        )
+        complain(f"A library cannot be loaded ({error}).{windows} {REINSTALL}")
     except click.Abort:
         return INTERRUPTED
     except Exception as error:

@@ -48,10 +48,11 @@ def export(file: Path, force: bool) -> None:
 def import_(file: Path, yes: bool) -> None:
     """Show what a shared box would add to yours, and add it. Nothing of yours is replaced."""
     from companion.app.teaching import importing
+    from companion.box import archive
 
     own = open_box(wants_sample())
     try:
-        with file.open("rb") as source:
+        with archive.zipped(file) if file.is_dir() else file.open("rb") as source:
             shared = importing.opened(own, source, str(file))
     except OSError as error:
         raise BadInput(f"Cannot open {file}: {error.strerror}. Check the file's name.") from None

@@ -11,9 +11,10 @@ from typing import TYPE_CHECKING
 import click
 
 from companion.app.checking import Reader
+from companion.app.checkup import require_writable
 from companion.app.desk import Desk
 from companion.app.valley.seeing import Reader as TableauReading
-from companion.box import open_box
+from companion.box import home, open_box
 from companion.cli.invite import show
 from companion.cli.options import common_options, wants_sample
 from companion.errors import BadInput
@@ -36,6 +37,8 @@ RENEWAL_SECONDS = 1
 def serve(host: str, port: int | None, https: bool, name: str | None) -> None:
     """Start the page for phones, and show the QR code that opens it."""
     # Imported here so that `companion --help` does not wait for Flask and OpenCV.
+    from wakepy import keep
+
     from companion.server import Invitation, Table, create_app
     from companion.server.address import checked_host
     from companion.server.certificate import certificate_for
@@ -44,6 +47,7 @@ def serve(host: str, port: int | None, https: bool, name: str | None) -> None:
     host, name = checked_host(host, "--host"), None if name is None else checked_host(name, "--name")
     listener = Listener(host, port)
     try:
+        require_writable(home())
         box = open_box(wants_sample())
         # One object a file: a page reads both within one transaction, which two could deadlock.
         sample_box = box if box.sample else open_box(sample=True)
@@ -54,7 +58,7 @@ def serve(host: str, port: int | None, https: bool, name: str | None) -> None:
         serving = threading.Thread(target=listener.serve, args=[app, made and made.context], daemon=True)
         loading = threading.Thread(target=desk.open, daemon=True)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), keep.running(on_fail="pass"):  # a laptop that sleeps ends the game
             token, notes, fields = invitation.token, [], {}
             if made:
                 notes = [f"The certificate's SHA-256 fingerprint: {made.fingerprint}"]

@@ -1,7 +1,7 @@
 """Reading a hand of 10 Days cards from one photo of ten, or two photos of five."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -14,6 +14,7 @@ from companion.readers.hand_doubts import doubted
 from companion.readers.hand_layout import SLOTS, hand_layout, has_gap, may_be_the_board, row_axis
 from companion.readers.hand_repair import repaired, without_doubles
 from companion.readers.park_lexicon import park_lexicon
+from companion.readers.screening import Unreadable, known_by_picture, why_unreadable
 from companion.readers.way_up import Sight, one_way_up, way_up
 from companion.ten_days.cards import DAYS, PARKS, STOCK, Stock
 from companion.vision.arrays import Floats, Pixels
@@ -62,14 +63,14 @@ class HolderReader:
         self, photos: Sequence[Photo], references: References | None = None, namer: Namer | None = None
     ) -> SeenHand:
         """`references` and `namer` are what the owner has taught, if anything."""
-        wanted = DAYS // len(photos)
+        wanted, ocr = DAYS // len(photos), self._reader.ocr
         sights: list[Sight] = []
         holders: list[_Holder] = []
         doubts: list[str] = []
         advice: list[str] = []
         for photo in photos:
             photo, outlines = self._reader.find(photo, self._finder)
-            name = partial(
+            name: Callable[[list[Card]], list[Card]] = partial(
                 self._reader.identify,
                 photo,
                 lexicon=self._lexicon,
@@ -77,6 +78,12 @@ class HolderReader:
                 namer=namer,
                 thorough=True,
             )
+            why = why_unreadable(ocr, self._lexicon, photo.pixels, outlines)
+            if why and not known_by_picture(photo.pixels, outlines, references, namer):
+                advice.append(why)
+                if why is Unreadable.MIRRORED:
+                    continue
+                name = list  # the outlines stay, for the player to name
             named = repaired(name(outlines), name, photo.pixels, wanted)
             with stage("arrange"):
                 sight = self._sight(photo.pixels, named, wanted)
@@ -94,9 +101,17 @@ class HolderReader:
         ):
             doubts.append(LABELS_DIFFER)
         advice += photo_advice(cards, "day")
+        # One cause that explains everything is all that the player needs.
+        causes: list[str] = [
+            each for each in advice if isinstance(each, Unreadable) and each is not Unreadable.FAINT
+        ]
         copies = Counter(STOCK[card.name] for _, card in cards if card.name)
         seen = [seen_card(pixels, card, copies) for pixels, card in cards]
-        return SeenHand(tuple(seen), order_sure=not doubts, advice=tuple(dict.fromkeys([*doubts, *advice])))
+        return SeenHand(
+            tuple(seen),
+            order_sure=not doubts,
+            advice=tuple(dict.fromkeys(map(str, causes or [*doubts, *advice]))),
+        )
 
     def _sight(self, pixels: Pixels, found: list[Card], wanted: int) -> Sight | None:
         found = without_doubles(found)

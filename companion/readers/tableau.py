@@ -45,7 +45,10 @@ class TableauReader:
         self._reader = reader or Reader()
 
     def read(self, photo: Photo, known_names: Iterable[str] = ()) -> SeenTableau:
-        pixels, cards, backs = self._cards(photo, list(known_names))
+        pixels, cards, backs = self._cards(photo, known := list(known_names))
+        # Another game's card may pass for a face with a name. It shows no hazard's count, and no ability.
+        if not any(face.hazard_sure or face.ability_text or face.name in known for _, face in cards):
+            cards = []
         with stage("arrange"):
             seated = sides_of([quad for quad, _ in cards], backs)
             players = tuple(_rows(side, [face for _, face in cards]) for side in seated)

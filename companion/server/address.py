@@ -14,11 +14,19 @@ LOOPBACK = "127.0.0.1"
 LOCAL_NAMES = ("localhost", LOOPBACK, "::1")
 # What Bonjour and home routers put after a computer's name. No website can have a name that ends so.
 HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain", "fritz.box")
+IN_THE_WAY = (
+    "a guest network, a VPN or the laptop's firewall is in the way. "
+    "On Windows, make the Wi-Fi a Private network, not a Public one. "
+    "On a Mac, an iPhone or an iPad, allow Local Network under Privacy & Security."
+)
 
 # How Linux, macOS and Windows name the interfaces of containers, virtual machines and VPNs.
-VIRTUAL_PREFIXES = ("br-", "bridge", "cni", "lxc", "lxd", "ppp", "tap", "tun", "utun", "veth", "wg", "zt")
-VIRTUAL_WORDS = ("docker", "hyper-v", "podman", "tailscale", "vbox", "virbr", "virtual", "vmnet", "vpn")
-VIRTUAL_WORDS_ON_WINDOWS = ("anyconnect", "vmware", "wintun", "wireguard", "zerotier")
+VIRTUAL = re.compile(
+    "^(br-|bridge|cni|lxc|lxd|ppp|tap|tun|utun|veth|wg|zt)|docker|hyper-v|podman|tailscale|vbox|virbr|virtual"
+    "|vmnet|vpn|anyconnect|vmware|wintun|wireguard|zerotier|nordlynx|proton|mullvad|warp|ipsec|tunnel"
+)
+# And how they name Wi-Fi and Ethernet. These come before any unknown name, since new VPNs keep appearing.
+WIRED_OR_WIFI = re.compile(r"^(wl|en|eth)|wi-?fi|wireless|wlan|802\.11|ethernet|gbe")
 
 # Likeliest first: home routers hand out the first two, and Docker takes the third.
 HOME_NETWORKS = tuple(map(IPv4Network, ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")))
@@ -30,14 +38,14 @@ def lan_addresses() -> list[str]:
 
 
 def virtual_addresses() -> list[str]:
-    return [address for name, address in _interfaces() if _is_virtual(name.lower())]
+    return [address for name, address in _interfaces() if VIRTUAL.search(name.lower())]
 
 
 def ranked(interfaces: Iterable[tuple[str, str]]) -> list[str]:
     """The addresses of (interface name, address) pairs that another device could use, best first."""
     found = [(name.lower(), IPv4Address(address)) for name, address in interfaces]
     usable = [(name, address) for name, address in found if not address.is_loopback]
-    usable.sort(key=lambda pair: (pair[1].is_link_local, _is_virtual(pair[0]), _network_rank(pair[1])))
+    usable.sort(key=lambda pair: (pair[1].is_link_local, _kind_rank(pair[0]), _network_rank(pair[1])))
     return list(dict.fromkeys(str(address) for _, address in usable))
 
 
@@ -81,9 +89,8 @@ def _interfaces() -> list[tuple[str, str]]:
     return [(each.nice_name, ip.ip) for each in adapters for ip in each.ips if isinstance(ip.ip, str)]
 
 
-def _is_virtual(name: str) -> bool:
-    words = VIRTUAL_WORDS + VIRTUAL_WORDS_ON_WINDOWS
-    return name.startswith(VIRTUAL_PREFIXES) or any(word in name for word in words)
+def _kind_rank(name: str) -> int:
+    return 2 if VIRTUAL.search(name) else 0 if WIRED_OR_WIFI.search(name) else 1
 
 
 def _network_rank(address: IPv4Address) -> int:

@@ -8,7 +8,7 @@ from companion.app import photographing
 from companion.app.checking import check_hand, verdict_json
 from companion.app.valley.knowing import judge
 from companion.app.valley.report import result_json
-from companion.box import valley_cards
+from companion.box import StoreError, valley_cards
 from companion.errors import BadInput
 from companion.server.table import box, table, uploads
 from companion.server.valley.shared import camera
@@ -19,6 +19,10 @@ routes = Blueprint("api", __name__)
 @routes.get("/healthz")
 def healthz() -> tuple[dict[str, str], int]:
     desk = table().desk
+    try:
+        box().setting("game")
+    except StoreError:  # the cause names a path, and this route needs no token
+        return {"status": "failed"}, 503
     if desk.ready:
         return {"status": "ready"}, 200
     return {"status": "failed" if desk.failed else "loading"}, 503

@@ -45,5 +45,5 @@ def check_address(host: str) -> Finding:
     return Finding(
         Health.OK,
         f"The QR code will name {first}.{also}",
-        "If a phone cannot open it, a guest network, a VPN or the laptop's firewall is in the way.",
+        f"If a phone cannot open it, {address.IN_THE_WAY}",
     )

@@ -13,8 +13,8 @@ from flask import Flask, abort, g, redirect, request
 from werkzeug.wrappers import Response
 
 from companion.server import address, limits
+from companion.server.bridge import STOPPING
 from companion.server.invitation import WALK_THROUGH
-from companion.server.listen import STOPPING
 from companion.server.table import table
 
 TOKEN_COOKIE = "companion_token"

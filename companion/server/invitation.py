@@ -33,10 +33,7 @@ class Invitation:
         elif not hosts:
             advice = "This laptop is on no network, so phones cannot join. Join a Wi-Fi and start again."
         else:
-            advice = (
-                "Scan with a phone on the same Wi-Fi. If nothing opens, a guest network, a VPN "
-                "or the laptop's firewall is in the way."
-            )
+            advice = f"Scan with a phone on the same Wi-Fi. If nothing opens, {address.IN_THE_WAY}"
         hosts = list(dict.fromkeys(([name] if name else []) + (hosts or [address.LOOPBACK])))
         place = json.dumps([hosts, port, https, advice])
         with box.transaction():

@@ -1,23 +1,28 @@
-"""The HTTP server: cheroot, on a port that is free."""
+"""The HTTP server: Uvicorn's protocol on a port that is free, which takes HTTP and HTTPS alike."""
 
+import asyncio
+import logging
+import socket
 import ssl
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from wsgiref.types import WSGIApplication
 
+from uvicorn import Config
+from uvicorn.protocols.http.h11_impl import H11Protocol
+from uvicorn.server import ServerState
+
 from companion.errors import BadInput
-from companion.server.connections import Server
+from companion.server.bridge import Bridge
+from companion.server.limits import SILENT_SECONDS
 
 DEFAULT_PORT = 8063  # for the 63 parks; macOS keeps 5000 for AirPlay
 PORTS_TRIED = 20
-# Each event stream and each upload holds one. With 40 and 16 of those, pages still load.
-THREADS = 64
-SILENT_SECONDS = 60  # a phone on weak Wi-Fi may pause this long in an upload
-LARGEST_HEADERS_BYTES = 64_000
-KEPT_CONNECTIONS = 200  # idle ones cost no thread; Windows can watch 512 sockets at most
+THREADS = 64  # each event stream, and each upload that has arrived, holds one: 40 and 16 at most
+MOST_CONNECTIONS = 480  # Windows can watch 512 sockets
 STOP_SECONDS = 1.5  # for requests under way to finish
-STOPPING = "companion.stopping"
-"""In every request's environment: a `threading.Event` that is set when the server is told to stop."""
+TLS_HELLO = b"\x16"  # the first byte of every TLS connection, and of no HTTP request
 
 
 class Listener:
@@ -25,16 +30,14 @@ class Listener:
 
     def __init__(self, host: str, port: int | None) -> None:
         """Bind `port`, or with None the first free one from the default up."""
-        self._stopping = threading.Event()
+        self._stopping, self._served = threading.Event(), threading.Lock()
+        self._threads, self._state = ThreadPoolExecutor(THREADS, "request"), ServerState()
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        both = host == "::" and socket.has_dualstack_ipv6()
         for candidate in range(DEFAULT_PORT, DEFAULT_PORT + PORTS_TRIED) if port is None else [port]:
-            self._server = Server((host, candidate), THREADS, SILENT_SECONDS)
-            self._server.max_request_header_size = LARGEST_HEADERS_BYTES
-            self._server.keep_alive_conn_limit = KEPT_CONNECTIONS
-            # The workers take after the thread that starts them, and daemons cannot hold up the exit.
-            (binding := threading.Thread(target=self._bind, daemon=True)).start()
-            binding.join()
-            if self._server.ready:
-                self.port = int(self._server.bind_addr[1])
+            with suppress(OSError, UnicodeError):
+                self._socket = socket.create_server((host, candidate), family=family, dualstack_ipv6=both)
+                self.port: int = self._socket.getsockname()[1]
                 return
         raise BadInput(
             f"Cannot listen on {host}, port {DEFAULT_PORT if port is None else port}: the port is in use, "
@@ -43,18 +46,67 @@ class Listener:
 
     def serve(self, app: WSGIApplication, tls: ssl.SSLContext | None = None) -> None:
         """Answer requests until `stop`. With `tls`, the port takes HTTPS as well as HTTP."""
-        self._server.tls = tls
-        self._server.wsgi_app = lambda environ, respond: app({**environ, STOPPING: self._stopping}, respond)
-        self._server.serve()
+        logging.getLogger("uvicorn.error").disabled = True  # a phone that drops off the Wi-Fi is no news
+        bridge = Bridge(app, self._threads, self._stopping)
+        config = Config(
+            bridge, interface="asgi3", ws="none", log_config=None, access_log=False, proxy_headers=False
+        )
+        with self._served, asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            if not self._stopping.is_set():
+                runner.run(self._accept(config, tls))
 
     def stop(self) -> bool:
         """Free the port, and hang up on what does not end by itself. False if a request is still at work."""
         self._stopping.set()
-        (closing := threading.Thread(target=self._server.stop, daemon=True)).start()
-        closing.join(STOP_SECONDS)
-        self._server.hang_up()
+        if self._served.acquire(timeout=2 * STOP_SECONDS):
+            self._served.release()
+        self._socket.close()
+        (closing := threading.Thread(target=self._threads.shutdown, daemon=True)).start()
+        closing.join(STOP_SECONDS / 3)
         return not closing.is_alive()
 
-    def _bind(self) -> None:
-        with suppress(OSError, UnicodeError):
-            self._server.prepare()
+    async def _accept(self, config: Config, tls: ssl.SSLContext | None) -> None:
+        loop, state = asyncio.get_running_loop(), self._state
+        greeting: set[asyncio.Task[None]] = set()
+
+        def take() -> None:
+            with suppress(OSError):
+                connection, _ = self._socket.accept()
+                if len(greeting) + len(state.connections) >= MOST_CONNECTIONS:
+                    return connection.close()
+                greeting.add(task := loop.create_task(self._greet(connection, config, tls)))
+                task.add_done_callback(greeting.discard)
+            return None
+
+        self._socket.setblocking(False)
+        loop.add_reader(self._socket, take)
+        while not self._stopping.is_set():
+            await asyncio.sleep(0.05)
+        loop.remove_reader(self._socket)
+        if state.tasks:
+            await asyncio.wait(state.tasks, timeout=STOP_SECONDS / 2)
+        for each in list(state.connections):
+            each.transport.abort()
+        self._threads.shutdown(wait=False)
+
+    async def _greet(self, connection: socket.socket, config: Config, tls: ssl.SSLContext | None) -> None:
+        """No server takes both on one port by itself, and the walk-through of the warning needs that."""
+        loop, spoken, handed_over = asyncio.get_running_loop(), asyncio.Event(), False
+        loop.add_reader(number := connection.fileno(), spoken.set)
+        try:
+            # Every browser breaks off a handshake once, to show its warning.
+            with suppress(OSError):
+                connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+                try:
+                    await asyncio.wait_for(spoken.wait(), SILENT_SECONDS)
+                finally:
+                    loop.remove_reader(number)
+                secure = connection.recv(1, socket.MSG_PEEK) == TLS_HELLO
+                if tls or not secure:  # else a browser that tries HTTPS first falls back at once
+                    handed_over = True
+                    await loop.connect_accepted_socket(
+                        lambda: H11Protocol(config, self._state, {}), connection, ssl=tls if secure else None
+                    )
+        finally:
+            if not handed_over:
+                connection.close()

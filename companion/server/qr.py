@@ -7,17 +7,21 @@ from typing import Any
 import qrcode
 from qrcode.image.svg import SvgPathImage
 
+BLACK_ON_WHITE, RESET = "\x1b[30;107m", "\x1b[0m"
+
 
 def for_terminal(text: str, encoding: str, colour: bool) -> str:
     """The code in characters that `encoding` has. Colours make it scan on dark and light terminals alike."""
     code, drawn = _code(text), _Terminal()
     if "▀▄█".encode(encoding, "ignore").decode(encoding) == "▀▄█":
-        code.print_ascii(drawn, tty=colour)
-    elif colour:
+        code.print_ascii(drawn)  # its own colours are of the 256, which older Windows consoles lack
+        start, end = (BLACK_ON_WHITE, RESET) if colour else ("", "")
+        return "\n".join(start + line.replace("\xa0", " ") + end for line in drawn.getvalue().splitlines())
+    if colour:
         code.print_tty(drawn)
     else:
         drawn.writelines("".join("##" if dark else "  " for dark in row) + "\n" for row in code.get_matrix())
-    return drawn.getvalue().replace("\xa0", " ").rstrip("\n")
+    return drawn.getvalue().rstrip("\n")
 
 
 @lru_cache(maxsize=4)

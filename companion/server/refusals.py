@@ -9,8 +9,8 @@ from companion.app.judges import NotYours
 from companion.box.claims import NoSuchClaim, Stale
 from companion.box.examples import Gone
 from companion.errors import BadInput
+from companion.server import limits
 from companion.server.table import wants_a_page
-from companion.vision.photo import MAX_MEGABYTES
 
 # An error takes the status of the first of these that it is.
 STATUS: dict[type[Exception], int] = {
@@ -24,7 +24,6 @@ STATUS: dict[type[Exception], int] = {
 }
 REWORDED = {
     404: "There is no such page. Go back to the start.",
-    413: f"That is too much to send. The limit is two photos of {MAX_MEGABYTES} MB each.",
     500: "Something went wrong on the laptop, and its terminal says what. Try again.",
 }
 RETRY_SECONDS = 5
@@ -53,7 +52,8 @@ def _disk(error: OSError) -> Response:
 
 def _http(error: HTTPException) -> Response:
     status = error.code or 500
-    response = _refusal(REWORDED.get(status) or error.description or error.name, status)
+    reason = limits.too_much() if status == 413 else REWORDED.get(status)
+    response = _refusal(reason or error.description or error.name, status)
     response.headers.extend((name, value) for name, value in error.get_headers() if name != "Content-Type")
     return response
 

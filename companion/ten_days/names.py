@@ -16,6 +16,7 @@ _ARROWS = "→↠↣↦⇀⇒⇛⇝⇢⇨⇾➔➙-➾⟶⟹⟼⭢⮕▶▸►»
 _BETWEEN_DAYS = re.compile(rf"(?:[-–—=]{{0,3}}(?:>+|[{_ARROWS}]\ufe0f?)|[,;|，、；])\s*|\t|\r?\n")
 _SPACED_DASH = re.compile(r"\s[-–—/]\s")
 _DAY_NUMBER = re.compile(r"\s*+(?:day\s*+)?(\d{1,2})\s*+[.:)–-]?\s*+(?=[^\W\d])", re.IGNORECASE)
+LONGEST_JOURNEY = 2000  # characters; ten of the longest names, written in full, take 500
 SUGGESTIONS = 3
 SUGGESTION_SCORE = 70  # of 100; a lower one offers parks that share only a few letters
 
@@ -32,6 +33,10 @@ def find_park(typed: str) -> str:
 
 def parse_journey(typed: str) -> tuple[str, ...]:
     """Ten cards, parted by commas, semicolons, tabs or arrows."""
+    if len(typed.rstrip(',;|\t" ')) > LONGEST_JOURNEY:
+        raise BadInput(
+            f"That is {len(typed):,} characters long, and the limit for a journey is {LONGEST_JOURNEY:,}."
+        )
     parts = _BETWEEN_DAYS.split(typed.lstrip())
     if len(parts) == 1:
         parts = _SPACED_DASH.split(typed)

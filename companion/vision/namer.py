@@ -16,7 +16,7 @@ from companion.vision.lines import facing, heading
 from companion.vision.photo import Photo
 from companion.vision.reader import Namer, Reader
 from companion.vision.reading import Card, Doubt
-from companion.vision.runtime import Model, in_parallel
+from companion.vision.runtime import GuardedModel, in_parallel
 
 INPUT_SIDE = 96
 # The model's own confidence only opens the way: it is often high on a card that it was never shown.
@@ -43,13 +43,13 @@ def as_input(squares: Sequence[Pixels]) -> Floats:
     return batch.transpose(0, 3, 1, 2)
 
 
-def load_model(onnx: bytes, classes: int) -> Model:
+def load_model(onnx: bytes, classes: int) -> GuardedModel:
     """The model, or BadInput unless it is self-contained and names that many cards."""
     refusal = BadInput("The fine-tuned model is damaged.")
     if _EXTERNAL_DATA in onnx:
         raise refusal
     try:
-        model = Model(onnx)
+        model = GuardedModel(onnx)
         chances = np.asarray(model(np.zeros((4, 3, INPUT_SIDE, INPUT_SIDE), np.float32)), np.float32)
     except Exception:  # ONNX Runtime's errors have no common base
         raise refusal from None
@@ -65,9 +65,14 @@ class CardNamer:
     """
 
     def __init__(
-        self, model: Model, names: Sequence[str], examples: Examples | None, distrusted: Collection[str] = ()
+        self,
+        model: GuardedModel,
+        names: Sequence[str],
+        examples: Examples | None,
+        distrusted: Collection[str] = (),
     ) -> None:
         self._model, self._names, self._examples, self._distrusted = model, names, examples, distrusted
+        self._failed = False
 
     def name(self, pixels: Pixels, cards: list[Card]) -> list[Card]:
         named = in_parallel(lambda card: self._named(pixels, card), cards)
@@ -113,7 +118,12 @@ class CardNamer:
         return self._as(card, turn, chances[turn], sure=vouched is not None)
 
     def _chances(self, squares: Sequence[Pixels]) -> Floats:
-        return self._model(np.ascontiguousarray(as_input(squares)))[:, :-1]
+        if not self._failed:
+            try:
+                return self._model(np.ascontiguousarray(as_input(squares)))[:, :-1]
+            except Exception:  # it went over a limit, so from here on titles and pictures name the cards
+                self._failed = True
+        return np.zeros((len(squares), len(self._names)), np.float32)
 
     def _as(self, card: Card, turn: int, chances: Floats, *, sure: bool) -> Card:
         name, *rivals = (self._names[index] for index in np.argsort(-chances)[:4])

@@ -11,7 +11,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image, ImageOps
+from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from companion.vision.arrays import Pixels
 from companion.vision.photo_file import (
@@ -30,6 +30,9 @@ __all__ = ["MAX_MEGABYTES", "Photo", "decode", "open_photo", "read_file", "read_
 WORKING_SIDE = 1900
 ALONE_ABOVE = 16 * 10**6  # pixels; one larger photo is decoded at a time, whoever asks
 _STRIP_PIXELS = 2 * 10**6
+_END = b"\xff\xd9"
+# Bytes that decode as picture, also after whichever of the eight restart markers is due.
+_NOISE = b"".join(bytes(range(1, 255)) + bytes([255, 0xD0 + marker]) for marker in (*range(8), 0))
 _alone = threading.Lock()
 
 pillow_heif.register_heif_opener()
@@ -56,6 +59,7 @@ class _Decoded:
     size: tuple[int, int]
     rows: Callable[[int, int], Image.Image]
     """From one row up to another, in RGB."""
+    profile: bytes | None
     orientation: int = 1
 
     def photo(self, side: int, full: int, closer: Callable[[], Photo]) -> Photo:
@@ -69,6 +73,7 @@ class _Decoded:
             small = Image.new("RGB", (-(-width // factor), -(-height // factor)))
             for top in range(0, height, step):
                 small.paste(_reduced(self.rows(top, min(top + step, height)), factor), (0, top // factor))
+        small = _in_srgb(small, self.profile)
         small.info.clear()  # what is left of the file's metadata may be damaged
         small.getexif().clear()
         small.getexif()[ExifTags.Base.Orientation] = self.orientation
@@ -116,15 +121,22 @@ def _heif(data: bytes, name: str) -> tuple[_Decoded, int]:
         strip = memory[top * stride : end * stride]
         return _rgb(Image.frombytes(image.mode, (width, end - top), strip, "raw", image.mode, stride))
 
-    return _Decoded(image.size, rows), max(image.size)
+    profile = image.info.get("icc_profile")
+    return _Decoded(image.size, rows, profile if isinstance(profile, bytes) else None), max(image.size)
 
 
 def _other(data: bytes, kind: str, side: int) -> tuple[_Decoded, int]:
     """With the long side of the file's picture. A JPEG is decoded at 1/2, 1/4 or 1/8 if that is enough."""
-    image = Image.open(io.BytesIO(data), formats=[kind])
-    full = max(image.size)
-    image.draft("RGB", (max(1, image.width * side // full), max(1, image.height * side // full)))
-    image.load()
+    try:
+        image, full = _loaded(data, kind, side)
+    except OSError:
+        if kind != "JPEG":
+            raise
+        # Some phones leave out the end marker. If no pixel is missing, what follows the data changes nothing.
+        data = data.removesuffix(b"\xff")
+        image, full = _loaded(data + _END, kind, side)
+        if image.tobytes() != _loaded(data + _NOISE + _END, kind, side)[0].tobytes():
+            raise
     orientation = 1
     with suppress(Exception):  # damaged metadata is no reason to refuse a picture
         orientation = int(image.getexif()[ExifTags.Base.Orientation])
@@ -132,7 +144,24 @@ def _other(data: bytes, kind: str, side: int) -> tuple[_Decoded, int]:
     def rows(top: int, end: int) -> Image.Image:
         return _rgb(image if end - top == image.height else image.crop((0, top, image.width, end)))
 
-    return _Decoded(image.size, rows, orientation), full
+    return _Decoded(image.size, rows, image.info.get("icc_profile"), orientation), full
+
+
+def _loaded(data: bytes, kind: str, side: int) -> tuple[Image.Image, int]:
+    image = Image.open(io.BytesIO(data), formats=[kind])
+    full = max(image.size)
+    image.draft("RGB", (max(1, image.width * side // full), max(1, image.height * side // full)))
+    image.load()
+    return image, full
+
+
+def _in_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
+    """Phones save in Display P3, whose numbers would pass for duller colours."""
+    with suppress(OSError, ImageCms.PyCMSError):  # a damaged profile, or one of grey or CMYK
+        own = ImageCms.ImageCmsProfile(io.BytesIO(profile or b""))
+        if not ImageCms.getProfileDescription(own).startswith("sRGB"):
+            return ImageCms.profileToProfile(image, own, ImageCms.createProfile("sRGB")) or image
+    return image
 
 
 def _rgb(image: Image.Image) -> Image.Image:

@@ -1,10 +1,12 @@
 """Running ONNX models. Ours are small, so several runs of one thread each beat one run on several."""
 
 import os
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
+from functools import cache
 from importlib import resources
 from pathlib import Path
 from time import perf_counter
@@ -19,6 +21,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MODELS = Path(str(resources.files("companion.models")))
+GUARDED_SECONDS, GUARDED_BYTES = 3, 256 * 10**6  # many times what a fine-tuned model needs
 
 # Each running model holds its own working memory, so more workers cost more than they save.
 _workers = ThreadPoolExecutor(min(4, os.cpu_count() or 1), thread_name_prefix="vision")
@@ -42,6 +45,37 @@ class Model:
     def __call__(self, batch: Floats) -> Floats:
         output: Floats = self._session.run(None, {self._input: batch})[0]
         return output
+
+
+class GuardedModel:
+    """A model that came from elsewhere. A run fails if it takes too long or too much memory."""
+
+    def __init__(self, onnx: bytes) -> None:
+        _limit_memory()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads, options.log_severity_level = 1, 4
+        options.add_session_config_entry("session.use_env_allocators", "1")
+        # Folding would run parts of the model while it loads, outside both limits.
+        self._session = onnxruntime.InferenceSession(
+            onnx, options, providers=["CPUExecutionProvider"], disabled_optimizers=["ConstantFolding"]
+        )
+
+    def __call__(self, batch: Floats) -> Floats:
+        run = onnxruntime.RunOptions()
+        (timer := threading.Timer(GUARDED_SECONDS, setattr, (run, "terminate", True))).start()
+        try:
+            output: Floats = self._session.run(None, {self._session.get_inputs()[0].name: batch}, run)[0]
+        finally:
+            timer.cancel()
+        return output
+
+
+@cache
+def _limit_memory() -> None:
+    place = onnxruntime.OrtMemoryInfo(
+        "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
+    )
+    onnxruntime.create_and_register_allocator(place, onnxruntime.OrtArenaCfg({"max_mem": GUARDED_BYTES}))
 
 
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:

@@ -81,3 +81,13 @@ def test_every_page_fits_a_narrow_phone_and_a_thumb(join, reader, box):
         assert page.goto(url).ok
         assert (url, page.evaluate("document.documentElement.scrollWidth")) == (url, 320)
         assert (url, page.evaluate(TOO_SMALL_TO_TAP)) == (url, [])
+
+
+def test_a_browser_that_does_not_say_which_button_was_pressed_still_sends_it(player, box):
+    player.page.add_init_script("delete SubmitEvent.prototype.submitter")
+    player.page.goto(player.page.url.rstrip("/") + "/own/teach")
+    expect(player.page.get_by_text("tap Keep").first).to_be_visible()
+    player.page.goto(player.page.url.removesuffix("own/teach"))
+    player.go("Enter by hand")
+    player.go("Zion")
+    assert player.page.url.endswith("at=2")

@@ -116,3 +116,11 @@ def test_a_full_queue_refuses_and_then_recovers(start, reader):
         assert phone.get("/").status_code == 200
     assert phone.upload("/api/check", b"no picture").status_code == 400
     assert phone.upload("/api/check", jpeg()).status_code == 200
+
+
+def test_a_box_that_is_moved_away_is_missed_and_not_replaced(phone, box):
+    away = box.path.rename(box.path.with_name("elsewhere"))
+    assert phone.get("/healthz").status_code == 503
+    assert "has been moved" in phone.get("/").json["error"] and not box.path.exists()
+    away.rename(box.path)
+    assert [phone.get(url).status_code for url in ("/healthz", "/")] == [200, 200]

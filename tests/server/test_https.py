@@ -20,11 +20,11 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from companion.errors import BadInput
-from companion.server import listen
+from companion.server import limits, listen
 from companion.server.certificate import certificate_for
 
 HOSTS = ["192.168.1.5", "localhost", "::1"]
-PATIENCE = listen.SILENT_SECONDS / 2  # less than a stalled connection is given
+PATIENCE = limits.SILENT_SECONDS / 2  # less than a stalled connection is given
 
 
 def test_the_certificate_keeps_apples_rules(tmp_path):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from serving import HOST
 
-from companion.server import Invitation, qr
+from companion.server import Invitation, address, qr
 from companion.server.address import origin, ranked
 
 LINK = "http://192.168.100.200:8063/?token=0123456789abcdef01234567"
@@ -53,6 +53,18 @@ def test_the_join_link_names_an_address_that_is_listened_on(box, monkeypatch, ho
 def test_a_name_that_is_given_goes_in_the_code_ahead_of_the_addresses(box, monkeypatch):
     monkeypatch.setattr("companion.server.address.lan_addresses", lambda: ["192.168.1.5", "10.8.0.2"])
     assert Invitation.to(box, "0.0.0.0", 8063, name="10.8.0.2").hosts == ("10.8.0.2", "192.168.1.5")
+
+
+@pytest.mark.parametrize("tunnel", ["nordlynx", "proton0", "a name that is new"])
+@pytest.mark.parametrize("wifi", ["wlp3s0", "en0", "Intel(R) Wi-Fi 6 AX201 160MHz"])
+def test_the_wifi_comes_before_a_tunnel_on_a_likelier_network(tunnel, wifi):
+    assert address.ranked([(tunnel, "192.168.7.2"), (wifi, "10.0.0.5")])[0] == "10.0.0.5"
+
+
+def test_the_terminals_code_uses_only_colours_that_every_windows_console_has():
+    for encoding in ("utf-8", "cp437", "cp1252"):
+        codes = re.findall(r"\x1b\[([\d;]*)m", qr.for_terminal(LINK, encoding, colour=True))
+        assert codes and set(";".join(codes).split(";")) <= {"0", "1", "30", "40", "47", "107"}
 
 
 def test_an_ipv6_address_is_bracketed():

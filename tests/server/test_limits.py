@@ -16,7 +16,7 @@ from werkzeug.test import encode_multipart
 
 from companion.server import limits, listen
 
-PATIENCE = listen.SILENT_SECONDS / 2  # less than the server would wait for a body
+PATIENCE = limits.SILENT_SECONDS / 2  # less than the server would wait for a body
 FORM = {"Content-Type": "multipart/form-data; boundary=x"}
 UPLOAD = encode_multipart({"photo": FileStorage(BytesIO(jpeg() + bytes(200_000)), "a.jpg")}, "x")[1]
 
@@ -71,22 +71,39 @@ def test_a_form_without_a_file_has_a_small_limit(server, kind):
     assert refusal(server[1]("POST", "/own/claims", **headers))[0] == 413
 
 
-def test_one_upload_too_many_is_refused_unread_while_pages_load_and_places_come_back(server, capfd):
-    app, send = server
-    entered, left = threading.Semaphore(0), threading.Semaphore(0)
-    app.before_request(lambda: entered.release())
-    app.teardown_appcontext(lambda _: left.release())
+def test_a_long_form_is_not_blamed_on_photos(phone):
+    for fields in ({"days": "x" * (limits.FIELD_BYTES + 1)}, {str(number): "" for number in range(200)}):
+        response = phone.post("/players", data=fields, content_type="multipart/form-data")
+        assert (response.status_code, "form is too long" in response.json["error"]) == (413, True)
+
+
+def test_slow_senders_hold_neither_a_thread_nor_a_place(server, capfd):
+    _, send = server
     begun = {**FORM, "Content-Length": len(UPLOAD)}
-    slow = [send("POST", "/api/check", UPLOAD[:999], **begun) for _ in range(limits.UPLOADS_AT_ONCE)]
-    assert all(entered.acquire(timeout=PATIENCE) for _ in slow)
-    status, words = refusal(send("POST", "/api/check", **begun))
+    slow = [send("POST", "/api/check", UPLOAD[:999], **begun) for _ in range(listen.THREADS + 10)]
+    for connection in [send("GET", "/healthz") for _ in range(listen.THREADS + 10)]:
+        connection.getresponse().read()
+        connection.sock.sendall(b"GET / HTTP/1.1\r\nHo")
+    assert send("POST", "/api/check", UPLOAD, **FORM).getresponse().status == 200
+    slow[0].send(UPLOAD[999:])
+    assert slow[0].getresponse().status == 200
+    assert capfd.readouterr().err == ""
+
+
+def test_one_upload_too_many_is_refused_while_pages_load_and_places_come_back(server):
+    app, send = server
+    entered, go_on = threading.Semaphore(0), threading.Event()
+    app.add_url_rule(
+        "/slow", view_func=lambda: entered.release() or str(go_on.wait(PATIENCE)), methods=["POST"]
+    )
+    busy = [send("POST", "/slow", UPLOAD, **FORM) for _ in range(limits.UPLOADS_AT_ONCE)]
+    assert all(entered.acquire(timeout=PATIENCE) for _ in busy)
+    status, words = refusal(send("POST", "/api/check", UPLOAD, **FORM))
     assert (status, "again in a few seconds" in words) == (429, True)
     assert send("POST", "/own/claims").getresponse().status == 200
-    for connection in slow:
-        connection.close()
-    assert all(left.acquire(timeout=PATIENCE) for _ in range(len(slow) + 2))
+    go_on.set()
+    assert [each.getresponse().read() for each in busy] == [b"True"] * len(busy)
     assert send("POST", "/api/check", UPLOAD, **FORM).getresponse().status == 200
-    assert capfd.readouterr().err == ""
 
 
 def test_open_streams_starve_no_upload_and_do_not_keep_the_server_from_stopping(reader):

@@ -22,7 +22,7 @@ from werkzeug.test import encode_multipart
 
 from companion.cli.serve import serve as serve_command
 from companion.errors import BadInput
-from companion.server import Invitation, invitation, listen
+from companion.server import Invitation, invitation, limits, listen
 
 PATIENCE = 120
 # A background job hands an ignored SIGINT down to its children, and a terminal does not.
@@ -102,7 +102,7 @@ def test_ctrl_c_stops_the_server_quietly_whatever_is_open(capfd):
             stalled.sendall(f"{said}\r\nHost: localhost\r\n\r\n".encode())
         assert stalled.recv(12) == b"HTTP/1.1 200"
         process.send_signal(signal.SIGINT)
-        assert process.wait(listen.SILENT_SECONDS / 2) == 0
+        assert process.wait(limits.SILENT_SECONDS / 2) == 0
     assert capfd.readouterr().err == ""
 
 

@@ -86,9 +86,12 @@ async function post(form, submitter) {
   }
 }
 
+// Safari before 15.4 does not say which button sent a form.
+let pressed;
+document.addEventListener("click", ({ target }) => (pressed = target.closest?.("button")), true);
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  send(event.target, event.submitter);
+  send(event.target, event.submitter ?? (pressed?.form === event.target ? pressed : null));
 });
 document.addEventListener("change", ({ target }) => {
   if (target.type === "file" && target.files.length) send(target.form);

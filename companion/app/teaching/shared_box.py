@@ -1,8 +1,9 @@
 """What one owner shares with another: gathered from a box, and read back from an untrusted file."""
 
 import io
+from collections import Counter
 from collections.abc import Mapping
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from typing import IO
 
@@ -27,12 +28,20 @@ from companion.box.board_picture import BoardPicture, Pin, Placed
 from companion.box.card_facts import CardFacts
 from companion.box.map_csv import read_map, write_map
 from companion.death_valley import Card, name_key
+from companion.errors import BadInput
 from companion.ten_days import PARKS, Board, Fact
 from companion.ten_days.wording import quoted
-from companion.vision.namer import load_model
+from companion.vision.trial import require_usable
 
 LARGEST_PICTURE = 2000  # pixels along a side; ours have 360
 BOARD_SIDES, LONGEST_BOARD = range(100, 4097), 6  # pixels along a side; one side over the other
+MOST = {
+    "decks": 50,
+    "models": 10,
+    "Death Valley cards": 1000,
+    "pictures": 10_000,
+    "megapixels of pictures": 1500,
+}
 
 
 @dataclass(frozen=True)
@@ -116,6 +125,7 @@ def _without(hidden: set[str], namer: namers.Namer | None) -> namers.Namer | Non
 def read(file: IO[bytes]) -> SharedBox:
     """BadInput unless every part of it can be used."""
     found = archive.unpack(file)
+    _check_counts(found)
     drawn = read_map(found.map)
     facts = tuple(Board(drawn.facts).answers.values())
     notes = (*(f"Its map's column {quoted(each)} is left out." for each in drawn.left_out), *drawn.notes)
@@ -128,6 +138,31 @@ def read(file: IO[bytes]) -> SharedBox:
         return SharedBox(found.index.sample, facts, listed, valley, board, notes)
     except (KeyError, ValueError):
         raise Damaged("its index does not match its contents") from None
+
+
+def _check_counts(found: Archive) -> None:
+    """Before any picture is decoded, or any model tried."""
+    index = found.index
+    files = [each.file for deck in index.decks for each in deck.pictures]
+    files += [each.file for each in index.death_valley if each.file]
+    counts = {
+        "decks": len(index.decks),
+        "models": sum(bool(deck.model) for deck in index.decks),
+        "Death Valley cards": len(index.death_valley),
+        "pictures": len(files),
+    }
+    if len(files) <= MOST["pictures"]:
+        pixels = sum(times * _pixels(found.blobs.get(file, b"")) for file, times in Counter(files).items())
+        counts["megapixels of pictures"] = pixels // 10**6
+    for what, count in counts.items():
+        if count > MOST[what]:
+            raise BadInput(f"It lists {count:,} {what}, and the limit is {MOST[what]:,}.")
+
+
+def _pixels(jpeg: bytes) -> int:
+    with suppress(OSError, SyntaxError), Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as image:
+        return image.width * image.height
+    raise Damaged("a picture cannot be read")
 
 
 def _deck(entry: ListedDeck, blobs: Mapping[str, bytes]) -> SharedDeck:
@@ -144,7 +179,7 @@ def _deck(entry: ListedDeck, blobs: Mapping[str, bytes]) -> SharedDeck:
     if entry.model:
         model = SharedModel(blobs[entry.model.file], entry.model.names, entry.model.learned)
         _require(set(model.names) <= names)
-        load_model(model.onnx, len(model.names))
+        require_usable(model.onnx, len(model.names))
     return SharedDeck(deck, tuple(pictures), model)
 
 

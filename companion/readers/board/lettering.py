@@ -20,6 +20,7 @@ SQUEEZE = 0.8
 BATCH, ENOUGH, MOST_LINES = 16, 20, 320
 LINE_HEIGHT = 24  # pixels, at which the detector parts close lines best
 CLOSE_LOOKS = 16
+OTHER_PRINT = 6  # clear lines from the middle of a photo, none of them a park: it shows something else
 
 
 def glance(ocr: Ocr, pixels: Pixels) -> dict[str, Name]:
@@ -51,6 +52,8 @@ def glance(ocr: Ocr, pixels: Pixels) -> dict[str, Name]:
             if len(chosen(found)) >= ENOUGH or (start and not found):
                 break
         if len(chosen(found)) >= ENOUGH / 2 and fit_of(chosen(found)):
+            break
+        if len(legible) >= OTHER_PRINT and not found:
             break
     return chosen(found)
 
