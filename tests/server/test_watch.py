@@ -64,7 +64,7 @@ def sees(tablet, picture, **options):
 def on_the_table():
     box = open_box(sample=True)
     shown = table.shown(box)
-    return shown and hands.judge(claims.get(box, Hand, shown.claim, shown.owner).hand, box.board())
+    return shown and hands.judge(claims.get(box, Hand, shown.claim, shown.owner).state, box.board())
 
 
 def stored(what):
