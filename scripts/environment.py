@@ -18,6 +18,7 @@ ROOT = Path(__file__).resolve().parent.parent
 OLDEST, NEWEST = (3, 11), (3, 14)  # onnxruntime has no wheels for a later one
 NEWEST_ON_AN_OLD_MAC = (3, 13)  # nor for 3.14 on an Intel Mac, or before macOS 14
 CPU_TORCH = "https://download.pytorch.org/whl/cpu"
+PROGRESS = re.compile(r"\s*(Downloading|Using cached) .*MB\)|Installing collected")
 CAUSES = {
     "No space left": "The disk is full. Make room, and run this again.",
     "NewConnectionError|ConnectTimeout|ReadTimeout|ProxyError|SSLError|Temporary failure in name": (
@@ -95,11 +96,15 @@ def install_torch(python: Path) -> None:
 
 
 def pip(python: Path, *arguments: str) -> str:
-    """Install wheels only, since a laptop has no compiler. Gives pip's complaints if it fails."""
+    """Install wheels only, since a laptop has no compiler. Gives pip's last words if it fails."""
     command = [python, "-m", "pip", "install", "--only-binary", ":all:", *arguments]
-    done = subprocess.run(command, cwd=ROOT, stdout=sys.stderr, stderr=subprocess.PIPE, check=False)
-    complaints = done.stderr.decode(errors="replace")
-    return (complaints or "pip gave no reason.") if done.returncode else ""
+    said = []
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as running:
+        for line in running.stdout or ():
+            said.append(line.decode(errors="replace"))
+            if PROGRESS.match(said[-1]):
+                print(said[-1].strip()[:100], file=sys.stderr)
+    return ("".join(said[-25:]) or "nothing") if running.returncode else ""
 
 
 def cause_of(complaints: str) -> str:

@@ -2,7 +2,9 @@
 
 import importlib.util
 import sys
+from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -56,8 +58,10 @@ def installs(tmp_path, monkeypatch):
     commands = []
     monkeypatch.setenv("COMPANION_VENV", str(tmp_path / "venv"))
     monkeypatch.setattr(environment.venv, "create", create)
-    done = environment.subprocess.CompletedProcess([], 0, stderr=b"")
-    monkeypatch.setattr(environment.subprocess, "run", lambda command, **_: commands.append(command) or done)
+    done = nullcontext(SimpleNamespace(stdout=[b"Downloading torch.whl (184.3 MB)\n"], returncode=0))
+    monkeypatch.setattr(
+        environment.subprocess, "Popen", lambda command, **_: commands.append(command) or done
+    )
     monkeypatch.setattr(environment.platform, "machine", lambda: "arm64")
     return commands
 
@@ -83,7 +87,11 @@ def test_training_says_its_size_and_takes_the_small_build_without_a_gpu(installs
     monkeypatch.setattr(environment.sys, "platform", "linux")
     monkeypatch.setattr(environment.shutil, "which", lambda _: gpu)
     environment.main(["train"])
-    assert (environment.CPU_TORCH in installs[0], " GB" in capsys.readouterr().err) == (not gpu, True)
+    said = capsys.readouterr().err
+    assert (environment.CPU_TORCH in installs[0], said.index(" GB") < said.index("Downloading")) == (
+        not gpu,
+        True,
+    )
 
 
 def test_an_intel_mac_is_told_that_it_cannot_train(installs, monkeypatch):
