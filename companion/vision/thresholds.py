@@ -1,4 +1,4 @@
-"""What it takes to name a card and to be sure of it. docs/reader.md has the data behind these.
+"""What it takes to name a card and to be sure of it. docs/design/figures.md has the data.
 
 Costs, margins, haze and evidence are those of `lexicon.Match`, in nats.
 """
