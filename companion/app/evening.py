@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass
 
 from companion.app import answering, hands, judges, outcomes, secrecy
+from companion.app.journal import tonight
 from companion.app.outcomes import Standing
 from companion.app.valley import places
 from companion.box import Box, board_picture, claims, clock, devices, games, held, results, table
@@ -152,6 +153,7 @@ class Evening:
             now = self.on_table()
             public = (
                 games.current(self.box).id,
+                tonight.tally(self.box),
                 results.latest(self.box, 1),
                 table.coach_allowed(self.box),
                 list(devices.names(self.box).values()),

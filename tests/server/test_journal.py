@@ -456,3 +456,16 @@ def test_tonight_is_the_games_since_the_last_long_gap(phone, box, monkeypatch):
     assert [astuple(each) for each in tonight.tally(box)] == [("Bo", 2, 3), ("Ann", 1, 3)]
     pause(monkeypatch)
     assert tonight.tally(box) == []
+
+
+@pytest.mark.parametrize("change", ["edit", "delete"])
+def test_a_change_to_an_earlier_game_of_tonight_reaches_the_table_screen(phone, box, change):
+    def revision():
+        return re.search('data-revision="(.+?)"', phone.get("/table").text)[1]
+
+    add(phone, "Ann,Bo", won=0)
+    add(phone, "Ann,Bo", won=0)
+    earlier, before = results.latest(box, 2)[1], revision()
+    form = {"date": earlier.created.astimezone().date().isoformat(), "name": ["Ann", "Bo"], "won": "1"}
+    assert phone.post(f"/own/journal/{earlier.id}/{change}", data=form).status_code == 200
+    assert revision() != before
