@@ -1,6 +1,7 @@
-"""The pages work in Safari 15.4, which every iPad that stops at iPadOS 15 can have.
+"""The pages work in Safari 15.0.
 
-What it lacks is from MDN's browser-compat-data 8.1.9. It has `:has`, `dvh`, `<dialog>` and `Array.at`.
+What it lacks is from MDN's browser-compat-data 8.1.9. Pages without `:has`, `dvh` and `<dialog>` are
+tried in tests/browser/test_safari_15.py.
 """
 
 import re
@@ -23,6 +24,7 @@ LACKING = {
     },
     ".js": {
         r"AbortSignal\.(timeout|any)\(": "AbortSignal.timeout(5)",
+        r"\.at\(-|\b(structuredClone|hasOwn|findLast(Index)?)\(": "days.at(-1)",
         r"\(\?<[=!]": "/(?<=a)b/",
         r"\.(toSorted|toReversed|toSpliced|groupBy|withResolvers|fromAsync)\(": "days.toSorted()",
         r"\.(requestSubmit|checkVisibility|roundRect|showPopover)\(": "form.requestSubmit()",

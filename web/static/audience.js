@@ -1,5 +1,6 @@
 // Plays the table's reveal over whatever page a phone is on. That page stays as it is, so nothing on it is lost.
 import { beforeRedraw } from "./live.js";
+import { closeModal, openModal } from "./modal.js";
 import { Show, actOf, hasPlayed, notePlayed } from "./show.js";
 
 const TIMEOUT_MS = 10_000;
@@ -15,7 +16,7 @@ function remove() {
   open = null;
   show.stop();
   notePlayed(act);
-  dialog.close();
+  closeModal(dialog);
   dialog.remove();
   shield();
 }
@@ -38,7 +39,7 @@ async function present(page) {
   open = { dialog, show: new Show(root.querySelector(".show")), act: actOf(root) };
   root.querySelector(".leave").addEventListener("click", leave);
   dialog.addEventListener("close", () => open?.dialog === dialog && leave());
-  dialog.showModal();
+  openModal(dialog);
   dialog.focus(); // and not a button, which the next key of somebody typing would press
   shield();
   open.show.play();

@@ -11,7 +11,7 @@ let sending = Promise.resolve();
 let overviewSeen = false; // a region may open on one park's card, which shows too little to accept
 
 const editor = {
-  shown: structuredClone(stored),
+  shown: JSON.parse(JSON.stringify(stored)),
   parks: JSON.parse(desk.dataset.parks),
   chosen: null,
   /** The chosen park's neighbours as its card opened. They come first, and no switch moves under a finger. */
@@ -70,7 +70,7 @@ function send(url, fields) {
       say(error.message);
     }
     if (sending !== mine) return;
-    editor.shown = structuredClone(stored);
+    editor.shown = JSON.parse(JSON.stringify(stored));
     draw();
     desk.removeAttribute("aria-busy");
     accept.disabled = false;

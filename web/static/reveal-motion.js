@@ -15,7 +15,7 @@ class Stroke {
       if (i) run += Math.hypot(values[i] - values[i - 2], values[i + 1] - values[i - 1]);
       this.points.push({ x: values[i], y: values[i + 1], run });
     }
-    this.length = this.points.at(-1).run;
+    this.length = this.points[this.points.length - 1].run;
   }
 
   at(fraction) {

@@ -46,7 +46,7 @@ class Show {
 
   /** The day on which the show ends. */
   lastDay() {
-    const stop = this.stops.find(({ dataset }) => dataset.state === "broken") ?? this.stops.at(-1);
+    const stop = this.stops.find(({ dataset }) => dataset.state === "broken") ?? this.stops[this.stops.length - 1];
     return Math.min(+(stop?.dataset.day ?? 0), this.hops.find((hop) => hop.broken)?.to ?? Infinity);
   }
 

@@ -1,4 +1,5 @@
 // The dialog in which the players mark the strip's four corners and its DAY 1 end.
+import { closeModal, openModal } from "../modal.js";
 import { sameView } from "./camera.js";
 import { perspective, straighten } from "./pictures.js";
 
@@ -20,17 +21,17 @@ let dayOne = null; // the indices of the two points at that end
 export function mark(running, marked, store) {
   [camera, view, save] = [running, running.view, store];
   const kept = marked && sameView(marked, view);
-  [points, dayOne] = kept ? [structuredClone(marked.corners), [3, 0]] : [[], null];
-  dialog.showModal();
+  [points, dayOne] = kept ? [marked.corners.map((corner) => [...corner]), [3, 0]] : [[], null];
+  openModal(dialog);
   say("");
   play();
   const timer = setInterval(follow, PREVIEW_MS);
   return new Promise((closed) => {
-    dialog.onclose = () => {
+    dialog.addEventListener("close", () => {
       clearInterval(timer);
       video.srcObject = null;
       closed();
-    };
+    }, { once: true });
   });
 }
 
@@ -162,13 +163,13 @@ part("facing").addEventListener("click", async () => {
   say("");
   clear();
   await camera.open(camera.facing === "user" ? "environment" : "user").catch((error) => say(error.message));
-  if (dialog.open) play();
+  if (dialog.hasAttribute("open")) play();
 });
 part("done").addEventListener("click", () =>
   save(upright(), view).then(
-    () => dialog.close(),
+    () => closeModal(dialog),
     (error) => say(error.message),
   ),
 );
 part("clear").addEventListener("click", clear);
-part("cancel").addEventListener("click", () => dialog.close());
+part("cancel").addEventListener("click", () => closeModal(dialog));
