@@ -23,7 +23,7 @@ def test_two_phones_fill_two_places_and_accept_each_others_cards(join, reader, b
         table.players = [SeenRows((seen("Salt Pan", "flood", 2),))]
         ann.photograph()
         ann.go("Approve")
-        ann.sees("Waiting for the opponent")
+        ann.sees("Waiting for Ben")
         expect(ann.page.locator(".totals .vacant")).to_contain_text("Ben")
         table.players = [SeenRows((seen("Dry Lake", "heat", 5),))]
         ben.photograph()

@@ -153,7 +153,7 @@ def test_a_bust_check_neither_joins_nor_ends_a_game_nor_makes_a_result(join, box
     ann.photograph("Ash")
     check = re.search(r'<form action="([^"]+)"', ben.phone.get("/own/valley/odds").text)[1]
     ben.photograph("Butte", "Fan", to=check)
-    assert ("No bust now" in ben.page, ann.state[0], journal(box)) == (True, "Waiting for the opponent", [])
+    assert ("No bust now" in ben.page, ann.state[0], journal(box)) == (True, "Waiting for Ben", [])
     ben.photograph("Crater")
     ben.photograph("Echo", to=check)
     ann.send("/1/journey", name="Dune")
