@@ -80,8 +80,8 @@ def launch():
         if not found and not Path(own).exists():
             give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up("No Chromium: install it, or run `playwright install chromium`.")
-        # Only the made-up name resolves, so nothing can be fetched from anywhere else.
-        rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"
+        # Only the made-up name and localhost resolve, so nothing can be fetched from anywhere else.
+        rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE localhost"
         expect.set_options(timeout=PATIENCE_MS)
         yield lambda *flags: playwright.chromium.launch(
             executable_path=found, args=[rules, "--no-proxy-server", *flags]

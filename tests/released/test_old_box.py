@@ -285,6 +285,8 @@ def test_an_old_phone_opens_its_pages_with_its_old_link(old, phone):
     pages = [f"/own/claims/{claim.id}" for claim in claims.latest(old, Hand, phone, 9)]
     pages += [f"/own/valley/games/{game.id}" for game in claims.latest(old, Sheet, phone, 9)]
     pages += [f"/own/journal/{entry.id}" for entry in results.latest(old, 9)]
+    pages += [f"/own/journal/{entry.id}/edit" for entry in results.latest(old, 9)]
+    pages += ["/own/journal", "/own/journal?player=Ann", "/own/journal/games.csv", "/own/valley"]
     pages += ["/own/answers", "/own/board/canyons", "/own/teach", "/own/teach/cards", "/own/valley/cards"]
     assert {page: client.get(page).status_code for page in pages} == dict.fromkeys(pages, 200)
     assert re.search("<h1>(.*?)</h1>", html.unescape(client.get("/table").text))[1] == "Journey broken"
