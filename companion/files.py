@@ -1,11 +1,16 @@
-"""Replacing a file whole or not at all."""
+"""Naming a file by its content, and replacing one whole or not at all."""
 
+import hashlib
 import os
 import secrets
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+
+
+def digest_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]
 
 
 @contextmanager

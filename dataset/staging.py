@@ -11,7 +11,7 @@ from companion.dataset.furniture import Holder, Place, stand, wood
 from companion.dataset.pen import rgb
 
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.photo import to_jpeg
+from companion.vision.photos.decoding import to_jpeg
 
 SLOTS = 5
 

@@ -17,7 +17,7 @@ from onnx.helper import make_node, make_opsetid
 from onnx.numpy_helper import from_array, to_array
 
 from companion.vision.arrays import Floats
-from companion.vision.ocr import rapidocr_model
+from companion.vision.text.ocr import rapidocr_model
 
 RUNTIME = "com.microsoft"  # the domain of ONNX Runtime's own operators
 STEPS = 64  # of a weight, either side of zero: AVX2 adds pairs of products in 16 bits, and more would clip

@@ -6,8 +6,9 @@ A page inlines the SVG, and links `reveal.css`. None of it has a style attribute
 import base64
 from collections.abc import Callable, Mapping
 
-from companion.box import Box, board_picture
-from companion.box.board_picture import BoardPicture
+from companion.box import Box
+from companion.box.board import board_picture
+from companion.box.board.board_picture import BoardPicture
 from companion.overlay import bare_board
 from companion.overlay.picture import Picture
 from companion.overlay.svg import reveal_svg

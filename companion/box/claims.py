@@ -13,8 +13,9 @@ from typing import Any, ClassVar, Generic, Protocol, TypeVar
 
 import msgspec
 
-from companion.box import clock, devices, games
+from companion.box import clock
 from companion.box.store import Box
+from companion.box.table import devices, games
 from companion.errors import BadInput
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from companion.box.map_csv import read_map
 from companion.box.store import Box
+from companion.formats.map_file import read_map
 
 
 def home() -> Path:

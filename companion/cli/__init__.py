@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 import click
 
-from companion.app import disk
+from companion.app.laptop import disk
 from companion.cli.options import BAD_INPUT, common_options, complain
 from companion.errors import BadInput
 
@@ -88,7 +88,7 @@ def _run(args: Sequence[str] | None) -> int:
     except BadInput as error:
         complain(" ".join([str(error), *getattr(error, "__notes__", ())]))  # pages leave the notes out
     except ImportError as error:
-        from companion.app.checkup import REINSTALL
+        from companion.app.laptop.checkup import REINSTALL
 
         windows = " On Windows it may need Microsoft's Visual C++ Redistributable." * (
             sys.platform == "win32"

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import click
 
-from companion.app import backup as backups
-from companion.app.saving import writing
+from companion.app.laptop.output_files import writing
+from companion.app.sharing import backup as backups
 from companion.box import open_box, privacy
 from companion.box.home import store_path
 from companion.cli.check import PATH, label

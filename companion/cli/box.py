@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from companion.app.saving import write_file
+from companion.app.laptop.output_files import write_file
 from companion.box import open_box
 from companion.cli.check import PATH, label
 from companion.cli.options import common_options, emit, one_line, wants_json, wants_sample
@@ -27,7 +27,7 @@ def box() -> None:
 @common_options
 def export(file: Path, force: bool) -> None:
     """Write this box to FILE. Whole photos and journeys stay out of it."""
-    from companion.app.teaching import shared_box
+    from companion.app.sharing import shared_box
 
     own = open_box(wants_sample())
     require_leave_to_write(file, own, force)
@@ -47,16 +47,16 @@ def export(file: Path, force: bool) -> None:
 @common_options
 def import_(file: Path, yes: bool) -> None:
     """Show what a shared box would add to yours, and add it. Nothing of yours is replaced."""
-    from companion.app.teaching import importing
-    from companion.box import archive
+    from companion.app.sharing import box_import
+    from companion.formats import archive
 
     own = open_box(wants_sample())
     try:
         with archive.zipped(file) if file.is_dir() else file.open("rb") as source:
-            shared = importing.opened(own, source, str(file))
+            shared = box_import.opened(own, source, str(file))
     except OSError as error:
         raise BadInput(f"Cannot open {file}: {error.strerror}. Check the file's name.") from None
-    changes = importing.preview(own, shared)
+    changes = box_import.preview(own, shared)
     label(own)
     if not wants_json():
         more = [f"and {len(changes.kept) - SHOWN} more"] * (len(changes.kept) > SHOWN)
@@ -69,7 +69,7 @@ def import_(file: Path, yes: bool) -> None:
     imported = bool(changes.added) and (yes or (bool(asked) and click.confirm("Import it?")))
     text = "Nothing was changed. Add --yes to import it." if changes.added else "It holds nothing new."
     if imported:
-        changes = importing.apply(own, shared)
+        changes = box_import.apply(own, shared)
         undo = f"companion map undo {changes.step}{' --sample' * own.sample}"
         text = f"Imported {one_line(str(file))}. To take it back: {undo}"
     data = {"file": str(file), "imported": imported, "adds": changes.added, "kept": list(changes.kept)}

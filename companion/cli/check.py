@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from companion.app import checking
-from companion.app.checking import Checked
-from companion.app.saving import require_overlay_place, write_file
+from companion.app.laptop.output_files import require_overlay_place, write_file
+from companion.app.ten_days import checking
+from companion.app.ten_days.checking import Checked
 from companion.box import Box, open_box
 from companion.cli.options import BAD_INPUT, common_options, emit, item_failed, wants_json, wants_sample
 from companion.cli.verdict_text import SAMPLE_LABEL, describe
@@ -63,11 +63,11 @@ def draw(verdict: Verdict, path: Path, box: Box) -> None:
 
 def _check_photos(paths: Sequence[Path], box: Box) -> Checked:
     # Imported here, so that typed journeys load no model.
-    from companion.vision.photo import open_photo
+    from companion.vision.photos.decoding import open_photo
 
     photos = [open_photo(path) for path in paths]
     checking.require_one_hand(photos)  # before the models take their time to load
-    from companion.readers.holder import HolderReader
+    from companion.readers.hand.holder import HolderReader
 
     return checking.check_photos(photos, HolderReader(), box.board(), box)
 

@@ -4,13 +4,13 @@ import textwrap
 
 import click
 
-from companion.app import checking
-from companion.app.coaching import report
+from companion.app.ten_days import checking
+from companion.app.ten_days.coach import report
 from companion.box import open_box
 from companion.cli.check import label
 from companion.cli.options import common_options, emit, wants_sample
 from companion.ten_days import Rule, Status, Verdict
-from companion.ten_days.coach import Advice, Coach, Review, words
+from companion.ten_days.coach import Advice, Coach, HandReview, words
 from companion.ten_days.wording import numbered
 
 WIDTH = 100
@@ -42,7 +42,7 @@ def coach(days: str, drawn: str | None, discards: str | None) -> None:
     emit(report.review_json(review, verdict, advice, box.sample), _describe(review, verdict, advice))
 
 
-def _describe(review: Review, verdict: Verdict, advice: Advice | None) -> str:
+def _describe(review: HandReview, verdict: Verdict, advice: Advice | None) -> str:
     lines = [f"{words.headline(review.count).rstrip('!')}. {words.meaning(review.count)}"]
     sections = {
         "This turn": _turn(advice) if advice else [],

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from companion.app.checking import check_photos, verdict_json
-from companion.app.saving import require_overlay_place
+from companion.app.laptop.output_files import require_overlay_place
+from companion.app.ten_days.checking import check_photos, verdict_json
 from companion.box import open_box
 from companion.cli.check import PATH, draw, label
 from companion.cli.options import common_options, emit
@@ -18,8 +18,8 @@ from companion.cli.verdict_text import describe
 def demo(overlay: Path | None) -> None:
     """Read and judge the sample edition's photos: a win, and a near miss."""
     from companion.dataset.sample import PHOTOS
-    from companion.readers.holder import HolderReader
-    from companion.vision.photo import open_photo
+    from companion.readers.hand.holder import HolderReader
+    from companion.vision.photos.decoding import open_photo
 
     if overlay:
         require_overlay_place(overlay, PHOTOS.values())

@@ -6,7 +6,7 @@ from importlib import import_module
 
 import click
 
-from companion.app.checkup import REINSTALL, Finding, Health, check_models, check_store
+from companion.app.laptop.checkup import REINSTALL, Diagnosis, Health, check_models, check_store
 from companion.box.home import home
 from companion.cli.options import common_options, emit, one_line, wants_sample
 
@@ -23,7 +23,7 @@ def doctor(context: click.Context, host: str, port: int | None) -> None:
 
     The exit status is 1 if there is a fault.
     """
-    sample, network = wants_sample(), "companion.server.checkup"
+    sample, network = wants_sample(), "companion.server.http.checkup"
     found = {
         "models": _tried(check_models),
         "store": _tried(lambda: check_store(home() / ("sample.sqlite" if sample else "box.sqlite"))),
@@ -40,10 +40,10 @@ def doctor(context: click.Context, host: str, port: int | None) -> None:
     context.exit(0 if ok else FAULTY)
 
 
-def _tried(check: Callable[[], Finding]) -> Finding:
+def _tried(check: Callable[[], Diagnosis]) -> Diagnosis:
     """A library that does not load is a finding too, and the other checks go on."""
     try:
         return check()
     except (ImportError, OSError) as error:
         windows = " On Windows, install Microsoft's Visual C++ Redistributable." * ("DLL" in str(error))
-        return Finding(Health.FAULT, f"The check could not run: {error}", REINSTALL + windows)
+        return Diagnosis(Health.FAULT, f"The check could not run: {error}", REINSTALL + windows)

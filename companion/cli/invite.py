@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 @common_options
 def invite(renew: bool) -> None:
     """Show the join link again, or renew it. The server may be running."""
-    from companion.server import invitation
+    from companion.server.http import invitation
 
     box = open_box(wants_sample())
     latest = invitation.Invitation.latest(box)
@@ -31,7 +31,7 @@ def invite(renew: bool) -> None:
 
 def show(invitation: "Invitation", *notes: str, **fields: str) -> None:
     """The join link is the first URL in the output: other programs rely on that."""
-    from companion.server import qr
+    from companion.server.http import qr
 
     (link, *others), sample = invitation.links, invitation.box.sample
     lines = [

@@ -5,8 +5,9 @@ from typing import Any
 
 import click
 
-from companion.app.maps import Imported, export_map, import_map
-from companion.box import Step, board_picture, open_box
+from companion.app.board.map_files import Imported, export_map, import_map
+from companion.box import Step, open_box
+from companion.box.board import board_picture
 from companion.cli.check import PATH, label
 from companion.cli.options import common_options, emit, one_line, wants_json, wants_sample
 from companion.cli.replacing import force_option, require_leave_to_write
@@ -80,8 +81,8 @@ def photo(file: Path | None, remove: bool) -> None:
     # Imported here, so that the other commands load no model.
     from companion.app.board.photo import store
     from companion.readers.board import read_board
-    from companion.vision.ocr import Ocr
-    from companion.vision.photo import open_photo
+    from companion.vision.photos.decoding import open_photo
+    from companion.vision.text.ocr import Ocr
 
     seen = read_board(open_photo(file), Ocr())
     store(box, seen)

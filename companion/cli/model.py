@@ -6,7 +6,8 @@ import click
 
 from companion.app.teaching import comparison_table, decks
 from companion.app.teaching.decks import Deck
-from companion.box import Box, examples, namers, open_box
+from companion.box import Box, open_box
+from companion.box.teaching import examples, namers
 from companion.cli.check import label
 from companion.cli.options import common_options, emit, wants_json, wants_sample
 
@@ -37,12 +38,12 @@ def list_(deck: str | None) -> None:
 @common_options
 def compare(deck: str | None) -> None:
     """Compare the newest unused model with the current reader, and adopt it if it is no worse."""
-    from companion.app.teaching import comparing
-    from companion.readers.holder import HolderReader
+    from companion.app.teaching import comparisons
+    from companion.readers.hand.holder import HolderReader
 
     box, chosen = opened(deck)
-    candidate = comparing.newest_unused(box, chosen)
-    comparing.judge(box, chosen, HolderReader(), candidate)
+    candidate = comparisons.newest_unused(box, chosen)
+    comparisons.judge(box, chosen, HolderReader(), candidate)
     show(box, chosen, candidate.id)
 
 

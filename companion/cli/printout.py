@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from companion.app.saving import write_file
+from companion.app.laptop.output_files import write_file
 from companion.box import open_box
 from companion.cli.check import PATH
 from companion.cli.options import common_options, emit
@@ -17,7 +17,7 @@ from companion.cli.replacing import force_option, require_leave_to_write
 @common_options
 def printout(file: Path, force: bool) -> None:
     """Write the sample edition's board and cards to a PDF FILE, to try the companion without the game."""
-    from companion.app.printing import deck, sample_pdf
+    from companion.app.sharing.printout import deck, sample_pdf
 
     box = open_box(sample=True)
     require_leave_to_write(file, box, force)

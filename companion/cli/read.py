@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from companion.app.teaching import decks
-from companion.app.text_files import read_names
 from companion.box import Box, open_box
 from companion.cli.options import BAD_INPUT, common_options, emit, item_failed, one_line, wants_sample
 from companion.errors import BadInput
+from companion.formats.text_files import read_names
 
 if TYPE_CHECKING:
-    from companion.vision.photo import Photo
+    from companion.vision.photos.decoding import Photo
 
 
 @click.command()
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 def read(photos: tuple[str, ...], names: Path | None, references: Path | None) -> None:
     """Find and name the cards in photos of any deck, with what it has been taught of the same names."""
     # Imported here, so that typed commands load no model.
-    from companion.vision.photo import open_photo
+    from companion.vision.photos.decoding import open_photo
 
     listed, box = read_names(names) if names else [], open_box(wants_sample())
     read_one, failed = None, False
@@ -43,9 +43,9 @@ def read(photos: tuple[str, ...], names: Path | None, references: Path | None) -
 
 
 def _reader(names: list[str], references: Path | None, box: Box) -> Callable[[str, "Photo"], dict[str, Any]]:
-    from companion.app.any_deck import load_deck, reading_json
+    from companion.app.teaching.any_deck import load_deck, reading_json
     from companion.app.teaching.knowledge import knowledge
-    from companion.vision.reader import Reader
+    from companion.vision.pipeline import Reader
 
     lexicon, pictures = load_deck(names, references)
     taught = decks.with_names(box, lexicon.names)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from companion.app import saving
+from companion.app.laptop import output_files
 from companion.box import Box
 from companion.cli.options import one_line, wants_json
 from companion.errors import BadInput
@@ -19,8 +19,8 @@ def somebody_to_ask() -> bool:
 
 def require_leave_to_write(file: Path, box: Box, force: bool) -> None:
     """BadInput unless the file is new, or the user says that it may be replaced."""
-    saving.require_no_store(file, box)
-    if force or not saving.would_replace(file):
+    output_files.require_no_store(file, box)
+    if force or not output_files.would_replace(file):
         return
     question = one_line(f"{file} exists already. Replace it?")
     if not (somebody_to_ask() and click.confirm(question, err=True)):

@@ -5,12 +5,13 @@ from pathlib import Path
 
 import click
 
-from companion.app.valley import seeing
-from companion.app.valley.knowing import judge
-from companion.app.valley.report import result_json
-from companion.app.valley.typed import typed_side
-from companion.box import open_box, valley_cards
-from companion.box.sheets import Sheet
+from companion.app.death_valley import readings
+from companion.app.death_valley.report import result_json
+from companion.app.death_valley.scoring import judge
+from companion.app.death_valley.typed import typed_side
+from companion.box import open_box
+from companion.box.death_valley import valley_cards
+from companion.box.death_valley.sheets import Sheet
 from companion.cli.options import common_options, emit, wants_sample
 from companion.cli.score_text import describe
 from companion.death_valley import DECK_SIZE, Deck, Solo
@@ -63,7 +64,7 @@ def score(
         sheet = Sheet(sides if opposed or rules else sides[:1], solo=rules)
     else:
         sheet = _read(photo, deck)
-        sheet = seeing.as_solo(sheet, rules) if rules else sheet
+        sheet = readings.as_solo(sheet, rules) if rules else sheet
         counted = zip(sheet.sides, (busts, opponent_busts), strict=False)
         sheet = replace(sheet, sides=tuple(replace(side, busts=count) for side, count in counted))
     result = judge(sheet, deck)
@@ -73,9 +74,9 @@ def score(
 
 def _read(path: Path, deck: Deck) -> Sheet:
     # Imported here, so that typed rows load no model.
-    from companion.vision.photo import open_photo
+    from companion.vision.photos.decoding import open_photo
 
     photo = open_photo(path)  # before the models take their time to load
     from companion.readers.tableau import TableauReader
 
-    return seeing.sheet_of(TableauReader().read(photo, seeing.names(deck)))[0]
+    return readings.sheet_of(TableauReader().read(photo, readings.names(deck)))[0]

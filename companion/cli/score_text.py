@@ -1,6 +1,6 @@
 """A Death Valley result as people read it in a terminal."""
 
-from companion.box.sheets import Sheet
+from companion.box.death_valley.sheets import Sheet
 from companion.death_valley import Placed, Result, Row, Score, Winner
 from companion.death_valley.questions import face
 

@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from companion.app.checking import Reader
-from companion.app.checkup import require_writable
-from companion.app.desk import Desk
-from companion.app.valley.seeing import Reader as TableauReading
+from companion.app.death_valley.readings import ReadsTableaux as TableauReading
+from companion.app.laptop.checkup import require_writable
+from companion.app.reader_queue import ReaderQueue
+from companion.app.ten_days.checking import ReadsHands
 from companion.box import home, open_box
 from companion.cli.invite import show
 from companion.cli.options import common_options, wants_sample
@@ -21,7 +21,7 @@ from companion.errors import BadInput
 
 if TYPE_CHECKING:
     from companion.server import Invitation
-    from companion.vision import reader as vision
+    from companion.vision import pipeline as vision
 
 RENEWAL_SECONDS = 1
 
@@ -39,10 +39,10 @@ def serve(host: str, port: int | None, https: bool, name: str | None) -> None:
     # Imported here so that `companion --help` does not wait for Flask and OpenCV.
     from wakepy import keep
 
-    from companion.server import Invitation, Table, create_app
-    from companion.server.address import checked_host
-    from companion.server.certificate import certificate_for
-    from companion.server.listen import Listener
+    from companion.server import Invitation, Services, create_app
+    from companion.server.http.address import checked_host
+    from companion.server.http.certificate import certificate_for
+    from companion.server.http.listen import Listener
 
     host, name = checked_host(host, "--host"), None if name is None else checked_host(name, "--name")
     listener = Listener(host, port)
@@ -53,8 +53,8 @@ def serve(host: str, port: int | None, https: bool, name: str | None) -> None:
         sample_box = box if box.sample else open_box(sample=True)
         invitation = Invitation.to(box, host, listener.port, https, name)
         made = certificate_for(invitation.names, box.path.with_name("https")) if https else None
-        desk = Desk(_load_reader)
-        app = create_app(Table(box, sample_box, desk, invitation, _load_tableau_reader))
+        desk = ReaderQueue(_load_reader)
+        app = create_app(Services(box, sample_box, desk, invitation, _load_tableau_reader))
         serving = threading.Thread(target=listener.serve, args=[app, made and made.context], daemon=True)
         loading = threading.Thread(target=desk.open, daemon=True)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -87,13 +87,13 @@ def _show_renewals(invitation: "Invitation", shown: str, serving: threading.Thre
 
 @cache
 def _models() -> "vision.Reader":
-    from companion.vision import reader as vision
+    from companion.vision import pipeline as vision
 
     return vision.Reader()
 
 
-def _load_reader() -> Reader:
-    from companion.readers.holder import HolderReader
+def _load_reader() -> ReadsHands:
+    from companion.readers.hand.holder import HolderReader
 
     return HolderReader(_models())
 

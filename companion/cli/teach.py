@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from companion.app.checking import Reader
 from companion.app.teaching import decks
 from companion.app.teaching.decks import Deck
-from companion.app.text_files import read_names
-from companion.box import Box, examples, open_box
-from companion.box.examples import Lesson
+from companion.app.ten_days.checking import ReadsHands
+from companion.box import Box, open_box
+from companion.box.teaching import examples
+from companion.box.teaching.examples import Lesson
 from companion.cli.check import PATH, label
 from companion.cli.options import (
     BAD_INPUT,
@@ -23,6 +23,7 @@ from companion.cli.options import (
 )
 from companion.cli.verdict_text import counted
 from companion.errors import BadInput
+from companion.formats.text_files import read_names
 
 ASK = (
     "Enter confirms the sure cards. '3 yes' confirms card 3, '3 Zion' names it, '3 -' leaves it out, "
@@ -48,8 +49,7 @@ def teach(
     yes: bool,
 ) -> int:
     """Teach your cards from photos of a dozen at a time. With no photo, show what is still missing."""
-    from companion.app import any_deck
-    from companion.app.teaching import lessons
+    from companion.app.teaching import any_deck, lessons
 
     box, listed = open_box(wants_sample()), read_names(names) if names else []
     if source := names or references:
@@ -82,7 +82,7 @@ def teach(
 
 
 def _teach_photos(box: Box, deck: Deck, files: list[Path], test: bool, yes: bool) -> bool:
-    from companion.readers.holder import HolderReader
+    from companion.readers.hand.holder import HolderReader
 
     reader, failed = HolderReader(), False
     for file in files:
@@ -94,9 +94,9 @@ def _teach_photos(box: Box, deck: Deck, files: list[Path], test: bool, yes: bool
     return failed
 
 
-def _teach_photo(box: Box, deck: Deck, reader: Reader, file: Path, test: bool, yes: bool) -> None:
+def _teach_photo(box: Box, deck: Deck, reader: ReadsHands, file: Path, test: bool, yes: bool) -> None:
     from companion.app.teaching import lessons
-    from companion.vision.photo import read_file
+    from companion.vision.photos.decoding import read_file
 
     lesson = lessons.begin(box, deck, reader, read_file(file), str(file), test=test)
     if not lesson.confirmed:

@@ -10,7 +10,8 @@ import click
 
 from companion.app.teaching import decks, runs
 from companion.app.teaching.runs import DEFAULT_MINUTES, MOST_MINUTES, Phase, Progress, Run
-from companion.box import Box, namers, open_box
+from companion.box import Box, open_box
+from companion.box.teaching import namers
 from companion.cli.check import label
 from companion.cli.model import deck_option, show
 from companion.cli.options import common_options, emit, wants_sample
@@ -103,9 +104,9 @@ def _watch(run: Run, process: "subprocess.Popen[bytes]") -> Progress:
 def _name_the_samples(box: Box, key: int) -> None:
     from companion.app.teaching.knowledge import with_model
     from companion.dataset.sample import JOURNEYS, PHOTOS
-    from companion.readers.holder import HolderReader
-    from companion.vision.namer import ModelAlone
-    from companion.vision.photo import open_photo
+    from companion.readers.hand.holder import HolderReader
+    from companion.vision.photos.decoding import open_photo
+    from companion.vision.pictures.namer import ModelAlone
 
     namer = next(each for each in namers.every(box, decks.TEN_DAYS.key) if each.id == key)
     reader, known = HolderReader(ModelAlone()), with_model(box, decks.TEN_DAYS, namer)

@@ -10,16 +10,16 @@ from companion.death_valley.hazards import Hazard
 from companion.errors import BadInput
 
 
-class Move(Enum):
+class ExplorerMove(Enum):
     GIVE = auto()  # the face-up card goes to your Journey
     TAKE = auto()
     DRAW = auto()
 
 
-def explorer_move(held: Sequence[Hazard], face_up: Hazard, busts_you: bool) -> Move:
+def explorer_move(held: Sequence[Hazard], face_up: Hazard, busts_you: bool) -> ExplorerMove:
     if busts_you or held.count(face_up) + 1 >= BUST_AT:
-        return Move.GIVE
-    return Move.DRAW if face_up in held else Move.TAKE
+        return ExplorerMove.GIVE
+    return ExplorerMove.DRAW if face_up in held else ExplorerMove.TAKE
 
 
 class Tap(StrEnum):
@@ -81,11 +81,11 @@ def _after(explorer: Explorer, tapped: str) -> Explorer:
 def _moved(explorer: Explorer, card: Hazard, busts_you: bool) -> Explorer:
     explorer = replace(explorer, face_up=None)
     match explorer_move(explorer.held, card, busts_you):
-        case Move.TAKE:
+        case ExplorerMove.TAKE:
             return _gains(explorer, card)
-        case Move.DRAW:
+        case ExplorerMove.DRAW:
             return replace(explorer, drawing=True, said="The explorer takes the deck’s top card.")
-        case Move.GIVE:
+        case ExplorerMove.GIVE:
             why = "You bust." if busts_you else "It would have busted the explorer."
             said = f"The {card.label} card goes to your Journey. {why}"
             return replace(explorer, your_busts=explorer.your_busts + busts_you, said=said)

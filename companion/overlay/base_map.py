@@ -7,7 +7,7 @@ from companion.overlay import glyphs
 from companion.overlay.chart import DrawnChart, rings
 from companion.overlay.inks import Tint
 from companion.overlay.markup import circle, group, moved, number, path, rect, tag, trace
-from companion.overlay.plane import Box, Disc, Line
+from companion.overlay.plane import Disc, Polyline, Rect
 from companion.overlay.route import Route
 from companion.overlay.route_art import words
 from companion.ten_days import Board
@@ -80,7 +80,7 @@ def ground(chart: DrawnChart, board: Board, colours: Mapping[str, Tint], route: 
     known = "".join(outline for a, b, outline in data["borders"] if board.borders(a, b).holds)
     guessed = "".join(outline for a, b, outline in data["borders"] if not board.borders(a, b).holds)
     dots = f"0.1 {number(5 * hair)}"
-    frames = [Box(*inset["frame"]) for inset in data["insets"]]
+    frames = [Rect(*inset["frame"]) for inset in data["insets"]]
     sheet = moved(
         view.shift,
         rect(chart.sheet.grown(4), fill="sea"),
@@ -114,7 +114,7 @@ def ground(chart: DrawnChart, board: Board, colours: Mapping[str, Tint], route: 
 
 
 def _in_frame(outline: str, route: Route) -> str:
-    return "".join(f"{trace(Line(tuple(map(route.view, ring))))}Z" for ring in rings(outline))
+    return "".join(f"{trace(Polyline(tuple(map(route.view, ring))))}Z" for ring in rings(outline))
 
 
 def small_print(chart: DrawnChart, route: Route, shown: Collection[str]) -> Element:
@@ -129,7 +129,7 @@ def small_print(chart: DrawnChart, route: Route, shown: Collection[str]) -> Elem
     page.pins.extend(pins.values())
     parts += [circle(pin.centre, 3.2, fill="soft", stroke="land", stroke_width=1.2) for pin in pins.values()]
     for inset in chart.data["insets"]:
-        box, title = Box(*inset["frame"]), inset["title"].upper()
+        box, title = Rect(*inset["frame"]), inset["title"].upper()
         size = min(13 * view.zoom**0.5, box.width * view.zoom / (len(title) * 0.84))
         spots = [(x, box.bottom - 12) for x in (0.5, 0.3)] + [(x, box.top + 14) for x in (0.8, 0.5)]
         tries = (

@@ -7,7 +7,7 @@ from importlib import resources
 from itertools import pairwise
 from typing import Any, Protocol
 
-from companion.overlay.plane import Box, Line, Point, rounded
+from companion.overlay.plane import Point, Polyline, Rect, rounded
 
 # Sheet units. Lanes pass 10 off the shore, and rounding a corner over this reach cuts less than that.
 TURN_REACH = 18
@@ -17,14 +17,14 @@ class Chart(Protocol):
     """Any picture of a board, in units of its own."""
 
     @property
-    def sheet(self) -> Box: ...
+    def sheet(self) -> Rect: ...
 
     def pin(self, park: str) -> Point: ...
 
     def territory(self, park: str) -> str:
         """The outline of the park's part of the picture, as an SVG path."""
 
-    def voyage(self, start: str, end: str, ocean: str) -> Line | None:
+    def voyage(self, start: str, end: str, ocean: str) -> Polyline | None:
         """The way by water from one park's landing to another's; None where the picture has none."""
 
 
@@ -35,8 +35,8 @@ class DrawnChart:
     data: dict[str, Any]
 
     @property
-    def sheet(self) -> Box:
-        return Box(0, 0, *self.data["size"])
+    def sheet(self) -> Rect:
+        return Rect(0, 0, *self.data["size"])
 
     def pin(self, park: str) -> Point:
         return complex(*self.data["parks"][park]["pin"])
@@ -53,7 +53,7 @@ class DrawnChart:
                 pieces.append((abs(area), sum(size * centre for size, centre in slices) / area))
         return max(pieces, key=lambda piece: piece[0], default=(0, self.pin(park)))[1]
 
-    def voyage(self, start: str, end: str, ocean: str) -> Line | None:
+    def voyage(self, start: str, end: str, ocean: str) -> Polyline | None:
         sea = self.data["seas"][ocean]
         first, last = sea["landings"].get(start), sea["landings"].get(end)
         if not first or not last:

@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element
 
 from companion.overlay.lettering import EXTRABOLD
 from companion.overlay.markup import circle, group, path, text, trace
-from companion.overlay.plane import Line
+from companion.overlay.plane import Polyline
 
 
 def vehicle(by: str, ink: str, ground: str = "disc") -> Element:
@@ -36,7 +36,7 @@ def vehicle(by: str, ink: str, ground: str = "disc") -> Element:
 
 def star(points: int, outer: float, inner: float) -> str:
     corners = (cmath.rect(inner if i % 2 else outer, math.pi * (i / points - 0.5)) for i in range(2 * points))
-    return trace(Line(tuple(corners))) + "Z"
+    return trace(Polyline(tuple(corners))) + "Z"
 
 
 def cross() -> Element:

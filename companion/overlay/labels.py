@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from companion.overlay import lettering
-from companion.overlay.plane import Box, Disc, Line, Point, heading
+from companion.overlay.plane import Disc, Point, Polyline, Rect, heading
 
 # What a place costs, in units of distance from the pin. Chosen by eye on journeys through Utah.
 COST_OF_COVERING_ROUTE = 16  # for each sample of the route; they lie about 8 units apart
@@ -41,8 +41,8 @@ class Wish:
 class Label:
     lines: tuple[str, ...]
     size: float
-    box: Box
-    leader: Line | None = None
+    box: Rect
+    leader: Polyline | None = None
     cost: float = 0
 
 
@@ -52,30 +52,30 @@ def _extent(lines: Sequence[str], size: float, spacing: float = 0) -> tuple[floa
     return width + 0.3 * size, size * (lettering.LEADING * len(lines) + 0.2)
 
 
-def _beside(pin: Disc, gap: float, turn: float, width: float, height: float) -> Box:
+def _beside(pin: Disc, gap: float, turn: float, width: float, height: float) -> Rect:
     """The box that stands `gap` from the pin; it slides round the pin as `turn` goes from 0 to 1."""
     way = cmath.rect(1, 2 * math.pi * turn)
     touch = pin.centre + way * (pin.radius + gap)
     slide = complex(max(-1, min(1, 2.5 * way.real)) * width, max(-1, min(1, 2.5 * way.imag)) * height)
-    return Box.around(touch + slide / 2, width, height)
+    return Rect.around(touch + slide / 2, width, height)
 
 
 @dataclass
-class Page:
+class Room:
     """The frame, and what lies on it so far."""
 
-    frame: Box
+    frame: Rect
     pins: list[Disc]
     route: list[Point]
-    boxes: list[Box] = field(default_factory=list)
+    boxes: list[Rect] = field(default_factory=list)
     leaders: list[Point] = field(default_factory=list)
 
-    def is_free(self, box: Box) -> bool:
+    def is_free(self, box: Rect) -> bool:
         if not self.frame.encloses(box) or any(box.overlaps(other) for other in self.boxes):
             return False
         return not any(pin.touches(box) for pin in self.pins)
 
-    def covered(self, box: Box) -> int:
+    def covered(self, box: Rect) -> int:
         return box.count(self.route) + 3 * box.count(self.leaders)
 
     def names(self, wishes: Sequence[Wish]) -> list[Label | None]:
@@ -101,7 +101,7 @@ class Page:
 
     def caption(self, at: Point, lines: tuple[str, ...], size: float, spacing: float) -> Label | None:
         """Words that have one place, and are left out if it is taken."""
-        box = Box.around(at, *_extent(lines, size, spacing))
+        box = Rect.around(at, *_extent(lines, size, spacing))
         return self._keep(Label(lines, size, box)) if self.is_free(box) and not self.covered(box) else None
 
     def _keep(self, label: Label) -> Label:
@@ -131,7 +131,7 @@ class Page:
                     best, least = Label(lines, wish.size, box, leader, cost), cost
         return best and self._keep(best)
 
-    def _crossings(self, leader: Line, pins: Sequence[Disc]) -> int:
+    def _crossings(self, leader: Polyline, pins: Sequence[Disc]) -> int:
         return sum(
             any(abs(point - pin.centre) < pin.radius + 2 for pin in pins)
             or any(box.has(point) for box in self.boxes)
@@ -139,13 +139,13 @@ class Page:
         )
 
 
-def _leader(pin: Disc, box: Box) -> Line:
+def _leader(pin: Disc, box: Rect) -> Polyline:
     end = box.grown(-2).nearest(pin.centre)
-    return Line((pin.centre + heading(pin.centre, end) * pin.radius, end))
+    return Polyline((pin.centre + heading(pin.centre, end) * pin.radius, end))
 
 
 @lru_cache(maxsize=256)
-def _places(pin: Disc, words: str, size: float, gap: float) -> list[tuple[float, tuple[str, ...], Box]]:
+def _places(pin: Disc, words: str, size: float, gap: float) -> list[tuple[float, tuple[str, ...], Rect]]:
     """Each place at this gap from the pin: its own cost, its lines and its box; cheapest first."""
     places = []
     for lines in dict.fromkeys([(words,), lettering.halved(words)]):

@@ -8,7 +8,7 @@ from companion.overlay.base_map import texture_id
 from companion.overlay.inks import Tint
 from companion.overlay.itinerary import Hop, Stop
 from companion.overlay.markup import group, moved, path, rect, text
-from companion.overlay.plane import Box, Line
+from companion.overlay.plane import Polyline, Rect
 from companion.overlay.route_art import strokes
 from companion.ten_days import Travel
 
@@ -20,7 +20,7 @@ Entry = tuple[Element, float, str]  # a picture that starts at the origin, its w
 
 
 def _travel(stops: list[Stop], hops: list[Hop]) -> Iterator[Entry]:
-    stretch = Line((44, 98))
+    stretch = Polyline((44, 98))
     for by in Travel:
         if any(hop.by is by for hop in hops):
             line = group(*strokes(stretch, by, 0.9), fill="none")
@@ -35,7 +35,7 @@ def _travel(stops: list[Stop], hops: list[Hop]) -> Iterator[Entry]:
 
 
 def _board(tints: Iterable[Tint]) -> Iterator[Entry]:
-    swatch = Box(0, -14, 42, 14)
+    swatch = Rect(0, -14, 42, 14)
     for tint in tints:
         layers = (
             rect(swatch, rx=5, fill=tint.colour, color=tint.colour, css="rv-lit"),
@@ -53,7 +53,7 @@ def _board(tints: Iterable[Tint]) -> Iterator[Entry]:
 def sample_tag() -> tuple[Element, float]:
     width = lettering.width(SAMPLE, 23, lettering.EXTRABOLD) + 28
     name = text(SAMPLE, width / 2, 23, fill="on-gold", font_weight=lettering.EXTRABOLD)
-    return group(rect(Box(0, -17, width, 17), rx=7, fill="gold"), name), width
+    return group(rect(Rect(0, -17, width, 17), rx=7, fill="gold"), name), width
 
 
 def _rows(entries: list[tuple[Element, float]], measure: float) -> list[list[tuple[Element, float]]]:

@@ -4,7 +4,7 @@ from xml.etree.ElementTree import Element, tostring
 
 from companion.overlay.inks import INKS
 from companion.overlay.lettering import CAP_HEIGHT, SEMIBOLD, printable
-from companion.overlay.plane import Box, Line, Point
+from companion.overlay.plane import Point, Polyline, Rect
 
 Value = str | float | None
 
@@ -46,11 +46,11 @@ def moved(to: Point, *children: Element, scale: float = 1, **attributes: Value) 
     return group(*children, transform=transform, **attributes)
 
 
-def path(outline: str | Line, **attributes: Value) -> Element:
+def path(outline: str | Polyline, **attributes: Value) -> Element:
     return _with("path", {"d": outline if isinstance(outline, str) else trace(outline), **attributes})
 
 
-def trace(line: Line) -> str:
+def trace(line: Polyline) -> str:
     return "M" + " ".join(f"{point.real:.1f} {point.imag:.1f}" for point in line.points)
 
 
@@ -58,7 +58,7 @@ def circle(centre: Point, radius: float, **attributes: Value) -> Element:
     return _with("circle", {"cx": centre.real, "cy": centre.imag, "r": radius, **attributes})
 
 
-def rect(box: Box, **attributes: Value) -> Element:
+def rect(box: Rect, **attributes: Value) -> Element:
     return _with(
         "rect", {"x": box.left, "y": box.top, "width": box.width, "height": box.height, **attributes}
     )

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from companion.overlay.chart import drawn_chart
 from companion.overlay.markup import moved, rect, tag, trace
-from companion.overlay.plane import Box, Line, Point
+from companion.overlay.plane import Point, Polyline, Rect
 from companion.overlay.spacing import View
 from companion.ten_days import geography
 
@@ -20,26 +20,26 @@ REACH = 75  # how far from its pin a tap still means that park
 class Picture:
     href: str
     """A URL for a page, or a data URL for the poster."""
-    sheet: Box
+    sheet: Rect
     pins: Mapping[str, Point]
 
     @classmethod
     def of(cls, href: str, width: int, height: int, pins: Mapping[str, tuple[float, float]]) -> "Picture":
         """`pins` are fractions of the width and the height."""
-        sheet = Box(0, 0, WIDTH, round(WIDTH * height / width))
+        sheet = Rect(0, 0, WIDTH, round(WIDTH * height / width))
         places = {park: complex(x * sheet.width, y * sheet.height) for park, (x, y) in pins.items()}
         return cls(href, sheet, places)
 
     def pin(self, park: str) -> Point:
         return self.pins[park]
 
-    def voyage(self, start: str, end: str, ocean: str) -> Line | None:
+    def voyage(self, start: str, end: str, ocean: str) -> Polyline | None:
         """Our map's lane, bent to these pins. The insets may lie anywhere, so none leads to them."""
         lane = drawn_chart().voyage(start, end, ocean)
         if lane is None or not {start, end} <= set(geography.mainland()):
             return None
         room = self.sheet.grown(-18)
-        return Line(tuple(room.nearest(self._carried(point)) for point in lane.every(12)))
+        return Polyline(tuple(room.nearest(self._carried(point)) for point in lane.every(12)))
 
     def territory(self, park: str) -> str:
         """An outline of what lies nearer to this pin than to any other."""
@@ -48,7 +48,7 @@ class Picture:
         for other in self.pins.values():
             if 0 < abs(other - here) < 2 * REACH:
                 corners = _nearer(corners, here, other)
-        return trace(Line(tuple(corners))) + "Z"
+        return trace(Polyline(tuple(corners))) + "Z"
 
     def _carried(self, point: Point) -> Point:
         """A point of our map, moved as the parks around it are: by moving least squares."""

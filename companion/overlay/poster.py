@@ -9,13 +9,13 @@ from companion.overlay.itinerary import travel
 from companion.overlay.lettering import EXTRABOLD
 from companion.overlay.markup import circle, group, moved, path, rect, text
 from companion.overlay.picture import Picture
-from companion.overlay.plane import Box, Line
+from companion.overlay.plane import Polyline, Rect
 from companion.overlay.scene import HEADLINES, document, scene
 from companion.ten_days import DAYS, PARKS, Board, Day, Outcome, Verdict, title
 
 MARKS = 0.74  # a poster is looked at larger than a phone shows it
 BORDER, HEAD, MAT = 40, 200, 4000
-CARD, CARD_GAP = Box(0, 0, 92.8, 132), 8
+CARD, CARD_GAP = Rect(0, 0, 92.8, 132), 8
 NOTE_SIZE, NOTE_STEP, MOST_NOTES = 20, 27, 6
 
 # The sky from the top down, the sun, and the far ridge: a sunrise, a dusk and a haze.
@@ -39,7 +39,7 @@ def head(headline: str, game: str, outcome: Outcome, width: float) -> Element:
     headline = headline.upper()
     size = min(70, 700 / lettering.width(headline, 1, EXTRABOLD))
     return group(
-        *(rect(Box(0, top, width, HEAD), fill=ink) for top, ink in ((0, high), (74, middle), (134, low))),
+        *(rect(Rect(0, top, width, HEAD), fill=ink) for top, ink in ((0, high), (74, middle), (134, low))),
         path(FAR_RIDGE, fill=ridge),
         path(SNOW, fill=sun),
         path(NEAR_RIDGE, fill="stop"),
@@ -51,7 +51,7 @@ def head(headline: str, game: str, outcome: Outcome, width: float) -> Element:
 
 
 def _picture(day: Day, tint: Tint | None) -> list[Element]:
-    window, centre = Box(5, 27, CARD.width - 5, 84), CARD.width / 2 + 56j
+    window, centre = Rect(5, 27, CARD.width - 5, 84), CARD.width / 2 + 56j
     if day.card is None:
         return [moved(centre, glyphs.query())]
     if day.card not in PARKS:
@@ -61,7 +61,7 @@ def _picture(day: Day, tint: Tint | None) -> list[Element]:
     park = PARKS[day.card]
     peak, side = 24 + park.longitude * 7 % 26, park.latitude * 13 % 10
     ridge = (5 + (68 + side / 2) * 1j, peak + (42 + side) * 1j, peak + 17 + 66j, peak + 27 + 58j)
-    skyline = Line((5 + 84j, *ridge, window.right + 76j, window.right + 84j))
+    skyline = Polyline((5 + 84j, *ridge, window.right + 76j, window.right + 84j))
     return [
         rect(window, fill=tint.colour if tint else "land"),
         *([rect(window, fill=texture_id(tint))] if tint else []),
@@ -105,7 +105,7 @@ def poster(verdict: Verdict, board: Board, *, sample: bool, picture: Picture | N
         moved(1j * HEAD, drawn.map),
         # A mat hides the rest of the map. Clipping would have the renderer paint all of it first.
         rect(
-            Box(0, HEAD, width, HEAD + drawn.frame.height).grown(MAT / 2),
+            Rect(0, HEAD, width, HEAD + drawn.frame.height).grown(MAT / 2),
             fill="none",
             stroke="paper",
             stroke_width=MAT,
@@ -113,7 +113,7 @@ def poster(verdict: Verdict, board: Board, *, sample: bool, picture: Picture | N
         ),
         head(HEADLINES[verdict.outcome], game, verdict.outcome, width),
         moved(1j * HEAD, drawn.key),
-        rect(Box(0, 0, width, HEAD + drawn.frame.height), fill="none", stroke="stop", stroke_width=5),
+        rect(Rect(0, 0, width, HEAD + drawn.frame.height), fill="none", stroke="stop", stroke_width=5),
     ]
     y = HEAD + drawn.height + 4
     for first in range(0, len(verdict.days), DAYS):
@@ -131,5 +131,5 @@ def poster(verdict: Verdict, board: Board, *, sample: bool, picture: Picture | N
     )
     credit = f"An unofficial companion’s drawing. {shapes}"
     parts.append(text(credit, complex(width / 2, y + 24), 13, fill="soft"))
-    size = Box(0, 0, width + 2 * BORDER, y + 14 + 2 * BORDER)
+    size = Rect(0, 0, width + 2 * BORDER, y + 14 + 2 * BORDER)
     return document(size, moved(complex(BORDER, BORDER), *parts))

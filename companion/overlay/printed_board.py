@@ -8,7 +8,7 @@ from companion.overlay.chart import drawn_chart
 from companion.overlay.inks import tints
 from companion.overlay.labels import Wish
 from companion.overlay.markup import circle, group, path, rect, serialised, text
-from companion.overlay.plane import Box, Disc
+from companion.overlay.plane import Disc, Rect
 from companion.overlay.route import lay_out
 from companion.overlay.route_art import words
 from companion.overlay.scene import document
@@ -38,14 +38,14 @@ def printed_board(board: Board) -> str:
     room = chart.sheet.width - 2 * MARGIN
     notes = [line for sentence in sentences for line in lettering.wrapped(sentence, NOTE_SIZE, room)]
     top, step = chart.sheet.height, NOTE_SIZE * 1.4
-    foot = Box(0, top, chart.sheet.width, top + step * len(notes) + MARGIN)
+    foot = Rect(0, top, chart.sheet.width, top + step * len(notes) + MARGIN)
     lines = (
         text(note, complex(MARGIN, top + MARGIN + step * row), NOTE_SIZE, text_anchor="start")
         for row, note in enumerate(notes)
     )
     return serialised(
         document(
-            Box(0, 0, foot.right, foot.bottom),
+            Rect(0, 0, foot.right, foot.bottom),
             base_map.ground(chart, board, colours, route),
             *(
                 path(each.leader, fill="none", stroke="ink", stroke_width=0.7)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from companion.overlay.chart import Chart
 from companion.overlay.itinerary import Hop, Stop
-from companion.overlay.labels import Label, Page, Wish
-from companion.overlay.plane import Disc, Line, Point, arc, through
+from companion.overlay.labels import Label, Room, Wish
+from companion.overlay.plane import Disc, Point, Polyline, arc, through
 from companion.overlay.spacing import View, framing, parted, strung
 from companion.ten_days import DAYS, Travel
 
@@ -29,7 +29,7 @@ WIDEST_BOW = 110  # overland, at any scale: a long walk that bows further crosse
 
 
 @dataclass(frozen=True)
-class Pin:
+class Marker:
     """A stop's disc. `home` is where the park really is, since a crowded disc stands aside."""
 
     stop: Stop
@@ -38,9 +38,9 @@ class Pin:
 
 
 @dataclass(frozen=True)
-class Way:
+class Track:
     hop: Hop
-    line: Line
+    line: Polyline
     afloat: tuple[float, float]
     """The part of the line that the vehicle covers; a boat's line also goes overland to each landing."""
     badge: Disc | None
@@ -52,11 +52,11 @@ class Way:
 class Route:
     view: View
     scale: float
-    pins: list[Pin]
-    ways: list[Way]
+    pins: list[Marker]
+    ways: list[Track]
     labels: dict[int, Label]
     """By day. A motorhome's day has the name of the park that it drives through."""
-    page: Page
+    page: Room
 
 
 def lay_out(stops: list[Stop], hops: list[Hop], chart: Chart, scale: float) -> Route:
@@ -85,11 +85,11 @@ def lay_out(stops: list[Stop], hops: list[Hop], chart: Chart, scale: float) -> R
         Disc(disc.centre, disc.radius + scale * (11 if stop.faulty or (stop.card and not stop.park) else 2))
         for stop, disc in zip(stops, discs, strict=True)
     ]
-    page = Page(frame.grown(-10), [*claims, *via_discs.values()], [])
+    page = Room(frame.grown(-10), [*claims, *via_discs.values()], [])
     via_discs |= {i: discs[visits[hop.via]] for i, hop in enumerate(hops) if hop.via in visits}
     ways = []
     for i, (hop, voyage) in enumerate(zip(hops, voyages, strict=True)):
-        sea = Line(tuple(map(view, voyage.points))) if voyage else None
+        sea = Polyline(tuple(map(view, voyage.points))) if voyage else None
         way = _way(hop, places[i], places[i + 1], via_discs.get(i), sea, page, scale)
         page.pins.extend([way.badge] if way.badge else [])
         page.route.extend(way.line.every(8))
@@ -104,7 +104,7 @@ def lay_out(stops: list[Stop], hops: list[Hop], chart: Chart, scale: float) -> R
     for i, via in vias.items():
         wishes[stops[i].day + 1] = Wish(via_discs[i], f"via {via}", VIA_SIZE * scale)
     placed = zip(wishes, page.names(list(wishes.values())), strict=True)
-    pins = [Pin(*pin) for pin in zip(stops, discs, homes, strict=True)]
+    pins = [Marker(*pin) for pin in zip(stops, discs, homes, strict=True)]
     return Route(view, scale, pins, ways, {day: label for day, label in placed if label}, page)
 
 
@@ -112,18 +112,18 @@ def _badged(hop: Hop) -> bool:
     return hop.faulty or (hop.leg is not None and hop.by is not Travel.FOOT)
 
 
-def _voyage(hop: Hop, chart: Chart) -> Line | None:
+def _voyage(hop: Hop, chart: Chart) -> Polyline | None:
     if hop.leg and hop.leg.ocean and hop.start.park and hop.end.park and hop.start.park != hop.end.park:
         return chart.voyage(hop.start.park, hop.end.park, hop.leg.ocean)
     return None
 
 
 def _way(
-    hop: Hop, start: Point, end: Point, via: Disc | None, sea: Line | None, page: Page, scale: float
-) -> Way:
+    hop: Hop, start: Point, end: Point, via: Disc | None, sea: Polyline | None, page: Room, scale: float
+) -> Track:
     afloat = (0.0, 1.0)
     if sea:
-        line = Line((start, *sea.points, end))
+        line = Polyline((start, *sea.points, end))
         afloat = (abs(sea.points[0] - start) / line.length, 1 - abs(sea.points[-1] - end) / line.length)
     elif via:
         line = through(start, via.centre, end)
@@ -137,7 +137,7 @@ def _way(
         arcs = [arc(start, end, bulge * upwards) for bulge in bulges]
         line = min(arcs, key=lambda option: arcs.index(option) + _obstruction(option, page, scale))
     if not _badged(hop):
-        return Way(hop, line, afloat, None, 0.5, via)
+        return Track(hop, line, afloat, None, 0.5, via)
 
     low, high = afloat
     ideal = (low + high) / 2 if not (sea and hop.stranded) else low if hop.stranded == hop.start else high
@@ -156,10 +156,10 @@ def _way(
         # With no room on the line it stands beside it, since a fault must never hide under a stop.
         steps = [cmath.rect(far * scale, turn * cmath.tau / 16) for far in SIDESTEPS for turn in range(16)]
         centre += min(steps, key=lambda step: abs(step) + 6 * crowding(centre + step))
-    return Way(hop, line, afloat, Disc(centre, radius), at, via)
+    return Track(hop, line, afloat, Disc(centre, radius), at, via)
 
 
-def _obstruction(line: Line, page: Page, scale: float) -> float:
+def _obstruction(line: Polyline, page: Room, scale: float) -> float:
     """How much of the line leaves the frame, passes under other stops, or runs along an earlier hop."""
     ends = (line.points[0], line.points[-1])
     others = [pin for pin in page.pins if pin.centre not in ends]

@@ -6,8 +6,8 @@ from companion.overlay import glyphs, lettering
 from companion.overlay.itinerary import travel
 from companion.overlay.labels import Label
 from companion.overlay.markup import Value, circle, group, moved, number, path, text, trace
-from companion.overlay.plane import Line
-from companion.overlay.route import BADGE_RADIUS, STOP_RADIUS, Pin, Route, Way
+from companion.overlay.plane import Polyline
+from companion.overlay.route import BADGE_RADIUS, STOP_RADIUS, Marker, Route, Track
 from companion.ten_days import Travel
 
 SHOULDER = 15 - 15j
@@ -16,7 +16,7 @@ WIDTHS = {Travel.FOOT: 7.5, Travel.MOTORHOME: 11, Travel.AIRPLANE: 9, Travel.BOA
 DASHES = {Travel.FOOT: (7, 5), Travel.MOTORHOME: (12, 7), Travel.AIRPLANE: (15, 10), Travel.BOAT: (27, 11.5)}
 
 
-def strokes(line: Line, by: Travel, scale: float, *, dashed: bool = False) -> list[Element]:
+def strokes(line: Polyline, by: Travel, scale: float, *, dashed: bool = False) -> list[Element]:
     """A trail, a road, twin contrails or a wave, on a pale casing that lifts it off any ground."""
     if by is Travel.BOAT:
         line = line.waved(3.8 * scale, 34 * scale)
@@ -37,14 +37,14 @@ def strokes(line: Line, by: Travel, scale: float, *, dashed: bool = False) -> li
     return layers
 
 
-def _dots(line: Line, ink: str, scale: float) -> list[Element]:
+def _dots(line: Polyline, ink: str, scale: float) -> list[Element]:
     return [
         path(line, stroke="halo", stroke_width=9 * scale, opacity=0.55),
         path(line, stroke=ink, stroke_width=5.5 * scale, stroke_dasharray=f"0.1 {number(10.5 * scale)}"),
     ]
 
 
-def _lines(way: Way, scale: float) -> Element:
+def _lines(way: Track, scale: float) -> Element:
     hop, (low, high) = way.hop, way.afloat
     cut = way.badge_at if hop.faulty else 1.0
     spans = []
@@ -83,7 +83,7 @@ def _fault(at: complex, scale: float) -> Element:
     return moved(at, group(glyphs.cross(), css="rv-fault"), scale=scale)
 
 
-def _badge(way: Way, scale: float) -> list[Element]:
+def _badge(way: Track, scale: float) -> list[Element]:
     hop = way.hop
     if way.badge is None:
         return []
@@ -97,7 +97,7 @@ def _badge(way: Way, scale: float) -> list[Element]:
     return [moved(way.badge.centre, pop, scale=scale, css="rv-badge", data_day=hop.start.day)]
 
 
-def _stop(pin: Pin, scale: float, last: bool) -> Element:
+def _stop(pin: Marker, scale: float, last: bool) -> Element:
     stop = pin.stop
     if stop.card and not stop.park:
         tab = circle(0, 12.5, fill="stop"), text(str(stop.day), 0, 17, fill="on-stop")
@@ -141,7 +141,7 @@ def draw(route: Route) -> Element:
     under, over = [], []
     for pin in route.pins:
         if pin.home is not None and abs(pin.home - pin.disc.centre) > pin.disc.radius:
-            tether = path(Line((pin.home, pin.disc.centre)), stroke="soft", stroke_width=2 * scale)
+            tether = path(Polyline((pin.home, pin.disc.centre)), stroke="soft", stroke_width=2 * scale)
             under.append(group(tether, circle(pin.home, 3.6 * scale, fill="stop"), data_from=pin.stop.day))
     for way in route.ways:
         if way.via and all(way.via != pin.disc for pin in route.pins):

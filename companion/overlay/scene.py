@@ -11,7 +11,7 @@ from companion.overlay.itinerary import itinerary
 from companion.overlay.legend import legend
 from companion.overlay.markup import Value, group, moved, number, rect, tag
 from companion.overlay.picture import Picture
-from companion.overlay.plane import Box
+from companion.overlay.plane import Rect
 from companion.overlay.route import Route, lay_out
 from companion.ten_days import PARKS, Board, Outcome, Verdict
 
@@ -29,7 +29,7 @@ class Scene:
     map: Element
     """It runs on beyond the frame."""
     key: Element
-    frame: Box
+    frame: Rect
     height: float
     route: Route
     colours: dict[str, Tint]
@@ -66,7 +66,7 @@ def scene(
     return Scene(camera, below, frame, frame.height + key_height * scale, route, colours)
 
 
-def document(size: Box, *children: Element, **attributes: Value) -> Element:
+def document(size: Rect, *children: Element, **attributes: Value) -> Element:
     return tag(
         "svg",
         tag("defs", *base_map.textures()),

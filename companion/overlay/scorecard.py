@@ -8,7 +8,7 @@ import resvg_py
 
 from companion.overlay.lettering import EXTRABOLD, font_files, shortened
 from companion.overlay.markup import moved, rect, serialised, text
-from companion.overlay.plane import Box
+from companion.overlay.plane import Rect
 from companion.overlay.poster import BORDER, HEAD, head
 from companion.overlay.scene import document
 from companion.ten_days import Outcome
@@ -57,15 +57,15 @@ def scorecard(card: Scorecard) -> Element:
         step = (WIDTH - MARGIN) / len(card.columns)
         parts.append(moved(complex(MARGIN + number * step, y + LINE), *_column(column, step - MARGIN)))
     y += LINE * max((len(column.lines) + 2 for column in card.columns), default=0) + GAP
-    parts.append(rect(Box(0, 0, WIDTH, y), fill="none", stroke="stop", stroke_width=5))
+    parts.append(rect(Rect(0, 0, WIDTH, y), fill="none", stroke="stop", stroke_width=5))
     parts.append(text("Kept by an unofficial companion.", complex(WIDTH / 2, y + 28), 16, fill="soft"))
-    size = Box(0, 0, WIDTH + 2 * BORDER, y + 14 + 2 * BORDER)
+    size = Rect(0, 0, WIDTH + 2 * BORDER, y + 14 + 2 * BORDER)
     return document(size, moved(complex(BORDER, BORDER), *parts))
 
 
 def _place(place: Place) -> Iterator[Element]:
     middle, left, right = 0.5j * PLACE, MARGIN + 28, WIDTH - MARGIN - 28
-    frame = Box(MARGIN, 0, WIDTH - MARGIN, PLACE)
+    frame = Rect(MARGIN, 0, WIDTH - MARGIN, PLACE)
     yield rect(frame, rx=16, fill="gold" if place.won else "disc", stroke="stop", stroke_width=3)
     yield text(shortened(place.name, 48, 600), left + middle, 48, fill="ink", text_anchor="start")
     yield text(place.points, right + middle, 60, fill="ink", font_weight=EXTRABOLD, text_anchor="end")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from companion.overlay.plane import Box, Point, heading
+from companion.overlay.plane import Point, Rect, heading
 
 # Any closer, and too little coast is in view to tell where in the country one is.
 CLOSEST_ZOOM = 3.4
@@ -26,19 +26,19 @@ class View:
         return point * self.zoom + self.shift
 
 
-def framing(points: Sequence[Point], sheet: Box, margin: Point) -> View:
+def framing(points: Sequence[Point], sheet: Rect, margin: Point) -> View:
     """The closest view of the points that shows nothing beyond the sheet, in a frame of the sheet's size."""
     if not points:
         return View(1, 0)
-    held = Box.holding(points)
+    held = Rect.holding(points)
     across = (sheet.width - 2 * margin.real) / max(held.width, 1)
     down = (sheet.height - 2 * margin.imag) / max(held.height, 1)
     zoom = min(CLOSEST_ZOOM, across, down) if min(across, down) >= LEAST_ZOOM else 1
-    shifts = Box(sheet.width * (1 - zoom), sheet.height * (1 - zoom), 0, 0)
+    shifts = Rect(sheet.width * (1 - zoom), sheet.height * (1 - zoom), 0, 0)
     return View(zoom, shifts.nearest(sheet.centre - held.centre * zoom))
 
 
-def strung(places: Sequence[Point | None], frame: Box, step: float) -> list[Point]:
+def strung(places: Sequence[Point | None], frame: Rect, step: float) -> list[Point]:
     """Gives each stop that is on no map a place in the chain, between or beside those that are."""
     known = {i: place for i, place in enumerate(places) if place is not None}
     found = []
@@ -61,7 +61,7 @@ def strung(places: Sequence[Point | None], frame: Box, step: float) -> list[Poin
 
 
 def parted(
-    homes: Sequence[Point], distances: dict[tuple[int, int], float], least: float, room: Box
+    homes: Sequence[Point], distances: dict[tuple[int, int], float], least: float, room: Rect
 ) -> list[Point]:
     """Places near `homes`, each pair at least `least` apart, or what `distances` asks for that pair."""
     # The nudge parts two visits to one park, the same way every time.

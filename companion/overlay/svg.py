@@ -3,7 +3,7 @@
 from companion.overlay.lettering import printable
 from companion.overlay.markup import group, rect, serialised, tag
 from companion.overlay.picture import Picture
-from companion.overlay.plane import Box
+from companion.overlay.plane import Rect
 from companion.overlay.scene import HEADLINES, document, scene
 from companion.ten_days import Board, Verdict, title
 
@@ -16,7 +16,7 @@ def reveal_svg(
     days = ", ".join(title(day.card) if day.card else "an unnamed card" for day in verdict.days)
     summary = f"{HEADLINES[verdict.outcome].rstrip('!')}. A map of the route: {days or 'no cards'}."
     root = document(
-        Box(0, 0, drawn.frame.width, drawn.height),
+        Rect(0, 0, drawn.frame.width, drawn.height),
         tag("clipPath", rect(drawn.frame), id="rv-frame"),
         group(drawn.map, css="rv-window", clip_path="url(#rv-frame)"),
         drawn.key,

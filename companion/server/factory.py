@@ -8,45 +8,45 @@ from typing import Any
 from flask import Flask, g
 
 from companion import web
-from companion.server import guard, refusals
-from companion.server.table import Table, box
+from companion.server.http import guard, refusals
+from companion.server.http.context import Services, box
 from companion.ten_days import PARKS, TRANSPORTS, title
 from companion.ten_days.wording import numbered
-from companion.vision.photo import MAX_MEGABYTES
+from companion.vision.photos.decoding import MAX_MEGABYTES
 
 WEB = Path(web.__file__).parent
 FORM_BYTES = 100_000  # all that a request holds besides its photos
 FORM_FIELDS = 100  # a checklist has 21 questions at most
-# Each is a module of this package, with a blueprint named `routes`.
+# Each is a module of `routes`, with a blueprint of that name.
 ROUTES = (
     "access",
-    "answers",
     "api",
-    "backup",
-    "board",
-    "claims",
-    "coach",
-    "edits",
-    "evening",
-    "journal",
-    "lookup",
-    "pages",
-    "photos",
+    "board.answers",
+    "board.editor",
+    "death_valley",
+    "home",
+    "journal.entries",
     "rules",
+    "sharing.backup",
+    "table",
+    "table.watch",
     "teaching",
-    "valley",
-    "watch",
+    "ten_days.claims",
+    "ten_days.coach",
+    "ten_days.edits",
+    "ten_days.lookup",
+    "ten_days.photos",
 )
 
 
-def create_app(table: Table) -> Flask:
+def create_app(table: Services) -> Flask:
     app = Flask(__name__, static_folder=WEB / "static", template_folder=WEB / "templates")
     app.extensions["companion"] = table
     app.config.update(MAX_CONTENT_LENGTH=2 * MAX_MEGABYTES * 10**6 + FORM_BYTES, MAX_FORM_PARTS=FORM_FIELDS)
     guard.install(app)
     refusals.install(app)
     for name in ROUTES:
-        app.register_blueprint(import_module(f"companion.server.{name}").routes)
+        app.register_blueprint(import_module(f"companion.server.routes.{name}").routes)
 
     @app.url_value_preprocessor
     def note_box(_: str | None, values: dict[str, Any] | None) -> None:

@@ -24,7 +24,7 @@ REGIONS: Mapping[str, Region] = {
 
 
 @dataclass(frozen=True)
-class Progress:
+class Coverage:
     """The parks whose colour is known, those with every border known, and those with both oceans known."""
 
     colours: frozenset[str]
@@ -34,7 +34,7 @@ class Progress:
     """The ends of the unclear drives that still need the table's call."""
 
     @classmethod
-    def of(cls, board: Board) -> "Progress":
+    def of(cls, board: Board) -> "Coverage":
         def every_border(park: str) -> bool:
             return all(board.borders(park, other).holds is not None for other in PARKS if other != park)
 

@@ -26,7 +26,7 @@ class Proposal:
     evidence: Evidence = Evidence.ESTIMATE
 
 
-class Standing(StrEnum):
+class Footing(StrEnum):
     KNOWN = "known"
     CHANGED = "changed"  # by the owner, and not accepted yet
     CONFIRMED = "confirmed"  # by the owner, as it was proposed, and not accepted yet
@@ -36,10 +36,10 @@ class Standing(StrEnum):
 
 
 @dataclass(frozen=True)
-class Entry:
+class Item:
     fact: Fact
     """Its value is None while it is open."""
-    standing: Standing
+    standing: Footing
     doubtful: bool = False
     """Whether it deserves a second look."""
 
@@ -75,7 +75,7 @@ class Review:
                 self._changes[change.id] = change
             else:
                 self._proposals[change.id] = Proposal(change, 1)
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, Item] = {}
         self._wanted = self._with_changes()
         self._shown = self._with_proposals()
 
@@ -83,18 +83,18 @@ class Review:
     def changes(self) -> Mapping[str, Fact]:
         return self._changes
 
-    def entry(self, topic: Topic, *subject: str) -> Entry:
+    def entry(self, topic: Topic, *subject: str) -> Item:
         key = fact_id(topic, *subject)
         if key not in self._entries:
             self._entries[key] = self._entry(key, topic, subject)
         return self._entries[key]
 
-    def drives(self) -> list[Entry]:
+    def drives(self) -> list[Item]:
         """The unclear drives here that no third park settles."""
         pairs = (pair for pair in rulebook.UNCLEAR_DRIVES if pair[0] in self.parks)
         return [self.entry(Topic.DRIVE, *pair) for pair in pairs if not self._shown.via(*pair)]
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[Item]:
         for park in self.parks:
             yield self.entry(Topic.COLOUR, park)
             yield from (self.entry(Topic.COAST, park, ocean) for ocean in OCEANS)
@@ -104,7 +104,7 @@ class Review:
 
     def unconfirmed(self) -> list[Fact]:
         """What is only proposed. That includes each border that is not shown, as none."""
-        facts = (each.fact for each in self.entries() if each.standing is Standing.PROPOSED)
+        facts = (each.fact for each in self.entries() if each.standing is Footing.PROPOSED)
         return [Fact(fact.topic, fact.subject, fact.value) for fact in facts]
 
     def facts(self) -> list[Fact]:
@@ -112,7 +112,7 @@ class Review:
         shown = [
             Fact(each.fact.topic, each.fact.subject, each.fact.value)
             for each in self.entries()
-            if each.standing not in (Standing.OPEN, Standing.PROPOSED)
+            if each.standing not in (Footing.OPEN, Footing.PROPOSED)
             if each.doubtful or not self.board.fact(each.fact.topic, *each.fact.subject)
         ]
         changed = (fact for key, fact in self._changes.items() if self.board.answers.get(key) != fact)
@@ -120,23 +120,21 @@ class Review:
         withdrawn = (Fact(fact.topic, fact.subject, None) for fact in gone)
         return list({fact.id: fact for fact in (*shown, *changed, *withdrawn)}.values())
 
-    def _entry(self, key: str, topic: Topic, subject: tuple[str, ...]) -> Entry:
+    def _entry(self, key: str, topic: Topic, subject: tuple[str, ...]) -> Item:
         proposal = self._proposals.get(key)
         wanted = _value(self._wanted, topic, subject)
         if wanted is None:
             shown = _value(self._shown, topic, subject)
             if shown is None and topic in (Topic.COLOUR, Topic.DRIVE):
-                return Entry(Fact(topic, subject, None), Standing.OPEN)
+                return Item(Fact(topic, subject, None), Footing.OPEN)
             fact = Fact(topic, subject, shown or False, self._source)
             doubtful = proposal is not None and (proposal.doubtful or proposal.fact.value != fact.value)
             ticked = proposal is not None and proposal.evidence.ticked and not doubtful
-            return Entry(fact, Standing.TICKED if ticked else Standing.PROPOSED, doubtful)
+            return Item(fact, Footing.TICKED if ticked else Footing.PROPOSED, doubtful)
         stated = self.board.fact(topic, *subject)
         if wanted != _value(self.board, topic, subject):
             as_proposed = wanted == (proposal.fact.value if proposal else False) and stated is None
-            return Entry(
-                Fact(topic, subject, wanted), Standing.CONFIRMED if as_proposed else Standing.CHANGED
-            )
+            return Item(Fact(topic, subject, wanted), Footing.CONFIRMED if as_proposed else Footing.CHANGED)
         # Geography stands until the owner says otherwise, but the owner should know what the photo shows.
         disputed = (
             stated is not None
@@ -145,7 +143,7 @@ class Review:
             and self._source is Source.PHOTO
             and wanted != bool(proposal and proposal.fact.value)
         )
-        return Entry(stated or Fact(topic, subject, wanted), Standing.KNOWN, disputed)
+        return Item(stated or Fact(topic, subject, wanted), Footing.KNOWN, disputed)
 
     def _with_changes(self) -> Board:
         """A change that the board has since made impossible is forgotten."""

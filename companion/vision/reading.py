@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.vision.arrays import Quad
 from companion.vision.geometry import area
-from companion.vision.title_search import Title
+from companion.vision.text.title_search import SeenTitle
 
 
 class Doubt(Enum):
@@ -27,7 +27,7 @@ class Doubt(Enum):
 
 
 @dataclass(frozen=True, eq=False)
-class Card:
+class FoundCard:
     corners: Quad
     """From its own top left, if known. In the decoded photo's pixels; in a `Reading`, the displayed one's."""
     score: float
@@ -37,7 +37,7 @@ class Card:
     alternatives: tuple[str, ...] = ()
     upright: bool = False
     """Whether the card's print or picture showed which way up it is."""
-    titles: tuple[Title, ...] = ()
+    titles: tuple[SeenTitle, ...] = ()
     """The names found printed on it, with the one that it is named by first."""
     pictured: bool = False
     """Whether its picture named it. Then `corners` stand as in the known picture, whatever the print does."""
@@ -56,7 +56,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Reading:
-    rows: list[list[Card]]
+    rows: list[list[FoundCard]]
     """Top to bottom and left to right, as the cards' own text stands."""
     advice: tuple[str, ...] = ()
     """What is wrong with the photo, if that kept cards from being sure."""

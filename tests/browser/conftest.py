@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from serving import HOST, ScriptedReader, jpeg, new_app, open_desk
+from serving import HOST, ScriptedReader, jpeg, new_app, open_queue
 
-from companion.server.listen import Listener
+from companion.server.http.listen import Listener
 
 BROWSERS = (
     "chromium",
@@ -96,7 +96,7 @@ def browser(launch):
 
 @pytest.fixture(scope="package")
 def real_reader(browser):
-    from companion.readers.holder import HolderReader
+    from companion.readers.hand.holder import HolderReader
 
     return HolderReader()
 
@@ -113,7 +113,7 @@ def join(browser, tmp_path):
 
     def join(reader, tableau_reader=None, **options):
         listener = Listener("127.0.0.1", 0)
-        app, link = new_app(open_desk(reader), listener.port, tableau_reader=tableau_reader)
+        app, link = new_app(open_queue(reader), listener.port, tableau_reader=tableau_reader)
         thread = threading.Thread(target=listener.serve, args=[app])
         thread.start()
         context = browser.new_context(**PHONE | {"reduced_motion": "reduce"} | options)

@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 from accessible import assert_accessible
 from playwright.sync_api import Error, expect
-from serving import open_desk, running
+from serving import open_queue, running
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Version/18.0 Mobile/15E148 Safari/604.1"
 IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) Version/18.0 Safari/605.1.15"
@@ -15,7 +15,7 @@ PHONE = {"viewport": {"width": 390, "height": 760}}
 
 @pytest.fixture
 def scanned(reader):
-    with running(open_desk(reader), https=True) as (app, _):
+    with running(open_queue(reader), https=True) as (app, _):
         yield app.extensions["companion"].invitation.scanned
 
 
@@ -50,7 +50,7 @@ def test_the_steps_for_this_device_come_first(browser, scanned, agent, touches, 
 
 def test_renewing_on_the_page_keeps_this_phone_in_and_sends_the_other_to_the_new_code(browser, reader):
     with (
-        running(open_desk(reader)) as (_, link),
+        running(open_queue(reader)) as (_, link),
         browser.new_context(**PHONE) as one,
         browser.new_context() as two,
     ):

@@ -7,7 +7,7 @@ from serving import jpeg
 from taught import teach
 from valley import ScriptedTable, seen
 
-from companion.readers.seen_tableau import SeenRows
+from companion.readers.tableau.seen import SeenRows
 from companion.ten_days import PARKS
 
 

@@ -11,9 +11,10 @@ from playwright.sync_api import expect
 from sample_board import ScriptedBoard
 from serving import FIVE_UNKNOWN
 
-from companion.box import board_picture, claims
-from companion.box.hands import Hand, Slot
-from companion.server.guard import PHONE_COOKIE
+from companion.box import claims
+from companion.box.board import board_picture
+from companion.box.ten_days.hands import Hand, Slot
+from companion.server.http.guard import PHONE_COOKIE
 from companion.ten_days.regions import REGIONS
 
 TABLET = {"viewport": {"width": 1180, "height": 820}}

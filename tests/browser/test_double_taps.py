@@ -10,8 +10,9 @@ from taught import picture
 
 from companion.app.teaching import lessons
 from companion.app.teaching.decks import TEN_DAYS
-from companion.box import examples, table
-from companion.box.examples import Example
+from companion.box.table import on_table
+from companion.box.teaching import examples
+from companion.box.teaching.examples import Example
 
 LATE = 349  # this second touch is held up until the page has changed, however slow the machine
 GAPS_MS = (30, 150, 350, LATE)
@@ -100,7 +101,7 @@ def test_a_switch_on_the_table_screen_turns_once(join, reader, box, gap):
     switch = tablet.page.get_by_role("switch")
     posted = double_tap(tablet, "Allow the coach", gap, role="switch")
     expect(switch).not_to_be_checked()
-    assert not table.coach_allowed(box)
+    assert not on_table.coach_allowed(box)
     switch.tap()
     expect(switch).to_be_checked()
     assert len(posted) == 2

@@ -10,14 +10,16 @@ import pytest
 from accessible import assert_accessible
 from journeys import WIN, border
 from playwright.sync_api import expect
-from serving import jpeg, open_desk, running
+from serving import jpeg, open_queue, running
 from valley import ScriptedTable, seen
 from werkzeug.http import parse_cookie
 from werkzeug.wsgi import ClosingIterator
 
-from companion.box import open_box, results, table
-from companion.readers.seen_tableau import SeenRows
-from companion.server.guard import PHONE_COOKIE
+from companion.box import open_box
+from companion.box.journal import results
+from companion.box.table import on_table
+from companion.readers.tableau.seen import SeenRows
+from companion.server.http.guard import PHONE_COOKIE
 
 from .conftest import PATIENCE_MS, PHONE, Player
 
@@ -109,7 +111,7 @@ def show_the_table(phone, reader, cards):
 
 @pytest.fixture
 def room(browser, tmp_path, reader):
-    room = Room(browser, tmp_path, open_desk(reader))
+    room = Room(browser, tmp_path, open_queue(reader))
     yield room
     for device in room.devices:
         device.page.context.close()
@@ -216,7 +218,7 @@ def test_the_tablet_plays_a_reveal_and_keeps_its_ending_until_the_route_gets_the
     expect(tablet.page.locator("#stage svg.rv-playing")).to_be_in_viewport(ratio=0.99)
     expect(tablet.page.locator(".caption")).to_contain_text("Day")
     playing = tablet.page.locator("#stage svg").element_handle()
-    table.allow_coach(open_box(), False)  # as another process would
+    on_table.allow_coach(open_box(), False)  # as another process would
     expect(tablet.page.locator(".switch")).not_to_be_checked()
     assert playing.evaluate("svg => svg.isConnected")
     expect(tablet.page.locator(".rv-confetti")).to_be_attached()

@@ -7,8 +7,8 @@ from journeys import BROKEN, OPEN, border
 from playwright.sync_api import expect
 from valley import ScriptedTable, seen
 
-from companion.box import games
-from companion.readers.seen_tableau import SeenRows
+from companion.box.table import games
+from companion.readers.tableau.seen import SeenRows
 from companion.ten_days import PARKS
 
 FINGERTIP = 44

@@ -8,7 +8,7 @@ from journeys import WIN
 from playwright.sync_api import expect
 from valley import seen
 
-from companion.readers.seen_tableau import SeenRows
+from companion.readers.tableau.seen import SeenRows
 
 from .test_evening import TABLET, press, room  # noqa: F401
 from .test_stage import offers, shoot

@@ -8,7 +8,7 @@ from journeys import WIN
 from playwright.sync_api import expect
 from valley import seen
 
-from companion.readers.seen_tableau import SeenRows
+from companion.readers.tableau.seen import SeenRows
 
 from .test_evening import ANNS_SECRET, BENS_FALSE_CLAIM, press, room, show_the_table  # noqa: F401
 

@@ -4,8 +4,9 @@ from journeys import colour
 from playwright.sync_api import expect
 from taught import teach
 
-from companion.app.teaching import shared_box
-from companion.box import examples, open_box
+from companion.app.sharing import shared_box
+from companion.box import open_box
+from companion.box.teaching import examples
 from companion.ten_days import PARKS
 
 

@@ -7,7 +7,7 @@ from tabletop import journal
 from valley import seen
 
 from companion.box import open_box
-from companion.readers.seen_tableau import SeenRows
+from companion.readers.tableau.seen import SeenRows
 
 from .test_evening import BENS_WIN, TABLET, press, room, show_the_table  # noqa: F401
 from .test_stage import shoot

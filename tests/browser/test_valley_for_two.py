@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from tabletop import journal
 from valley import ScriptedTable, seen
 
-from companion.readers.seen_tableau import SeenRows
+from companion.readers.tableau.seen import SeenRows
 
 from .conftest import PHONE, Player
 

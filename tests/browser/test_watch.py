@@ -15,9 +15,9 @@ from companion.dataset.exposure import Exposure
 from companion.training.holders.strip import StripScene
 from journeys import WIN
 from playwright.sync_api import expect
-from serving import open_desk, running
+from serving import open_queue, running
 
-from companion.app.watch import frames
+from companion.app.table.watch import frames
 from companion.ten_days import parse_journey
 
 CARDS = list(parse_journey(WIN))
@@ -112,7 +112,7 @@ def mark(page, corners):
 def test_a_hand_lays_out_ten_cards_and_there_is_one_verdict(tablet, video, scene, real_reader, monkeypatch):
     received, decode = [], frames.decode
     monkeypatch.setattr(frames, "decode", lambda *given: received.append(decode(*given)) or received[-1])
-    desk, page = open_desk(real_reader), tablet
+    desk, page = open_queue(real_reader), tablet
     page.context.grant_permissions(["camera"])
     # A server that was given port 0 does not let its port be taken again at once.
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -178,7 +178,7 @@ def test_a_hand_lays_out_ten_cards_and_there_is_one_verdict(tablet, video, scene
 def test_marks_hold_for_one_view_and_the_screen_stays_awake(tablet, video, scene, real_reader):
     page, awake = tablet, "locks.filter((lock) => !lock.released).length"
     page.context.grant_permissions(["camera"])
-    with running(open_desk(real_reader), https=True) as (_, link):
+    with running(open_queue(real_reader), https=True) as (_, link):
         open_table(page, link)
         tap(page, "Watch the strip")
         tap(page, "Use the back camera")
@@ -208,7 +208,7 @@ def test_marks_made_at_once_on_the_other_camera_are_kept(tablet, scene, reader):
     page = tablet
     page.context.grant_permissions(["camera"])
     page.clock.install(time=0)
-    with running(open_desk(reader), https=True) as (_, link):
+    with running(open_queue(reader), https=True) as (_, link):
         open_table(page, link)
         tap(page, "Watch the strip")
         expect(page.locator("#marking-step")).to_contain_text("4 to go")
@@ -223,7 +223,7 @@ def test_marks_made_at_once_on_the_other_camera_are_kept(tablet, scene, reader):
 
 def test_a_refused_camera_is_explained(tablet, reader):
     tablet.context.grant_permissions([])
-    with running(open_desk(reader), https=True) as (_, link):
+    with running(open_queue(reader), https=True) as (_, link):
         open_table(tablet, link)
         tap(tablet, "Watch the strip")
         says(tablet, "not allowed to use the camera")

@@ -7,12 +7,12 @@ import pytest
 from click.testing import CliRunner
 from taught import add_model, teach
 
-from companion.app import checkup
-from companion.app.checkup import Finding, Health, check_models, check_store
+from companion.app.laptop import checkup
+from companion.app.laptop.checkup import Diagnosis, Health, check_models, check_store
 from companion.box import database
 from companion.cli.doctor import doctor
-from companion.server import address, listen
-from companion.server.checkup import check_address, check_port
+from companion.server.http import address, listen
+from companion.server.http.checkup import check_address, check_port
 from companion.vision import runtime
 
 
@@ -27,7 +27,7 @@ def sql(path, statement):
 
 @pytest.fixture
 def run(monkeypatch):
-    monkeypatch.setattr("companion.cli.doctor.check_models", lambda: Finding(Health.OK, "Not loaded."))
+    monkeypatch.setattr("companion.cli.doctor.check_models", lambda: Diagnosis(Health.OK, "Not loaded."))
     return lambda *options: CliRunner().invoke(doctor, ["--port", "0", *options])
 
 
@@ -54,7 +54,7 @@ def test_a_faulty_model_is_named(tmp_path, monkeypatch, fault, name):
         elif fault == "damaged":
             (tmp_path / name).write_bytes(path.read_bytes()[:9999])
     monkeypatch.setattr(runtime, "MODELS", tmp_path)
-    assert check_models() == Finding(Health.FAULT, f"{tmp_path / name} is {fault}.", checkup.REINSTALL)
+    assert check_models() == Diagnosis(Health.FAULT, f"{tmp_path / name} is {fault}.", checkup.REINSTALL)
 
 
 def test_a_library_that_does_not_load_is_one_finding_among_the_others(run, monkeypatch):

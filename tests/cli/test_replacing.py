@@ -19,7 +19,7 @@ class Terminal(io.StringIO):
 
 @pytest.fixture
 def mine(tmp_path, monkeypatch):
-    monkeypatch.setattr("companion.app.printing.sample_pdf", lambda board: b"%PDF")
+    monkeypatch.setattr("companion.app.sharing.printout.sample_pdf", lambda board: b"%PDF")
     (path := tmp_path / "mine").write_bytes(MINE)
     return path
 

@@ -12,7 +12,7 @@ from companion.ten_days.cards import PARKS
 from companion.ten_days.journey import check
 from companion.ten_days.verdict import Day
 from companion.vision.geometry import straighten
-from companion.vision.photo import open_photo
+from companion.vision.photos.decoding import open_photo
 
 
 def unlikeness(one, other):

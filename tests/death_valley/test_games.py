@@ -8,11 +8,11 @@ from random import Random
 import pytest
 from companion.dataset.valley import sample_cards
 from valley import rows
+from valley_play import deal, explore, rest, travel
 
 from companion.death_valley import Hazard, Solo, Source, bust_odds, find_bust, parse_ability, score
 from companion.death_valley.cards import known_card
 from companion.death_valley.explorer import replay
-from companion.death_valley.game import deal, explore, rest, travel
 from companion.errors import BadInput
 
 CARDS = [

@@ -8,7 +8,7 @@ from shapely import LineString, Polygon, union_all
 
 from companion.overlay.chart import drawn_chart
 from companion.overlay.itinerary import itinerary
-from companion.overlay.plane import Box, Line
+from companion.overlay.plane import Polyline, Rect
 from companion.overlay.poster import MARKS
 from companion.overlay.route import lay_out
 from companion.ten_days import CARDS, OCEANS, PARKS, TRANSPORTS, Board, Day, check
@@ -107,7 +107,7 @@ def test_a_short_route_is_seen_from_closer():
 
 def test_a_route_follows_the_pins_of_any_chart():
     class Mirrored:
-        sheet = Box(0, 0, 1000, 860)
+        sheet = Rect(0, 0, 1000, 860)
 
         def pin(self, park):
             return 1000 - CHART.pin(park).conjugate()
@@ -121,4 +121,4 @@ def test_a_route_follows_the_pins_of_any_chart():
 
 
 def test_part_of_a_line_keeps_the_corners_within_it():
-    assert Line((0, 10, 10 + 10j)).between(0.25, 0.75).points == (5, 10, 10 + 5j)
+    assert Polyline((0, 10, 10 + 10j)).between(0.25, 0.75).points == (5, 10, 10 + 5j)

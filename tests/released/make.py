@@ -13,7 +13,11 @@ from pathlib import Path
 import numpy as np
 import onnx
 import pytest
+from companion.box.examples import Example
 from companion.dataset.cards import face
+from companion.readers.seen_tableau import SeenRows
+from companion.vision.namer import INPUT_SIDE
+from companion.vision.photo import to_jpeg
 from journeys import BROKEN, OPEN, WIN, alike, border, coast, drive, none_between
 from sample_board import ScriptedBoard
 from server.conftest import Phone
@@ -24,14 +28,10 @@ from companion.app import maps
 from companion.app.teaching import decks, lessons, shared_box
 from companion.app.teaching.decks import TEN_DAYS
 from companion.box import board_picture, examples, games, held, namers, open_box, valley_cards
-from companion.box.examples import Example
 from companion.death_valley import Hazard, Source
 from companion.death_valley.cards import known_card
-from companion.readers.seen_tableau import SeenRows
 from companion.ten_days import PARKS
 from companion.ten_days.rulebook import is_unclear_drive
-from companion.vision.namer import INPUT_SIDE
-from companion.vision.photo import to_jpeg
 
 OUT = Path(sys.argv[1])
 ABILITIES = {

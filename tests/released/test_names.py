@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 import pytest
-from serving import HOST, ScriptedReader, new_app, open_desk
+from serving import HOST, ScriptedReader, new_app, open_queue
 
 from companion.cli import companion
 
@@ -124,7 +124,7 @@ def test_a_module_can_be_run(program):
 
 
 def test_the_routes_answer_a_client_that_opened_the_join_link():
-    app, link = new_app(open_desk(ScriptedReader()))
+    app, link = new_app(open_queue(ScriptedReader()))
     app.config["SERVER_NAME"] = f"{HOST}:8063"
     client = app.test_client()
     client.environ_base["REMOTE_ADDR"] = "192.168.1.77"

@@ -12,36 +12,29 @@ from pathlib import Path
 import msgspec
 import pytest
 from journeys import BROKEN, OPEN, WIN, alike, border, coast, colour, days, drive, none_between
-from serving import HOST, ScriptedReader, new_app, open_desk
+from serving import HOST, ScriptedReader, new_app, open_queue
 from valley import ability
 
-from companion.app import hands, maps
-from companion.app.journal import reading
-from companion.app.teaching import importing, shared_box
-from companion.app.valley.knowing import judge
-from companion.app.watch import keeping
-from companion.box import (
-    board_draft,
-    board_picture,
-    claims,
-    devices,
-    examples,
-    games,
-    held,
-    namers,
-    open_box,
-    results,
-    standings,
-    table,
-    valley_cards,
-)
-from companion.box.board_picture import Pin, Placed
-from companion.box.card_facts import CardFacts
+from companion.app.board import map_files
+from companion.app.death_valley.scoring import judge
+from companion.app.journal import listing
+from companion.app.sharing import box_import, shared_box
+from companion.app.table.watch import watch_state
+from companion.app.ten_days import corrections
+from companion.box import claims, open_box
+from companion.box.board import board_draft, board_picture
+from companion.box.board.board_picture import Pin, PlacedBy
 from companion.box.claims import Worth
-from companion.box.coached import Coached
-from companion.box.hands import Hand
-from companion.box.sheets import Sheet
+from companion.box.death_valley import valley_cards
+from companion.box.death_valley.sheets import Sheet
+from companion.box.journal import results, standings
+from companion.box.table import devices, games, held, on_table
+from companion.box.teaching import examples, namers
+from companion.box.ten_days.coached import Coached
+from companion.box.ten_days.hands import Hand
 from companion.death_valley import Hazard, Solo
+from companion.files import digest_of
+from companion.formats.card_facts import CardFacts
 from companion.ten_days import Day
 
 HERE = Path(__file__).parent
@@ -118,14 +111,14 @@ def assert_what_is_shared(box):
     assert_the_map(box)
     picture, jpeg = board_picture.with_jpeg(box)
     assert (picture.width, picture.height, len(picture.pins)) == (1000, 700, 63)
-    assert picture.pins["Acadia"] == Pin(0.75, 0.25, Placed.OWNER)
+    assert picture.pins["Acadia"] == Pin(0.75, 0.25, PlacedBy.OWNER)
     assert [(jpeg,)] == released("SELECT jpeg FROM board_picture")
     taught = examples.taught(box, "ten-days")[:5]
     assert [(each.name, each.misread) for each in taught] == [
         *((name, None) for name in ("Zion", "Arches", "motorhome", "Denali")),
         ("Wind Cave", "Zion"),
     ]
-    assert all(examples.digest(examples.picture(box, each)) == each.digest for each in taught)
+    assert all(digest_of(examples.picture(box, each)) == each.digest for each in taught)
     assert examples.decks(box) == {"birds": ("Wren", "Kea")}
     assert [each.name for each in examples.taught(box, "birds")] == ["Wren"]
     namer = namers.in_use(box, "ten-days")
@@ -160,7 +153,7 @@ def test_the_store_keeps_what_was_taught(old):
 
 def test_the_shared_box_imports_whole(box):
     with (HERE / "shared-box.zip").open("rb") as file:
-        importing.apply(box, importing.opened(box, file, "shared-box.zip"))
+        box_import.apply(box, box_import.opened(box, file, "shared-box.zip"))
     assert_what_is_shared(box)
 
 
@@ -172,13 +165,13 @@ def test_the_upgraded_box_shares_what_the_release_did(old):
 
 
 def test_the_map_export_imports_whole(box):
-    maps.import_map(HERE / "map.csv", box)
+    map_files.import_map(HERE / "map.csv", box)
     assert_the_map(box)
 
 
 def test_hands_keep_their_cards_pictures_and_verdicts(old):
     hidden, win = claims.latest(old, Hand, ANN, 9)
-    assert cards(win.state) == typed(OPEN) and hands.judge(win.state, old.board()).outcome == "complete"
+    assert cards(win.state) == typed(OPEN) and corrections.judge(win.state, old.board()).outcome == "complete"
     assert [slot.by_player for slot in hidden.state.slots] == [False] * 9 + [True]
     assert (cards(hidden.state)[9], hidden.revision) == ("Shenandoah", 3)
     assert all(claims.picture(old, win, slot.picture)[:2] == b"\xff\xd8" for slot in win.state.slots)
@@ -193,7 +186,7 @@ def test_the_coached_hand_keeps_its_undo_and_what_it_was_told(old):
     (kept,) = claims.latest(old, Coached, BEN, 9)
     assert (cards(kept.state.hand)[0], cards(kept.state.hand)[9]) == ("Wind Cave", "Zion")
     assert tuple(kept.state.facts) == (alike("Joshua Tree", "Zion"),)
-    table.allow_coach(old, True)
+    on_table.allow_coach(old, True)
     ben = device(BEN)
     for revision in (3, 4):
         ben.post(f"/own/coach/{kept.id}/undo", data={"revision": revision})
@@ -215,21 +208,21 @@ def test_death_valley_games_keep_their_scores(old):
 
 def test_the_game_goes_on(old):
     assert devices.names(old) == {ANN: "Ann", BEN: "Ben", ZOE: "Zoë"}
-    shown = table.shown(old)
-    assert (shown.by_table, shown.claimant, table.coach_allowed(old)) == (True, BEN, False)
+    shown = on_table.shown(old)
+    assert (shown.by_table, shown.claimant, on_table.coach_allowed(old)) == (True, BEN, False)
     assert cards(claims.get(old, Hand, shown.claim, TABLET).state) == typed(BROKEN)
     assert [(each.phone, each.facts) for each in held.every(old)] == [
         (ANN, (alike("Joshua Tree", "Shenandoah"),))
     ]
     (credit,) = held.credited(old, claims.latest(old, Hand, ANN, 9)[1].id)
     assert (credit.answered_by, credit.accepted_by) == ("Ann", "Ben")
-    assert keeping.camera(old, TABLET).marks.corners == ((0.1, 0.4), (0.9, 0.4), (0.9, 0.6), (0.1, 0.6))
+    assert watch_state.camera(old, TABLET).marks.corners == ((0.1, 0.4), (0.9, 0.4), (0.9, 0.6), (0.1, 0.6))
     secret = examples.taught(old, "ten-days")[-1]
     assert (secret.name, secret.visible_to(ANN), secret.visible_to(BEN)) == ("Shenandoah", True, False)
 
 
 def test_the_journal_is_whole_and_flags_nothing(old):
-    entries = reading.page(old).entries
+    entries = listing.page(old).entries
     assert [[(seat.name, seat.points) for seat in entry.played.seats] for entry, _ in entries] == [
         [("Ben", 3), ("Zoë", 3)],
         [("Ann", 7)],
@@ -269,7 +262,7 @@ def test_a_claim_is_written_under_the_names_that_the_release_stored(old):
 
 
 def device(cookie):
-    app, _ = new_app(open_desk(ScriptedReader()))
+    app, _ = new_app(open_queue(ScriptedReader()))
     app.config["SERVER_NAME"] = f"{HOST}:8063"
     client = app.test_client()
     client.environ_base["REMOTE_ADDR"] = "192.168.1.77"
@@ -295,7 +288,7 @@ def test_an_old_phone_opens_its_pages_with_its_old_link(old, phone):
 def test_undoing_the_shared_box_leaves_a_new_box(box):
     new = shared_box.export(box)
     with (HERE / "shared-box.zip").open("rb") as file:
-        importing.apply(box, importing.opened(box, file, "shared-box.zip"))
+        box_import.apply(box, box_import.opened(box, file, "shared-box.zip"))
     box.undo()
     assert shared_box.export(box) == new and board_picture.get(box) is None
 

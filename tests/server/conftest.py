@@ -5,7 +5,7 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
-from serving import HOST, ScriptedReader, jpeg, new_app, open_desk
+from serving import HOST, ScriptedReader, jpeg, new_app, open_queue
 
 ADDRESSES = itertools.count()
 
@@ -74,7 +74,7 @@ def start(reader):
     """Starts the server, or starts it again. Gives a maker of phones, and the join link."""
 
     def start(desk=None, **options):
-        app, link = new_app(desk or open_desk(reader), **options)
+        app, link = new_app(desk or open_queue(reader), **options)
         return lambda address=None: Phone(app, reader, address), link
 
     return start

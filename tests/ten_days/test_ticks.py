@@ -9,7 +9,7 @@ from companion.training.boards.style import draw_style
 from journeys import WIN, judge
 from serving import FIVE_UNKNOWN
 
-from companion.app.checking import verdict_json
+from companion.app.ten_days.checking import verdict_json
 from companion.ten_days import DAYS, PARKS, Board, Day, check, evidence
 from companion.ten_days.evidence import Evidence
 

@@ -10,7 +10,7 @@ from companion.training.finder.batches import STRIDE, cell_targets
 from companion.training.scenes.compose import compose
 from companion.training.scenes.material import load_material
 
-from companion.vision.find import LIKELY, Finder, in_view
+from companion.vision.finder import LIKELY, Finder, in_view
 from companion.vision.geometry import overlap, rectangle
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from companion.vision.find import Finder, Outline
+from companion.vision.finder import Finder, Outline
 from companion.vision.geometry import rectangle
 
 

@@ -14,9 +14,9 @@ from fuzzing import EXAMPLES
 from PIL import Image
 
 from companion.errors import BadInput
-from companion.vision import photo
-from companion.vision.photo import decode, open_photo, to_jpeg
-from companion.vision.photo_file import inspect, read_upload
+from companion.vision.photos import decoding
+from companion.vision.photos.decoding import decode, open_photo, to_jpeg
+from companion.vision.photos.limits import inspect, read_upload
 
 KINDS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "TIFF", "BMP", "GIF")
 
@@ -155,18 +155,18 @@ def test_the_largest_photo_of_a_phone_is_within_the_limits(kind):
 @pytest.mark.parametrize(("kind", "mode"), [("PNG", "RGB"), ("PNG", "P"), ("HEIF", "RGB"), ("HEIF", "RGBA")])
 def test_a_large_photo_is_the_same_in_strips_and_is_decoded_once(monkeypatch, kind, mode):
     data = saved(noise(203, 131).convert(mode), kind)
-    monkeypatch.setattr(photo, "WORKING_SIDE", 50)
-    monkeypatch.setattr(photo, "ALONE_ABOVE", 0)
-    monkeypatch.setattr(photo, "_STRIP_PIXELS", 3000)
+    monkeypatch.setattr(decoding, "WORKING_SIDE", 50)
+    monkeypatch.setattr(decoding, "ALONE_ABOVE", 0)
+    monkeypatch.setattr(decoding, "_STRIP_PIXELS", 3000)
     found, whole = decode(data, side=50), Image.open(io.BytesIO(data)).convert("RGB")
-    monkeypatch.delattr(photo, "_decode")
+    monkeypatch.delattr(decoding, "_decode")
     assert np.array_equal(found.pixels, whole.reduce(4))
     assert np.array_equal(found.enlarged().pixels, whole.reduce(2))
 
 
 def test_one_large_photo_is_decoded_at_a_time_and_small_ones_do_not_wait(monkeypatch):
     begun, finish = queue.Queue(), threading.Event()
-    monkeypatch.setattr(photo, "_decode", lambda _, __, name, ___: (begun.put(name), finish.wait()))
+    monkeypatch.setattr(decoding, "_decode", lambda _, __, name, ___: (begun.put(name), finish.wait()))
     with ThreadPoolExecutor(3) as pool:
         try:
             for _ in range(2):

@@ -6,11 +6,11 @@ import pytest
 from cardfaces import GAP, HEIGHT, WIDTH, card, names, sure_names, table
 from companion.dataset.cards import face
 
-from companion.vision.lexicon import Lexicon
-from companion.vision.likeness import References
-from companion.vision.photo import Photo
-from companion.vision.reader import Reader
+from companion.vision.photos.decoding import Photo
+from companion.vision.pictures.likeness import References
+from companion.vision.pipeline import Reader
 from companion.vision.reading import Doubt
+from companion.vision.text.lexicon import Lexicon
 
 DECK = Lexicon(["Forest", "Dragon", "Castle", "Candle", "Horse", "Horseshoe", "Queen", "Dark Queen", "Bear"])
 ROWS = [["Forest", "Dragon", "Castle"], ["Candle", "Dragon", "Bear"]]

@@ -7,17 +7,17 @@ import numpy as np
 import pytest
 
 from companion.vision.geometry import rectangle
-from companion.vision.lexicon import Lexicon
-from companion.vision.lines import Line
-from companion.vision.title_place import Place
-from companion.vision.title_rest import may_go_on
-from companion.vision.title_search import Search, Title
+from companion.vision.text.lexicon import Lexicon
+from companion.vision.text.lines import TextLine
+from companion.vision.text.title_place import TitlePlace
+from companion.vision.text.title_rest import may_go_on
+from companion.vision.text.title_search import Search, SeenTitle
 
 TOP, FOOT = 100, 140
 
 
 def line(top, height):
-    return Line(rectangle(50, top, 250, top + height))
+    return TextLine(rectangle(50, top, 250, top + height))
 
 
 def goes_on(*, fillers=(), unread=(), covered_below=False, others=()):
@@ -26,8 +26,8 @@ def goes_on(*, fillers=(), unread=(), covered_below=False, others=()):
     own, lexicon = line(TOP, FOOT - TOP), Lexicon(["Glacier", "Glacier Bay"])
     search = Search(None, lexicon, pixels, rectangle(0, 0, 300, 420), [own, *fillers, *unread], 1.0)
     search.fillers += fillers
-    title = Title(SimpleNamespace(name="Glacier", spelling="glacier"), (own,))
-    usual = [replace(Place.of(title, search.card), name=name) for name in others]
+    title = SeenTitle(SimpleNamespace(name="Glacier", spelling="glacier"), (own,))
+    usual = [replace(TitlePlace.of(title, search.card), name=name) for name in others]
     return may_go_on(search, title, unread, usual)
 
 

@@ -20,9 +20,9 @@ from companion.training.benchmark.synthetic import write_synthetic
 from PIL import Image
 
 from companion.errors import BadInput
-from companion.readers.holder import HolderReader
-from companion.vision.find import Finder
-from companion.vision.reader import Reader
+from companion.readers.hand.holder import HolderReader
+from companion.vision.finder import Finder
+from companion.vision.pipeline import Reader
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 # Each is the command of that name in the module of that name.

@@ -15,8 +15,8 @@ from companion.errors import BadInput
 from companion.readers.board import SURE, read_board, survey
 from companion.ten_days import geography
 from companion.ten_days.cards import COLOURS, PARKS
-from companion.vision.ocr import Ocr
-from companion.vision.photo import decode
+from companion.vision.photos.decoding import decode
+from companion.vision.text.ocr import Ocr
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 TARGET = 0.95

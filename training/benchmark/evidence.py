@@ -12,14 +12,14 @@ from companion.training.tableaux.deal import Labelled
 
 from companion.app.board import editor, photo
 from companion.app.board.proposals import from_picture
-from companion.app.checking import check_hand
-from companion.app.valley import approving, seeing
-from companion.app.valley.knowing import judge
+from companion.app.death_valley import approvals, readings
+from companion.app.death_valley.scoring import judge
+from companion.app.ten_days.checking import check_hand
 from companion.box import open_box
 from companion.death_valley import parse_ability, shipped_cards
 from companion.readers.board import SeenBoard
-from companion.readers.hand import SeenHand
-from companion.readers.seen_tableau import SeenTableau
+from companion.readers.hand.seen import SeenHand
+from companion.readers.tableau.seen import SeenTableau
 from companion.ten_days import DAYS, Asks, Board, Topic
 from companion.ten_days.cards import COLOURS
 from companion.ten_days.evidence import Evidence
@@ -90,11 +90,11 @@ class Proposals:
 
     def add_tableau(self, truth: Labelled, seen: SeenTableau) -> None:
         """The cards that a new box offers to approve."""
-        sheet = seeing.sheet_of(seen)[0]
+        sheet = readings.sheet_of(seen)[0]
         result = judge(sheet, shipped_cards())
         printed = {card.name: card for grid in truth.players for row in grid for card in row}
-        together = approving.together(sheet, result)
-        for at in approving.approvable(sheet, result):
+        together = approvals.together(sheet, result)
+        for at in approvals.approvable(sheet, result):
             card = result.scores[at.side].tableau[at.spot].card
             true = printed.get(card.title)
             right = (

@@ -11,13 +11,13 @@ from typing import Any
 
 from companion.dataset.sample import MAP
 
-from companion.app.checking import check_hand
-from companion.app.maps import import_map
+from companion.app.board.map_files import import_map
+from companion.app.ten_days.checking import check_hand
 from companion.box import open_box
-from companion.readers.hand import SeenHand
-from companion.readers.holder import HolderReader
+from companion.readers.hand.holder import HolderReader
+from companion.readers.hand.seen import SeenHand
 from companion.ten_days import Board
-from companion.vision.photo import open_photo
+from companion.vision.photos.decoding import open_photo
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from companion.training.scenes.layouts import placed
 
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import area, homography, overlap, rectangle, sides, straighten, within
-from companion.vision.photo import open_photo, to_jpeg
+from companion.vision.photos.decoding import open_photo, to_jpeg
 
 SHADOW = (2, 3, 0.4)
 

@@ -10,7 +10,7 @@ from companion.training.scenes.compose import compose
 from companion.training.scenes.material import load_material
 
 from companion.vision.arrays import Pixels, Quad
-from companion.vision.find import LIKELY, Finder, in_view
+from companion.vision.finder import LIKELY, Finder, in_view
 from companion.vision.geometry import TURNS, area, overlap
 
 FOUND = 0.7  # the overlap of an outline with its card

@@ -10,7 +10,7 @@ from companion.app.board import editor, view
 from companion.box import Box
 from companion.ten_days import OCEANS, PARKS, Board, Topic
 from companion.ten_days.facts import fact_id
-from companion.ten_days.regions import REGIONS, Progress, Region
+from companion.ten_days.regions import REGIONS, Coverage, Region
 
 FROM_A_LIST = 2  # taps to open a list and to choose from it
 
@@ -55,7 +55,7 @@ class Owner:
     def settle(self) -> None:
         words, region = self._words(), None
         for _ in REGIONS:
-            if left := Progress.of(self.box.board()).unfinished(region):
+            if left := Coverage.of(self.box.board()).unfinished(region):
                 self._settle(region := left[0], words)
 
     def _words(self) -> dict[object, str]:

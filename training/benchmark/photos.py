@@ -9,14 +9,14 @@ from time import perf_counter
 
 from companion.training.benchmark.labels import Label, Marks, mark
 
-from companion.app.any_deck import load_deck
-from companion.app.text_files import read_names
-from companion.vision.lexicon import Lexicon
-from companion.vision.likeness import References
-from companion.vision.photo import open_photo
-from companion.vision.reader import Reader
+from companion.app.teaching.any_deck import load_deck
+from companion.formats.text_files import read_names
+from companion.vision.photos.decoding import open_photo
+from companion.vision.pictures.likeness import References
+from companion.vision.pipeline import Reader
 from companion.vision.reading import Reading
 from companion.vision.runtime import stage, stage_seconds
+from companion.vision.text.lexicon import Lexicon
 
 
 @dataclass

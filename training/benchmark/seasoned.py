@@ -9,19 +9,23 @@ from companion.dataset.cards import face
 from companion.dataset.sample import JOURNEYS, MAP
 from companion.dataset.valley import TABLEAUX
 
-from companion.app.checking import check_typed
+from companion.app.board.map_files import import_map
+from companion.app.death_valley.scoring import judge
+from companion.app.death_valley.typed import typed_side
 from companion.app.journal import scores, wins
-from companion.app.maps import import_map
 from companion.app.teaching import lessons
 from companion.app.teaching.decks import TEN_DAYS
-from companion.app.valley.knowing import judge
-from companion.app.valley.typed import typed_side
-from companion.box import Box, examples, games, open_box, results, valley_cards
-from companion.box.examples import Example
-from companion.box.results import Seat
-from companion.box.sheets import Sheet
+from companion.app.ten_days.checking import check_typed
+from companion.box import Box, open_box
+from companion.box.death_valley import valley_cards
+from companion.box.death_valley.sheets import Sheet
+from companion.box.journal import results
+from companion.box.journal.results import Seat
+from companion.box.table import games
+from companion.box.teaching import examples
+from companion.box.teaching.examples import Example
 from companion.ten_days import CARDS, DAYS
-from companion.vision.photo import to_jpeg
+from companion.vision.photos.decoding import to_jpeg
 
 PLAYERS = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 CARDS_A_PHOTO = 12

@@ -6,7 +6,7 @@ import numpy as np
 from companion.training.benchmark.photos import Result
 from PIL import Image, ImageDraw, ImageFont
 
-from companion.vision.photo import open_photo
+from companion.vision.photos.decoding import open_photo
 
 TILE, COLUMNS, MOST = 640, 3, 30
 

@@ -6,13 +6,13 @@ from pathlib import Path
 from companion.training.benchmark.labels import Label
 from companion.training.benchmark.photos import deck_of
 
-from companion.vision.lexicon import Lexicon
-from companion.vision.photo import open_photo
-from companion.vision.reader import Reader
-from companion.vision.reading import Card
+from companion.vision.photos.decoding import open_photo
+from companion.vision.pipeline import Reader
+from companion.vision.reading import FoundCard
+from companion.vision.text.lexicon import Lexicon
 
 
-def read_as_strangers(reader: Reader, folder: Path, labels: list[Label]) -> Iterator[Card]:
+def read_as_strangers(reader: Reader, folder: Path, labels: list[Label]) -> Iterator[FoundCard]:
     """Read each photo with its cards' names struck out, and a name one letter away from each put in."""
     for label in labels:
         lexicon, references = deck_of(folder, label.deck)

@@ -14,8 +14,8 @@ from companion.app.board import photo
 from companion.box import Box
 from companion.errors import BadInput
 from companion.readers.board import read_board
-from companion.vision.ocr import Ocr
-from companion.vision.photo import decode
+from companion.vision.photos.decoding import decode
+from companion.vision.text.ocr import Ocr
 
 TARGET = 80  # for the median, with a photo
 TO_THE_EDITOR = 2  # the link on the first page; then "The pins are right", or the way with no photo

@@ -19,16 +19,17 @@ from companion.training.benchmark.baseline import Baseline
 from companion.training.benchmark.labels import Label, Marks, load_labels, mark
 from companion.training.scenes.compose import paste
 
-from companion.app.any_deck import load_deck
 from companion.app.teaching import decks
+from companion.app.teaching.any_deck import load_deck
 from companion.app.teaching.knowledge import Knowledge, with_model
-from companion.box import namers, open_box
-from companion.readers.holder import HolderReader
+from companion.box import open_box
+from companion.box.teaching import namers
+from companion.readers.hand.holder import HolderReader
 from companion.ten_days import CARDS, DAYS
 from companion.vision.geometry import rectangle, sides, straighten, turned, within
-from companion.vision.namer import ModelAlone
-from companion.vision.photo import decode, open_photo, to_jpeg
-from companion.vision.reader import Reader
+from companion.vision.photos.decoding import decode, open_photo, to_jpeg
+from companion.vision.pictures.namer import ModelAlone
+from companion.vision.pipeline import Reader
 
 Rows = list[list[tuple[str | None, bool]]]
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)

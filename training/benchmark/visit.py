@@ -9,11 +9,11 @@ from time import process_time
 from companion.dataset.sample import PHOTOS
 from werkzeug.test import TestResponse
 
-from companion.app.desk import Desk
+from companion.app.reader_queue import ReaderQueue
 from companion.box import open_box
-from companion.readers.holder import HolderReader
+from companion.readers.hand.holder import HolderReader
 from companion.readers.tableau import TableauReader
-from companion.server import Invitation, Table, create_app
+from companion.server import Invitation, Services, create_app
 
 PAGES = {
     "home": "/",
@@ -28,8 +28,8 @@ PAGES = {
 
 
 def visit() -> None:
-    box, desk = open_box(), Desk(HolderReader)
-    table = Table(box, open_box(sample=True), desk, Invitation.to(box, "127.0.0.1", 8063), TableauReader)
+    box, desk = open_box(), ReaderQueue(HolderReader)
+    table = Services(box, open_box(sample=True), desk, Invitation.to(box, "127.0.0.1", 8063), TableauReader)
     client = create_app(table).test_client()
     desk.open()
     seconds = {"server: start, with the models": process_time()}

@@ -19,15 +19,15 @@ from companion.training.holders.designs import DESIGNS, vary
 from companion.training.holders.journeys import SLIPS, near_miss, win
 from companion.training.holders.strip import StripScene
 
-from companion.app import hands
-from companion.app.desk import Desk
-from companion.app.watch import frames, keeping
-from companion.app.watch.sighting import Sees
+from companion.app.reader_queue import ReaderQueue
+from companion.app.table.watch import frames, watch_state
+from companion.app.table.watch.sighting import Sees
+from companion.app.ten_days import corrections
 from companion.box import claims, open_box
-from companion.box.hands import Hand
-from companion.readers.holder import HolderReader
-from companion.readers.strip_marks import Marks
-from companion.vision.photo import to_jpeg
+from companion.box.ten_days.hands import Hand
+from companion.readers.hand.holder import HolderReader
+from companion.readers.hand.strip_marks import Marks
+from companion.vision.photos.decoding import to_jpeg
 
 SIZES = {"720p": (1280, 720), "1080p": (1920, 1080), "2160p": (3840, 2160)}
 LAMP = Exposure(brightness=0.6, warmth=0.16, falloff=0.4, blur=0.7, noise=5)
@@ -53,7 +53,7 @@ class Film:
 @click.option("--seed", default=1, show_default=True)
 def watch(count: int, sizes: tuple[str, ...], elevations: tuple[float, ...], seed: int) -> None:
     """Play hands onto a watched strip, and count the verdicts."""
-    desk = Desk(HolderReader)
+    desk = ReaderQueue(HolderReader)
     desk.open()
     click.echo(f"| View | Hands | {' | '.join(COLUMNS)} | CPU s, ten cards | CPU s, empty |")
     for size in sizes:
@@ -83,11 +83,11 @@ def film(size: tuple[int, int], elevation: float, seed: int, number: int) -> Fil
     return Film(jpegs, Marks(corners, size), cards, "broken" if number % 2 else "complete")
 
 
-def play(desk: Desk, film: Film) -> Counter[str]:
+def play(desk: ReaderQueue, film: Film) -> Counter[str]:
     tally = Counter[str]()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         box = open_box(sample=True, folder=Path(home))
-        keeping.mark(box, keeping.Camera("tablet", "user", 0, film.marks))
+        watch_state.mark(box, watch_state.Camera("tablet", "user", 0, film.marks))
 
         def shows(name: str) -> bool:
             began = process_time()
@@ -98,7 +98,7 @@ def play(desk: Desk, film: Film) -> Counter[str]:
         tally["early"] = shows("empty") + shows("nine") + shows("covered")
         if shows("ten"):
             hand = claims.latest(box, Hand, "tablet", 1)[0].state
-            verdict = hands.judge(hand, box.board())
+            verdict = corrections.judge(hand, box.board())
             days = [(slot.day, card) for slot, card in zip(hand.slots, film.cards, strict=True)]
             tally["ten seen"] = 1
             tally["all right"] = all(day.card == card for day, card in days)

@@ -21,7 +21,7 @@ from PIL import Image
 from companion.readers.board import SeenBoard, Spot
 from companion.vision.arrays import Floats, Pixels
 from companion.vision.geometry import homography, project, rectangle
-from companion.vision.photo import to_jpeg
+from companion.vision.photos.decoding import to_jpeg
 
 WIDTH = 620  # millimetres
 PHOTO = (3264, 2448)

@@ -14,7 +14,8 @@ import click
 
 from companion.app.teaching import decks
 from companion.app.teaching.runs import DEFAULT_MINUTES, Phase, Progress, Run
-from companion.box import Box, examples, namers
+from companion.box import Box
+from companion.box.teaching import examples, namers
 from companion.errors import BadInput
 
 FORMAT = 1
@@ -91,8 +92,8 @@ def _train(run: Run, plan: Plan, threads: int | None, interrupted: threading.Eve
     from companion.training.namer.crops import Crops
     from companion.training.namer.fit import Fitting
 
-    from companion.app.teaching.comparing import judge
-    from companion.readers.holder import HolderReader
+    from companion.app.teaching.comparisons import judge
+    from companion.readers.hand.holder import HolderReader
 
     number = {name: index for index, name in enumerate(plan.names)}
     ends = {number[one]: number[other] for one, other in run.deck.other_end.items() if one in number}

@@ -15,7 +15,7 @@ from companion.training.scenes.material import load_material
 
 from companion.vision.arrays import Floats, Pixels
 from companion.vision.geometry import UNIT, homography, rectangle, straighten, turned, within
-from companion.vision.namer import INPUT_SIDE, as_input
+from companion.vision.pictures.namer import INPUT_SIDE, as_input
 
 CARD, MARGIN = 112, 28  # pixels of a stored crop: the card, and what lies around it on each side
 KEPT = 24  # real crops of a face, and as many synthetic ones

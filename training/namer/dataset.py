@@ -15,10 +15,11 @@ from companion.training.scenes.material import load_material
 from companion.app.teaching.decks import Deck
 from companion.app.teaching.lessons import corners_in
 from companion.app.teaching.runs import faces_to_learn
-from companion.box import Box, examples
+from companion.box import Box
+from companion.box.teaching import examples
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.geometry import rectangle
-from companion.vision.photo import decode, to_jpeg
+from companion.vision.photos.decoding import decode, to_jpeg
 
 SCENES_PER_FACE, MOST_SCENES = 1.5, 300  # a scene shows about nine cards
 SCENE_PICTURES_PER_FACE = 6  # the newest; it bounds the memory that a large box needs

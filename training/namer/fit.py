@@ -17,7 +17,7 @@ from ultralytics import YOLO
 from ultralytics.nn.tasks import ClassificationModel
 
 from companion.files import replacing
-from companion.vision.namer import INPUT_SIDE
+from companion.vision.pictures.namer import INPUT_SIDE
 from companion.vision.runtime import MODELS
 
 BATCH = 48

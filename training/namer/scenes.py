@@ -12,7 +12,7 @@ from companion.training.scenes.layouts import Piece
 from companion.training.scenes.material import Material
 
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.find import in_view
+from companion.vision.finder import in_view
 from companion.vision.geometry import homography, project, rectangle
 
 CARD_SIDE = 170  # pixels along a card: a little more than the model is shown

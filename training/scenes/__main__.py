@@ -12,7 +12,7 @@ from companion.training.scenes.real import with_real_cards
 
 from companion.errors import BadInput
 from companion.files import replacing
-from companion.vision.photo import to_jpeg
+from companion.vision.photos.decoding import to_jpeg
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 

@@ -7,7 +7,7 @@ import numpy as np
 from companion.training.scenes.material import Material, Outlined, label_rows, read_outlined, read_photo
 
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.find import Finder, in_view
+from companion.vision.finder import Finder, in_view
 from companion.vision.geometry import overlap, rectangle, shared_area, sides, straighten, turned
 
 AGREES = 0.88  # overlap of an outline's bounding box with its label; less is a poor fit or a covered card

@@ -7,20 +7,20 @@ from pathlib import Path
 from companion.dataset.valley import ValleyCard
 from companion.training.tableaux.deal import OWN_FONTS, Labelled, deal
 
-from companion.app.valley import seeing
-from companion.app.valley.knowing import judge
+from companion.app.death_valley import readings
+from companion.app.death_valley.scoring import judge
 from companion.death_valley import parse_ability
 from companion.death_valley.cards import shipped_cards
-from companion.readers.seen_tableau import SeenFace, SeenTableau
 from companion.readers.tableau import TableauReader
-from companion.vision.photo import decode
+from companion.readers.tableau.seen import SeenFace, SeenTableau
+from companion.vision.photos.decoding import decode
 
 PARTS = ("name", "hazard", "stars", "ability")
 
 
 def measure(seed: int, count: int, fonts: Sequence[Path] = OWN_FONTS) -> Iterator[Counter[str]]:
     """A tally for each tableau."""
-    reader, names = TableauReader(), seeing.names(shipped_cards())
+    reader, names = TableauReader(), readings.names(shipped_cards())
     for number in range(count):
         truth = deal(seed, number, fonts)
         yield tally(truth, reader.read(decode(truth.jpeg), names))
@@ -28,7 +28,7 @@ def measure(seed: int, count: int, fonts: Sequence[Path] = OWN_FONTS) -> Iterato
 
 def tally(truth: Labelled, seen: SeenTableau) -> Counter[str]:
     """With two players, a tableau counts as right only if both are."""
-    scores = judge(seeing.sheet_of(seen)[0], shipped_cards()).scores
+    scores = judge(readings.sheet_of(seen)[0], shipped_cards()).scores
     counts = Counter({"tableaux": 1, "total right": int(tuple(s.total for s in scores) == truth.totals)})
     counts["wrong total called final"] = sum(
         score.final and score.total != total for score, total in zip(scores, truth.totals, strict=False)

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from companion.app.board import palette, photo
 from companion.app.board.palette import Colour
 from companion.app.board.proposals import from_picture
-from companion.box import Box, Step, board_draft
-from companion.box.board_picture import BoardPicture
+from companion.box import Box, Step
+from companion.box.board import board_draft
+from companion.box.board.board_picture import BoardPicture
 from companion.box.claims import Stale
 from companion.errors import BadInput
 from companion.ten_days import Fact, Topic, challenge

@@ -11,9 +11,10 @@ from PIL import ImageColor
 
 from companion.app.board.photo import PALETTE
 from companion.app.teaching import colours
-from companion.box import Box, board_draft
-from companion.box.colour_names import colour_name, require_five
+from companion.box import Box
+from companion.box.board import board_draft
 from companion.errors import BadInput
+from companion.formats.colour_names import colour_name, require_five
 from companion.overlay.inks import tints
 from companion.ten_days import PARKS, Fact, Source, Topic
 from companion.ten_days.cards import COLOURS

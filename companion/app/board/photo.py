@@ -4,24 +4,25 @@ import threading
 from dataclasses import replace
 from typing import IO, TYPE_CHECKING, Any, cast
 
-from companion.app.desk import Desk
-from companion.box import Box, board_picture
-from companion.box.board_picture import BoardPicture, Pin, Placed
-from companion.box.examples import digest
+from companion.app.reader_queue import ReaderQueue
+from companion.box import Box
+from companion.box.board import board_picture
+from companion.box.board.board_picture import BoardPicture, Pin, PlacedBy
 from companion.errors import BadInput
+from companion.files import digest_of
 from companion.readers import board as reading
 from companion.ten_days import find_park
-from companion.vision.photo import decode, read_upload, to_jpeg
+from companion.vision.photos.decoding import decode, read_upload, to_jpeg
 
 if TYPE_CHECKING:
-    from companion.readers.holder import HolderReader
+    from companion.readers.hand.holder import HolderReader
 
 QUALITY = 88  # the picture is surveyed again after a pin moves, and is looked at from close
 PALETTE = "board_palette"  # the setting that holds the five colours' words and shades
 _SURVEYING = threading.Lock()  # it takes seconds, so phones that open the editor together share one
 
 
-def take(box: Box, desk: Desk, file: IO[bytes]) -> None:
+def take(box: Box, desk: ReaderQueue, file: IO[bytes]) -> None:
     with desk.turn() as reader:
         photo = decode(read_upload(file, "That file"), "That file")
         seen = reading.read_board(photo, cast("HolderReader", reader).cards.ocr)
@@ -35,12 +36,12 @@ def store(box: Box, seen: reading.SeenBoard) -> None:
         park: Pin(
             _within(pin.at[0] / width),
             _within(pin.at[1] / height),
-            Placed.READ if pin.found else Placed.GUESSED,
+            PlacedBy.READ if pin.found else PlacedBy.GUESSED,
         )
         for park, pin in seen.pins.items()
     }
     jpeg = to_jpeg(seen.picture, QUALITY)
-    put(box, BoardPicture(digest(jpeg), width, height, pins, seen.advice), jpeg)
+    put(box, BoardPicture(digest_of(jpeg), width, height, pins, seen.advice), jpeg)
 
 
 def put(box: Box, picture: BoardPicture, jpeg: bytes) -> None:
@@ -65,15 +66,15 @@ def move_pin(box: Box, key: str, park: str, x: float, y: float) -> None:
         raise BadInput("That spot is not on the board. Put the pin inside its park's territory.")
     with box.transaction():
         required(box, key)
-        board_picture.move_pin(box, find_park(park), Pin(x, y, Placed.OWNER))
+        board_picture.move_pin(box, find_park(park), Pin(x, y, PlacedBy.OWNER))
         board_picture.set_seen(box, {})
 
 
 def confirm_pins(box: Box, key: str) -> None:
     with box.transaction():
         for park, pin in required(box, key).pins.items():
-            if pin.placed is Placed.GUESSED:
-                board_picture.move_pin(box, park, replace(pin, placed=Placed.OWNER))
+            if pin.placed is PlacedBy.GUESSED:
+                board_picture.move_pin(box, park, replace(pin, placed=PlacedBy.OWNER))
 
 
 def surveyed(box: Box) -> BoardPicture | None:

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations, product
 
 from companion.app.board.palette import Colour
-from companion.box.board_picture import BoardPicture
+from companion.box.board.board_picture import BoardPicture
 from companion.readers.board import SURE
 from companion.ten_days import OCEANS, PARKS, Fact, Source, Topic, geography
 from companion.ten_days.evidence import Evidence

@@ -6,12 +6,12 @@ from companion.app import reveals
 from companion.app.board.editor import Opened
 from companion.app.board.palette import Colour
 from companion.box import Box
-from companion.box.board_picture import BoardPicture
+from companion.box.board.board_picture import BoardPicture
 from companion.overlay.chart import drawn_chart
 from companion.overlay.markup import trace
-from companion.overlay.plane import Line, Point
+from companion.overlay.plane import Point, Polyline
 from companion.ten_days import OCEANS, PARKS, Topic, geography
-from companion.ten_days.review import Entry, Standing
+from companion.ten_days.review import Footing, Item
 
 NEAREST = 8  # parks offered as neighbours of each, besides those that anything suggests
 
@@ -42,16 +42,14 @@ def region(box: Box, opened: Opened) -> dict[str, Any]:
             if other in (*near, *geography.neighbours(park))
             or entry.fact.value
             or entry.doubtful
-            or entry.standing is Standing.CHANGED
+            or entry.standing is Footing.CHANGED
         }
     return {
         "region": opened.region.parks,
         "parks": parks,
         "drives": [_entry(entry) | {"parks": entry.fact.subject} for entry in review.drives()],
         "colours": [swatch(colour, opened) for colour in opened.colours],
-        "changes": sum(
-            entry.standing in (Standing.CHANGED, Standing.CONFIRMED) for entry in review.entries()
-        ),
+        "changes": sum(entry.standing in (Footing.CHANGED, Footing.CONFIRMED) for entry in review.entries()),
         "news": bool(review.facts()),
         "fingerprint": opened.fingerprint,
     }
@@ -90,14 +88,15 @@ def _places(box: Box, picture: BoardPicture | None) -> dict[str, tuple[Point, st
     def outline(park: str) -> str:
         rings = picture.seen["outlines"][park]
         lines = (
-            Line(tuple(complex(x * chart.sheet.width, y * chart.sheet.height) for x, y in r)) for r in rings
+            Polyline(tuple(complex(x * chart.sheet.width, y * chart.sheet.height) for x, y in r))
+            for r in rings
         )
         return "".join(f"{trace(line)}Z" for line in lines)
 
     return {park: (chart.pin(park), outline(park)) for park in PARKS}
 
 
-def _entry(entry: Entry) -> dict[str, Any]:
+def _entry(entry: Item) -> dict[str, Any]:
     fact = entry.fact
     return {
         "id": fact.id,

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from companion.app.journal.words import TITLES
-from companion.box import Box, results
-from companion.box.results import Entry
-from companion.box.spreadsheet import write_rows
+from companion.box import Box
+from companion.box.journal import results
+from companion.box.journal.results import JournalEntry
+from companion.formats.spreadsheet import write_rows
 
 HEADER = ("game", "date", "time", "title", "player", "won", "points", "players", "entered", "journey")
 AT_ONCE = 500  # games to a read, so that the table never waits long to write
@@ -30,7 +31,7 @@ def _rows(box: Box) -> Iterator[tuple[str | int, ...]]:
         before = entries[-1].id
 
 
-def _rows_of(entry: Entry) -> Iterator[tuple[str | int, ...]]:
+def _rows_of(entry: JournalEntry) -> Iterator[tuple[str | int, ...]]:
     played, when = entry.played, entry.created.astimezone()
     for seat in played.seats:
         yield (

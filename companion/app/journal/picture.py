@@ -2,12 +2,12 @@
 
 from companion.app.journal import words
 from companion.box import Box
-from companion.box.results import Entry, Played
+from companion.box.journal.results import JournalEntry, Played
 from companion.overlay.scorecard import Column, Place, Scorecard, scorecard_png
 from companion.ten_days import DAYS, title
 
 
-def png(box: Box, entry: Entry) -> bytes:
+def png(box: Box, entry: JournalEntry) -> bytes:
     played = entry.played
     game = f"{words.TITLES[played.title]} · {words.day(entry.created)}" + " · sample" * box.sample
     places = [

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import msgspec
 
 from companion.app.journal.flag import Flag
-from companion.box.games import Title
-from companion.box.results import Played, Seat
-from companion.box.sheets import Sheet
+from companion.box.death_valley.sheets import Sheet
+from companion.box.journal.results import Played, Seat
+from companion.box.table.games import Title
 from companion.death_valley import Card, Deck, Result, Row, Score, describe, name_key
 from companion.death_valley.result import Winner
 from companion.death_valley.wording import counted

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from companion.box import Box, clock, results
-from companion.box.results import Entry
+from companion.box import Box, clock
+from companion.box.journal import results
+from companion.box.journal.results import JournalEntry
 from companion.names import look
 
 MOST_GAMES = 100  # more than a day without sleep, and a bound on the work
@@ -28,7 +29,7 @@ def tally(box: Box) -> list[Wins]:
     return sorted(counts.values(), key=lambda each: (-each.wins, each.games, each.name))
 
 
-def _sitting(box: Box) -> Iterator[Entry]:
+def _sitting(box: Box) -> Iterator[JournalEntry]:
     later, before = datetime.fromisoformat(clock.now()), results.LAST_ID
     for _ in range(MOST_GAMES):
         entry = next(iter(results.latest(box, 1, before)), None)

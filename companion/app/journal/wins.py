@@ -1,8 +1,8 @@
 """A 10 Days win as the journal holds it: ten cards, and the facts that joined them."""
 
 from companion.app.journal.flag import Flag
-from companion.box.games import Title
-from companion.box.results import Played, Seat
+from companion.box.journal.results import Played, Seat
+from companion.box.table.games import Title
 from companion.ten_days import Board, Day, Fact, Source, Verdict, check
 from companion.ten_days.facts import parse_fact_id
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from datetime import datetime
 
-from companion.box.games import Title
-from companion.box.results import Entry, Played, Seat
-from companion.box.standings import Totals
+from companion.box.journal.results import JournalEntry, Played, Seat
+from companion.box.journal.standings import Totals
+from companion.box.table.games import Title
 from companion.death_valley.wording import counted
 
 TITLES = {Title.TEN_DAYS: "10 Days", Title.DEATH_VALLEY: "Death Valley"}
@@ -42,7 +42,7 @@ def day(moment: datetime) -> str:
     return moment.astimezone().strftime("%d %b %Y").lstrip("0")
 
 
-def when(entry: Entry) -> str:
+def when(entry: JournalEntry) -> str:
     time = "" if entry.played.by_hand else entry.created.astimezone().strftime(", %H:%M")
     return day(entry.created) + time
 

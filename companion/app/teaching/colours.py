@@ -6,14 +6,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from companion.app.teaching.decks import TEN_DAYS
-from companion.box import Box, examples
-from companion.box.colour_names import as_spelt, colour_name, require_five
-from companion.box.examples import Example
+from companion.box import Box
+from companion.box.teaching import examples
+from companion.box.teaching.examples import Example
 from companion.errors import BadInput
+from companion.formats.colour_names import as_spelt, colour_name, require_five
 from companion.ten_days import PARKS, Board, Fact, Topic, find_park
 from companion.ten_days.cards import COLOURS
-from companion.vision.colour_groups import group_by_colour
-from companion.vision.photo import decode
+from companion.vision.photos.decoding import decode
+from companion.vision.pictures.colour_groups import group_by_colour
 
 LEAST_PARKS = 20  # with fewer, one of five colours is missing more than one time in twenty
 HUES = {

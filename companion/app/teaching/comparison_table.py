@@ -1,6 +1,6 @@
 """A comparison in words, for the terminal and the page alike."""
 
-from companion.box.namers import Comparison, Marks
+from companion.box.teaching.namers import Comparison, Grades
 
 COLUMNS = ("Before", "With the model", "Model alone")
 
@@ -21,7 +21,7 @@ def conclusion(comparison: Comparison) -> str:
     return f"On {tested} it did worse, so it was not adopted. Teach more photos, or train for longer."
 
 
-def _cells(marks: Marks) -> tuple[str, ...]:
+def _cells(marks: Grades) -> tuple[str, ...]:
     return (
         f"{marks.right} of {marks.cards}",
         str(marks.sure_right),

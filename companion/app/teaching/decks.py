@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from companion.box import Box, examples
+from companion.box import Box
+from companion.box.teaching import examples
 from companion.errors import BadInput
 from companion.ten_days import CARDS, STOCK, TRANSPORTS, find_card
 

@@ -8,13 +8,15 @@ from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from companion.app.teaching.decks import Deck
-from companion.app.teaching.vetting import clear_titles
-from companion.box import Box, examples, namers
-from companion.box.examples import Example
-from companion.vision.examples import Examples
-from companion.vision.likeness import SIDE, Picture
-from companion.vision.namer import CardNamer, load_model
-from companion.vision.photo import decode
+from companion.app.teaching.title_check import clear_titles
+from companion.box import Box
+from companion.box.teaching import examples, namers
+from companion.box.teaching.examples import Example
+from companion.files import digest_of
+from companion.vision.photos.decoding import decode
+from companion.vision.pictures.examples import Examples
+from companion.vision.pictures.likeness import SIDE, Reference
+from companion.vision.pictures.namer import CardNamer, load_model
 from companion.vision.runtime import in_parallel
 
 PICTURES_PER_NAME = 3  # the newest; more would slow every reading and add little
@@ -22,7 +24,7 @@ PICTURES_PER_NAME = 3  # the newest; more would slow every reading and add littl
 ABOVE_THE_LIP = (1.0, 0.9, 0.8)
 
 # By digest, way up and share, while any `Knowledge` holds them: a correction prepares only its own picture.
-_prepared: WeakValueDictionary[tuple[str, int, float], Picture] = WeakValueDictionary()
+_prepared: WeakValueDictionary[tuple[str, int, float], Reference] = WeakValueDictionary()
 
 
 class Knowledge(NamedTuple):
@@ -82,18 +84,18 @@ def _newest(taught: list[Example]) -> Iterator[Example]:
         yield from own[-PICTURES_PER_NAME:]
 
 
-def _pictures(deck: Deck, files: list[tuple[str, bytes]]) -> list[tuple[str, Picture]]:
+def _pictures(deck: Deck, files: list[tuple[str, bytes]]) -> list[tuple[str, Reference]]:
     shares, other_end = ABOVE_THE_LIP if deck.is_ten_days else ABOVE_THE_LIP[:1], deck.other_end
 
-    def views(file: tuple[str, bytes]) -> list[tuple[str, Picture]]:
+    def views(file: tuple[str, bytes]) -> list[tuple[str, Reference]]:
         name, jpeg = file
         decoded = cache(lambda: decode(jpeg, side=SIDE + SIDE // 2).pixels)
-        found, digest = [], examples.digest(jpeg)
+        found, digest = [], digest_of(jpeg)
         for face, way in [(name, 1), *([(other_end[name], -1)] if name in other_end else [])]:
             for share in shares:
                 if (picture := _prepared.get((digest, way, share))) is None:
                     end = decoded()[::way, ::way]
-                    picture = _prepared[digest, way, share] = Picture(end[: round(len(end) * share)].copy())
+                    picture = _prepared[digest, way, share] = Reference(end[: round(len(end) * share)].copy())
                 found.append((face, picture))
         return found
 

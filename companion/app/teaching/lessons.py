@@ -7,19 +7,21 @@ from dataclasses import dataclass, replace
 import cv2
 import numpy as np
 
-from companion.app.checking import Reader
 from companion.app.teaching import decks
 from companion.app.teaching.decks import Deck
 from companion.app.teaching.knowledge import Knowledge, knowledge
-from companion.app.teaching.vetting import lexicon_of
-from companion.box import Box, examples
-from companion.box.examples import Corners, Example, Lesson
+from companion.app.teaching.title_check import lexicon_of
+from companion.app.ten_days.checking import ReadsHands
+from companion.box import Box
+from companion.box.teaching import examples
+from companion.box.teaching.examples import Corners, Example, Lesson
 from companion.errors import BadInput
-from companion.readers.spread import standing
+from companion.files import digest_of
+from companion.readers.hand.spread import standing
 from companion.ten_days import DAYS
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.geometry import sides, straighten, turned
-from companion.vision.photo import Photo, decode, to_jpeg
+from companion.vision.photos.decoding import Photo, decode, to_jpeg
 from companion.vision.reading import Reading
 
 PICTURE_SIDE = 360
@@ -49,12 +51,12 @@ def checklist(box: Box, deck: Deck, phone: str | None = None) -> Checklist:
     )
 
 
-def read_spread(reader: Reader, deck: Deck, photo: Photo, known: Knowledge) -> Reading:
+def read_spread(reader: ReadsHands, deck: Deck, photo: Photo, known: Knowledge) -> Reading:
     reading = reader.cards.read(photo, lexicon_of(deck), *known)
     return standing(reading) if deck.is_ten_days else reading
 
 
-def begin(box: Box, deck: Deck, reader: Reader, file: bytes, called: str, *, test: bool) -> Lesson:
+def begin(box: Box, deck: Deck, reader: ReadsHands, file: bytes, called: str, *, test: bool) -> Lesson:
     """Read a photo and keep it for the owner to confirm. Given the same file again, gives the same lesson."""
     photo = decode(file, called)
     if earlier := _earlier(box, deck, file, called, test):
@@ -79,7 +81,7 @@ def begin(box: Box, deck: Deck, reader: Reader, file: bytes, called: str, *, tes
             raise BadInput(" ".join([f"{called} shows no cards. Lay them face up, a little apart.", *advice]))
     with box.transaction():
         earlier = _earlier(box, deck, file, called, test)
-        return earlier or keep(box, deck, examples.digest(file), photo.pixels, cards, advice, test=test)
+        return earlier or keep(box, deck, digest_of(file), photo.pixels, cards, advice, test=test)
 
 
 def keep(
@@ -118,7 +120,7 @@ def add_references(box: Box, deck: Deck, pictures: Iterable[tuple[str, Pixels]])
     with box.transaction():
         decks.store(box, deck)
         had = {(each.name, each.digest) for each in examples.taught(box, deck.key)}
-        new = [(name, jpeg) for name, jpeg in encoded if (name, examples.digest(jpeg)) not in had]
+        new = [(name, jpeg) for name, jpeg in encoded if (name, digest_of(jpeg)) not in had]
         for name, jpeg in new:
             examples.add(box, deck.key, Example(name), jpeg)
     return len(new)
@@ -160,7 +162,7 @@ def forget(box: Box, deck: Deck, key: int) -> None:
 
 
 def _earlier(box: Box, deck: Deck, file: bytes, called: str, test: bool) -> Lesson | None:
-    earlier = examples.lesson_from(box, deck.key, examples.digest(file))
+    earlier = examples.lesson_from(box, deck.key, digest_of(file))
     if earlier and earlier.test != test:
         used = "to test" if earlier.test else "to teach"
         raise BadInput(

@@ -6,18 +6,20 @@ learns nothing here.
 
 from dataclasses import dataclass
 
-from companion.app import hands
 from companion.app.teaching.decks import TEN_DAYS
-from companion.box import Box, claims, examples
+from companion.app.ten_days import corrections
+from companion.box import Box, claims
 from companion.box.claims import Claim
-from companion.box.examples import Example
-from companion.box.hands import Hand, Slot
+from companion.box.teaching import examples
+from companion.box.teaching.examples import Example
+from companion.box.ten_days.hands import Hand, Slot
 from companion.errors import BadInput
+from companion.files import digest_of
 from companion.ten_days import TRANSPORTS
 
 
 @dataclass(frozen=True)
-class Change:
+class NamedCard:
     """A photographed card that its player has named, and what came of that."""
 
     day: int
@@ -43,7 +45,7 @@ def learn(box: Box, claim: Claim[Hand], after: Hand, *, confirmations: bool) -> 
 
 def remember(box: Box, claim: Claim[Hand], number: int) -> None:
     """The player says that the card which they overruled was a misreading."""
-    slot = hands.slot(claim.state, number)
+    slot = corrections.slot(claim.state, number)
     if not (slot.overruled and _may_be_learned(box, claim, slot)):
         raise BadInput(f"There is nothing to learn from day {number}. It stays as it is for this hand.")
     _teach(box, claim, slot, slot.overruled)
@@ -51,17 +53,17 @@ def remember(box: Box, claim: Claim[Hand], number: int) -> None:
 
 def unlearn(box: Box, claim: Claim[Hand], number: int) -> None:
     """The hand keeps the card."""
-    examples.delete(box, *_examples_of(box, claim, hands.slot(claim.state, number)))
+    examples.delete(box, *_examples_of(box, claim, corrections.slot(claim.state, number)))
 
 
-def changes(box: Box, claim: Claim[Hand]) -> list[Change]:
+def changes(box: Box, claim: Claim[Hand]) -> list[NamedCard]:
     """The days that taught the box something, or that overrule a sure card."""
     found = []
     for number, slot in enumerate(claim.state.slots, 1):
         if slot.by_player and slot.picture:
             learned = any(each.name == slot.day.card for each in _examples_of(box, claim, slot))
             if learned or slot.overruled:
-                found.append(Change(number, slot, learned, _may_be_learned(box, claim, slot)))
+                found.append(NamedCard(number, slot, learned, _may_be_learned(box, claim, slot)))
     return found
 
 
@@ -81,5 +83,5 @@ def _examples_of(box: Box, claim: Claim[Hand], slot: Slot) -> list[Example]:
     """What this player has taught with the slot's picture."""
     if slot.picture is None:
         return []
-    taught = examples.digest(claims.picture(box, claim, slot.picture)), claim.owner
+    taught = digest_of(claims.picture(box, claim, slot.picture)), claim.owner
     return [each for each in examples.taught(box, TEN_DAYS.key) if (each.digest, each.owner) == taught]

@@ -12,12 +12,13 @@ from time import sleep
 import msgspec
 from filelock import FileLock, Timeout
 
-from companion.app.installing import pip_command
+from companion.app.laptop.installation import pip_command
 from companion.app.teaching.decks import Deck
-from companion.box import Box, examples, privacy
-from companion.box.examples import Lesson
+from companion.box import Box, privacy
+from companion.box.teaching import examples
+from companion.box.teaching.examples import Lesson
 from companion.errors import BadInput
-from companion.files import replacing
+from companion.files import digest_of, replacing
 
 DEFAULT_MINUTES, MOST_MINUTES = 30, 24 * 60
 INSTALL = (
@@ -72,9 +73,7 @@ class Run:
 
     def __init__(self, box: Box, deck: Deck) -> None:
         self.box, self.deck = box, deck
-        self.folder = (
-            box.path.parent / "training" / f"{box.path.stem}-{examples.digest(deck.key.encode())[:8]}"
-        )
+        self.folder = box.path.parent / "training" / f"{box.path.stem}-{digest_of(deck.key.encode())[:8]}"
         self.log, self._status, self._stop = (
             self.folder / name for name in ("log.txt", "progress.json", "stop")
         )

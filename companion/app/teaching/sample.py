@@ -5,13 +5,14 @@ from random import Random
 
 from companion.app.teaching import lessons
 from companion.app.teaching.decks import TEN_DAYS
-from companion.box import Box, examples
-from companion.box.examples import Example
+from companion.box import Box
+from companion.box.teaching import examples
+from companion.box.teaching.examples import Example
 from companion.dataset.sample import JOURNEYS
 from companion.dataset.spreads import DOZEN, spread
 from companion.dataset.staging import Shot, photograph
 from companion.ten_days import CARDS, DAYS
-from companion.vision.photo import Photo
+from companion.vision.photos.decoding import Photo
 
 
 def teach_sample(box: Box) -> None:

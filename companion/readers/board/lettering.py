@@ -8,9 +8,9 @@ from companion.readers.board.names import Name, chosen, fit_of, names_in
 from companion.ten_days.cards import PARKS
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import homography, project, rectangle, sides, straighten, turned, within
-from companion.vision.lines import Line, find_lines
-from companion.vision.ocr import Ocr
 from companion.vision.runtime import in_parallel
+from companion.vision.text.lines import TextLine, find_lines
+from companion.vision.text.ocr import Ocr
 
 # The photo's long side in pixels, and the share of its width and height that is looked at.
 GLANCES = ((2000, 0.5), (2600, 0.5), (1500, 1.0), (4800, 0.6), (2600, 0.8))
@@ -26,7 +26,7 @@ OTHER_PRINT = 6  # clear lines from the middle of a photo, none of them a park: 
 def glance(ocr: Ocr, pixels: Pixels) -> dict[str, Name]:
     """Enough names to show where the map lies and which way up; or as many as there are."""
     found: list[Name] = []
-    legible: list[Line] = []
+    legible: list[TextLine] = []
     middle = np.array(pixels.shape[1::-1]) / 2
     for attempt, (side, share) in enumerate(GLANCES):
         if attempt == PLAIN_GLANCES:
@@ -46,7 +46,7 @@ def glance(ocr: Ocr, pixels: Pixels) -> dict[str, Name]:
                 for line in batch:
                     line.face(east)
             else:
-                batch += [Line(turned(line.quad, 2)) for line in batch]
+                batch += [TextLine(turned(line.quad, 2)) for line in batch]
             found += _read(ocr, pixels, batch)
             legible += [line for line in batch if line.seen and line.seen.legible]
             if len(chosen(found)) >= ENOUGH or (start and not found):
@@ -64,7 +64,7 @@ def _print_alone(pixels: Pixels) -> Pixels:
     return cv2.cvtColor(cv2.addWeighted(grey, 3.5, cv2.medianBlur(grey, 25), -3.5, 200), cv2.COLOR_GRAY2RGB)
 
 
-def _direction(names: list[Name], legible: list[Line]) -> Floats | None:
+def _direction(names: list[Name], legible: list[TextLine]) -> Floats | None:
     """The way that most of the names run or, failing those, most of the other print."""
     ways = np.array(
         [line.direction for line in [name.lines[0] for name in chosen(names).values()] or legible]
@@ -109,7 +109,7 @@ def read_names(ocr: Ocr, picture: Pixels, glimpsed: list[Name], fit: Fit) -> dic
 
 
 def _read_rest(
-    ocr: Ocr, picture: Pixels, lines: list[Line], names: dict[str, Name], height: float
+    ocr: Ocr, picture: Pixels, lines: list[TextLine], names: dict[str, Name], height: float
 ) -> list[Name]:
     """Reads those of `lines` that are of a size with the `names`, and no part of them."""
     lines = [line for line in lines if line.height < min(3 * height, 1.1 * line.length)]
@@ -120,34 +120,36 @@ def _read_rest(
     # Two lines set close may be detected as one.
     tall = [line for line in lines if 1.5 < line.height / height < 2.4 and line.length < 9 * height]
     lines += [
-        Line(within(line.quad, rectangle(0, top, 1, top + 0.52))) for line in tall for top in (0.02, 0.46)
+        TextLine(within(line.quad, rectangle(0, top, 1, top + 0.52))) for line in tall for top in (0.02, 0.46)
     ]
     # A line that stands nearly on end may run up or down.
-    lines += [Line(turned(line.quad, 2)) for line in lines if line.direction[0] < 0.35]
+    lines += [TextLine(turned(line.quad, 2)) for line in lines if line.direction[0] < 0.35]
     return _read(ocr, picture, lines, 1.15 if names else SQUEEZE)
 
 
-def _read(ocr: Ocr, pixels: Pixels, lines: list[Line], squeeze: float = SQUEEZE) -> list[Name]:
+def _read(ocr: Ocr, pixels: Pixels, lines: list[TextLine], squeeze: float = SQUEEZE) -> list[Name]:
     prints = in_parallel(lambda line: ocr.recognise(pixels, line.quad, squeeze), lines)
     for line, seen in zip(lines, prints, strict=True):
         line.seen = seen
     return names_in(lines)
 
 
-def _detect(ocr: Ocr, pixels: Pixels, region: Quad, scale: float) -> list[Line]:
+def _detect(ocr: Ocr, pixels: Pixels, region: Quad, scale: float) -> list[TextLine]:
     width, height = (max(1, round(side * scale / 32)) * 32 for side in sides(region))
     picture = straighten(pixels, region, width, height)
     picture = cv2.convertScaleAbs(picture, alpha=240 / max(40, float(np.percentile(picture[::8, ::8], 99))))
     back, step = homography(rectangle(0, 0, width, height), region), BAND - 2 * OVERLAP
 
-    def band(start: int) -> list[Line]:
+    def band(start: int) -> list[TextLine]:
         top = max(0, start - OVERLAP)
         found = [
             (quad + np.array([0, top]), ink)
             for quad, ink in ocr.detect(picture[top : start + step + OVERLAP])
         ]
         return [
-            Line(project(quad, back), ink) for quad, ink in found if start <= quad[:, 1].mean() < start + step
+            TextLine(project(quad, back), ink)
+            for quad, ink in found
+            if start <= quad[:, 1].mean() < start + step
         ]
 
     return [line for lines in in_parallel(band, range(0, height, step)) for line in lines]

@@ -9,13 +9,13 @@ from itertools import pairwise
 import numpy as np
 
 from companion.readers.board.fit import MAINLAND, MASS, Fit
-from companion.readers.park_lexicon import FILLERS, OTHER_NAMES
+from companion.readers.hand.park_lexicon import FILLERS, OTHER_NAMES
 from companion.ten_days.cards import PARKS
 from companion.vision.arrays import Floats, Quad
 from companion.vision.geometry import rectangle, shared_area, within
-from companion.vision.lexicon import Lexicon
-from companion.vision.lines import Line
-from companion.vision.ocr import Print
+from companion.vision.text.lexicon import Lexicon
+from companion.vision.text.lines import TextLine
+from companion.vision.text.ocr import Print
 
 SHORTENINGS = (
     ("Mountains", "Mtns"),
@@ -42,7 +42,7 @@ PLAIN_EVIDENCE = 7.0  # enough to show where the board is, with no map to check 
 @dataclass(frozen=True, eq=False)
 class Name:
     park: str
-    lines: tuple[Line, ...]
+    lines: tuple[TextLine, ...]
     evidence: float
 
     @cached_property
@@ -79,12 +79,12 @@ def _lexicon() -> Lexicon:
     return Lexicon(PARKS, spellings, (*FILLERS, *OTHER_PRINT), closed=True)
 
 
-def names_in(lines: Sequence[Line]) -> list[Name]:
+def names_in(lines: Sequence[TextLine]) -> list[Name]:
     """Every park that some of these lines, already read, may spell. They may overlap."""
     lexicon, names = _lexicon(), []
     pieces = [piece for line in lines for piece in _pieces(line)]
     centres = np.array([piece.centre for piece in pieces])
-    chains: list[tuple[Line, ...]] = [(piece,) for piece in pieces]
+    chains: list[tuple[TextLine, ...]] = [(piece,) for piece in pieces]
     for chain in chains:
         match = lexicon.match([line.seen for line in chain if line.seen])
         if match and match.name and match.evidence >= LEAST_EVIDENCE and match.margin > 1:
@@ -97,11 +97,11 @@ def names_in(lines: Sequence[Line]) -> list[Name]:
     return names
 
 
-def _text(lines: Sequence[Line]) -> str:
+def _text(lines: Sequence[TextLine]) -> str:
     return " ".join(line.seen.text for line in lines if line.seen)
 
 
-def _pieces(line: Line) -> Iterator[Line]:
+def _pieces(line: TextLine) -> Iterator[TextLine]:
     """The line, and each run of its words that may be part of a name."""
     seen = line.seen
     if seen is None or seen.letters < 2:
@@ -124,7 +124,7 @@ def _pieces(line: Line) -> Iterator[Line]:
             if end - start < len(best) and len(text.strip()) > 2 and _lexicon().holds(text):
                 quad: Quad = within(line.quad, rectangle(start / len(best), 0, end / len(best), 1))
                 part = Print(text.strip(), seen.confidence, seen.characters, seen.probabilities[start:end])
-                yield Line(quad, line.ink, part)
+                yield TextLine(quad, line.ink, part)
 
 
 def chosen(names: Sequence[Name], fit: Fit | None = None) -> dict[str, Name]:

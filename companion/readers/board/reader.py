@@ -11,14 +11,14 @@ from companion.readers.board.lettering import glance, read_names
 from companion.readers.board.names import Name, fit_of
 from companion.readers.board.outline import find_outline, shape_of
 from companion.readers.board.pins import place_pins
-from companion.readers.board.seen import Pin, SeenBoard
-from companion.vision import quality
+from companion.readers.board.seen import SeenBoard, SeenPin
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import homography, project, rectangle, sides
-from companion.vision.lines import Line
-from companion.vision.ocr import Ocr
-from companion.vision.photo import Photo
+from companion.vision.photos import quality
+from companion.vision.photos.decoding import Photo
 from companion.vision.runtime import stage
+from companion.vision.text.lines import TextLine
+from companion.vision.text.ocr import Ocr
 
 SIDE = 2200  # pixels along the straightened picture
 OUT_OF_VIEW = (128, 128, 128)
@@ -34,7 +34,7 @@ def read_board(photo: Photo, ocr: Ocr) -> SeenBoard:
     pins = {}
     for park, spot in spots.items():
         x, y = np.clip(spot, 0, limit).tolist()
-        pins[park] = Pin((x, y), park in names)
+        pins[park] = SeenPin((x, y), park in names)
     size = np.array(photo.pixels.shape[1::-1]) * photo.scale
     in_photo = project(
         np.array([spots[park] for park in pins if park not in names] or [limit / 2]), np.linalg.inv(matrix)
@@ -55,7 +55,7 @@ def flat_board(photo: Photo, ocr: Ocr) -> tuple[Pixels, Floats, dict[str, Name]]
         picture, matrix = _straightened(photo.pixels, find_outline(photo.pixels, glimpsed, fit))
     with stage("names"):
         moved = [
-            replace(name, lines=tuple(Line(project(line.quad, matrix)) for line in name.lines))
+            replace(name, lines=tuple(TextLine(project(line.quad, matrix)) for line in name.lines))
             for name in glimpsed.values()
         ]
         names = read_names(ocr, picture, moved, Fit({name.park: name.centre for name in moved}))

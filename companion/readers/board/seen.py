@@ -14,7 +14,7 @@ SURE = 0.9  # a proposal that is less likely than this deserves a look
 
 
 @dataclass(frozen=True)
-class Pin:
+class SeenPin:
     at: Spot
     found: bool
     """Whether its printed name was read. If not, it is proposed from where the other parks lie."""
@@ -24,7 +24,7 @@ class Pin:
 class SeenBoard:
     picture: Pixels
     """The board, straightened and upright."""
-    pins: Mapping[str, Pin]
+    pins: Mapping[str, SeenPin]
     """One for every park."""
     advice: tuple[str, ...]
     from_photo: Floats

@@ -4,6 +4,6 @@
 """
 
 from companion.ten_days.coach.coach import PILES, Coach
-from companion.ten_days.coach.results import Advice, Change, Count, Review
+from companion.ten_days.coach.results import Advice, Change, HandReview, Replacements
 
-__all__ = ["PILES", "Advice", "Change", "Coach", "Count", "Review"]
+__all__ = ["PILES", "Advice", "Change", "Coach", "HandReview", "Replacements"]

@@ -11,7 +11,7 @@ from companion.ten_days.coach import search
 from companion.ten_days.coach.links import Links, views
 from companion.ten_days.coach.moves import Move, Position
 from companion.ten_days.coach.prospects import Prospects
-from companion.ten_days.coach.results import Advice, Change, Count, Review
+from companion.ten_days.coach.results import Advice, Change, HandReview, Replacements
 from companion.ten_days.coach.search import Cards
 from companion.ten_days.journey import check, surplus
 from companion.ten_days.verdict import Day, Leg, Outcome, Status, Verdict
@@ -40,10 +40,10 @@ class Coach:
     def knows_the_board(self) -> bool:
         return not self._views.gaps
 
-    def count(self, hand: Hand) -> Count:
+    def count(self, hand: Hand) -> Replacements:
         return self._count(tuple(hand))
 
-    def review(self, hand: Hand) -> Review:
+    def review(self, hand: Hand) -> HandReview:
         cards, board, count = tuple(hand), self._views, self.count(hand)
         keeps = list(search.best_keeps(cards, board.likely, self._deck, count.replacements))
         helpful = search.fitting(keeps, board.likely, self._deck)
@@ -64,7 +64,7 @@ class Coach:
             if card != cards[index]:
                 none_left = sum(each.card == card for each in plan) >= outside[card]
                 plan.append(replace(change(index, card), comes_back=none_left))
-        return Review(
+        return HandReview(
             count,
             tuple(plan),
             self._open_legs(journey),
@@ -118,7 +118,7 @@ class Coach:
         move = position.improving(cards) if count.replacements else None
         return move if move and (not may_draw or position.beats_a_blind_draw(move, cards)) else None
 
-    def _find_count(self, cards: Cards) -> Count:
+    def _find_count(self, cards: Cards) -> Replacements:
         board = self._views
         at_most = search.fewest(cards, board.known, self._deck)
         if at_most is None:
@@ -127,7 +127,7 @@ class Coach:
         at_least = likely if board.possible is board.likely else self._fewer(cards, board.possible, likely)
         if likely and not at_least and self._judge(cards).outcome is Outcome.BROKEN:
             at_least = 1  # each leg could connect, but not all at once
-        return Count(likely, at_least, at_most)
+        return Replacements(likely, at_least, at_most)
 
     def _find_position(self, hand: Cards, estimating: bool) -> Position:
         count, board = self.count(hand), self._views

@@ -30,7 +30,7 @@ def members(parks: int) -> Iterator[int]:
         parks ^= lowest
 
 
-class Way:
+class Reach:
     """One way to travel. It is mutual, and takes no park to itself."""
 
     def __init__(self, rows: Sequence[int]) -> None:
@@ -57,7 +57,7 @@ class Way:
         return tables
 
 
-Links = Mapping[str, Way]
+Links = Mapping[str, Reach]
 """By FOOT, by each transport, and by ANY_TRANSPORT."""
 
 
@@ -108,7 +108,7 @@ def views(board: Board) -> Views:
 
 def _links(rows: Mapping[str, Rows]) -> Links:
     carried = [a | b | c | d for a, b, c, d in zip(*(rows[way] for way in TRANSPORTS), strict=True)]
-    return {way: Way(each) for way, each in {**rows, ANY_TRANSPORT: carried}.items()}
+    return {way: Reach(each) for way, each in {**rows, ANY_TRANSPORT: carried}.items()}
 
 
 def _borders(board: Board) -> tuple[Rows, Rows]:
@@ -133,7 +133,7 @@ def _likely_borders(known: Rows, possible: Rows, apart: Sequence[tuple[int, int]
 
 
 def _drives(borders: Rows, apart: Sequence[tuple[int, int]]) -> Rows:
-    rows = list(map(Way(borders).reach, borders))
+    rows = list(map(Reach(borders).reach, borders))
     for a, b in apart:
         _part(rows, a, b)
     return rows

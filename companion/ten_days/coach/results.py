@@ -6,7 +6,7 @@ from companion.ten_days.verdict import Leg
 
 
 @dataclass(frozen=True)
-class Count:
+class Replacements:
     """The fewest cards that must be replaced to win. An empty day counts as one."""
 
     replacements: int
@@ -35,8 +35,8 @@ class Change:
 
 
 @dataclass(frozen=True)
-class Review:
-    count: Count
+class HandReview:
+    count: Replacements
     plan: tuple[Change, ...]
     """One way to win with that many replacements."""
     guesses: tuple[Leg, ...]
@@ -52,8 +52,8 @@ class Advice:
     pile: int | None
     """The discard pile to take from, counting from 1. The replaced card goes onto the same pile."""
     drawn: str | None
-    before: Count
-    after: Count
+    before: Replacements
+    after: Replacements
     estimated: bool
     check_first: tuple[Leg, ...] = ()
     """Open legs that may connect already, in which case the change could spoil the hand."""

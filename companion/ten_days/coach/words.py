@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.ten_days.cards import OCEANS, STOCK, TRANSPORTS, title
-from companion.ten_days.coach.results import Advice, Change, Count, Review
+from companion.ten_days.coach.results import Advice, Change, HandReview, Replacements
 
 A_GUESS = "This is a guess: the coach does not know all of your board, and estimates the rest."
 
@@ -19,13 +19,13 @@ def cards(count: int) -> str:
     return f"{count} card{'' if count == 1 else 's'}"
 
 
-def headline(count: Count) -> str:
+def headline(count: Replacements) -> str:
     if count.replacements == 0:
         return "Every day may connect" if count.estimated else "Every day connects!"
     return f"{'About ' if count.estimated else ''}{cards(count.replacements)} to go"
 
 
-def meaning(count: Count) -> str:
+def meaning(count: Replacements) -> str:
     if count.at_most == 0:
         return "You win if your cards are like this at the end of your turn."
     if count.replacements == 0:
@@ -89,7 +89,7 @@ def check_first(advice: Advice) -> str:
     return f"Check first: day {advice.change and advice.change.day} may connect already."
 
 
-def wanted_by_day(review: Review) -> dict[int, tuple[list[str], list[str]]]:
+def wanted_by_day(review: HandReview) -> dict[int, tuple[list[str], list[str]]]:
     """For each day, the cards that are known to help there, and those that are only estimated to."""
     days: dict[int, tuple[list[str], list[str]]] = {}
     for change in sorted(review.wanted, key=lambda change: (change.day, change.card not in TRANSPORTS)):

@@ -25,20 +25,20 @@ from companion.training.tableaux.measure import PARTS as CARD_PARTS
 from companion.training.tableaux.measure import tally
 from PIL import Image
 
-from companion.app.checking import read_hand
-from companion.app.desk import Desk
+from companion.app.death_valley import readings
+from companion.app.reader_queue import ReaderQueue
 from companion.app.teaching import colours
-from companion.app.valley import seeing
+from companion.app.ten_days.checking import read_hand
 from companion.box import open_box
 from companion.death_valley import shipped_cards
 from companion.errors import BadInput
-from companion.readers.holder import HolderReader
-from companion.readers.strip_marks import Marks
+from companion.readers.hand.holder import HolderReader
+from companion.readers.hand.strip_marks import Marks
 from companion.readers.tableau import TableauReader
 from companion.ten_days.evidence import Evidence
-from companion.vision.find import Finder
-from companion.vision.ocr import Ocr
-from companion.vision.photo import decode, open_photo
+from companion.vision.finder import Finder
+from companion.vision.photos.decoding import decode, open_photo
+from companion.vision.text.ocr import Ocr
 
 MORE, FEWER, NONE = Better.MORE, Better.FEWER, Better.NONE
 
@@ -65,7 +65,7 @@ def hands(folder: Path) -> list[Figure]:
 
 
 def strips(folder: Path) -> list[Figure]:
-    desk, total = Desk(HolderReader), Counter[str]()
+    desk, total = ReaderQueue(HolderReader), Counter[str]()
     desk.open()
     for label in (labels := _labels(folder)):
         frames = {name: (folder / file).read_bytes() for name, file in label["frames"].items()}
@@ -78,7 +78,7 @@ def strips(folder: Path) -> list[Figure]:
 
 
 def tableaux(folder: Path) -> list[Figure]:
-    reader, names, total = TableauReader(), seeing.names(shipped_cards()), Counter[str]()
+    reader, names, total = TableauReader(), readings.names(shipped_cards()), Counter[str]()
     proposals = evidence.Proposals()
     for label in _labels(folder):
         players = tuple((_row(journey), _row(scrapbook)) for journey, scrapbook in label["players"])

@@ -1,0 +1,1 @@
+"""The laptop itself: its installation, its disk and its files."""

@@ -1,0 +1,1 @@
+"""What leaves the laptop or comes to it: a shared box, the backup and the printout."""

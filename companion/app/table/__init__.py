@@ -1,0 +1,1 @@
+"""Several devices at one table: games, secrets, who may answer, and watch mode."""

@@ -1,0 +1,88 @@
+"""The marks and the watch's memory, kept in the box so that they outlive a reload and a restart."""
+
+import base64
+import json
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from companion.app.table.watch.sighting import LastSeen, Memory
+from companion.box import Box
+from companion.readers.hand.strip_marks import Marks
+from companion.vision.arrays import Pixels
+
+CAMERA, MEMORY = "watch_camera", "watch_memory"
+FACINGS = ("user", "environment")
+
+
+@dataclass(frozen=True)
+class Camera:
+    """One camera watches at a time. Marks mean nothing to another, or to this one turned on its side."""
+
+    device: str
+    facing: str
+    angle: int
+    """How the screen was turned, in degrees."""
+    marks: Marks
+    on: bool = True
+
+
+def camera(box: Box, device: str) -> Camera | None:
+    """The camera that was marked last, if it is this device's."""
+    kept = json.loads(box.setting(CAMERA) or "{}")
+    if kept.get("device") != device:
+        return None
+    marks = Marks(tuple((x, y) for x, y in kept["corners"]), (kept["width"], kept["height"]))
+    return Camera(device, kept["facing"], kept["angle"], marks, kept["on"])
+
+
+def mark(box: Box, new: Camera) -> None:
+    """The last verdict is remembered through this, so that new marks do not play it again."""
+    new.marks.checked()
+    with box.transaction():
+        box.set_setting(CAMERA, json.dumps({"device": new.device, **camera_json(new)}))
+        remember(box, Memory.blank(memory(box).shown))
+
+
+def switch(box: Box, device: str, on: bool) -> None:
+    with box.transaction():
+        if kept := camera(box, device):
+            box.set_setting(CAMERA, json.dumps({"device": device, **camera_json(replace(kept, on=on))}))
+
+
+def camera_json(kept: Camera) -> dict[str, Any]:
+    width, height = kept.marks.size
+    view = {"corners": kept.marks.corners, "width": width, "height": height}
+    return view | {"facing": kept.facing, "angle": kept.angle, "on": kept.on}
+
+
+def memory(box: Box) -> Memory:
+    kept = json.loads(box.setting(MEMORY) or "null")
+    if kept is None:
+        return Memory.blank()
+    last = kept["shown"]
+    shown = last and LastSeen(
+        tuple(last["names"]), tuple(last["sure"]), _unpacked(last["prints"]), _unpacked(last["grid"])
+    )
+    return Memory(_unpacked(kept["board"]), _unpacked(kept["former"]), shown)
+
+
+def remember(box: Box, memory: Memory) -> None:
+    last = memory.shown
+    shown = last and {
+        "names": last.names,
+        "sure": last.sure,
+        "prints": _packed(last.prints),
+        "grid": _packed(last.grid),
+    }
+    kept = {"board": _packed(memory.board), "former": _packed(memory.former), "shown": shown}
+    box.set_setting(MEMORY, json.dumps(kept))
+
+
+def _packed(cells: Pixels) -> dict[str, Any]:
+    return {"shape": cells.shape, "levels": base64.b64encode(cells.tobytes()).decode()}
+
+
+def _unpacked(packed: dict[str, Any]) -> Pixels:
+    return np.frombuffer(base64.b64decode(packed["levels"]), np.uint8).reshape(packed["shape"])

@@ -1,0 +1,90 @@
+"""Comparing a new model with the current reader on the test photos, and adopting it if it is no worse."""
+
+from collections.abc import Sequence
+from dataclasses import astuple
+from time import perf_counter
+
+from companion.app.teaching import runs
+from companion.app.teaching.decks import Deck
+from companion.app.teaching.knowledge import Knowledge, with_model
+from companion.app.teaching.lessons import corners_in, read_spread
+from companion.app.ten_days.checking import ReadsHands
+from companion.box import Box
+from companion.box.teaching import examples, namers
+from companion.box.teaching.examples import Lesson
+from companion.box.teaching.namers import Comparison, Grades, Namer
+from companion.errors import BadInput
+from companion.readers.hand.holder import HolderReader
+from companion.vision.geometry import overlap
+from companion.vision.photos.decoding import Photo, decode
+from companion.vision.pictures.namer import ModelAlone
+
+SAME_PLACE = 0.5  # overlap of two outlines of one card
+Named = tuple[str | None, bool]
+"""A name, and whether it is sure."""
+
+
+def judge(box: Box, deck: Deck, reader: ReadsHands, candidate: Namer) -> Comparison:
+    """Compare, keep the figures with the model, and adopt it if it is no worse."""
+    current, lessons = namers.in_use(box, deck.key), runs.test_photos(box, deck)
+    before, after = with_model(box, deck, current), with_model(box, deck, candidate)
+    readers = ((reader, before), (reader, after), (HolderReader(ModelAlone()), after))
+    marks = []
+    for lesson in lessons:
+        jpeg = examples.photo(box, lesson)
+        marks.append([_mark(deck, lesson, jpeg, *each) for each in readers])
+    old, new, alone = (
+        Grades(*map(sum, zip(*map(astuple, each), strict=True))) for each in zip(*marks, strict=True)
+    )
+    names = (card.name for lesson in lessons for card in lesson.cards)
+    comparison = Comparison(old, new, alone, sum(name not in (None, *candidate.names) for name in names))
+    with box.transaction():
+        namers.note(box, candidate, comparison)
+        if comparison.no_worse:
+            namers.adopt(box, deck.key, candidate)
+    return comparison
+
+
+def newest_unused(box: Box, deck: Deck) -> Namer:
+    for namer in namers.every(box, deck.key):
+        if not namer.adopted:
+            return namer
+    raise BadInput("There is no model to compare with the one in use. Train one, or import a box.")
+
+
+def _mark(deck: Deck, lesson: Lesson, jpeg: bytes, reader: ReadsHands, known: Knowledge) -> Grades:
+    began = perf_counter()
+    photo = decode(jpeg)
+    read = (_in_holders if deck.is_ten_days else _on_the_table)(deck, lesson, photo, reader, known)
+    seconds = perf_counter() - began
+    # What the owner left unnamed is not marked, since nothing says what it is.
+    pairs = zip(lesson.cards, read, strict=True)
+    marked = [(card.name == name, sure) for card, (name, sure) in pairs if card.name]
+    right = sum(good for good, _ in marked)
+    return Grades(
+        photos=1,
+        photos_right=int(right == len(marked)),
+        cards=len(marked),
+        right=right,
+        sure_right=sum(good and sure for good, sure in marked),
+        sure_wrong=sum(sure and not good for good, sure in marked),
+        seconds=seconds,
+    )
+
+
+def _in_holders(
+    _: Deck, lesson: Lesson, photo: Photo, reader: ReadsHands, known: Knowledge
+) -> Sequence[Named]:
+    cards = reader.read([photo], *known).cards
+    if len(cards) != len(lesson.cards):  # such a hand gets no verdict, so none of it is right or sure
+        return [(None, False)] * len(lesson.cards)
+    return [(card.name, card.sure) for card in cards]
+
+
+def _on_the_table(
+    deck: Deck, lesson: Lesson, photo: Photo, reader: ReadsHands, known: Knowledge
+) -> Sequence[Named]:
+    found = [card for row in read_spread(reader, deck, photo, known).rows for card in row]
+    places = [corners_in(photo.pixels, card) * photo.scale for card in lesson.cards]
+    there = ((card for card in found if overlap(card.corners, place) > SAME_PLACE) for place in places)
+    return [next(((card.name, card.sure) for card in cards), (None, False)) for cards in there]

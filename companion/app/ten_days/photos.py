@@ -1,0 +1,101 @@
+"""From uploaded photos to a reading, and to a claim that holds it."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import IO, Any
+
+from companion.app.reader_queue import ReaderQueue
+from companion.app.ten_days import corrections
+from companion.app.ten_days.checking import days_of, read_hand
+from companion.box import Box, claims
+from companion.box.claims import Claim
+from companion.box.ten_days.hands import Hand, Slot
+from companion.errors import BadInput
+from companion.readers.hand.seen import SeenHand
+from companion.vision.photos.decoding import Photo, decode, read_upload, to_jpeg
+
+KEPT_QUALITY = 95  # a kept photo is read again, so it should lose next to nothing
+
+
+def read(box: Box, desk: ReaderQueue, files: Sequence[IO[bytes]]) -> SeenHand:
+    """Read one hand, and store nothing."""
+    with desk.turn() as reader:
+        return read_hand(_decode(files)[0], reader, box)
+
+
+def claim_photos(
+    box: Box,
+    owner: str,
+    desk: ReaderQueue,
+    files: Sequence[IO[bytes]],
+    *,
+    taught: bool = True,
+    sealed: bool = False,
+) -> Claim[Hand]:
+    """Read with what the box was `taught`, or else as the reader was shipped."""
+    hand, pictures = first_photos(box if taught else None, owner, desk, files)
+    return claims.add(box, owner, replace(hand, sealed=sealed), pictures)
+
+
+def add_second_photo(
+    box: Box, key: str, owner: str, revision: int, desk: ReaderQueue, files: Sequence[IO[bytes]]
+) -> Claim[Hand]:
+    claim = claims.current(box, Hand, key, owner, revision)
+    hand, pictures = with_second_photo(box, claim, claim.state, desk, files)
+    with box.transaction():
+        return claims.revise(box, claims.current(box, Hand, key, owner, revision), hand, pictures)
+
+
+def first_photos(
+    box: Box | None, owner: str, desk: ReaderQueue, files: Sequence[IO[bytes]]
+) -> tuple[Hand, dict[str, bytes]]:
+    with desk.turn() as reader:
+        photos, digests = _decode(files)
+        hand, pictures = hand_of(read_hand(photos, reader, box, owner), digests)
+        if corrections.awaits_second_photo(hand):
+            hand = replace(hand, first_photo=(key := _new_key()))
+            pictures[key] = to_jpeg(photos[0].pixels, KEPT_QUALITY)
+    return hand, pictures
+
+
+def with_second_photo(
+    box: Box, claim: Claim[Any], first: Hand, desk: ReaderQueue, files: Sequence[IO[bytes]]
+) -> tuple[Hand, dict[str, bytes]]:
+    """Complete `first`, the claim's hand of one holder, with the other."""
+    if not corrections.awaits_second_photo(first) or len(files) != 1:
+        raise BadInput("A journey takes two photos at most, of one holder each. Start again with a new one.")
+    with desk.turn() as reader:
+        photos, digests = _decode(files)
+        if digests == first.photos:
+            raise BadInput("That is the same photo again. Now photograph the other holder.")
+        # Read together, the two photos' DAY labels can put the holders in order.
+        if first.first_photo:
+            photos.insert(0, decode(claims.picture(box, claim, first.first_photo)))
+        hand, pictures = hand_of(read_hand(photos, reader, box, claim.owner), first.photos + digests)
+    if not first.first_photo:
+        # Read apart, nothing says which holder is first, so the player is asked.
+        hand = replace(hand, slots=first.slots + hand.slots, order_sure=False)
+    if len(hand.slots) <= len(first.slots):
+        raise BadInput("No more cards were found in that photo. Take it again, closer and in good light.")
+    return replace(hand, sealed=first.sealed), pictures
+
+
+def _decode(files: Sequence[IO[bytes]]) -> tuple[list[Photo], tuple[str, ...]]:
+    if len(files) not in (1, 2):
+        raise BadInput("Send one photo of all ten cards, or two photos: days 1–5, then days 6–10.")
+    names = ["That file"] if len(files) == 1 else ["The first file", "The second file"]
+    contents = [read_upload(file, name) for file, name in zip(files, names, strict=True)]
+    photos = [decode(content, name) for content, name in zip(contents, names, strict=True)]
+    return photos, tuple(hashlib.sha256(content).hexdigest() for content in contents)
+
+
+def hand_of(seen: SeenHand, digests: tuple[str, ...]) -> tuple[Hand, dict[str, bytes]]:
+    pictures = {_new_key(): card.picture for card in seen.cards}
+    slots = tuple(Slot(day, key) for day, key in zip(days_of(seen), pictures, strict=True))
+    return Hand(slots, seen.order_sure, seen.advice, digests), pictures
+
+
+def _new_key() -> str:
+    return secrets.token_hex(8)

@@ -1,0 +1,1 @@
+"""The board's picture, and the map editor's draft."""

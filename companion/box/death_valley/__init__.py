@@ -1,0 +1,1 @@
+"""What a Death Valley claim holds, and the cards that were taught."""

@@ -1,0 +1,1 @@
+"""What came from another box, and the backup."""

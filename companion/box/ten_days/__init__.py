@@ -1,0 +1,1 @@
+"""What a 10 Days claim holds."""

@@ -1,0 +1,1 @@
+"""The files that people bring and take: the map, journeys, names and the shared box."""

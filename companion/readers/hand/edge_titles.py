@@ -1,0 +1,77 @@
+"""Cards whose titles run along an edge. The finder may outline a picture with the next card's title."""
+
+from companion.readers.hand.layout import SLOTS
+from companion.readers.hand.slots import Identify
+from companion.ten_days.cards import PARKS, TRANSPORTS
+from companion.vision.arrays import Floats
+from companion.vision.geometry import contains, overlap, rectangle, within
+from companion.vision.reading import FoundCard
+from companion.vision.text.lines import facing, fractions
+
+ON_THE_RIM = 0.44  # of a card's width, from its middle
+AT_THE_EDGE = 0.2  # likewise
+SHIFT = 0.2  # of a card's width: about a title's band
+WITHIN_REACH = rectangle(-0.35, 0, 1.35, 1)  # of an outline: where its own edge title may stand
+LEAST_EXEMPLARS, MOST = 3, 0.65
+
+
+def title_offset(card: FoundCard, direction: Floats) -> float:
+    """How far its title stands from its middle along `direction`, in card widths. It must have a title."""
+    return float(fractions(facing(card.corners, direction), card.titles[0].corners.mean(0))[0]) - 0.5
+
+
+def edge_offsets(hand: list[FoundCard], direction: Floats) -> dict[FoundCard, float]:
+    """The `title_offset` of each park whose title runs up or down."""
+    return {
+        card: title_offset(card, direction)
+        for card in hand
+        if card.name in PARKS and card.titles and abs(card.titles[0].direction @ direction) < 0.5
+    }
+
+
+def title_side(hand: list[FoundCard], direction: Floats) -> int:
+    """1 if the deck's titles run along the right edge, -1 along the left, and 0 if the hand does not show it.
+
+    A title that no other card could own shows it. Or most must agree, with one well inside its card.
+    """
+    offsets = edge_offsets(hand, direction)
+    sides = {side: [card for card, at in offsets.items() if side * at > AT_THE_EDGE] for side in (-1, 1)}
+    if sum(map(len, sides.values())) < max(2, MOST * sum(card.name in PARKS for card in hand)):
+        return 0
+    # In a hand that is short, the title's owner may be a card that was missed.
+    whole = len(hand) % SLOTS == 0
+    shown = [side for side in sides if whole and any(_unclaimed(c, hand, direction) for c in sides[side])]
+    shown = shown or [
+        side
+        for side, alike in sides.items()
+        if len(alike) >= max(LEAST_EXEMPLARS, MOST * len(offsets))
+        and any(abs(offsets[card]) < ON_THE_RIM for card in alike)
+    ]
+    return shown[0] if len(shown) == 1 else 0
+
+
+def _unclaimed(card: FoundCard, hand: list[FoundCard], direction: Floats) -> bool:
+    others = (each for each in hand if each is not card and not (each.name in TRANSPORTS and each.titles))
+    middle = card.titles[0].corners.mean(0)
+    return not any(contains(within(facing(c.corners, direction), WITHIN_REACH), middle) for c in others)
+
+
+def moved_to_their_titles(hand: list[FoundCard], direction: Floats, identify: Identify) -> list[FoundCard]:
+    """New readings of the cards that show no title on the hand's side, with outlines moved to that side."""
+    if not (side := title_side(hand, direction)):
+        return []
+    borrowing = [card for card, at in edge_offsets(hand, direction).items() if side * at < -AT_THE_EDGE]
+    astray = borrowing + [card for card in hand if not card.name]
+    window = rectangle(side * SHIFT, 0, 1 + side * SHIFT, 1)
+    moved = identify(
+        [FoundCard(within(facing(card.corners, direction), window), card.score) for card in astray]
+    )
+    offsets = edge_offsets(moved, direction)
+
+    def better(card: FoundCard) -> bool:
+        if card.name in PARKS and card.titles:  # any other print may be a name on the board behind
+            inside = 0 < fractions(facing(card.corners, direction), card.titles[0].corners.mean(0))[1] < 1
+            return bool(inside) and side * offsets.get(card, 0) > 0
+        return any(overlap(card.corners, other.corners) > 0.5 for other in borrowing)
+
+    return list(filter(better, moved))

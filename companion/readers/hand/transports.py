@@ -1,0 +1,115 @@
+"""Which end of a transport card is up."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from companion.ten_days.cards import AIRPLANE, MOTORHOME, PACIFIC, STOCK, TRANSPORTS
+from companion.vision.arrays import Pixels
+from companion.vision.geometry import rectangle, sides, straighten, turned, within
+from companion.vision.reading import Doubt, FoundCard
+from companion.vision.text.lines import fractions, heading
+from companion.vision.text.title_search import SeenTitle
+from companion.vision.vehicles import VEHICLES, VehicleGuesser
+
+WIDEST_END = 1.6  # for its height: a wider one is cut down, since a squeezed vehicle looks like a boat
+LEAST_GUESS_OVER_WORDS = 0.6  # a card with words that name nothing is more often a park with a hidden title
+SMALL_WORD = 0.55  # of the parks' titles: a lone word this low may be a note on a park's card
+MIDDLE = 0.12  # of a card's height: a lone word this near its middle does not settle which end is up
+UNSEEN = 0.05  # the chance left to a vehicle at an end that is hidden, as by the lip
+LEAST_GUESS = 0.2  # below this the picture is more like scenery than like any transport
+# The picture's chance that settles a faint word, and one that only outvoted the other end's.
+CONFIRMS_FAINT, CONFIRMS_END = 0.35, 0.7
+
+
+def other_end(face: str) -> str:
+    return next(other for other in STOCK[face].faces if other != face)
+
+
+def by_likeness(card: FoundCard, upright: FoundCard) -> FoundCard:
+    """A transport known by its picture, whose named end is at the top of `card`, as it stands `upright`."""
+    running = float(heading(card.corners) @ heading(upright.corners))
+    name = card.name if running > 0 or card.name is None else other_end(card.name)
+    return replace(upright, name=name, doubt=card.doubt if abs(running) > 0.7 else Doubt.WHICH_END)
+
+
+def by_words(card: FoundCard, parks: list[FoundCard], chances: dict[str, float] | None = None) -> FoundCard:
+    """An upright transport card, named by the words found at its ends, in a hand with these `parks`.
+
+    A word counts for the upper end twice over: by where it stands, and by which way up it is.
+    The picture's `chances` may confirm a motorhome or an airplane, or put it in doubt.
+    """
+    words = [
+        title
+        for title in card.titles
+        if title.match.name in TRANSPORTS
+        and not any(set(other.lines) < set(title.lines) for other in card.titles)
+        and _votes(card, title)
+    ]
+    clear = [title for title in words if title.match.clear]
+    votes = [vote for title in clear or words for vote in _votes(card, title)]
+    if not votes:
+        return replace(card, doubt=Doubt.WHICH_END)
+    name = max(votes, key=votes.count)
+    doubt = Doubt.WHICH_END if len(set(votes)) > 1 else None if clear else Doubt.FAINT
+    # The lip may shift a word across the middle, and small print is sometimes read the wrong way up.
+    if len({t.match.name for t in clear}) == 1 and all(abs(_height(card, t) - 0.5) < MIDDLE for t in clear):
+        doubt = Doubt.WHICH_END
+    if chances and set(votes) <= {MOTORHOME, AIRPLANE}:
+        pictured = max((MOTORHOME, AIRPLANE), key=chances.__getitem__)
+        least = CONFIRMS_FAINT if doubt is Doubt.FAINT and pictured == name else CONFIRMS_END
+        plain = chances[pictured] >= max(least, 3 * chances[other_end(pictured)], chances[PACIFIC])
+        if 2 * votes.count(name) == len(votes) or (plain and pictured != name):
+            name, doubt = pictured, Doubt.WHICH_END
+        elif plain:
+            doubt = None
+    doubt = doubt or (card.doubt if card.doubt is Doubt.DISAGREE else None)  # with a taught picture
+    doubt = doubt or (Doubt.SMALL_PRINT if _may_be_a_note(card, parks) else None)
+    return replace(card, name=name, doubt=doubt, alternatives=(other_end(name),))
+
+
+def _height(card: FoundCard, word: SeenTitle) -> float:
+    return float(fractions(card.corners, word.corners)[:, 1].mean())
+
+
+def _votes(card: FoundCard, word: SeenTitle) -> list[str]:
+    height, running = _height(card, word), float(word.direction @ heading(card.corners))
+    signs = [running > 0] * (abs(running) > 0.7) + [height < 0.5] * (abs(height - 0.5) > 0.04)
+    name = word.match.name or ""
+    return [name if up else other_end(name) for up in signs]
+
+
+def _may_be_a_note(card: FoundCard, parks: list[FoundCard]) -> bool:
+    """Whether a word read at one end only could be small print on a park whose title is hidden."""
+    if len({title.match.name for title in card.titles}) > 1:
+        return False
+    same_card = STOCK[card.titles[0].match.name or ""].faces
+    noted = any(title.match.name in same_card for park in parks for title in park.titles)
+    heights = [park.title_size for park in parks if park.titles]
+    return noted or card.title_size < SMALL_WORD * min(heights, default=0)
+
+
+def by_picture(card: FoundCard, chances: dict[str, float]) -> FoundCard:
+    """An upright card without a legible name, guessed at if it shows vehicles. A guess is never sure."""
+    chances = chances | {PACIFIC: chances[PACIFIC] / 2}  # the other half is the Atlantic's
+    name = max(chances, key=chances.__getitem__)
+    if chances[name] < (LEAST_GUESS_OVER_WORDS if card.worded else LEAST_GUESS):
+        return card
+    others = tuple(dict.fromkeys((other_end(name), *(each for each in TRANSPORTS if each != name))))
+    return replace(card, name=name, doubt=Doubt.WORDLESS, alternatives=others)
+
+
+def chances_of(guesser: VehicleGuesser, pixels: Pixels, card: FoundCard) -> dict[str, float]:
+    """How much an upright card's two ends look like each transport. One ocean stands for both."""
+    width, height = sides(card.corners)
+    margin = max(0, 1 - WIDEST_END * height / 2 / width) / 2
+    end = rectangle(margin, 0, 1 - margin, 0.5)
+    ends = [straighten(pixels, within(turned(card.corners, turn), end), 128, 96) for turn in (0, 2)]
+    # An airplane seen from above has no way up, so a vehicle counts either way up.
+    either = guesser.guess(ends)[:, : 2 * len(VEHICLES)].reshape(2, 2, -1).sum(axis=1) + UNSEEN
+    top, bottom = (dict(zip(VEHICLES, row, strict=True)) for row in either)
+    return {
+        MOTORHOME: np.sqrt(top["motorhome"] * bottom["airplane"]),
+        AIRPLANE: np.sqrt(top["airplane"] * bottom["motorhome"]),
+        PACIFIC: np.sqrt(top["boat"] * bottom["boat"]),
+    }

@@ -1,0 +1,1 @@
+"""Reading one Death Valley card: its name, hazard, stars and ability."""

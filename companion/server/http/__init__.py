@@ -1,0 +1,1 @@
+"""The machinery: listening, admitting, limiting and refusing."""

@@ -1,0 +1,149 @@
+"""Who gets in: devices that have opened the join link, and the laptop itself."""
+
+import mimetypes
+import re
+import secrets
+import threading
+from collections.abc import Callable
+from datetime import timedelta
+from ipaddress import IPv6Address, ip_address
+from urllib.parse import urlsplit
+
+from flask import Flask, abort, g, redirect, request
+from werkzeug.wrappers import Response
+
+from companion.server.http import address, limits
+from companion.server.http.bridge import STOPPING
+from companion.server.http.context import table
+from companion.server.http.invitation import WALK_THROUGH
+
+TOKEN_COOKIE = "companion_token"
+# A name of its own: a browser would not let a later evening on plain HTTP replace a secure cookie.
+SECURE_TOKEN_COOKIE = "companion_secure_token"
+PHONE_COOKIE = "companion_phone"
+COOKIE_LIFE = timedelta(days=400)  # the longest that browsers allow
+OPEN_ENDPOINTS = ("static", "api.healthz", "access.walk_through")
+READS = ("GET", "HEAD")
+
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+}
+# Python takes these from the Windows registry, which may be wrong, and with nosniff browsers believe it.
+TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
+
+
+def install(app: Flask) -> None:
+    """Guard every route of `app`."""
+    app.before_request(_check_the_address)
+    app.before_request(_admit)
+    app.after_request(_finish)
+    limits.install(app)
+    for suffix, kind in TYPES.items():
+        mimetypes.add_type(kind, suffix)
+
+
+def phone() -> str:
+    """The browser that sent this request. It owns the claims that it makes."""
+    return str(g.phone)
+
+
+def keeps_cookies() -> bool:
+    return request.cookies.get(PHONE_COOKIE) == phone()
+
+
+def came_by_link() -> bool:
+    """Unlike the laptop's own browser, which needs none."""
+    return bool(_given_tokens())
+
+
+def admission() -> Callable[[], bool]:
+    """For a response that stays open: a check that this device is still let in and the server still runs.
+
+    The check needs no request context, and reads the box once.
+    """
+    invitation, given, laptop = table().invitation, _given_tokens(), from_the_laptop()
+    stopping = request.environ.get(STOPPING) or threading.Event()
+    return lambda: not stopping.is_set() and (laptop or _holds(given, invitation.token))
+
+
+def let_in(response: Response, token: str) -> Response:
+    name = SECURE_TOKEN_COOKIE if request.is_secure else TOKEN_COOKIE
+    _set_cookie(response, name, token, secure=request.is_secure)
+    return response
+
+
+def _check_the_address() -> None:
+    # Any website can point a name of its own at the laptop, but it cannot pose as a bare address.
+    host = _host()
+    if not address.is_address(host) and host not in table().invitation.names:
+        abort(403, "The laptop does not go by that name. Scan its QR code, or give it the name with --name.")
+    # Browsers name the origin of every write. Other programs name none, and hold no one else's cookies.
+    if request.origin not in (None, f"{request.scheme}://{request.host}"):
+        abort(403, "That request came from another site. Open the companion's own page and try again.")
+
+
+def _admit() -> Response | None:
+    if request.endpoint in OPEN_ENDPOINTS:
+        return None
+    invitation, offered = table().invitation, request.args.get("token", "")
+    if invitation.https and not request.is_secure and not from_the_laptop():
+        if request.method not in READS or request.path.startswith("/api/"):
+            abort(
+                403, "The table now uses HTTPS. Reload the page, or use the join link that starts with https."
+            )
+        return redirect(f"{WALK_THROUGH}#{offered}" if offered.isalnum() else WALK_THROUGH, 303)
+    token = invitation.token
+    if not (_holds(given := _given_tokens(), token) or from_the_laptop()):
+        cause = "That join link no longer works" if given else "This device has not joined the table"
+        abort(403, f"{cause}. Scan the QR code on the laptop, or on a device that has joined.")
+    known = request.cookies.get(PHONE_COOKIE, "")
+    g.phone = known if re.fullmatch(r"[0-9a-f]{32}", known) else secrets.token_hex(16)
+    if request.endpoint == "pages.home" and _holds([offered], token):
+        return let_in(redirect("/", 303), token)  # so that the token does not stay in the address bar
+    return None
+
+
+def _finish(response: Response) -> Response:
+    response.headers.update(HEADERS)
+    response.headers.setdefault("Cache-Control", "no-store")
+    if "phone" in g and g.phone != request.cookies.get(PHONE_COOKIE):
+        _set_cookie(response, PHONE_COOKIE, g.phone)
+    return response
+
+
+def _given_tokens() -> list[str]:
+    given = [request.args.get("token"), *map(request.cookies.get, (TOKEN_COOKIE, SECURE_TOKEN_COOKIE))]
+    return [each for each in given if each]
+
+
+def _holds(given: list[str], token: str) -> bool:
+    return any(secrets.compare_digest(each.encode(errors="replace"), token.encode()) for each in given)
+
+
+def _host() -> str:
+    try:
+        return (urlsplit(f"//{request.host}").hostname or "").removesuffix(".")
+    except ValueError:
+        return ""
+
+
+def from_the_laptop() -> bool:
+    """The Host counts as well as the peer, since a proxy on the laptop passes on other people's requests."""
+    try:
+        peer = ip_address(request.remote_addr or "")
+    except ValueError:
+        return False
+    if isinstance(peer, IPv6Address) and peer.ipv4_mapped:
+        peer = peer.ipv4_mapped
+    return peer.is_loopback and _host() in address.LOCAL_NAMES
+
+
+def _set_cookie(response: Response, name: str, value: str, secure: bool = False) -> None:
+    # Lax, because a phone arrives from its camera app, and Strict would withhold the cookie then.
+    response.set_cookie(name, value, max_age=COOKIE_LIFE, httponly=True, samesite="Lax", secure=secure)

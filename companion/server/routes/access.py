@@ -1,0 +1,34 @@
+"""Joining: the QR code, the certificate's walk-through, and renewing the join link."""
+
+from typing import Any
+
+from flask import Blueprint, render_template, request, url_for
+from werkzeug.wrappers import Response
+
+from companion.server.http import guard, invitation, qr
+from companion.server.http.context import go_to, table
+
+routes = Blueprint("access", __name__)
+
+
+@routes.app_template_global()
+def joining() -> dict[str, Any]:
+    """What `access/join.html` shows."""
+    invited = table().invitation
+    side, path = qr.svg_path(invited.scanned)
+    return {"side": side, "path": path, "links": invited.links, "advice": invited.advice}
+
+
+@routes.get(invitation.WALK_THROUGH)
+def walk_through() -> str:
+    return render_template("access/https.html", https=table().invitation.https, host=request.host)
+
+
+@routes.get("/join")
+def show() -> str:
+    return render_template("access/renew.html", renewed="renewed" in request.args)
+
+
+@routes.post("/join/renew")
+def renew() -> Response:
+    return guard.let_in(go_to(url_for(".show", renewed="")), invitation.renew(table().box))

@@ -1,0 +1,1 @@
+"""Sharing a box, and the backup."""

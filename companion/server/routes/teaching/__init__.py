@@ -1,0 +1,11 @@
+"""The pages for teaching the deck, training on it and sharing the box."""
+
+from flask import Blueprint
+
+from companion.server.http.context import IN_A_BOX
+from companion.server.routes.sharing import shared_box
+from companion.server.routes.teaching import cards, training
+
+routes = Blueprint("teaching", __name__, url_prefix=f"{IN_A_BOX}/teach")
+for _module in (cards, shared_box, training):
+    routes.register_blueprint(_module.routes)

@@ -1,0 +1,1 @@
+"""Naming a card by what it looks like."""

@@ -1,0 +1,157 @@
+"""The second YOLO pass: a model fine-tuned on one owner's cards names each straightened card."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from companion.errors import BadInput
+from companion.vision.arrays import Floats, Pixels
+from companion.vision.geometry import area, shared_area, straighten, turned
+from companion.vision.photos.decoding import Photo
+from companion.vision.pictures.examples import Examples
+from companion.vision.pictures.likeness import SIDE, References
+from companion.vision.pipeline import NamesCards, Reader
+from companion.vision.reading import Doubt, FoundCard
+from companion.vision.runtime import GuardedModel, in_parallel
+from companion.vision.text.lexicon import Lexicon
+from companion.vision.text.lines import facing, heading
+
+INPUT_SIDE = 96
+# The model's own confidence only opens the way: it is often high on a card that it was never shown.
+NAMED_CHANCE, SURE_CHANCE = 0.2, 0.6
+STRADDLING = 0.55  # of an outline; cards in a fan overlap by up to about 0.45
+SHORT = 0.92  # of a neighbour's area, below which an outline may have missed a part of its card
+_EXTERNAL_DATA = b"\n\x08location"  # how an ONNX file says that a tensor is in some other file
+
+
+def as_input(squares: Sequence[Pixels]) -> Floats:
+    """Straightened cards as (n, 3, INPUT_SIDE, INPUT_SIDE): their detail at one contrast, and their hues.
+
+    A card is taught by a photo or two. Shown the light as it was, the model would know it by its glare.
+    """
+    batch = np.empty((len(squares), INPUT_SIDE, INPUT_SIDE, 3), np.float32)
+    for index, square in enumerate(squares):
+        rgb = cv2.resize(square, (INPUT_SIDE, INPUT_SIDE), interpolation=cv2.INTER_AREA).astype(np.float32)
+        grey = cv2.cvtColor(rgb, cv2.COLOR_RGB2GRAY)
+        detail = grey - cv2.blur(grey, (13, 13))
+        contrast = np.sqrt(np.abs(cv2.blur(detail * detail, (17, 17)))) + (0.3 * float(detail.std()) + 1)
+        hue_gain = 0.6 / (float(grey.mean()) + 20)
+        base = cv2.cvtColor(0.45 + 0.2 * detail / contrast - hue_gain * grey, cv2.COLOR_GRAY2RGB)
+        batch[index] = cv2.scaleAdd(rgb, hue_gain, base)
+    return batch.transpose(0, 3, 1, 2)
+
+
+def load_model(onnx: bytes, classes: int) -> GuardedModel:
+    """The model, or BadInput unless it is self-contained and names that many cards."""
+    refusal = BadInput("The fine-tuned model is damaged.")
+    if _EXTERNAL_DATA in onnx:
+        raise refusal
+    try:
+        model = GuardedModel(onnx)
+        chances = np.asarray(model(np.zeros((4, 3, INPUT_SIDE, INPUT_SIDE), np.float32)), np.float32)
+    except Exception:  # ONNX Runtime's errors have no common base
+        raise refusal from None
+    if chances.shape != (4, classes + 1) or not np.isfinite(chances).all():
+        raise refusal
+    return model
+
+
+class CardNamer:
+    """Names cards by the model, and is sure only where the owner's own pictures bear it out.
+
+    It is never sure of a `distrusted` name: one given in a correction, or corrected since training.
+    """
+
+    def __init__(
+        self,
+        model: GuardedModel,
+        names: Sequence[str],
+        examples: Examples | None,
+        distrusted: Collection[str] = (),
+    ) -> None:
+        self._model, self._names, self._examples, self._distrusted = model, names, examples, distrusted
+        self._failed = False
+
+    def name(self, pixels: Pixels, cards: list[FoundCard]) -> list[FoundCard]:
+        named = in_parallel(lambda card: self._named(pixels, card), cards)
+        sure = [card for card in named if card.sure]
+        if not sure:
+            return named
+        pairs = zip(cards, named, strict=True)
+        return in_parallel(lambda pair: pair[1] if pair[1].sure else self._among(pixels, *pair, sure), pairs)
+
+    def _among(self, pixels: Pixels, card: FoundCard, guess: FoundCard, sure: list[FoundCard]) -> FoundCard:
+        """A doubtful card, judged again by the `sure` ones around it."""
+        if sum(shared_area(card.corners, other.corners) for other in sure) > STRADDLING * area(card.corners):
+            return card  # a name would make a card of an outline that only lies across others
+        # Where a border is the table's colour, the finder may outline only the art: borrow a shape.
+        centre = card.corners.mean(axis=0)
+        shape = min(
+            (other.corners for other in sure), key=lambda quad: float(np.linalg.norm(quad.mean(0) - centre))
+        )
+        own = facing(card.corners, heading(shape))
+        if area(own) < SHORT * area(shape):
+            for edge in (slice(2, 4), slice(0, 2)):
+                moved = shape + own[edge].mean(axis=0) - shape[edge].mean(axis=0)
+                if (again := self._named(pixels, replace(card, corners=moved))).sure:
+                    return again
+        return guess
+
+    def _named(self, pixels: Pixels, card: FoundCard) -> FoundCard:
+        square = straighten(pixels, card.corners, SIDE, SIDE)
+        turns = [np.ascontiguousarray(np.rot90(square, turn)) for turn in range(4)]
+        # A card that is not upright counts as "none of these". Most photos are upright: try that first.
+        chances = self._chances(turns[:1])
+        if chances.max() >= SURE_CHANCE and self._vouch(square, chances[0]):
+            return self._as(card, 0, chances[0], sure=True)
+        chances = np.concatenate([chances, self._chances(turns[1:])])
+        best = chances.max(axis=1)
+        order = [int(turn) for turn in np.argsort(-best)]
+        if best[order[0]] < NAMED_CHANCE:
+            return card
+        # A double-ended card is a known face in two of its turns.
+        likely = (turn for turn in order[:2] if turn and best[turn] >= SURE_CHANCE)
+        vouched = next((turn for turn in likely if self._vouch(turns[turn], chances[turn])), None)
+        turn = order[0] if vouched is None else vouched
+        return self._as(card, turn, chances[turn], sure=vouched is not None)
+
+    def _chances(self, squares: Sequence[Pixels]) -> Floats:
+        if not self._failed:
+            try:
+                return self._model(np.ascontiguousarray(as_input(squares)))[:, :-1]
+            except Exception:  # it went over a limit, so from here on titles and pictures name the cards
+                self._failed = True
+        return np.zeros((len(squares), len(self._names)), np.float32)
+
+    def _as(self, card: FoundCard, turn: int, chances: Floats, *, sure: bool) -> FoundCard:
+        name, *rivals = (self._names[index] for index in np.argsort(-chances)[:4])
+        return replace(
+            card,
+            corners=turned(card.corners, turn),
+            name=name,
+            doubt=None if sure else Doubt.UNLIKE,
+            alternatives=tuple(rivals),
+            upright=True,
+            pictured=True,
+        )
+
+    def _vouch(self, square: Pixels, chances: Floats) -> bool:
+        name = self._names[int(chances.argmax())]
+        return name not in self._distrusted and bool(self._examples and self._examples.vouch(square, name))
+
+
+class ModelAlone(Reader):
+    """Reads no title, and so shows what a model can do by itself."""
+
+    def identify(
+        self,
+        photo: Photo,
+        cards: list[FoundCard],
+        lexicon: Lexicon,
+        references: References | None = None,
+        namer: NamesCards | None = None,
+        **_: bool,
+    ) -> list[FoundCard]:
+        return namer.name(photo.pixels, cards) if namer else cards

@@ -1,0 +1,30 @@
+"""Trying somebody else's model in a process of its own, which can be stopped whatever the model does."""
+
+import subprocess
+import sys
+from contextlib import suppress
+from functools import lru_cache
+
+from companion.errors import BadInput
+from companion.vision.pictures.namer import load_model
+
+SECONDS = 20  # with the start of Python on a busy laptop; a model of ours needs a hundredth of one
+MEGABYTES = 1500
+
+
+@lru_cache(maxsize=1)  # the page shows a file before it imports it
+def require_usable(onnx: bytes, classes: int) -> None:
+    command = [sys.executable, "-m", __name__, str(classes)]
+    with suppress(subprocess.TimeoutExpired):
+        tried = subprocess.run(command, input=onnx, capture_output=True, timeout=SECONDS, check=False)
+        if not tried.returncode:
+            return
+    raise BadInput("Its fine-tuned model is damaged, or needs far more time or memory than one of ours.")
+
+
+if __name__ == "__main__":
+    if sys.platform == "linux":  # elsewhere only the model's own working memory is limited
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (MEGABYTES * 10**6,) * 2)
+    load_model(sys.stdin.buffer.read(), int(sys.argv[1]))

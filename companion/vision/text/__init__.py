@@ -1,0 +1,1 @@
+"""Naming a card by its printed title."""

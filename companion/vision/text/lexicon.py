@@ -1,0 +1,198 @@
+"""Scoring print against a deck's names, by the recogniser's own likelihoods."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from rapidfuzz import fuzz, process
+
+from companion.names import unaccented
+from companion.vision import thresholds
+from companion.vision.arrays import Floats
+from companion.vision.text.ocr import Print
+
+SHORTLIST = 6
+LEAST_PROBABILITY = 1e-5  # of a letter that the recogniser did not think possible
+# Marks that may be letters, and letters that small print confuses.
+LOOKALIKES = {"0": "o", "1": "li", "5": "s", "|": "li", "!": "li"}
+LOOKALIKE_LETTERS = sorted(set("".join(LOOKALIKES.values())))
+CONFUSED = {"c": "e", "e": "c", "r": "t", "t": "ri", "i": "lt", "l": "i"}
+# A long name has no neighbour one such letter away but by freak, so there one confusion is nearly free.
+LONG_NAME, LONG_NAME_SHARE, SHORT_NAME_SHARE = 8, 0.6, 0.005
+# How much of its probability a character lends to a lookalike, or to itself with another accent.
+LOOKALIKE_SHARE, ACCENT_SHARE = 0.1, 0.3
+TELLING_ACCENT_SHARE = 0.002  # where only an accent tells two of the deck's names apart
+
+
+@dataclass(frozen=True)
+class Match:
+    """Costs and margins are in nats: natural logarithms of likelihood ratios."""
+
+    name: str | None
+    """None when the print is one of the deck's fillers."""
+    spelling: str
+    cost: float
+    """How much less likely the spelling is than the freest reading, which stands for "none of these"."""
+    margin: float
+    """How much likelier it is than any other name."""
+    haze: float
+    """How unlikely the freest reading itself is: near 0 for crisp print."""
+    rivals: tuple[str, ...]
+    closed: bool = False
+
+    @property
+    def evidence(self) -> float:
+        """Positive when the print is better explained by this name than by chance."""
+        return thresholds.NATS_PER_LETTER * (len(self.spelling) - 1) - self.cost - self.haze
+
+    @property
+    def clear(self) -> bool:
+        letters = len(self.spelling)
+        return (
+            self.cost <= thresholds.sure_cost(letters, self.margin, closed=self.closed)
+            and self.margin >= thresholds.SURE_MARGIN
+            and self.haze <= thresholds.SURE_HAZE_PER_LETTER * letters
+        )
+
+
+class Lexicon:
+    """A deck's names, the other `spellings` they may be printed in, and `fillers` that name no card.
+
+    `double_ended` names share a card with another, so they show neither its way up nor the deck's layout.
+    In a `closed` deck, every card is known to be among the names.
+    """
+
+    def __init__(
+        self,
+        names: Iterable[str],
+        spellings: Mapping[str, str] | None = None,
+        fillers: Iterable[str] = (),
+        double_ended: Iterable[str] = (),
+        closed: bool = False,
+    ) -> None:
+        self.double_ended, self._closed = frozenset(double_ended), closed
+        self.names = list(dict.fromkeys(names))
+        meanings: dict[str, str | None] = {**dict.fromkeys(fillers), **(spellings or {})}
+        meanings.update({name: name for name in self.names})
+        self._entries = [(letters_of(text), name) for text, name in meanings.items() if letters_of(text)]
+        self._plain = [_unaccented(spelling) for spelling, _ in self._entries]
+        self._digits = any(character.isdigit() for spelling in self._plain for character in spelling)
+        self._wholes = {name: _unaccented(letters_of(name)) for name in self.names}
+        self._own = Counter(self._wholes.values())
+        self.longest = max(map(len, self._plain), default=0)
+
+    def match(self, prints: Sequence[Print]) -> Match | None:
+        """The best fit for one or more lines read one after another, or None if nothing comes near."""
+        seen = _unaccented("".join(self._letter(character) for each in prints for character in each.text))
+        shortlist = process.extract(seen, self._plain, scorer=fuzz.ratio, limit=SHORTLIST, score_cutoff=30)
+        if not shortlist or shortlist[0][1] < thresholds.LEAST_LIKENESS:
+            return None
+        letters, steps = self._steps(prints)
+        free = min(0.0, _likelihoods([_freest(letters, steps)], letters, steps, [0])[0])
+        entries = [self._entries[index] for _, _, index in shortlist]
+        shares = [TELLING_ACCENT_SHARE if self._own[plain] > 1 else ACCENT_SHARE for plain, _, _ in shortlist]
+        fits = _likelihoods([spelling for spelling, _ in entries], letters, steps, shares)
+        order = np.argsort(-fits)
+        spelling, name = entries[order[0]]
+        rivals = [(entries[index][1], fits[index]) for index in order if entries[index][1] != name]
+        return Match(
+            name,
+            spelling,
+            cost=max(0.0, float(free - fits[order[0]])),
+            margin=float(fits[order[0]] - rivals[0][1]) if rivals else np.inf,
+            haze=-float(free),
+            rivals=tuple(dict.fromkeys(rival for rival, _ in rivals if rival)),
+            closed=self._closed,
+        )
+
+    def containing(self, spelling: str) -> list[str]:
+        """The names of which `spelling` is only a part, as Glacier is of Glacier Bay."""
+        part = _unaccented(spelling)
+        return [name for name, whole in self._wholes.items() if part != whole and part in whole]
+
+    @staticmethod
+    def begins(name: str, spelling: str) -> bool:
+        return _unaccented(letters_of(name)).startswith(_unaccented(spelling))
+
+    @staticmethod
+    def ends(name: str, spelling: str) -> bool:
+        return _unaccented(letters_of(name)).endswith(_unaccented(spelling))
+
+    def holds(self, text: str) -> bool:
+        """Whether `text` could be a piece of some spelling."""
+        piece = _unaccented(letters_of(text))
+        wholes = [whole for whole in self._plain if len(whole) >= len(piece) >= 2]
+        return process.extractOne(piece, wholes, scorer=fuzz.partial_ratio, score_cutoff=80) is not None
+
+    def _letter(self, character: str) -> str:
+        # Costs and counts are printed beside many titles, so digits count only in decks that use them.
+        if character.isdigit() and not self._digits:
+            return ""
+        return letters_of(character)
+
+    def _steps(self, prints: Sequence[Print]) -> tuple[list[str], Floats]:
+        """The lines' steps end to end, over case-folded characters. Column 0 is "no letter"."""
+        columns = {letter: column for column, letter in enumerate(("", *LOOKALIKE_LETTERS))}
+        targets = [
+            [columns.setdefault(self._letter(character), len(columns)) for character in each.characters]
+            for each in prints
+        ]
+        parts = []
+        for each, own in zip(prints, targets, strict=True):
+            folding = np.zeros((len(own), len(columns)))
+            for mark in LOOKALIKES.keys() & each.characters:
+                twins = [columns[twin] for twin in LOOKALIKES[mark]]
+                folding[each.characters.index(mark), twins] = LOOKALIKE_SHARE
+            folding[np.arange(len(own)), own] = 1
+            parts += [each.probabilities @ folding, np.eye(1, len(columns))]
+        return list(columns), np.concatenate(parts)
+
+
+@lru_cache(maxsize=50_000)
+def letters_of(text: str) -> str:
+    """Letters and digits only, in lower case. An ʻokina is a letter to Unicode, but prints as a mark."""
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    return "".join(each for each in folded if each.isalnum() and unicodedata.category(each) != "Lm")
+
+
+_unaccented = lru_cache(maxsize=50_000)(unaccented)
+
+
+def _freest(letters: list[str], steps: Floats) -> list[str]:
+    best = steps.argmax(axis=1)
+    return [letters[at] for step, at in enumerate(best) if at and (not step or at != best[step - 1])]
+
+
+def _likelihoods(
+    spellings: Sequence[Sequence[str]], letters: list[str], steps: Floats, shares: list[float]
+) -> Floats:
+    """Each spelling's log likelihood, summed over all its alignments with the steps (CTC's forward pass).
+
+    `shares` are what another accent lends to each spelling; one with a share of 0 forgives nothing.
+    """
+    states = 2 * max(map(len, spellings)) + 1
+    columns = {letter: column for column, letter in enumerate(letters)}
+    alike = defaultdict(list)
+    for letter, column in columns.items():
+        alike[_unaccented(letter)].append(column)
+    emits = np.zeros((len(spellings), states, len(letters)))
+    emits[:, ::2, 0] = 1
+    skips = np.zeros((len(spellings), states))
+    for row, (spelling, share) in enumerate(zip(spellings, shares, strict=True)):
+        confusion = 0 if not share else LONG_NAME_SHARE if len(spelling) >= LONG_NAME else SHORT_NAME_SHARE
+        for index, letter in enumerate(spelling):
+            for column in alike[_unaccented(letter)]:
+                emits[row, 2 * index + 1, column] = share
+            for each, weight in (*((twin, confusion) for twin in CONFUSED.get(letter, "")), (letter, 1)):
+                if each in columns:
+                    emits[row, 2 * index + 1, columns[each]] = weight
+            skips[row, 2 * index + 1] = index > 0 and letter != spelling[index - 1]
+    forward = np.zeros((len(spellings), states + 2))
+    forward[:, 2] = 1
+    for emitted in np.maximum(emits @ steps.T, LEAST_PROBABILITY).transpose(2, 0, 1):
+        forward[:, 2:] = (forward[:, 2:] + forward[:, 1:-1] + forward[:, :-2] * skips) * emitted
+    ends = [forward[row, 2 * len(each) + 1 : 2 * len(each) + 3].sum() for row, each in enumerate(spellings)]
+    return np.log(np.maximum(ends, 1e-300))

@@ -1,0 +1,131 @@
+"""The lines of print on one card. Each is read only when asked for, since reading is the costly step."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import cv2
+import numpy as np
+
+from companion.vision.arrays import Floats, Pixels, Quad
+from companion.vision.geometry import (
+    UNIT,
+    contains,
+    homography,
+    project,
+    rectangle,
+    sides,
+    straighten,
+    turned,
+    widened,
+    within,
+)
+from companion.vision.text.ocr import Ocr, Print, stretched
+
+RIM = 0.04  # text is sought this far beyond a card's outline, which may be a little off
+WHOLE = widened(RIM)
+
+
+@dataclass(eq=False)
+class TextLine:
+    """`quad` starts at the print's own top left, as far as that is known."""
+
+    quad: Quad
+    ink: float = 1.0
+    """How sure the detector is that this is print."""
+    seen: Print | None = None
+    both_ways: bool = False
+
+    @cached_property
+    def height(self) -> float:
+        return sides(self.quad)[1]
+
+    @cached_property
+    def length(self) -> float:
+        return sides(self.quad)[0]
+
+    @cached_property
+    def centre(self) -> Floats:
+        return np.asarray(self.quad.mean(axis=0))
+
+    @property
+    def direction(self) -> Floats:
+        return heading(self.quad)
+
+    def face(self, direction: Floats) -> None:
+        """Take the line to run the way of `direction` rather than against it."""
+        if self.direction @ direction < 0:
+            self.quad, self.seen = turned(self.quad, 2), None
+
+    def leads_to(self, other: "TextLine") -> bool:
+        """Whether `other` could go on where this line ends: beside it, or just below."""
+        level = _along(self.quad).conjugate()
+        if abs((level * _along(other.quad)).real) < 0.95 or not 0.4 < other.height / self.height < 2.2:
+            return False
+        offset = level * complex(*(other.centre - self.centre).tolist())
+        right, down, height = offset.real, offset.imag, (self.height + other.height) / 2
+        gap = abs(right) - (self.length + other.length) / 2
+        if abs(down) < 0.4 * height:
+            return bool(right > 0 and gap < 1.2 * height)
+        return bool(0 < down < 1.55 * height and gap < 0)
+
+
+def same_size(height: float, other: float) -> bool:
+    """Whether two lines may be set in one size. Ascenders and the detector make their heights differ."""
+    return 0.78 < height / other < 1 / 0.78
+
+
+def heading(quad: Quad) -> Floats:
+    """The unit vector along a quad's top and bottom edges."""
+    along = _along(quad)
+    return np.array([along.real, along.imag])
+
+
+def _along(quad: Quad) -> complex:
+    """The heading as a complex number, which is many times quicker to work with than an array."""
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = quad.tolist()
+    along = complex(bx - ax + cx - dx, by - ay + cy - dy)
+    return along / max(abs(along), 1e-6)
+
+
+def facing(quad: Quad, direction: Floats) -> Quad:
+    """The quad turned so that its top edge runs most nearly along `direction`."""
+    across, down = heading(quad) @ direction, heading(turned(quad, 1)) @ direction
+    return turned(quad, int(np.argmax([across, down, -across, -down])))
+
+
+def fractions(card: Quad, points: Floats) -> Floats:
+    """Points of the photo as fractions of the card's width and height."""
+    return project(points, homography(card, UNIT))
+
+
+def _emboldened(picture: Pixels) -> Pixels:
+    colours = picture.astype(np.float32)
+    detail = cv2.GaussianBlur(colours, (0, 0), 1) - cv2.blur(colours, (31, 31))
+    spread = np.sqrt(np.abs(cv2.blur((detail * detail).mean(axis=2), (31, 31))))[..., None]
+    return np.asarray(np.clip(140 + 60 * detail / (spread + 5), 0, 255), np.uint8)
+
+
+def find_lines(
+    ocr: Ocr,
+    pixels: Pixels,
+    card: Quad,
+    scale: float,
+    window: Quad = WHOLE,
+    reach: float = RIM / 2,
+    *,
+    bold: bool = False,
+) -> list[TextLine]:
+    """The lines in a `window` of the card, given in fractions, looking at the photo enlarged by `scale`.
+
+    Lines count whose middles lie on the card or within `reach` of it, as a fraction of its sides.
+    """
+    region = within(card, window)
+    width, height = (int(np.clip(round(side * scale / 32), 1, 40)) * 32 for side in sides(region))
+    picture = straighten(pixels, region, width, height)
+    to_photo = homography(rectangle(0, 0, width, height), region)
+    lines = [
+        TextLine(project(quad, to_photo), ink)
+        for quad, ink in ocr.detect((_emboldened if bold else stretched)(picture))
+    ]
+    outline = within(card, widened(reach))
+    return [line for line in lines if contains(outline, line.centre)]

@@ -1,0 +1,98 @@
+"""Whole photos of synthetic boards, through the real text models."""
+
+import io
+from random import Random
+
+import numpy as np
+import pytest
+from companion.training.benchmark.boards import wrong_colours
+from companion.training.boards import board_photo
+from companion.training.boards.case import photograph
+from companion.training.scenes.material import OWN_FONTS
+from PIL import Image, ImageDraw, ImageFont
+
+from companion.errors import BadInput
+from companion.overlay.chart import drawn_chart
+from companion.readers.board import SURE, read_board, survey
+from companion.ten_days import PARKS, geography
+from companion.vision.geometry import project, rectangle
+from companion.vision.photos.decoding import Photo, decode, to_jpeg
+from companion.vision.text.ocr import Ocr
+
+
+@pytest.fixture(scope="module")
+def ocr():
+    return Ocr()
+
+
+@pytest.fixture(scope="module")
+def case():
+    """A crowded one, whose names' plates hide many borders. It is photographed on its side."""
+    return board_photo(3)
+
+
+@pytest.fixture(scope="module")
+def seen(case, ocr):
+    return read_board(decode(case.jpeg), ocr)
+
+
+def test_the_board_comes_out_upright_and_whole(case, seen):
+    corners = project(rectangle(0, 0, *case.truth.regions.shape[::-1]), seen.from_photo @ case.to_photo)
+    assert np.abs(corners - rectangle(0, 0, *seen.picture.shape[1::-1])).max() < 30
+
+
+def test_pins_land_in_their_territories(case, seen):
+    assert list(seen.pins) == list(PARKS)
+    assert sum(case.park_at(seen, pin.at) == park for park, pin in seen.pins.items()) >= 57
+    assert sum(pin.found for pin in seen.pins.values()) >= 57
+
+
+def test_the_stored_picture_beats_the_estimate(case, seen):
+    stored = np.asarray(Image.open(io.BytesIO(to_jpeg(seen.picture))))
+    found = survey(stored, {park: case.spot_of(seen, park) for park in PARKS})
+    estimate = {(a, b) for a in PARKS for b in geography.neighbours(a) if a < b}
+    proposed = {pair for pair, chance in found.borders.items() if chance > 0.5}
+    assert len(proposed ^ case.truth.borders) < len(estimate ^ case.truth.borders) * 2 / 3
+    assert wrong_colours({park: e.colour for park, e in found.territories.items()}, case.truth.colours) <= 1
+    assert found.coasts["Acadia", "atlantic"] > SURE
+    assert ("Arches", "pacific") not in found.coasts
+    assert sum(bool(each.outlines) for each in found.territories.values()) >= 55
+
+
+@pytest.mark.parametrize("scattered", [False, True])
+def test_a_blank_picture_with_pins_anywhere_is_sure_of_no_colour(scattered):
+    spots = np.random.default_rng(0).uniform(0, 300, (len(PARKS), 2)) * scattered
+    found = survey(np.full((300, 400, 3), 200, np.uint8), dict(zip(PARKS, map(tuple, spots), strict=True)))
+    assert all(territory.confidence < SURE for territory in found.territories.values())
+    assert 0.5 < found.borders["Acadia", "Shenandoah"] < SURE
+    assert found.borders["Pinnacles", "Yosemite"] == 1
+
+
+def test_a_board_of_one_ink_needs_no_large_system_of_equations(monkeypatch):
+    solve = np.linalg.solve
+
+    def small(matrix, sides):
+        assert matrix.shape[-1] < 1000
+        return solve(matrix, sides)
+
+    monkeypatch.setattr(np.linalg, "solve", small)
+    pins = {park: (spot.real, spot.imag) for park in PARKS if (spot := drawn_chart().middle(park))}
+    found = survey(np.full((860, 1000, 3), 120, np.uint8), pins)
+    assert not any(territory.outlines for territory in found.territories.values())
+
+
+def test_a_list_of_names_is_no_board(ocr, monkeypatch):
+    monkeypatch.setattr("companion.readers.board.lettering.GLANCES", ((800, 1.0),))
+    page = Image.new("RGB", (1200, 900), "white")
+    font = ImageFont.truetype(OWN_FONTS / "Jost-SemiBold.ttf", 34)
+    for at, park in enumerate(list(PARKS)[:15]):
+        ImageDraw.Draw(page).text((60 + 390 * (at % 3), 90 + 160 * (at // 3)), park, "black", font)
+    with pytest.raises(BadInput, match="too few that lie as they do on the board's map"):
+        read_board(Photo(photograph(page, Random(1), [])[0]), ocr)
+
+
+@pytest.mark.parametrize(("level", "message"), [(10, "too dark"), (180, "No board was found")])
+def test_an_empty_photo_is_refused_with_its_cause(ocr, monkeypatch, level, message):
+    monkeypatch.setattr("companion.readers.board.lettering.GLANCES", ((320, 1.0),))
+    with pytest.raises(BadInput, match=message):
+        read_board(Photo(np.full((48, 64, 3), level, np.uint8)), ocr)

@@ -1,0 +1,124 @@
+import html
+import io
+import json
+import re
+
+import numpy as np
+import pytest
+from journeys import WIN
+from PIL import Image
+from sample_board import ScriptedBoard
+from serving import jpeg
+
+from companion.box import open_box
+from companion.box.board import board_picture
+from companion.ten_days.regions import REGIONS
+
+BOARD = "/own/board"
+
+
+@pytest.fixture
+def scripted(monkeypatch, reader):
+    return ScriptedBoard(monkeypatch, reader)
+
+
+@pytest.fixture
+def digest(phone, scripted, box):
+    exif = Image.Exif()
+    exif[0x010F] = "A maker of phones"
+    assert phone.upload(f"{BOARD}/photo", jpeg(exif=exif)).json["url"] == f"{BOARD}/pins"
+    return board_picture.get(box).digest
+
+
+def data(page, name):
+    return json.loads(html.unescape(re.search(f"data-{name}='([^']*)'", page.text)[1]))
+
+
+def accept(phone, url):
+    region, shown = url.split("?")[0], data(phone.get(url), "shown")
+    phone.post(f"{region}/confirm", data={"park": shown["region"], "fingerprint": shown["fingerprint"]})
+    return phone.post(f"{region}/accept", data={"fingerprint": shown["fingerprint"]}).json["url"]
+
+
+def test_from_a_photo_to_a_whole_map_across_a_restart(phone, digest, scripted, start, box):
+    assert data(phone.get(f"{BOARD}/pins"), "pins")["Zion"]["placed"] == "guessed"
+    moved = phone.post(f"{BOARD}/pins", data={"picture": digest, "park": "Zion", "x": 0.25, "y": 0.5})
+    assert moved.json["Zion"] == {"at": [250, 350], "placed": "owner"}
+    url = accept(phone, phone.post(f"{BOARD}/pins/confirm", data={"picture": digest}).json["url"])
+    phone.post(f"{BOARD}/canyons/change", data={"fact": "border:Bryce Canyon|Zion", "answer": "no"})
+
+    new_phone, link = start()
+    phone = new_phone().join(link)
+    assert "Go on with the map" in phone.get(BOARD).text and "6 of 63 parks" in phone.get(url).text
+    for _ in list(REGIONS)[1:]:
+        for drive in data(phone.get(url), "shown")["drives"]:
+            phone.post(f"{url.split('?')[0]}/change", data={"fact": drive["id"], "answer": "no"})
+        url = accept(phone, url)
+    assert url == BOARD and "The whole map is known" in phone.get(url).text
+    assert scripted.truth.faults(box.board()) == ["border:Bryce Canyon|Zion"]
+
+    step = re.search(r'name="step" value="(\d+)" aria-label="Undo Alaska"', phone.get(url).text)[1]
+    assert phone.post(f"{BOARD}/alaska/undo", data={"step": step}).json["url"] == f"{BOARD}/alaska"
+    assert box.board().colour("Denali") is None
+
+
+def test_a_region_says_where_its_marks_come_from(phone, digest, scripted):
+    scripted.unseen = set(REGIONS["alaska"].parks)
+    assert "No territory could be traced" in phone.get(f"{BOARD}/alaska").text
+    assert "Proposed from your photo" in phone.get(f"{BOARD}/canyons").text
+    accept(phone, f"{BOARD}/canyons")
+    assert "All of this is known" in phone.get(f"{BOARD}/canyons").text
+
+
+def test_the_reveal_is_on_the_owners_picture_until_that_is_removed(phone, digest):
+    def magenta():
+        pixels = np.asarray(Image.open(io.BytesIO(phone.get(f"{phone.url}/reveal.png").data)).convert("RGB"))
+        return ((pixels[..., 0] > 240) & (pixels[..., 1] < 120) & (pixels[..., 2] > 220)).mean()
+
+    address = re.search(r'<image href="([^"]+)"', phone.photograph(WIN))[1]
+    picture = phone.get(address)
+    assert picture.mimetype == "image/jpeg" and b"A maker" not in picture.data and b"Exif" not in picture.data
+    assert magenta() > 0.3
+    phone.post(f"{BOARD}/photo/remove")
+    assert "<image" not in phone.page and magenta() == 0 and phone.get(address).status_code == 404
+
+
+def test_the_picture_is_for_phones_that_joined_and_stays_in_its_box(phone, digest, start):
+    assert start()[0]().get(f"{BOARD}/{digest}.jpg").status_code == 403
+    assert phone.get(f"/sample/board/{digest}.jpg").status_code == 404
+    assert board_picture.get(open_box(sample=True)) is None
+
+
+@pytest.mark.parametrize(
+    ("route", "fields", "status", "cause"),
+    [
+        ("pins", {"park": "Zion", "x": "nan", "y": 0.5}, 400, "not on the board"),
+        ("pins", {"park": "Zion", "x": 0.5}, 400, "not on the board"),
+        ("pins", {"park": "Narnia", "x": 0.5, "y": 0.5}, 400, "Narnia"),
+        ("pins", {"park": "Zion", "x": 0.5, "y": 0.5, "picture": "old"}, 400, "photographed again"),
+        ("canyons/change", {"fact": "colour:Acadia", "answer": "red"}, 400, "not a part of Canyon country"),
+        ("canyons/change", {"fact": "colour:Zion", "answer": "beige"}, 400, "must be one of"),
+        ("canyons/change", {"fact": "drive:Arches|Zion", "answer": "yes"}, 400, "needs a third park"),
+        ("canyons/change", {"fact": "border:Zion|Zion", "answer": "yes"}, 400, "not a fact"),
+        ("canyons/confirm", {"park": "Zion", "fingerprint": "other"}, 409, "Look again"),
+        ("canyons/confirm", {"park": "Acadia", "fingerprint": "other"}, 400, "not a part"),
+        ("canyons/accept", {"fingerprint": "other"}, 409, "Look again"),
+        ("colours", {"was": "red", "word": "rust"}, 400, "named anew"),
+        ("photo", {}, 400, "one photo"),
+        ("photo", {"photo": (io.BytesIO(b"%PDF-1.4"), "board.jpg")}, 400, "PDF"),
+    ],
+)
+def test_bad_input_is_refused_and_changes_nothing(phone, digest, box, route, fields, status, cause):
+    before = phone.get(f"{BOARD}/canyons").text
+    refusal = phone.post(f"{BOARD}/{route}", data={"picture": digest} | fields)
+    assert refusal.status_code == status and cause in refusal.json["error"]
+    assert phone.get(f"{BOARD}/canyons").text == before and box.board().answers == {}
+
+
+def test_a_colours_word_stays_text(phone):
+    was = re.findall(r'name="was" value="(\w+)"', phone.get(BOARD).text)
+    word = "<b>'\"x"
+    assert phone.post(f"{BOARD}/colours", data={"was": was, "word": [*was[:-1], word]}).status_code == 200
+    page = phone.get(f"{BOARD}/canyons")
+    assert data(page, "shown")["colours"][-1]["word"] == word
+    assert word not in page.text + phone.get(BOARD).text

@@ -1,8 +1,0 @@
-import pytest
-
-
-@pytest.fixture(scope="session")
-def real_reader():
-    from companion.readers.holder import HolderReader
-
-    return HolderReader()
