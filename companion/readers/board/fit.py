@@ -4,7 +4,6 @@ import math
 from collections.abc import Mapping
 
 import numpy as np
-from scipy.optimize import least_squares
 
 from companion.ten_days.cards import PARKS
 from companion.vision.arrays import Floats
@@ -44,19 +43,16 @@ PLANE = {name: on_plane(park.longitude, park.latitude, MASS[name]) for name, par
 def affine(source: Floats, target: Floats) -> Floats:
     """The 3 × 3 matrix that fits most of the points, and is drawn towards a similarity if they are few."""
     middle = source.mean(axis=0)
-    rows = np.column_stack([source - middle, np.ones(len(source))])
+    rows, weights = np.column_stack([source - middle, np.ones(len(source))]), np.ones(len(source))
     a, b = (source - middle) @ (1, 1j), (target - target.mean(axis=0)) @ (1, 1j)
     spin = (b @ a.conj()) / max((a @ a.conj()).real, 1e-9)
     similar = np.array([[spin.real, spin.imag], [-spin.imag, spin.real], [0, 0]])
-    pull = np.diag([0.045, 0.045, 0])
-    system, wanted = np.vstack([rows, pull]), np.vstack([target, pull @ similar])
-    fit, slopes = np.linalg.lstsq(system, wanted)[0], np.kron(system, np.eye(2))
-    for _ in range(3):  # strays inflate the first estimates of the usual miss
-        usual = 2 * np.median(np.linalg.norm(rows @ fit - target, axis=1)) + 1e-6
-        robust = least_squares(
-            lambda x: slopes @ x - wanted.ravel(), fit.ravel(), lambda _: slopes, loss="cauchy", f_scale=usual
-        )
-        fit = robust.x.reshape(3, 2)
+    pull = np.diag([0.002, 0.002, 0])
+    # SciPy's robust fit weighs x and y apart, at one scale, and gives more wrong borders on the yardstick.
+    for _ in range(8):
+        fit = np.linalg.solve(rows.T * weights @ rows + pull, rows.T * weights @ target + pull @ similar)
+        misses = np.linalg.norm(rows @ fit - target, axis=1)
+        weights = 1 / (1 + (misses / (2 * np.median(misses) + 1e-6)) ** 2)
     fit[2] -= middle @ fit[:2]
     return np.vstack([fit.T, [0, 0, 1]])
 
