@@ -35,7 +35,7 @@ def export(folder: Path, deck: str | None, scenes: int | None, seed: int) -> Non
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise BadInput(f"{folder} is not an empty folder. Choose a new one.")
         with tempfile.TemporaryDirectory() as draft:
-            written = write_dataset(box, chosen, Path(draft), scenes, seed, secrets=False)
+            written = write_dataset(box, chosen, Path(draft), scenes, seed)
             folder.mkdir(parents=True, exist_ok=True)
             for part in Path(draft).iterdir():
                 shutil.move(part, folder)

@@ -18,7 +18,7 @@ WIDTH_PX = 1080
 
 
 @dataclass(frozen=True)
-class Place:
+class Placing:
     name: str
     points: str
     won: bool
@@ -35,7 +35,7 @@ class Column:
 class Scorecard:
     game: str
     headline: str
-    places: Sequence[Place]
+    places: Sequence[Placing]
     columns: Sequence[Column]
 
 
@@ -63,7 +63,7 @@ def scorecard(card: Scorecard) -> Element:
     return document(size, moved(complex(BORDER, BORDER), *parts))
 
 
-def _place(place: Place) -> Iterator[Element]:
+def _place(place: Placing) -> Iterator[Element]:
     middle, left, right = 0.5j * PLACE, MARGIN + 28, WIDTH - MARGIN - 28
     frame = Rect(MARGIN, 0, WIDTH - MARGIN, PLACE)
     yield rect(frame, rx=16, fill="gold" if place.won else "disc", stroke="stop", stroke_width=3)

@@ -18,7 +18,7 @@ WEAKER = (Topic.ALIKE, Topic.BETWEEN)
 
 
 @dataclass(frozen=True)
-class Proposal:
+class Suggestion:
     fact: Fact
     confidence: float = 0.5
     """Of two that cannot both be true, the less confident is dropped."""
@@ -44,11 +44,11 @@ class Item:
     """Whether it deserves a second look."""
 
 
-def estimate() -> list[Proposal]:
+def estimate() -> list[Suggestion]:
     """Borders and coasts. Nothing estimates a colour."""
     near = ((Topic.BORDER, geography.neighbours), (Topic.COAST, geography.oceans))
     return [
-        Proposal(Fact(topic, (park, other), True, Source.ESTIMATE))
+        Suggestion(Fact(topic, (park, other), True, Source.ESTIMATE))
         for park in PARKS
         for topic, others in near
         for other in others(park)
@@ -64,7 +64,7 @@ def with_twins(change: Fact) -> list[Fact]:
 
 class Review:
     def __init__(
-        self, board: Board, parks: Collection[str], proposals: Iterable[Proposal], changes: Iterable[Fact]
+        self, board: Board, parks: Collection[str], proposals: Iterable[Suggestion], changes: Iterable[Fact]
     ) -> None:
         self.board, self.parks = board, parks
         self._proposals = {proposal.fact.id: proposal for proposal in proposals}
@@ -74,7 +74,7 @@ class Review:
             if any(park in parks for fact in with_twins(change) for park in fact.subject):
                 self._changes[change.id] = change
             else:
-                self._proposals[change.id] = Proposal(change, 1)
+                self._proposals[change.id] = Suggestion(change, 1)
         self._entries: dict[str, Item] = {}
         self._wanted = self._with_changes()
         self._shown = self._with_proposals()

@@ -110,7 +110,7 @@ class Teaching(Work):
 
     def once(self, now):
         photo = jpeg(comment=str(next(self.numbers)))
-        url = self.change([*now, (False, 10, 0)], "/own/teach/photos?test=1", {"photo": photo})
+        url = self.change([*now, (False, 10, 9)], "/own/teach/photos?test=1", {"photo": photo})
         self.change([*now, (True, 10, 10)], url)
 
 

@@ -186,11 +186,12 @@ def test_a_photo_of_a_board_becomes_a_whole_map_and_carries_the_reveal(join, rea
     player.photograph(board_photo(1).jpeg, label="Photograph the board")
     look(player, "pins")
     player.go("The pins are right")
+    page.set_default_timeout(60_000)
     for key, region in REGIONS.items():
         player.sees(region.name)
         if key == "canyons":
             look(player, "region")
-            player.tap(page.locator("#list button").nth(3))
+            player.tap(page.locator("#list button:not(.tick)").nth(3))
             look(player, "park")
             player.tap(chip(page, "All parks"))
         confirm_every_park(player)

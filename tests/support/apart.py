@@ -82,7 +82,7 @@ def server(home, client):
 def _serve(home, pipe):
     os.environ["COMPANION_HOME"] = home
     reader, listener = ScriptedReader(), Listener("127.0.0.1", 0)
-    reader.sees(", ".join(f"{card}?" for card in WIN.split(", ")))
+    reader.sees(WIN.replace("Congaree", "Congaree?"))
     app, _ = new_app(open_queue(reader), listener.port)
     pipe.send(listener.port)
     listener.serve(app)

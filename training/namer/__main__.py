@@ -69,7 +69,7 @@ def _plan(run: Run, minutes: float | None, steps: int | None, restart: bool) -> 
     if plan is None:
         run.report(Progress(Phase.PREPARING))
         _clear(run)
-        written = write_dataset(run.box, run.deck, run.folder / "dataset", seed=SEED, secrets=True)
+        written = write_dataset(run.box, run.deck, run.folder / "dataset", seed=SEED)
         plan = Plan(written.names, written.learned, DEFAULT_MINUTES, None)
     if minutes or steps:
         plan = replace(plan, minutes=minutes or plan.minutes, steps=steps)

@@ -39,14 +39,17 @@ class Written:
 
 
 def write_dataset(
-    box: Box, deck: Deck, folder: Path, scene_count: int | None = None, seed: int = 0, *, secrets: bool
+    box: Box, deck: Deck, folder: Path, scene_count: int | None = None, seed: int = 0
 ) -> Written:
-    """`secrets` includes the cards of hidden hands, for a folder that stays in the box.
+    """Without the cards of hidden hands.
 
     Test photos of holders have no corners, so the validation split may be synthetic.
     """
-    faces_to_learn(box, deck, None if secrets else "")
-    taught = [each for each in examples.taught(box, deck.key) if secrets or not each.secret]
+    faces_to_learn(
+        box,
+        deck,
+    )
+    taught = [each for each in examples.taught(box, deck.key) if not each.secret]
     faces: dict[str, list[Pixels]] = {}
     for example in taught:
         pixels = decode(examples.picture(box, example)).pixels

@@ -9,7 +9,7 @@ from companion.box.board.board_picture import BoardPicture
 from companion.readers.board import SURE
 from companion.ten_days import OCEANS, PARKS, Fact, Source, Topic, geography
 from companion.ten_days.evidence import Evidence
-from companion.ten_days.review import Proposal
+from companion.ten_days.review import Suggestion
 
 _CLEAR = {
     (Topic.BORDER, True): Evidence.CLEAR_BORDER,
@@ -19,7 +19,7 @@ _CLEAR = {
 }
 
 
-def from_picture(picture: BoardPicture, five: Sequence[Colour]) -> Iterator[Proposal]:
+def from_picture(picture: BoardPicture, five: Sequence[Colour]) -> Iterator[Suggestion]:
     seen = picture.seen
     # Where no territory was seen, the survey only repeats the estimate, and the colour is asked for.
     untraced = {park for park in PARKS if not seen["outlines"][park]}
@@ -27,7 +27,7 @@ def from_picture(picture: BoardPicture, five: Sequence[Colour]) -> Iterator[Prop
         if park not in untraced:
             kind = Evidence.CLEAR_COLOUR if confidence >= SURE else Evidence.UNCLEAR
             fact = Fact(Topic.COLOUR, (park,), five[group].word, Source.PHOTO)
-            yield Proposal(fact, confidence, confidence < SURE, kind)
+            yield Suggestion(fact, confidence, confidence < SURE, kind)
     for topic, name, pairs in (
         (Topic.BORDER, "borders", _possible_borders()),
         (Topic.COAST, "coasts", list(product(PARKS, OCEANS))),
@@ -38,7 +38,7 @@ def from_picture(picture: BoardPicture, five: Sequence[Colour]) -> Iterator[Prop
             holds, confidence = chance > 0.5, max(chance, 1 - chance)
             kind = _CLEAR[topic, holds] if confidence >= SURE else Evidence.UNCLEAR
             kind = kind if untraced.isdisjoint(pair) else Evidence.ESTIMATE
-            yield Proposal(Fact(topic, pair, holds, Source.PHOTO), confidence, confidence < SURE, kind)
+            yield Suggestion(Fact(topic, pair, holds, Source.PHOTO), confidence, confidence < SURE, kind)
 
 
 @cache

@@ -3,7 +3,7 @@
 from companion.app.journal import words
 from companion.box import Box
 from companion.box.journal.results import JournalEntry, Played
-from companion.overlay.scorecard import Column, Place, Scorecard, scorecard_png
+from companion.overlay.scorecard import Column, Placing, Scorecard, scorecard_png
 from companion.ten_days import DAYS, title
 
 
@@ -11,7 +11,7 @@ def png(box: Box, entry: JournalEntry) -> bytes:
     played = entry.played
     game = f"{words.TITLES[played.title]} · {words.day(entry.created)}" + " · sample" * box.sample
     places = [
-        Place(seat.name, "" if seat.points is None else words.points(seat.points), seat.won)
+        Placing(seat.name, "" if seat.points is None else words.points(seat.points), seat.won)
         for seat in words.places(played)
     ]
     return scorecard_png(Scorecard(game, " ".join(words.headline(played)), places, _cards(played)))

@@ -130,11 +130,11 @@ def _without(hidden: set[str], namer: namers.Namer | None) -> namers.Namer | Non
 def read(file: IO[bytes]) -> SharedBox:
     """BadInput unless every part of it can be used."""
     found = archive.unpack(file)
-    _check_counts(found)
     drawn = read_map(found.map)
     facts = tuple(Board(drawn.facts).answers.values())
     notes = (*(f"Its map's column {quoted(each)} is left out." for each in drawn.left_out), *drawn.notes)
     try:
+        _check_counts(found)
         listed = tuple(_deck(entry, found.blobs) for entry in found.index.decks)
         valley = tuple(_valley_card(entry, found.blobs) for entry in found.index.death_valley)
         _require(len({each.deck.key for each in listed}) == len(listed))
@@ -157,7 +157,7 @@ def _check_counts(found: Archive) -> None:
         "pictures": len(files),
     }
     if len(files) <= MOST["pictures"]:
-        pixels = sum(times * _pixels(found.blobs.get(file, b"")) for file, times in Counter(files).items())
+        pixels = sum(times * _pixels(found.blobs[file]) for file, times in Counter(files).items())
         counts["megapixels of pictures"] = pixels // 10**6
     for what, count in counts.items():
         if count > MOST[what]:

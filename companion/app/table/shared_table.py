@@ -1,6 +1,7 @@
 """What the whole table shares: the claim that is revealed, the games' beginnings and ends, and a revision."""
 
 import hashlib
+from contextlib import suppress
 from dataclasses import dataclass
 
 from companion.app.death_valley import places
@@ -8,7 +9,7 @@ from companion.app.journal import tonight
 from companion.app.table import board_answers, judges, outcomes, secrecy
 from companion.app.table.outcomes import Standing
 from companion.app.ten_days import corrections
-from companion.box import Box, claims, clock
+from companion.box import Box, StoreError, claims, clock
 from companion.box.board import board_picture
 from companion.box.claims import Claim, NoSuchClaim
 from companion.box.death_valley.sheets import Sheet
@@ -131,7 +132,8 @@ class Table:
         """A game that has its result ends by itself once the table has gone quiet. No other ever does."""
         for game in games.decided(self.box):
             if game.active < clock.lately():
-                self.close(self.box, game.id)
+                with suppress(StoreError):  # pages still load on a full disk
+                    self.close(self.box, game.id)
 
     def derive(self) -> None:
         """Bring the results of the open games up to date. Do so after a change, and before reading them."""

@@ -164,15 +164,15 @@ def require_libraries() -> None:
         raise BadInput(INSTALL)
 
 
-def require_lessons(box: Box, deck: Deck, phone: str | None = None) -> None:
-    faces_to_learn(box, deck, phone)
+def require_lessons(box: Box, deck: Deck) -> None:
+    faces_to_learn(box, deck)
     test_photos(box, deck)
 
 
-def faces_to_learn(box: Box, deck: Deck, phone: str | None = None) -> set[str]:
-    """BadInput unless there is something to tell apart. For a phone, others' hidden hands do not count."""
+def faces_to_learn(box: Box, deck: Deck) -> set[str]:
+    """BadInput unless there is something to tell apart. Hidden hands do not count."""
     taught = examples.taught(box, deck.key)
-    faces = {str(example.name) for example in taught if phone is None or example.visible_to(phone)}
+    faces = {str(example.name) for example in taught if not example.secret}
     if len(faces) < 2:
         raise _not_yet("Photograph and confirm at least two different cards first.", box, deck)
     return faces

@@ -1,9 +1,11 @@
 """The browsers at the table, and the names that their players have typed."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
 from companion.box import clock
+from companion.box.database import StoreError
 from companion.box.store import Box
 from companion.box.table import games
 from companion.errors import BadInput
@@ -88,7 +90,7 @@ def note_seen(box: Box, phone: str, address: str) -> None:
     known = get(box, phone)
     if known and known.address == address and known.seen > clock.now(-SEEN_EVERY):
         return
-    with box.transaction() as db:
+    with suppress(StoreError), box.transaction() as db:  # pages still load on a full disk
         db.execute("DELETE FROM devices WHERE name IS NULL AND seen < ?", (clock.now(-FORGOTTEN_AFTER),))
         db.execute(
             "INSERT INTO devices VALUES (:phone, NULL, :address, :now, :now) "

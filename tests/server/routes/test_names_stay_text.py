@@ -111,7 +111,7 @@ def test_no_name_becomes_a_file_name(box, tmp_path):
     decks.store(box, deck)
     pictures = map(picture, ("Zion", "Arches", "Denali", "Acadia"))
     lessons.add_references(box, deck, list(zip(names, pictures, strict=True)))
-    assert write_dataset(box, deck, tmp_path / "dataset", scene_count=0, secrets=False).names == names
+    assert write_dataset(box, deck, tmp_path / "dataset", scene_count=0).names == names
     with zipfile.ZipFile(io.BytesIO(shared_box.export(box)[0])) as archive:
         members = archive.namelist()
     written = [path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*")]

@@ -10,7 +10,6 @@ from companion.app.teaching.decks import TEN_DAYS
 from companion.box.teaching import examples, namers
 from companion.errors import BadInput
 from companion.server.http.context import box, go_to, table, whole_number
-from companion.server.http.guard import phone
 
 routes = Blueprint("training", __name__, url_prefix="/training")
 
@@ -76,7 +75,7 @@ def roll_back() -> Response:
 
 def _lacking() -> str | None:
     try:
-        runs.require_lessons(box(), TEN_DAYS, phone())
+        runs.require_lessons(box(), TEN_DAYS)
     except BadInput as error:
         return str(error)
     return None
