@@ -6,17 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from companion.app.ten_days.checking import ReadsHands
+from companion.errors import Busy, NoReader
 
 # Four players, each with a second try under way.
 QUEUE_LENGTH = 8
-
-
-class Busy(Exception):
-    """Too many photos are waiting. The message is for the player."""
-
-
-class NoReader(Exception):
-    """The models could not be loaded. The message is for the player."""
 
 
 class ReaderQueue:

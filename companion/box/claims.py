@@ -16,7 +16,7 @@ import msgspec
 from companion.box import clock
 from companion.box.store import Box
 from companion.box.table import devices, games
-from companion.errors import BadInput
+from companion.errors import NotFound, Stale
 
 
 class Kind(StrEnum):
@@ -66,16 +66,14 @@ class Claim(Generic[S]):
     state: S
 
 
-class NoSuchClaim(BadInput):
+class NoSuchClaim(NotFound):
     """The same for another's claim as for none, so that it gives nothing away."""
 
     def __init__(self, kind: Kind = Kind.HAND) -> None:
         super().__init__(f"This device has no such {_NOUNS[kind]}. Go back to the start and take a photo.")
 
 
-class Stale(BadInput):
-    """The page that sent a change showed something that has changed since."""
-
+class StaleClaim(Stale):
     def __init__(self, kind: Kind = Kind.HAND) -> None:
         super().__init__(
             f"This {_NOUNS[kind]} changed in the meantime. Here it is as it stands: please look again."
@@ -133,7 +131,7 @@ def current(box: Box, kind: type[S], key: str, viewer: str, revision: int) -> Cl
     """The claim, if it is still at the revision that the player saw."""
     claim = get(box, kind, key, viewer)
     if claim.revision != revision:
-        raise Stale(kind.KIND)
+        raise StaleClaim(kind.KIND)
     return claim
 
 

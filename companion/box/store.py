@@ -117,6 +117,15 @@ class Box:
             )
             return [self._step(db, row) for row in rows.fetchall()]
 
+    def latest_steps(self) -> dict[str, int]:
+        """The latest step in force under each label."""
+        if not self.path.exists():
+            return {}
+        with self.reading() as db:
+            return dict(
+                db.execute("SELECT label, max(id) FROM steps WHERE NOT undone GROUP BY label").fetchall()
+            )
+
     def begin_step(self, label: str) -> int:
         """A step with no board facts, for other tables to refer to. Call it in their transaction."""
         with self.transaction() as db:

@@ -18,14 +18,15 @@ if TYPE_CHECKING:
 @common_options
 def invite(renew: bool) -> None:
     """Show the join link again, or renew it. The server may be running."""
-    from companion.server.http import invitation
+    from companion.app.table import join_link
+    from companion.server import Invitation
 
     box = open_box(wants_sample())
-    latest = invitation.Invitation.latest(box)
+    latest = Invitation.latest(box)
     if latest is None:
         raise BadInput("This box has no join link yet. `companion serve` makes one.")
     if renew:
-        invitation.renew(box)
+        join_link.renew(box)
     show(latest, *["The old link no longer works."] * renew)
 
 

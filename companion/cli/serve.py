@@ -53,10 +53,10 @@ def serve(host: str, port: int | None, https: bool, name: str | None) -> None:
         sample_box = box if box.sample else open_box(sample=True)
         invitation = Invitation.to(box, host, listener.port, https, name)
         made = certificate_for(invitation.names, box.path.with_name("https")) if https else None
-        desk = ReaderQueue(_load_reader)
-        app = create_app(Services(box, sample_box, desk, invitation, _load_tableau_reader))
+        queue = ReaderQueue(_load_reader)
+        app = create_app(Services(box, sample_box, queue, invitation, _load_tableau_reader))
         serving = threading.Thread(target=listener.serve, args=[app, made and made.context], daemon=True)
-        loading = threading.Thread(target=desk.open, daemon=True)
+        loading = threading.Thread(target=queue.open, daemon=True)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), keep.running(on_fail="pass"):  # a laptop that sleeps ends the game
             token, notes, fields = invitation.token, [], {}

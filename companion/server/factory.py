@@ -1,52 +1,62 @@
 """The Flask application."""
 
 from collections.abc import Sequence
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, g
+from flask import Flask, g, send_from_directory
 
 from companion import web
+from companion.app.photo_sizes import HAND_BYTES
 from companion.server.http import guard, refusals
+from companion.server.http.callers import ANYONE, Route
 from companion.server.http.context import Services, box
+from companion.server.routes import (
+    access,
+    api,
+    board,
+    death_valley,
+    home,
+    journal,
+    rules,
+    sharing,
+    table,
+    teaching,
+    ten_days,
+)
 from companion.ten_days import PARKS, TRANSPORTS, title
 from companion.ten_days.wording import numbered
-from companion.vision.photos.decoding import MAX_MEGABYTES
 
 WEB = Path(web.__file__).parent
 FORM_BYTES = 100_000  # all that a request holds besides its photos
 FORM_FIELDS = 100  # a checklist has 21 questions at most
-# Each is a module of `routes`, with a blueprint of that name.
-ROUTES = (
-    "access",
-    "api",
-    "board.answers",
-    "board.editor",
-    "death_valley",
-    "home",
-    "journal.entries",
-    "rules",
-    "sharing.backup",
-    "table",
-    "table.watch",
-    "teaching",
-    "ten_days.claims",
-    "ten_days.coach",
-    "ten_days.edits",
-    "ten_days.lookup",
-    "ten_days.photos",
-)
 
 
-def create_app(table: Services) -> Flask:
-    app = Flask(__name__, static_folder=WEB / "static", template_folder=WEB / "templates")
-    app.extensions["companion"] = table
-    app.config.update(MAX_CONTENT_LENGTH=2 * MAX_MEGABYTES * 10**6 + FORM_BYTES, MAX_FORM_PARTS=FORM_FIELDS)
+def create_app(services: Services) -> Flask:
+    app = Flask(__name__, static_folder=None, template_folder=WEB / "templates")
+    app.extensions["companion"] = services
+    app.url_rule_class = Route  # type: ignore[assignment]
+    app.config.update(MAX_CONTENT_LENGTH=HAND_BYTES + FORM_BYTES, MAX_FORM_PARTS=FORM_FIELDS)
     guard.install(app)
     refusals.install(app)
-    for name in ROUTES:
-        app.register_blueprint(import_module(f"companion.server.routes.{name}").routes)
+    for subject in (
+        access,
+        api,
+        board,
+        death_valley,
+        home,
+        journal,
+        rules,
+        sharing,
+        table,
+        teaching,
+        ten_days,
+    ):
+        app.register_blueprint(subject.routes)
+
+    @app.get("/static/<path:filename>", who=ANYONE)
+    def static(filename: str) -> Any:
+        return send_from_directory(WEB / "static", filename)
 
     @app.url_value_preprocessor
     def note_box(_: str | None, values: dict[str, Any] | None) -> None:

@@ -33,8 +33,8 @@ BENS_WIN = WIN.replace("Wind Cave", "Yellowstone")
 class Room:
     """The laptop, which can be restarted, and the devices around it."""
 
-    def __init__(self, browser, folder, desk):
-        self.browser, self.folder, self.desk, self.tableaux = browser, folder, desk, ScriptedTable()
+    def __init__(self, browser, folder, queue):
+        self.browser, self.folder, self.queue, self.tableaux = browser, folder, queue, ScriptedTable()
         self.server, self.devices, self.wiretap = ExitStack(), [], Wiretap()
         with socket.create_server(
             ("127.0.0.1", 0)
@@ -44,7 +44,7 @@ class Room:
 
     def start(self):
         app, self.link = self.server.enter_context(
-            running(self.desk, self.port, tableau_reader=self.tableaux)
+            running(self.queue, self.port, tableau_reader=self.tableaux)
         )
         app.wsgi_app = self.wiretap.around(app.wsgi_app)
 

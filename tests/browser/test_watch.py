@@ -112,13 +112,13 @@ def mark(page, corners):
 def test_a_hand_lays_out_ten_cards_and_there_is_one_verdict(tablet, video, scene, real_reader, monkeypatch):
     received, decode = [], frames.decode
     monkeypatch.setattr(frames, "decode", lambda *given: received.append(decode(*given)) or received[-1])
-    desk, page = open_queue(real_reader), tablet
+    queue, page = open_queue(real_reader), tablet
     page.context.grant_permissions(["camera"])
     # A server that was given port 0 does not let its port be taken again at once.
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with ExitStack() as server:
-        app, link = server.enter_context(running(desk, port, https=True, sample=True))
+        app, link = server.enter_context(running(queue, port, https=True, sample=True))
 
         def verdicts():
             with app.extensions["companion"].box.reading() as db:
@@ -162,7 +162,7 @@ def test_a_hand_lays_out_ten_cards_and_there_is_one_verdict(tablet, video, scene
         server.close()
         video.play(scene.frame(CARDS))
         says(page, "Cannot reach the laptop")
-        server.enter_context(running(desk, port, https=True, sample=True))
+        server.enter_context(running(queue, port, https=True, sample=True))
         says(page, "have had their verdict")
         assert page.evaluate("played.size") == 1
         page.reload()

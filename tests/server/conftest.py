@@ -73,8 +73,8 @@ def reader():
 def start(reader):
     """Starts the server, or starts it again. Gives a maker of phones, and the join link."""
 
-    def start(desk=None, **options):
-        app, link = new_app(desk or open_queue(reader), **options)
+    def start(queue=None, **options):
+        app, link = new_app(queue or open_queue(reader), **options)
         return lambda address=None: Phone(app, reader, address), link
 
     return start

@@ -55,9 +55,9 @@ class ScriptedReader:
 
 
 def open_queue(reader, **options):
-    desk = ReaderQueue(lambda: reader, **options)
-    desk.open()
-    return desk
+    queue = ReaderQueue(lambda: reader, **options)
+    queue.open()
+    return queue
 
 
 class Compiled(BytecodeCache):
@@ -82,24 +82,26 @@ def new_sample_box():
         return open_box(sample=True, folder=Path(folder)).path.read_bytes()
 
 
-def new_app(desk, port=8063, sample=False, tableau_reader=None, https=False):
+def new_app(queue, port=8063, sample=False, tableau_reader=None, https=False):
     """The app and its join link, on the boxes in COMPANION_HOME."""
     if not (seeded := home() / "sample.sqlite").exists():
         seeded.parent.mkdir(parents=True, exist_ok=True)
         seeded.write_bytes(new_sample_box())
     box = open_box(sample)
     invitation = Invitation.to(box, HOST, port, https)
-    table = Services(box, box if sample else open_box(sample=True), desk, invitation, lambda: tableau_reader)
-    app = create_app(table)
+    services = Services(
+        box, box if sample else open_box(sample=True), queue, invitation, lambda: tableau_reader
+    )
+    app = create_app(services)
     app.jinja_env.bytecode_cache = TEMPLATES
     return app, invitation.links[0]
 
 
 @contextmanager
-def running(desk, port=0, https=False, **options):
+def running(queue, port=0, https=False, **options):
     """The real server on loopback, in this process. Gives its app and its join link, which names HOST."""
     listener = Listener("127.0.0.1", port)
-    app, link = new_app(desk, listener.port, https=https, **options)
+    app, link = new_app(queue, listener.port, https=https, **options)
     invitation = app.extensions["companion"].invitation
     tls = certificate_for(invitation.names, invitation.box.path.with_name("https")).context if https else None
     thread = threading.Thread(target=listener.serve, args=[app, tls])

@@ -28,10 +28,12 @@ PAGES = {
 
 
 def visit() -> None:
-    box, desk = open_box(), ReaderQueue(HolderReader)
-    table = Services(box, open_box(sample=True), desk, Invitation.to(box, "127.0.0.1", 8063), TableauReader)
-    client = create_app(table).test_client()
-    desk.open()
+    box, queue = open_box(), ReaderQueue(HolderReader)
+    services = Services(
+        box, open_box(sample=True), queue, Invitation.to(box, "127.0.0.1", 8063), TableauReader
+    )
+    client = create_app(services).test_client()
+    queue.open()
     seconds = {"server: start, with the models": process_time()}
 
     def timed(name: str, request: Callable[[], TestResponse]) -> TestResponse:

@@ -53,12 +53,12 @@ class Film:
 @click.option("--seed", default=1, show_default=True)
 def watch(count: int, sizes: tuple[str, ...], elevations: tuple[float, ...], seed: int) -> None:
     """Play hands onto a watched strip, and count the verdicts."""
-    desk = ReaderQueue(HolderReader)
-    desk.open()
+    queue = ReaderQueue(HolderReader)
+    queue.open()
     click.echo(f"| View | Hands | {' | '.join(COLUMNS)} | CPU s, ten cards | CPU s, empty |")
     for size in sizes:
         for elevation in elevations:
-            plays = [play(desk, film(SIZES[size], elevation, seed, number)) for number in range(count)]
+            plays = [play(queue, film(SIZES[size], elevation, seed, number)) for number in range(count)]
             totals = " | ".join(str(sum(each[column] for each in plays)) for column in COLUMNS)
             full, empty = (median(each[key] for each in plays) / 1000 for key in ("ten ms", "empty ms"))
             click.echo(f"| {size}, {elevation:.0f}° | {count} | {totals} | {full:.1f} | {empty:.1f} |")
@@ -83,7 +83,7 @@ def film(size: tuple[int, int], elevation: float, seed: int, number: int) -> Fil
     return Film(jpegs, Marks(corners, size), cards, "broken" if number % 2 else "complete")
 
 
-def play(desk: ReaderQueue, film: Film) -> Counter[str]:
+def play(queue: ReaderQueue, film: Film) -> Counter[str]:
     tally = Counter[str]()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         box = open_box(sample=True, folder=Path(home))
@@ -91,7 +91,7 @@ def play(desk: ReaderQueue, film: Film) -> Counter[str]:
 
         def shows(name: str) -> bool:
             began = process_time()
-            sees = frames.look(box, "tablet", desk, io.BytesIO(film.frames[name]), still=1).sees
+            sees = frames.look(box, "tablet", queue, io.BytesIO(film.frames[name]), still=1).sees
             tally[f"{name} ms"] = round(1000 * (process_time() - began))
             return sees is Sees.NEW
 

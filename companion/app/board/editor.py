@@ -10,17 +10,13 @@ from companion.app.board.proposals import from_picture
 from companion.box import Box, Step
 from companion.box.board import board_draft
 from companion.box.board.board_picture import BoardPicture
-from companion.box.claims import Stale
-from companion.errors import BadInput
+from companion.errors import BadInput, Stale
 from companion.ten_days import Fact, Topic, challenge
 from companion.ten_days.facts import parse_fact_id
 from companion.ten_days.regions import Region
 from companion.ten_days.review import WEAKER, Review, estimate, with_twins
 
-
-class StaleRegion(Stale):
-    def __init__(self) -> None:
-        BadInput.__init__(self, "This region changed in the meantime. Look again, then accept it.")
+CHANGED = "This region changed in the meantime. Look again, then accept it."
 
 
 @dataclass(frozen=True)
@@ -80,7 +76,7 @@ def confirm(box: Box, region: Region, parks: Collection[str], fingerprint: str) 
     with box.transaction():
         now = _opened(box, region, picture)
         if now.fingerprint != fingerprint:
-            raise StaleRegion
+            raise Stale(CHANGED)
         palette.keep(box, now.colours)
         facts = (fact for fact in now.review.unconfirmed() if set(fact.subject) & set(parks))
         board_draft.put(box, [each for fact in facts for each in with_twins(fact)])
@@ -92,7 +88,7 @@ def accept(box: Box, region: Region, fingerprint: str) -> Step | None:
     with box.transaction():
         now = _opened(box, region, picture)
         if now.fingerprint != fingerprint:
-            raise StaleRegion
+            raise Stale(CHANGED)
         palette.keep(box, now.colours)
         step = box.record(now.review.facts(), label(region))
         if step:
@@ -120,14 +116,6 @@ def discard(box: Box, region: Region) -> None:
 
 def label(region: Region) -> str:
     return f"Map editor: {region.name}"
-
-
-def acceptances(box: Box) -> dict[str, int]:
-    """The latest step in force under each label."""
-    if not box.path.exists():
-        return {}
-    with box.reading() as db:
-        return dict(db.execute("SELECT label, max(id) FROM steps WHERE NOT undone GROUP BY label").fetchall())
 
 
 def _opened(box: Box, region: Region, picture: BoardPicture | None) -> Opened:

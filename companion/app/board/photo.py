@@ -8,7 +8,7 @@ from companion.app.reader_queue import ReaderQueue
 from companion.box import Box
 from companion.box.board import board_picture
 from companion.box.board.board_picture import BoardPicture, Pin, PlacedBy
-from companion.errors import BadInput
+from companion.errors import BadInput, NotFound
 from companion.files import digest_of
 from companion.readers import board as reading
 from companion.ten_days import find_park
@@ -22,8 +22,8 @@ PALETTE = "board_palette"  # the setting that holds the five colours' words and 
 _SURVEYING = threading.Lock()  # it takes seconds, so phones that open the editor together share one
 
 
-def take(box: Box, desk: ReaderQueue, file: IO[bytes]) -> None:
-    with desk.turn() as reader:
+def take(box: Box, queue: ReaderQueue, file: IO[bytes]) -> None:
+    with queue.turn() as reader:
         photo = decode(read_upload(file, "That file"), "That file")
         seen = reading.read_board(photo, cast("HolderReader", reader).cards.ocr)
     store(box, seen)
@@ -85,6 +85,17 @@ def surveyed(box: Box) -> BoardPicture | None:
     with _SURVEYING:
         stored = board_picture.with_jpeg(box)
         return stored and (stored[0] if stored[0].seen else _survey(box, *stored))
+
+
+def remove(box: Box) -> None:
+    board_picture.remove(box)
+
+
+def jpeg_of(box: Box, digest: str) -> bytes:
+    stored = board_picture.with_jpeg(box)
+    if stored is None or stored[0].digest != digest:
+        raise NotFound("The board has no such photo. Reload the page.")
+    return stored[1]
 
 
 def _survey(box: Box, picture: BoardPicture, jpeg: bytes) -> BoardPicture:

@@ -1,16 +1,21 @@
-"""What the editor's pages draw, as JSON. Places are in the units of the board's SVG."""
+"""What the editor's pages show and draw. Places are in the units of the board's SVG."""
 
 from typing import Any
 
+from markupsafe import Markup
+
 from companion.app import reveals
+from companion.app.board import editor, photo
 from companion.app.board.editor import Opened
 from companion.app.board.palette import Colour
 from companion.box import Box
+from companion.box.board import board_picture
 from companion.box.board.board_picture import BoardPicture
 from companion.overlay.chart import drawn_chart
 from companion.overlay.markup import trace
 from companion.overlay.plane import Point, Polyline
 from companion.ten_days import OCEANS, PARKS, Topic, geography
+from companion.ten_days.regions import REGIONS, Coverage, Region
 from companion.ten_days.review import Footing, Item
 
 NEAREST = 8  # parks offered as neighbours of each, besides those that anything suggests
@@ -76,6 +81,34 @@ def swatch(colour: Colour, opened: Opened) -> dict[str, str]:
 
 def shade(colour: Colour) -> str:
     return "#" + bytes(colour.shade).hex()
+
+
+def board_page(box: Box) -> dict[str, Any]:
+    colours = [(colour.word, shade(colour)) for colour in editor.colours(box)]
+    drawing = Markup(reveals.board(box))
+    return {"picture": board_picture.get(box), "drawing": drawing, "colours": colours, **_progress(box)}
+
+
+def pins_page(box: Box) -> dict[str, Any]:
+    stored = photo.required(box)
+    return {"picture": stored, "ground": Markup(reveals.ground(box, stored)), "pins": pins(box, stored)}
+
+
+def region_page(box: Box, of: Region) -> dict[str, Any]:
+    opened = editor.opened(box, of)
+    view = {"region": of, "picture": opened.picture, "traced": opened.traced, "shown": region(box, opened)}
+    return view | {"ground": Markup(reveals.ground(box, opened.picture)), **_progress(box)}
+
+
+def next_region(box: Box, after: Region | None) -> Region | None:
+    """The next with something unknown."""
+    return next((each for each in Coverage.of(box.board()).unfinished(after) if each != after), None)
+
+
+def _progress(box: Box) -> dict[str, Any]:
+    latest = box.latest_steps()
+    steps = {key: latest.get(editor.label(each)) for key, each in REGIONS.items()}
+    return {"progress": Coverage.of(box.board()), "regions": REGIONS, "steps": steps}
 
 
 def _places(box: Box, picture: BoardPicture | None) -> dict[str, tuple[Point, str]]:

@@ -7,14 +7,13 @@ from dataclasses import replace
 from companion.app.death_valley import places
 from companion.app.table import judges
 from companion.app.table.board_answers import is_a_tryout
-from companion.app.table.judges import NotYours
 from companion.box import Box, claims, clock
-from companion.box.claims import Claim, Stale
+from companion.box.claims import Claim, StaleClaim
 from companion.box.death_valley import valley_cards
 from companion.box.death_valley.sheets import Proposal, Sheet, SheetCard
 from companion.box.table import devices, games
 from companion.death_valley import Card, name_key
-from companion.errors import BadInput
+from companion.errors import BadInput, NotYours
 from companion.formats.card_facts import CardFacts
 
 
@@ -112,7 +111,7 @@ def _taken(
     claim = places.open_game(box, key, viewer)
     chosen = [each for each in claim.state.waiting if token(each) in tokens]
     if not chosen or len(chosen) != len(set(tokens)):
-        raise Stale(Sheet.KIND)
+        raise StaleClaim(Sheet.KIND)
     rest = tuple(each for each in claim.state.proposals if each not in chosen)
     return claim, chosen, replace(claim.state, proposals=rest, change="", lesson=None, before=None)
 

@@ -107,6 +107,10 @@ def how_many(count: int, what: str) -> int:
     return count
 
 
+def played_alone(sheet: Sheet) -> Sheet:
+    return replace(sheet, played_alone=True, change="Scored without an opponent")
+
+
 def _spliced(sheet: Sheet, at: At, out: int, *entries: SheetCard) -> Sheet:
     row = side_of(sheet, at.side).row(at.row)
     changed = (*row[: at.column], *entries, *row[at.column + out :])

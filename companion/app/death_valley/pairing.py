@@ -6,14 +6,13 @@ from datetime import timedelta
 
 from companion.app.death_valley import corrections, places
 from companion.app.table.board_answers import is_a_tryout
-from companion.app.table.judges import NotYours
 from companion.box import Box, claims, clock
 from companion.box.claims import Claim, Worth
 from companion.box.death_valley.sheets import Sheet, Side
 from companion.box.journal import results
 from companion.box.table import devices, games, on_table
 from companion.death_valley import Solo, name_key
-from companion.errors import BadInput
+from companion.errors import BadInput, NotYours
 
 NO_CARDS = "No cards were found in that photo. Take it again, from above and in good light."
 ONE_SCORING = timedelta(minutes=5)  # less than a game takes, so a photo within it is of the same one
@@ -102,6 +101,10 @@ def filled(sheet: Sheet, side: int, seen: Sheet) -> Sheet:
         scrapbook = tuple(replace(entry, hidden=hidden.get(entry.name or "")) for entry in new.scrapbook)
         sides[number] = replace(new, scrapbook=scrapbook, busts=old.busts, phone=old.phone, name=old.name)
     return corrections.with_solo(replace(sheet, sides=tuple(sides), advice=seen.advice), sheet.solo)
+
+
+def begin_by_hand(box: Box, phone: str) -> Claim[Sheet]:
+    return arrive(box, phone, Sheet((Side(layout_sure=False),)), {})
 
 
 def _is_a_retake(box: Box, claim: Claim[Sheet], phone: str, seen: Sheet) -> bool:

@@ -24,17 +24,17 @@ Files = Sequence[IO[bytes]]
 class TableauCamera:
     """Reads tableaux in the same queue as hands, so that one photo is in memory at a time."""
 
-    desk: ReaderQueue
+    queue: ReaderQueue
     reader: Callable[[], ReadsTableaux]
 
     def table(self, box: Box, files: Files) -> tuple[Sheet, Pictures]:
-        with self.desk.turn():
+        with self.queue.turn():
             return readings.sheet_of(
                 self.reader().read(_decode(files), readings.names(valley_cards.deck(box)))
             )
 
     def card(self, box: Box, files: Files) -> tuple[SheetCard, Pictures]:
-        with self.desk.turn():
+        with self.queue.turn():
             face = self.reader().read_card(_decode(files), readings.names(valley_cards.deck(box)))
         if face is None:
             raise BadInput(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from companion.app.death_valley import corrections
 from companion.box import Box, claims
-from companion.box.claims import Claim, Stale
+from companion.box.claims import Claim, StaleClaim
 from companion.box.death_valley.sheets import Sheet, Side
 from companion.box.table import devices, games
 from companion.death_valley import name_key
@@ -69,7 +69,7 @@ def named(sheet: Sheet, typed: Sequence[str], known: Sequence[str]) -> Sheet:
     """Give the places these names. Two that are typed the other way round swap the rows."""
     given = [devices.player_name(name) for name in typed]
     if len(given) != (1 if sheet.solo else len(sheet.sides)):
-        raise Stale(Sheet.KIND)
+        raise StaleClaim(Sheet.KIND)
     if len(given) == 2 and given[0] and look(given[0]) == look(given[1]):
         raise BadInput("Give the players different names.")
     if len(given) == 2 and any(name and look(name) == look(known[1 - n]) for n, name in enumerate(given)):
@@ -93,7 +93,7 @@ def current(box: Box, key: str, phone: str, revision: int | None, side: int | No
     sides = claim.state.sides
     since = (side is not None and side < len(sides) and sides[side].revision) or claim.revision
     if revision is not None and not since <= revision <= claim.revision:
-        raise Stale(Sheet.KIND)
+        raise StaleClaim(Sheet.KIND)
     return claim
 
 

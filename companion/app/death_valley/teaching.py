@@ -10,16 +10,16 @@ from companion.app.death_valley.card_form import Fields, changed_parts, read_car
 from companion.app.death_valley.corrections import At
 from companion.app.death_valley.scoring import alike, judge, repeated, resolve
 from companion.app.death_valley.typed import card_name
-from companion.app.table.judges import NotYours
+from companion.app.table.visit import Visit
 from companion.box import Box, claims
-from companion.box.claims import Claim, Stale
+from companion.box.claims import Claim, StaleClaim
 from companion.box.death_valley import valley_cards
 from companion.box.death_valley.sheets import Sheet, SheetCard
 from companion.death_valley import Card, Deck, Question, Source, describe, name_key, shipped_cards
 from companion.death_valley.cards import known_card
 from companion.death_valley.questions import face
 from companion.death_valley.wording import counted
-from companion.errors import BadInput
+from companion.errors import BadInput, NotYours
 
 Lesson = tuple[Card, bytes | None]
 
@@ -83,7 +83,7 @@ def approve(box: Box, key: str, owner: str, revision: int, shown: str) -> Claim[
         offers = [together(sheet, result), *({at: asked} for at, asked in approvable(sheet, result).items())]
         waiting = next((offer for offer in offers if fingerprint(*offer.values()) == shown), None)
         if not waiting:
-            raise Stale(Sheet.KIND)
+            raise StaleClaim(Sheet.KIND)
         cards = []
         for at in waiting:
             placed = result.scores[at.side].tableau[at.spot]
@@ -112,7 +112,7 @@ def teach(box: Box, key: str, owner: str, revision: int, at: At, fields: Fields)
         deck, entry = deck_of(box, sheet), corrections.entry(sheet, at)
         shown, name = resolve(entry, deck).card, card_name(fields.get("name", ""))
         if fields.get("shown") != fingerprint(shown):
-            raise Stale(Sheet.KIND)
+            raise StaleClaim(Sheet.KIND)
         renamed, other = name_key(name) != name_key(entry.name or ""), deck.get(name_key(name))
         if renamed and other and other.hazard:
             card, points = read_over_known(fields, shown, other)
@@ -139,6 +139,11 @@ def teach(box: Box, key: str, owner: str, revision: int, at: At, fields: Fields)
         return replace(sheet, change=words, lesson=step)
 
     return edit(box, key, owner, revision, change, side=at.side)
+
+
+def name_players(visit: Visit, key: str, revision: int, typed: Sequence[str]) -> Claim[Sheet]:
+    known = places.names(visit.table.box, visit.box, visit.own(Sheet, key))
+    return edit(visit.box, key, visit.phone, revision, lambda sheet: places.named(sheet, typed, known))
 
 
 def _contradicts(entry: SheetCard, card: Card, entered: Collection[str]) -> bool:
@@ -171,7 +176,7 @@ def edit_card(box: Box, phone: str, key: str | None, fields: Fields) -> None:
         deck = valley_cards.deck(box)
         shown = box_card(box, key) if key else Card()
         if fields.get("shown") != fingerprint(shown):
-            raise Stale(Sheet.KIND)
+            raise StaleClaim(Sheet.KIND)
         card, _ = read_card_form(fields, shown)
         card_values.require_free_hand(box, phone, key, name_key(card.title))
         renamed = name_key(card.title) != key

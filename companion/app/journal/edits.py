@@ -14,7 +14,7 @@ from companion.box.journal.results import JournalEntry, Seat
 from companion.box.table import devices
 from companion.box.table.devices import player_name
 from companion.box.table.games import Title
-from companion.errors import BadInput
+from companion.errors import BadInput, NotFound
 from companion.names import look
 
 MOST_PLAYERS = {Title.TEN_DAYS: 8, Title.DEATH_VALLEY: 2}  # 10 Days leaves room for house rules
@@ -61,12 +61,12 @@ def rename(box: Box, number: int, names: Sequence[str]) -> None:
         results.correct(box, number, entry.created, seats)
 
 
-def delete(evening: Table, box: Box, number: int) -> None:
+def delete(table: Table, box: Box, number: int) -> None:
     """Its game ends too, or the result would be derived again. A second tap changes nothing."""
-    with evening.box.transaction(), box.transaction():
+    with table.box.transaction(), box.transaction():
         if not results.is_set_aside(box, number):
             entry = results.get(box, number)
-            evening.close(box, entry.game)
+            table.close(box, entry.game)
             results.set_aside(box, entry)
 
 
@@ -77,15 +77,33 @@ def places(title: Title, entry: JournalEntry | None) -> int:
     return seats if fixed else max(seats, MOST_PLAYERS[title])
 
 
-def known_names(evening: Table, box: Box, limit: int) -> list[str]:
+def known_names(table: Table, box: Box, limit: int) -> list[str]:
     """Those at the table, then those who played last."""
     found: dict[str, str] = {}
     for name in (
-        *devices.names(evening.box).values(),
+        *devices.names(table.box).values(),
         *(each.name for each in standings.players(box, limit)),
     ):
         found.setdefault(look(name), name)
     return list(found.values())[:limit]
+
+
+def save(box: Box, number: int, day: str, rows: Sequence[Typed]) -> None:
+    """Of a game that the camera judged, only the names can change."""
+    if results.get(box, number).played.by_hand:
+        change(box, number, day, rows)
+    else:
+        rename(box, number, [row.name for row in rows])
+
+
+def undelete(box: Box, number: int) -> int:
+    return results.bring_back(box, number).id
+
+
+def title_of(value: str) -> Title:
+    if value not in tuple(Title):
+        raise NotFound("There is no such page. Go back to the start.")
+    return Title(value)
 
 
 def _moment(typed: str) -> datetime:

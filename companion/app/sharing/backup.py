@@ -1,25 +1,21 @@
 """Saving all of a box in one file, and restoring it, while the server runs or not."""
 
-import secrets
-import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
 from pathlib import Path
 from typing import IO
 
 from companion.app.journal import listing
 from companion.app.laptop import disk
-from companion.box import Box, StoreError, clock, privacy
+from companion.box import Box, StoreError, privacy
 from companion.box.death_valley import valley_cards
 from companion.box.sharing import backup_file
 from companion.box.sharing.backup_file import Unusable
 from companion.box.sharing.swap import swap
-from companion.box.table import devices, games
-from companion.box.table.devices import JOIN_PLACE, JOIN_TOKEN
+from companion.box.table import games
 from companion.death_valley.wording import counted
 from companion.errors import BadInput
 
@@ -41,11 +37,8 @@ class Contents:
 
 
 def contents(box: Box) -> Contents:
-    with box.reading() as db:
-        played, pictures, models = (
-            db.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
-            for rows in ("results", "examples WHERE removal IS NULL", "namers")
-        )
+    with box.reading():
+        played, pictures, models = backup_file.counts(box)
         return Contents(played, len(box.board().answers), pictures, models)
 
 
@@ -78,14 +71,10 @@ def opened(file: IO[bytes], name: str, store: Path, sample: bool) -> Iterator[Bo
 
 def restore(backup: Box, store: Path) -> Path | None:
     """Put an `opened` backup in the place of `store`. Gives the file that keeps what was there, if any."""
-    # Every open page follows this revision.
-    backup.set_setting("map_revision", secrets.token_hex(8))
-    with backup.transaction() as db:
-        db.execute("DELETE FROM settings WHERE key IN (?, ?)", (JOIN_TOKEN, JOIN_PLACE))
     kept = store.with_suffix(f".before-restore-{datetime.now().strftime(_STAMP)}.backup")
     was_there = store.exists()
     privacy.make_private(store)
-    swap(store, backup.path, kept, partial(_keep_the_table, backup))
+    swap(store, backup, kept)
     if was_there:
         return kept
     kept.unlink()
@@ -101,37 +90,30 @@ def replaced(store: Path) -> dict[Path, datetime]:
     return found
 
 
-def _keep_the_table(backup: Box, old: sqlite3.Connection) -> None:
-    """The join link and those who are at the table now, as far as the old store can still tell."""
-    link, present = [], []
-    with suppress(sqlite3.DatabaseError):
-        link = old.execute("SELECT * FROM settings WHERE key IN (?, ?)", (JOIN_TOKEN, JOIN_PLACE)).fetchall()
-        present = old.execute(
-            "SELECT phone, name, address, joined, seen FROM devices WHERE seen > ? ORDER BY rowid",
-            (clock.lately(),),
-        ).fetchall()
-    with backup.transaction() as db:
-        db.executemany("INSERT INTO settings VALUES (?, ?)", link)
-        db.executemany("INSERT OR REPLACE INTO devices VALUES (?, ?, ?, ?, ?)", present)
-        for phone, name, *_ in present:
-            if name:
-                devices.join(backup, phone, name, returning=True)
-
-
 @contextmanager
 def _workplace(store: Path) -> Iterator[Path]:
     """On the store's own disk, since the system's temporary folder may be held in memory."""
     try:
         store.parent.mkdir(privacy.FOLDER, parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(".tmp", ".companion-", store.parent) as folder:
+        with (
+            tempfile.TemporaryDirectory(".tmp", ".companion-", store.parent) as folder,
+            backup_file.copying(store),
+        ):
             yield Path(folder)
     except OSError as error:
         if disk.is_full(error):
             raise _no_room() from None
         raise StoreError(f"The backup could not be copied: {error.strerror}. Nothing was changed.") from None
-    except sqlite3.OperationalError as error:
-        raise StoreError(f"The box at {store} could not be copied: {error}. Nothing was changed.") from None
 
 
 def _no_room() -> StoreError:
     return StoreError("The disk is full, so nothing was changed. Make room, and try again.")
+
+
+def saved_to_send(box: Box) -> tuple[IO[bytes], int]:
+    """A backup and its size, in a file that is gone once it is closed."""
+    with ExitStack() as unless_sent:
+        save(box, file := unless_sent.enter_context(tempfile.TemporaryFile(dir=box.path.parent)))
+        size, _ = file.tell(), file.seek(0)
+        unless_sent.pop_all()
+    return file, size

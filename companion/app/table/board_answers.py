@@ -7,7 +7,6 @@ are held. They count for that phone alone, in that game, until they are shown an
 from collections.abc import Collection, Iterable, Sequence
 
 from companion.app.table import judges
-from companion.app.table.judges import NotYours
 from companion.app.ten_days import corrections
 from companion.box import Box
 from companion.box.claims import Claim
@@ -15,7 +14,7 @@ from companion.box.table import devices, games, held, on_table
 from companion.box.table.held import Held
 from companion.box.table.on_table import Shown
 from companion.box.ten_days.hands import Hand
-from companion.errors import BadInput
+from companion.errors import BadInput, NotYours
 from companion.ten_days import Board, Contradiction, Fact, Leg, Outcome, Problem, Topic, Verdict, challenge
 
 

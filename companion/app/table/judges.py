@@ -4,12 +4,8 @@ from companion.box import Box, clock
 from companion.box.claims import is_hand
 from companion.box.table import devices, games, on_table
 from companion.box.table.on_table import Shown
-from companion.errors import BadInput
+from companion.errors import NotYours
 from companion.names import look
-
-
-class NotYours(BadInput):
-    """This device may see it, but it takes another to do it."""
 
 
 def may_be(box: Box, phone: str, player: str, since: str) -> bool:

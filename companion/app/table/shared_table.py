@@ -1,6 +1,7 @@
 """What the whole table shares: the claim that is revealed, the games' beginnings and ends, and a revision."""
 
 import hashlib
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -18,7 +19,7 @@ from companion.box.table import devices, games, held, on_table
 from companion.box.table.held import Held
 from companion.box.table.on_table import Shown
 from companion.box.ten_days.hands import Hand
-from companion.errors import BadInput
+from companion.errors import BadInput, NotYours
 from companion.ten_days import DAYS
 
 
@@ -63,8 +64,8 @@ class Table:
             name = (entry and entry.played.seats[0].name) or name
         return OnTable(shown, box, journey, None, (name, ""))
 
-    def reveal(self, key: str, owner: str, revision: int, *, sample: bool) -> None:
-        """`revision` is the one that the player saw, so that no other cards are shown than those."""
+    def reveal(self, key: str, owner: str, revision: int, *, sample: bool) -> bool:
+        """Gives whether it is a hand. No other cards are shown than those of the `revision` that was seen."""
         box = self.sample_box if sample else self.box
         with self.box.transaction(), box.transaction():
             journey, sheet = _either(box, key, owner)
@@ -78,6 +79,7 @@ class Table:
                 self._show_journey(box, journey)
             else:
                 on_table.show(self.box, key, owner, sample=box is not self.box)
+        return journey is not None
 
     def clear(self, showing: str) -> None:
         """Play on. A late tap must not take away a newer claim."""
@@ -93,7 +95,7 @@ class Table:
             if not (now and now.journey and now.shown.showing == showing and now.shown.by_table):
                 return
             if device != now.shown.owner:
-                raise judges.NotYours("Say whose cards these are on the screen that saw them.")
+                raise NotYours("Say whose cards these are on the screen that saw them.")
             on_table.set_claimant(self.box, devices.phone_of(self.box, name))
             entry = results.of_game(self.box, now.journey.game)
             if entry and outcomes.standing(self.box, now.journey) is Standing.WON:
@@ -152,6 +154,23 @@ class Table:
         """The held answers that are no secret."""
         about = board_answers.waiting(now.box, now.journey) if now and now.journey else []
         return about + [each for each in board_answers.shared(self.box) if each not in about]
+
+    def settle_answers(self, ids: Sequence[str], phone: str, *, accept: bool) -> None:
+        """Accept or refuse held answers: this phone's own, or those that are no secret."""
+        with self.box.transaction():
+            own = [each for each in held.every(self.box) if each.phone == phone]
+            seen = {each.id: each for each in own + self.open_answers(self.on_table())}
+            if not seen.keys() >= set(ids):
+                raise claims.StaleClaim
+            settle = board_answers.accept if accept else board_answers.refuse
+            settle(self.box, [seen[each] for each in dict.fromkeys(ids)], phone)
+
+    def allow_coach(self, allowed: bool) -> None:
+        on_table.allow_coach(self.box, allowed)
+
+    def require_coach(self) -> None:
+        if not on_table.coach_allowed(self.box):
+            raise NotYours("This table plays without the coach. It can be switched on at the table screen.")
 
     def revision(self, *more: str) -> str:
         """Changes with all that the table screen shows, whoever changed it, and with nothing private."""

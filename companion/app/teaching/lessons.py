@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from typing import IO
 
 import cv2
 import numpy as np
 
+from companion.app.reader_queue import ReaderQueue
 from companion.app.teaching import decks
 from companion.app.teaching.decks import Deck
 from companion.app.teaching.knowledge import Knowledge, knowledge
@@ -15,13 +17,14 @@ from companion.app.ten_days.checking import ReadsHands
 from companion.box import Box
 from companion.box.teaching import examples
 from companion.box.teaching.examples import Corners, Example, Lesson
-from companion.errors import BadInput
+from companion.errors import BadInput, Busy
 from companion.files import digest_of
 from companion.readers.hand.spread import standing
 from companion.ten_days import DAYS
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.geometry import sides, straighten, turned
 from companion.vision.photos.decoding import Photo, decode, to_jpeg
+from companion.vision.photos.limits import read_upload
 from companion.vision.reading import Reading
 
 PICTURE_SIDE = 360
@@ -159,6 +162,26 @@ def forget(box: Box, deck: Deck, key: int) -> None:
             examples.rename(box, example, None)
         else:
             examples.delete(box, example)
+
+
+def begin_each(
+    box: Box, deck: Deck, queue: ReaderQueue, files: Sequence[IO[bytes]], test: bool
+) -> tuple[int, str]:
+    """Gives the first lesson, and a message about any photos that were not kept."""
+    found, refusals = [], []
+    for number, file in enumerate(files, 1):
+        called = f"Photo {number}" if files[1:] else "That photo"
+        try:
+            with queue.turn() as reader:
+                found.append(begin(box, deck, reader, read_upload(file, called), called, test=test))
+        except BadInput as error:
+            refusals.append(str(error))
+        except Busy as error:
+            refusals.append(f"{called} was not read. {error}")
+    refused = " ".join(dict.fromkeys(refusals))
+    if not found:
+        raise BadInput(refused or "No photo arrived. Take it again.")
+    return found[0].id, refused and f"Kept {len(found)} of {len(files)} photos. {refused}"
 
 
 def _earlier(box: Box, deck: Deck, file: bytes, called: str, test: bool) -> Lesson | None:

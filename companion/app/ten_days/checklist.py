@@ -3,14 +3,20 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from companion.app.table import board_answers, judges
+from companion.app.table import board_answers
+from companion.app.table.visit import Visit
 from companion.app.teaching import play
 from companion.app.ten_days import corrections
 from companion.box import Box, claims
-from companion.box.claims import Claim, Stale
+from companion.box.claims import Claim, StaleClaim
 from companion.box.ten_days.hands import Hand
-from companion.errors import BadInput
+from companion.errors import BadInput, NotYours
 from companion.ten_days import Asks, Question
+
+
+def begin(box: Box, owner: str) -> Claim[Hand]:
+    """A hand to enter without a photo."""
+    return claims.add(box, owner, Hand(), {})
 
 
 def edit(box: Box, key: str, owner: str, revision: int, change: Callable[[Hand], Hand]) -> Claim[Hand]:
@@ -21,25 +27,34 @@ def edit(box: Box, key: str, owner: str, revision: int, change: Callable[[Hand],
         return claims.revise(box, claim, hand)
 
 
-def settle(box: Box, seen: Claim[Hand], phone: str, revision: int, answers: Mapping[str, str]) -> Claim[Hand]:
+def relearn(box: Box, key: str, owner: str, revision: int, number: int, *, learn: bool) -> None:
+    """Have the box learn from a day that was overruled, or forget what a day taught it."""
+    with box.transaction():
+        (play.remember if learn else play.unlearn)(
+            box, edit(box, key, owner, revision, lambda hand: hand), number
+        )
+
+
+def settle(visit: Visit, key: str, revision: int, answers: Mapping[str, str]) -> Claim[Hand]:
     """Take a checklist's answers by question id, all or none. An empty or missing one is "don't know".
 
     A proposal counts only when it is among `answers`: nothing is filled in here.
-    `phone` may be any that can see the claim, but only its owner says which the cards are.
+    Any device that can see the claim may answer, but only its owner says which the cards are.
     """
     answers = {question: answer for question, answer in answers.items() if answer}
     if not answers:
         raise BadInput("Every answer is “Don’t know”. Choose at least one; the rest can wait.")
-    with box.transaction():
-        claim = claims.current(box, Hand, seen.id, seen.owner, revision)
+    box, phone = visit.box, visit.phone
+    with box.transaction():  # so that the claim is still on the table when the answers are given
+        claim = claims.current(box, Hand, key, visit.viewer(key), revision)
         board = board_answers.board_for(box, claim)
         asked = {question.id: question for question in corrections.judge(claim.state, board).questions}
         if answers.keys() - asked.keys():
-            raise Stale
+            raise StaleClaim
         given = [(asked[question], answer) for question, answer in answers.items()]
         hand = _with_cards_and_order(claim.state, given)
         if phone != claim.owner and any(question.kind in (Asks.CARD, Asks.ORDER) for question, _ in given):
-            raise judges.NotYours("Only the player whose cards these are can say which they are.")
+            raise NotYours("Only the player whose cards these are can say which they are.")
         # A guess about a leg that these answers take apart is one that nobody had reason to check.
         facts = {
             question.id: question.facts(answer)

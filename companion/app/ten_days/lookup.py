@@ -1,11 +1,15 @@
 """A look-up and its map. It stores nothing, since the parks that a player asks about hint at their hand."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
 
 from companion.app import reveals
 from companion.box import Box
 from companion.ten_days import PARKS, Board, Day, Outcome, Status, Verdict
-from companion.ten_days.lookup import Trip, Way, ways
+from companion.ten_days.lookup import Trip, Way, profile, ways
 from companion.ten_days.shortest import Shortest, shortest
 
 NEARBY = 4  # one row or two of buttons on a phone
@@ -45,3 +49,22 @@ def nearby(park: str) -> list[str]:
         return abs(complex(here.longitude - there.longitude, here.latitude - there.latitude))
 
     return sorted(PARKS, key=distance)[1 : NEARBY + 1]
+
+
+def view(box: Box, chosen: list[str], wanted: str, address: Callable[..., str]) -> dict[str, Any]:
+    """Of up to two parks, with the `wanted` trip drawn. `address` gives the URL that looks up some parks."""
+    marks, more = dict.fromkeys(chosen, "chosen"), dict[str, Any]()
+    if not chosen:
+        drawn = reveals.board(box, link=address, label="The board. Choose a park.")
+    elif len(chosen) == 1:
+        park, label = chosen[0], f"The board, with {chosen[0]} chosen. Choose a second park."
+        drawn = reveals.board(
+            box, marks=marks, link=lambda to: address() if to == park else address(park, to), label=label
+        )
+        more = {"profile": profile(park, box.board())}
+    else:
+        trips = (found := connection(chosen[0], chosen[1], box.board())).drawable
+        show = wanted if wanted in trips else next(iter(trips), None)
+        drawn = trip_map(box, trips[show]) if show else reveals.board(box, marks=marks, link=address)
+        more = {"connection": found, "trips": trips, "show": show}
+    return {"chosen": chosen, "nearby": nearby(chosen[-1]) if chosen else [], "map": Markup(drawn), **more}

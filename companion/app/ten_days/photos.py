@@ -19,39 +19,39 @@ from companion.vision.photos.decoding import Photo, decode, read_upload, to_jpeg
 KEPT_QUALITY = 95  # a kept photo is read again, so it should lose next to nothing
 
 
-def read(box: Box, desk: ReaderQueue, files: Sequence[IO[bytes]]) -> SeenHand:
+def read(box: Box, queue: ReaderQueue, files: Sequence[IO[bytes]]) -> SeenHand:
     """Read one hand, and store nothing."""
-    with desk.turn() as reader:
+    with queue.turn() as reader:
         return read_hand(_decode(files)[0], reader, box)
 
 
 def claim_photos(
     box: Box,
     owner: str,
-    desk: ReaderQueue,
+    queue: ReaderQueue,
     files: Sequence[IO[bytes]],
     *,
     taught: bool = True,
     sealed: bool = False,
 ) -> Claim[Hand]:
     """Read with what the box was `taught`, or else as the reader was shipped."""
-    hand, pictures = first_photos(box if taught else None, owner, desk, files)
+    hand, pictures = first_photos(box if taught else None, owner, queue, files)
     return claims.add(box, owner, replace(hand, sealed=sealed), pictures)
 
 
 def add_second_photo(
-    box: Box, key: str, owner: str, revision: int, desk: ReaderQueue, files: Sequence[IO[bytes]]
+    box: Box, key: str, owner: str, revision: int, queue: ReaderQueue, files: Sequence[IO[bytes]]
 ) -> Claim[Hand]:
     claim = claims.current(box, Hand, key, owner, revision)
-    hand, pictures = with_second_photo(box, claim, claim.state, desk, files)
+    hand, pictures = with_second_photo(box, claim, claim.state, queue, files)
     with box.transaction():
         return claims.revise(box, claims.current(box, Hand, key, owner, revision), hand, pictures)
 
 
 def first_photos(
-    box: Box | None, owner: str, desk: ReaderQueue, files: Sequence[IO[bytes]]
+    box: Box | None, owner: str, queue: ReaderQueue, files: Sequence[IO[bytes]]
 ) -> tuple[Hand, dict[str, bytes]]:
-    with desk.turn() as reader:
+    with queue.turn() as reader:
         photos, digests = _decode(files)
         hand, pictures = hand_of(read_hand(photos, reader, box, owner), digests)
         if corrections.awaits_second_photo(hand):
@@ -61,12 +61,12 @@ def first_photos(
 
 
 def with_second_photo(
-    box: Box, claim: Claim[Any], first: Hand, desk: ReaderQueue, files: Sequence[IO[bytes]]
+    box: Box, claim: Claim[Any], first: Hand, queue: ReaderQueue, files: Sequence[IO[bytes]]
 ) -> tuple[Hand, dict[str, bytes]]:
     """Complete `first`, the claim's hand of one holder, with the other."""
     if not corrections.awaits_second_photo(first) or len(files) != 1:
         raise BadInput("A journey takes two photos at most, of one holder each. Start again with a new one.")
-    with desk.turn() as reader:
+    with queue.turn() as reader:
         photos, digests = _decode(files)
         if digests == first.photos:
             raise BadInput("That is the same photo again. Now photograph the other holder.")

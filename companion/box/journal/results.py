@@ -8,11 +8,10 @@ from datetime import UTC, datetime
 from typing import Any
 
 from companion.box import clock
-from companion.box.claims import NoSuchClaim
 from companion.box.store import Box
 from companion.box.table import games
 from companion.box.table.games import Title
-from companion.errors import BadInput
+from companion.errors import BadInput, NotFound
 from companion.names import look
 
 FORMAT = 1
@@ -52,9 +51,9 @@ class JournalEntry:
     played: Played
 
 
-class NoSuchEntry(NoSuchClaim):
+class NoSuchEntry(NotFound):
     def __init__(self) -> None:
-        BadInput.__init__(self, "The journal has no such entry. Someone may have deleted it.")
+        super().__init__("The journal has no such entry. Someone may have deleted it.")
 
 
 def put(box: Box, game: int, claim: str | None, played: Played) -> int:

@@ -3,7 +3,8 @@
 import shutil
 import sqlite3
 import zipfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from itertools import chain
 from pathlib import Path
 from typing import IO
@@ -30,6 +31,22 @@ def snapshot(box: Box, copy: Path) -> None:
             source.backup(db)
         db.execute("PRAGMA secure_delete = ON")
         db.execute("DELETE FROM settings WHERE key IN (?, ?)", (JOIN_TOKEN, JOIN_PLACE))
+
+
+def counts(box: Box) -> list[int]:
+    """Of games, taught pictures and models."""
+    with box.reading() as db:
+        tables = ("results", "examples WHERE removal IS NULL", "namers")
+        return [db.execute(f"SELECT count(*) FROM {rows}").fetchone()[0] for rows in tables]
+
+
+@contextmanager
+def copying(store: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        message = f"The box at {store} could not be copied: {error}. Nothing was changed."
+        raise database.StoreError(message) from None
 
 
 def pack(store: Path, file: IO[bytes]) -> None:

@@ -1,19 +1,26 @@
 """Putting another store in the place of one that may be in use."""
 
+import secrets
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
-from companion.box import privacy
+from companion.box import clock, privacy
 from companion.box.database import BUSY_SECONDS
+from companion.box.store import Box
+from companion.box.table import devices
+from companion.box.table.devices import JOIN_PLACE, JOIN_TOKEN
 
 
-def swap(store: Path, new: Path, kept: Path, carry_over: Callable[[sqlite3.Connection], None]) -> None:
-    """Copy `store` to `kept`, then `new` into `store` as one transaction, with no write in between.
+def swap(store: Path, backup: Box, kept: Path) -> None:
+    """Copy `store` to `kept`, then `backup` into `store` as one transaction, with no write in between.
 
-    `carry_over` is given the old store just before that. One too damaged to copy is moved to `kept` instead.
+    A store that is too damaged to copy is moved to `kept` instead.
     """
+    new = backup.path
+    backup.set_setting("map_revision", secrets.token_hex(8))  # every open page follows this
+    with backup.transaction() as db:
+        db.execute("DELETE FROM settings WHERE key IN (?, ?)", (JOIN_TOKEN, JOIN_PLACE))
     try:
         with closing(sqlite3.connect(store, timeout=BUSY_SECONDS, isolation_level=None)) as live:
             live.execute("PRAGMA synchronous = EXTRA")
@@ -24,7 +31,7 @@ def swap(store: Path, new: Path, kept: Path, carry_over: Callable[[sqlite3.Conne
             draft.touch(privacy.FILE)
             with closing(sqlite3.connect(draft)) as copy:
                 live.backup(copy)
-            carry_over(live)
+            _keep_the_table(backup, live)
             draft.replace(kept)
             with closing(sqlite3.connect(new)) as source:
                 source.backup(live)
@@ -33,3 +40,20 @@ def swap(store: Path, new: Path, kept: Path, carry_over: Callable[[sqlite3.Conne
             raise
         store.replace(kept)
         new.replace(store)
+
+
+def _keep_the_table(backup: Box, old: sqlite3.Connection) -> None:
+    """The join link and those who are at the table now, as far as the old store can still tell."""
+    link, present = [], []
+    with suppress(sqlite3.DatabaseError):
+        link = old.execute("SELECT * FROM settings WHERE key IN (?, ?)", (JOIN_TOKEN, JOIN_PLACE)).fetchall()
+        present = old.execute(
+            "SELECT phone, name, address, joined, seen FROM devices WHERE seen > ? ORDER BY rowid",
+            (clock.lately(),),
+        ).fetchall()
+    with backup.transaction() as db:
+        db.executemany("INSERT INTO settings VALUES (?, ?)", link)
+        db.executemany("INSERT OR REPLACE INTO devices VALUES (?, ?, ?, ?, ?)", present)
+        for phone, name, *_ in present:
+            if name:
+                devices.join(backup, phone, name, returning=True)

@@ -11,7 +11,7 @@ from typing import Any
 from companion.box import clock
 from companion.box.store import Box
 from companion.box.table import devices, games
-from companion.errors import BadInput
+from companion.errors import NotFound
 from companion.files import digest_of
 
 KEPT_REMOVALS = 20  # of each deck; the pictures of an older one are gone for good
@@ -28,7 +28,7 @@ _LESSONS = "SELECT id, test, confirmed, advice FROM lessons WHERE removal IS NUL
 Corners = tuple[tuple[float, float], ...]
 
 
-class Gone(BadInput):
+class Gone(NotFound):
     def __init__(self) -> None:
         super().__init__("That picture is no longer in the box. Go back to the list of cards.")
 

@@ -1,15 +1,22 @@
-"""What the routes share: the boxes, the reader and the join link."""
+"""What the routes share: the services, this request's box and phone, its form, and kinds of response."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import IO
+from pathlib import Path
+from typing import IO, TYPE_CHECKING
 
 from flask import Response, abort, current_app, g, jsonify, request
 
+from companion.app import photo_sizes
+from companion.app.death_valley.photos import TableauCamera
 from companion.app.death_valley.readings import ReadsTableaux as TableauReader
 from companion.app.reader_queue import ReaderQueue
-from companion.box import Box
+from companion.app.table.shared_table import Table
+from companion.app.table.visit import Visit
 from companion.server.http.invitation import Invitation
+
+if TYPE_CHECKING:
+    from companion.box import Box
 
 # Most routes come twice, once for each box. Links stay in the box of the page that they are on.
 IN_A_BOX = "/<any(own,sample):box>"
@@ -17,22 +24,50 @@ IN_A_BOX = "/<any(own,sample):box>"
 
 @dataclass(frozen=True)
 class Services:
-    box: Box
-    sample_box: Box
-    desk: ReaderQueue
+    box: "Box"
+    sample_box: "Box"
+    queue: ReaderQueue
     invitation: Invitation
     tableau_reader: Callable[[], TableauReader]
-    """Called during a turn at the desk, whose models it shares."""
+    """Called during a turn in the queue, whose models it shares."""
 
 
-def table() -> Services:
+def services() -> Services:
     found: Services = current_app.extensions["companion"]
     return found
 
 
-def box() -> Box:
+def table() -> Table:
+    return Table(services().box, services().sample_box)
+
+
+def box() -> "Box":
     """The box that this request is about."""
-    return table().sample_box if g.get("box") == "sample" else table().box
+    return services().sample_box if g.get("box") == "sample" else services().box
+
+
+def phone() -> str:
+    """The browser that sent this request. It owns the claims that it makes."""
+    return str(g.phone)
+
+
+def visit() -> Visit:
+    return Visit(table(), box(), phone())
+
+
+def tableau_camera() -> TableauCamera:
+    return TableauCamera(services().queue, services().tableau_reader)
+
+
+def table_revision() -> str:
+    """Take it before reading what a page shows, so that a change in between is not missed."""
+    return table().revision(services().invitation.scanned)
+
+
+def sent_file() -> IO[bytes]:
+    if "file" not in request.files:
+        abort(400, "No file arrived. Choose it again.")
+    return request.files["file"].stream
 
 
 def uploads() -> list[IO[bytes]]:
@@ -50,6 +85,23 @@ def whole_number(name: str) -> int:
         return int(field(name))
     except ValueError:
         abort(400, f"The form's {name} is not a number. Reload the page and try again.")
+
+
+def revision() -> int:
+    """Of the claim, as the form's page showed it."""
+    return whole_number("revision")
+
+
+def jpeg(content: bytes, cache: str = "no-store") -> Response:
+    return Response(content, mimetype="image/jpeg", headers={"Cache-Control": cache})
+
+
+def thumbnail(photo: Path | None) -> Response:
+    return jpeg(photo_sizes.thumbnail(photo or abort(404)), "private, max-age=3600")
+
+
+def download(content: bytes, kind: str, name: str) -> Response:
+    return Response(content, mimetype=kind, headers={"Content-Disposition": f'attachment; filename="{name}"'})
 
 
 def wants_a_page() -> bool:

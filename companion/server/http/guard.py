@@ -1,4 +1,4 @@
-"""Who gets in: devices that have opened the join link, and the laptop itself."""
+"""Lets in the callers that a route declares, and nobody else."""
 
 import mimetypes
 import re
@@ -12,9 +12,11 @@ from urllib.parse import urlsplit
 from flask import Flask, abort, g, redirect, request
 from werkzeug.wrappers import Response
 
+from companion.app.table import judges, seats
 from companion.server.http import address, limits
 from companion.server.http.bridge import STOPPING
-from companion.server.http.context import table
+from companion.server.http.callers import ANYONE, COACHED, IMPARTIAL, LAPTOP, NOBODY, Arrival, route
+from companion.server.http.context import phone, services, table, wants_a_page
 from companion.server.http.invitation import WALK_THROUGH
 
 TOKEN_COOKIE = "companion_token"
@@ -22,7 +24,7 @@ TOKEN_COOKIE = "companion_token"
 SECURE_TOKEN_COOKIE = "companion_secure_token"
 PHONE_COOKIE = "companion_phone"
 COOKIE_LIFE = timedelta(days=400)  # the longest that browsers allow
-OPEN_ENDPOINTS = ("static", "api.healthz", "access.walk_through")
+LIVE_HEADER = "X-Live"  # marks a page fetching itself, which says nothing of its player being here
 READS = ("GET", "HEAD")
 
 HEADERS = {
@@ -44,22 +46,11 @@ def install(app: Flask) -> None:
     app.before_request(_admit)
     app.after_request(_finish)
     limits.install(app)
+    app.before_request(
+        _come_to_the_table
+    )  # after the limits, where a preview ends: it reads and writes the box
     for suffix, kind in TYPES.items():
         mimetypes.add_type(kind, suffix)
-
-
-def phone() -> str:
-    """The browser that sent this request. It owns the claims that it makes."""
-    return str(g.phone)
-
-
-def keeps_cookies() -> bool:
-    return request.cookies.get(PHONE_COOKIE) == phone()
-
-
-def came_by_link() -> bool:
-    """Unlike the laptop's own browser, which needs none."""
-    return bool(_given_tokens())
 
 
 def admission() -> Callable[[], bool]:
@@ -67,7 +58,7 @@ def admission() -> Callable[[], bool]:
 
     The check needs no request context, and reads the box once.
     """
-    invitation, given, laptop = table().invitation, _given_tokens(), from_the_laptop()
+    invitation, given, laptop = services().invitation, _given_tokens(), from_the_laptop()
     stopping = request.environ.get(STOPPING) or threading.Event()
     return lambda: not stopping.is_set() and (laptop or _holds(given, invitation.token))
 
@@ -81,7 +72,7 @@ def let_in(response: Response, token: str) -> Response:
 def _check_the_address() -> None:
     # Any website can point a name of its own at the laptop, but it cannot pose as a bare address.
     host = _host()
-    if not address.is_address(host) and host not in table().invitation.names:
+    if not address.is_address(host) and host not in services().invitation.names:
         abort(403, "The laptop does not go by that name. Scan its QR code, or give it the name with --name.")
     # Browsers name the origin of every write. Other programs name none, and hold no one else's cookies.
     if request.origin not in (None, f"{request.scheme}://{request.host}"):
@@ -89,9 +80,11 @@ def _check_the_address() -> None:
 
 
 def _admit() -> Response | None:
-    if request.endpoint in OPEN_ENDPOINTS:
+    if route().who is NOBODY:
+        abort(403, "Nobody may use this page. Go back to the start.")
+    if route().who is ANYONE:
         return None
-    invitation, offered = table().invitation, request.args.get("token", "")
+    invitation, offered = services().invitation, request.args.get("token", "")
     if invitation.https and not request.is_secure and not from_the_laptop():
         if request.method not in READS or request.path.startswith("/api/"):
             abort(
@@ -102,11 +95,24 @@ def _admit() -> Response | None:
     if not (_holds(given := _given_tokens(), token) or from_the_laptop()):
         cause = "That join link no longer works" if given else "This device has not joined the table"
         abort(403, f"{cause}. Scan the QR code on the laptop, or on a device that has joined.")
+    if route().who is LAPTOP and not from_the_laptop():
+        abort(403, "Everybody’s hidden hands are in this, so only the laptop itself can do it.")
     known = request.cookies.get(PHONE_COOKIE, "")
     g.phone = known if re.fullmatch(r"[0-9a-f]{32}", known) else secrets.token_hex(16)
-    if request.endpoint == "pages.home" and _holds([offered], token):
+    if route().rule == "/" and _holds([offered], token):
         return let_in(redirect("/", 303), token)  # so that the token does not stay in the address bar
     return None
+
+
+def _come_to_the_table() -> None:
+    if route().who is IMPARTIAL:
+        judges.require_impartial(table().box, phone())
+    if route().who is not ANYONE and route().arrival is not Arrival.NEVER:
+        joins = route().arrival is Arrival.ALWAYS or (bool(_given_tokens()) and wants_a_page())
+        here = request.cookies.get(PHONE_COOKIE) == phone() and LIVE_HEADER not in request.headers
+        seats.arrive(table(), phone(), (request.remote_addr or "") if here else None, only_if_known=not joins)
+    if route().who is COACHED:
+        table().require_coach()
 
 
 def _finish(response: Response) -> Response:

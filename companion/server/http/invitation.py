@@ -1,23 +1,20 @@
 """How a device joins the table: the links, and the token in them."""
 
-import json
-import secrets
-from contextlib import suppress
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from companion.box import Box, StoreError
-from companion.box.table.devices import JOIN_PLACE, JOIN_TOKEN
+from companion.app.table import join_link
 from companion.server.http import address
 
-TOKEN_BYTES = 12  # beyond guessing, and the QR code stays coarse enough to scan across a table
+if TYPE_CHECKING:
+    from companion.box import Box
+
 WALK_THROUGH = "/https"
 
 
 @dataclass(frozen=True)
 class Invitation:
-    """The token is kept in the box, so it outlives a restart and another process can renew it."""
-
-    box: Box
+    box: "Box"
     hosts: tuple[str, ...]
     """The one for the QR code first."""
     port: int
@@ -25,7 +22,7 @@ class Invitation:
     advice: str
 
     @staticmethod
-    def to(box: Box, host: str, port: int, https: bool = False, name: str | None = None) -> "Invitation":
+    def to(box: "Box", host: str, port: int, https: bool = False, name: str | None = None) -> "Invitation":
         """For a server that listens on `host`, and that phones reach as `name`, if given."""
         hosts = address.lan_addresses() if host in address.EVERY_INTERFACE else [host]
         if address.is_loopback(host):
@@ -35,25 +32,20 @@ class Invitation:
         else:
             advice = f"Scan with a phone on the same Wi-Fi. If nothing opens, {address.IN_THE_WAY}"
         hosts = list(dict.fromkeys(([name] if name else []) + (hosts or [address.LOOPBACK])))
-        place = json.dumps([hosts, port, https, advice])
-        with box.transaction():
-            if box.setting(JOIN_TOKEN) is None:
-                renew(box)
-        with suppress(StoreError):  # only `latest` needs it, so a full disk need not stop the server
-            box.set_setting(JOIN_PLACE, place)
+        join_link.announce(box, [hosts, port, https, advice])
         return Invitation(box, tuple(hosts), port, https, advice)
 
     @staticmethod
-    def latest(box: Box) -> "Invitation | None":
+    def latest(box: "Box") -> "Invitation | None":
         """That of the server which was started last on this box."""
-        if not box.path.exists() or (place := box.setting(JOIN_PLACE)) is None:
+        if (place := join_link.last_place(box)) is None:
             return None
-        hosts, port, https, advice = json.loads(place)
+        hosts, port, https, advice = place
         return Invitation(box, tuple(hosts), port, https, advice)
 
     @property
     def token(self) -> str:
-        return self.box.setting(JOIN_TOKEN) or renew(self.box)
+        return join_link.token(self.box)
 
     @property
     def links(self) -> tuple[str, ...]:
@@ -74,9 +66,3 @@ class Invitation:
     def names(self) -> list[str]:
         """Every name and address that the server is known to be reached by."""
         return [*(host.lower() for host in self.hosts), *address.LOCAL_NAMES, *address.own_names()]
-
-
-def renew(box: Box) -> str:
-    """A new token, which shuts out every device that has only the old one."""
-    box.set_setting(JOIN_TOKEN, token := secrets.token_hex(TOKEN_BYTES))
-    return token

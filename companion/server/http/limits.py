@@ -1,11 +1,15 @@
 """How much may be sent, and how much at once. Both are judged from the headers, before the body is read."""
 
+import shutil
 import threading
 
 from flask import Flask, Response, abort, g, request
 
-from companion.app.reader_queue import QUEUE_LENGTH, Busy
-from companion.vision.photos.decoding import MAX_MEGABYTES
+from companion.app import photo_sizes
+from companion.app.reader_queue import QUEUE_LENGTH
+from companion.errors import Busy
+from companion.server.http.callers import route
+from companion.server.http.context import box
 
 FORM_BYTES = 1_000_000  # a request without a file is parsed in memory
 FIELD_BYTES = 500_000  # Flask's own limit
@@ -25,6 +29,9 @@ def install(app: Flask) -> None:
     def take_a_place() -> Response | None:
         if request.mimetype in FORM_TYPES:
             request.max_content_length = FORM_BYTES
+        elif route().any_size:  # the file goes to disk, and never into memory
+            free = shutil.disk_usage(box().path.parent).free
+            request.max_content_length = max(free, request.max_content_length or 0)
         size, most = request.content_length or 0, request.max_content_length or 0
         if size > most:
             abort(413)
@@ -53,6 +60,4 @@ def too_much() -> str:
     if (request.content_length or 0) <= most:
         fields, size = request.max_form_parts, FIELD_BYTES // 1000
         return f"That form is too long. The limit is {fields} fields or files, and {size} kB in a field."
-    return (
-        f"That is too much to send. The limit is {most // 10**6} MB at once, and {MAX_MEGABYTES} MB a photo."
-    )
+    return f"That is too much to send. The limit is {most // 10**6} MB at once, and {photo_sizes.LIMIT}."

@@ -4,19 +4,14 @@ from flask import Flask, Response, jsonify, make_response, render_template, requ
 from werkzeug.exceptions import HTTPException
 
 from companion.app.laptop import disk
-from companion.app.reader_queue import Busy, NoReader
-from companion.app.table.judges import NotYours
-from companion.box.claims import NoSuchClaim, Stale
-from companion.box.teaching.examples import Gone
-from companion.errors import BadInput
+from companion.errors import BadInput, Busy, NoReader, NotFound, NotYours, Stale
 from companion.server.http import limits
 from companion.server.http.context import wants_a_page
 
 # An error takes the status of the first of these that it is.
 STATUS: dict[type[Exception], int] = {
     NotYours: 403,
-    NoSuchClaim: 404,
-    Gone: 404,
+    NotFound: 404,
     Stale: 409,
     BadInput: 400,
     Busy: 429,

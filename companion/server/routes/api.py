@@ -1,44 +1,31 @@
-"""The routes for other programs."""
+"""The routes for other programs, which are no players."""
 
 from typing import IO, Any
 
 from flask import Blueprint
 
-from companion.app.death_valley.report import result_json
-from companion.app.death_valley.scoring import judge
-from companion.app.ten_days import photos
-from companion.app.ten_days.checking import check_hand, verdict_json
-from companion.box import StoreError
-from companion.box.death_valley import valley_cards
+from companion.app import api
 from companion.errors import BadInput
-from companion.server.http.context import box, table, uploads
-from companion.server.routes.death_valley.shared import camera
+from companion.server.http.callers import ANYONE, JOINED, Arrival
+from companion.server.http.context import box, services, tableau_camera, uploads
 
 routes = Blueprint("api", __name__)
 
 
-@routes.get("/healthz")
+@routes.get("/healthz", who=ANYONE)
 def healthz() -> tuple[dict[str, str], int]:
-    desk = table().desk
-    try:
-        box().setting("game")
-    except StoreError:  # the cause names a path, and this route needs no token
-        return {"status": "failed"}, 503
-    if desk.ready:
-        return {"status": "ready"}, 200
-    return {"status": "failed" if desk.failed else "loading"}, 503
+    status = api.health(box(), services().queue)
+    return {"status": status}, 200 if status == "ready" else 503
 
 
-@routes.post("/api/check")
+@routes.post("/api/check", who=JOINED, arrival=Arrival.NEVER)
 def check() -> dict[str, Any]:
-    checked = check_hand(photos.read(box(), table().desk, _photos()), box().board())
-    return verdict_json(checked.verdict, checked.advice, box().sample)
+    return api.check(box(), services().queue, _photos())
 
 
-@routes.post("/api/score")
+@routes.post("/api/score", who=JOINED, arrival=Arrival.NEVER)
 def score() -> dict[str, Any]:
-    sheet, _ = camera().table(box(), _photos())
-    return result_json(judge(sheet, valley_cards.deck(box())), sheet.advice, box().sample)
+    return api.score(box(), tableau_camera(), _photos())
 
 
 def _photos() -> list[IO[bytes]]:

@@ -2,27 +2,19 @@
 
 from flask import Blueprint, Response, render_template
 
-from companion.box import claims
-from companion.box.table import devices
-from companion.box.table.on_table import coach_allowed
-from companion.box.ten_days.hands import Hand
+from companion.app.table import seats
 from companion.dataset.sample import PHOTOS
-from companion.server.http.context import box, table
-from companion.server.http.guard import phone
-from companion.server.http.thumbnails import thumbnail
+from companion.server.http.callers import JOINED, Arrival
+from companion.server.http.context import thumbnail, visit
 
-RECENT = 3
-
-routes = Blueprint("pages", __name__)
+routes = Blueprint("home", __name__)
 
 
-@routes.get("/")
-def home() -> str:
-    recent = claims.latest(box(), Hand, phone(), RECENT)
-    others = any(each.phone != phone() for each in devices.present(table().box))
-    return render_template("home.html", recent=recent, others=others, coaching=coach_allowed(table().box))
+@routes.get("/", who=JOINED, arrival=Arrival.IF_A_PHONE)
+def show() -> str:
+    return render_template("home.html", **seats.first_page(visit()))
 
 
-@routes.get("/samples/<name>.jpg")
+@routes.get("/samples/<name>.jpg", who=JOINED, arrival=Arrival.NEVER)
 def sample_photo(name: str) -> Response:
     return thumbnail(PHOTOS.get(name))

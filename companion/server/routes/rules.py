@@ -4,6 +4,7 @@ from urllib.parse import urlsplit
 
 from flask import Blueprint, render_template, request
 
+from companion.server.http.callers import JOINED
 from companion.server.http.context import IN_A_BOX
 from companion.ten_days import PARKS, Leg, Problem, Rule, Status, Topic
 
@@ -25,13 +26,13 @@ _TRAVEL = {Topic.ALIKE: "airplane", Topic.COLOUR: "airplane", Topic.COAST: "boat
 routes = Blueprint("rules", __name__, url_prefix=f"{IN_A_BOX}/rules")
 
 
-@routes.get("/ten-days")
+@routes.get("/ten-days", who=JOINED)
 def ten_days() -> str:
     twins = [name for name, park in PARKS.items() if park.cards > 1]
     return render_template("rules/ten_days.html", twins=twins, back=_came_from())
 
 
-@routes.get("/death-valley")
+@routes.get("/death-valley", who=JOINED)
 def death_valley() -> str:
     return render_template("rules/death_valley.html", back=_came_from())
 

@@ -8,8 +8,7 @@ from sample_board import ScriptedBoard, true_map
 from companion.app.board import editor, palette, photo, view
 from companion.box import open_box
 from companion.box.board import board_picture
-from companion.box.claims import Stale
-from companion.errors import BadInput
+from companion.errors import BadInput, Stale
 from companion.ten_days import PARKS, TRANSPORTS, Board, Day, Outcome, Topic, check
 from companion.ten_days.regions import REGIONS, Coverage
 

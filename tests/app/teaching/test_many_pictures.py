@@ -8,7 +8,6 @@ from taught import SOME, alone, picture, teach
 from companion.app.teaching import knowledge, lessons
 from companion.app.teaching.decks import TEN_DAYS
 from companion.box.teaching import examples
-from companion.server.routes.teaching import cards
 
 
 def test_a_new_picture_is_the_only_one_that_is_prepared(box, monkeypatch):
@@ -35,7 +34,7 @@ def test_a_renamed_picture_that_was_prepared_before_goes_by_its_new_name(box):
 
 
 def test_the_gallery_comes_in_pages_and_a_deletion_returns_to_its_own(box, monkeypatch):
-    monkeypatch.setattr(cards, "GALLERY_PAGE", 4)
+    monkeypatch.setattr("companion.app.teaching.gallery.PAGE", 4)
     taught, client = teach(box), new_app(open_queue(ScriptedReader()))[0].test_client()
     pages = [client.get(f"/own/teach/cards?page={page}").text for page in (1, 2, 3)]
     shown = [list(map(int, re.findall(r'href="/own/teach/cards/(\d+)"', page))) for page in pages]

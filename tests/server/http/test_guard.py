@@ -7,9 +7,9 @@ from journeys import WIN
 from serving import HOST, jpeg, new_app, open_queue
 from werkzeug.routing import AnyConverter
 
+from companion.app.table import join_link
 from companion.cli.invite import invite
 from companion.server import Invitation
-from companion.server.http import invitation
 from companion.server.http.guard import TOKEN_COOKIE, admission
 
 
@@ -90,7 +90,7 @@ def test_an_open_response_learns_that_its_device_was_shut_out(reader, box, peer,
     with app.test_request_context(f"/?{link.partition('?')[2]}", environ_base={"REMOTE_ADDR": peer}):
         admitted = admission()
     assert admitted()
-    invitation.renew(box)
+    join_link.renew(box)
     assert admitted() is stays
 
 

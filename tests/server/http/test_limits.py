@@ -15,6 +15,7 @@ from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
 from companion.server.http import limits, listen
+from companion.server.http.callers import JOINED
 
 PATIENCE = limits.SILENT_SECONDS / 2  # less than the server would wait for a body
 FORM = {"Content-Type": "multipart/form-data; boundary=x"}
@@ -94,7 +95,10 @@ def test_one_upload_too_many_is_refused_while_pages_load_and_places_come_back(se
     app, send = server
     entered, go_on = threading.Semaphore(0), threading.Event()
     app.add_url_rule(
-        "/slow", view_func=lambda: entered.release() or str(go_on.wait(PATIENCE)), methods=["POST"]
+        "/slow",
+        view_func=lambda: entered.release() or str(go_on.wait(PATIENCE)),
+        methods=["POST"],
+        who=JOINED,
     )
     busy = [send("POST", "/slow", UPLOAD, **FORM) for _ in range(limits.UPLOADS_AT_ONCE)]
     assert all(entered.acquire(timeout=PATIENCE) for _ in busy)
@@ -116,7 +120,7 @@ def test_open_streams_starve_no_upload_and_do_not_keep_the_server_from_stopping(
     with ExitStack() as connections:
         connections.callback(never.set)
         with running(open_queue(reader)) as (app, link):
-            app.add_url_rule("/deaf", view_func=lambda: Response(stream()))
+            app.add_url_rule("/deaf", view_func=lambda: Response(stream()), who=JOINED)
 
             def send(*arguments):
                 connection = HTTPConnection("127.0.0.1", urlsplit(link).port, timeout=PATIENCE)

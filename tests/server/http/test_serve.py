@@ -20,10 +20,11 @@ from serving import HOST, new_app, open_queue
 from werkzeug.datastructures import FileStorage
 from werkzeug.test import encode_multipart
 
+from companion.app.table import join_link
 from companion.cli.serve import serve as serve_command
 from companion.errors import BadInput
 from companion.server import Invitation
-from companion.server.http import invitation, limits, listen
+from companion.server.http import limits, listen
 
 PATIENCE = 120
 # A background job hands an ignored SIGINT down to its children, and a terminal does not.
@@ -89,7 +90,7 @@ def test_with_https_the_first_url_is_the_join_link_and_the_terminal_follows_a_re
         assert next(links).decode() == Invitation.latest(box).links[0]
         assert next(links).decode() == Invitation.latest(box).scanned
         assert next(links).startswith(b"https://127.0.0.1:")
-        token = invitation.renew(box)
+        token = join_link.renew(box)
         assert re.fullmatch(rf"https://{HOST}:\d+/\?token={token}", next(links).decode())
 
 

@@ -76,18 +76,18 @@ def test_a_wrong_route_or_method_is_refused_in_json(phone):
 
 
 def test_health_is_200_only_once_photos_can_be_read(start, reader):
-    desk = ReaderQueue(lambda: reader)
-    stranger = start(desk)[0]()
+    queue = ReaderQueue(lambda: reader)
+    stranger = start(queue)[0]()
     assert stranger.get("/healthz").status_code == 503
-    desk.open()
+    queue.open()
     assert stranger.get("/healthz").status_code == 200
 
 
 def test_a_photo_sent_while_the_models_load_waits_for_them(start, reader):
-    desk = ReaderQueue(lambda: reader)
-    new_phone, link = start(desk)
+    queue = ReaderQueue(lambda: reader)
+    new_phone, link = start(queue)
     phone = new_phone().join(link)
-    threading.Timer(0.1, desk.open).start()
+    threading.Timer(0.1, queue.open).start()
     assert phone.upload("/api/check", jpeg()).status_code == 200
 
 
@@ -95,9 +95,9 @@ def test_without_its_models_the_server_says_so_and_still_takes_a_journey_by_hand
     def load():
         raise FileNotFoundError("finder.onnx")
 
-    desk = ReaderQueue(load)
-    desk.open()
-    new_phone, link = start(desk)
+    queue = ReaderQueue(load)
+    queue.open()
+    new_phone, link = start(queue)
     phone = new_phone().join(link)
     assert "finder.onnx" in caplog.text
     assert phone.get("/healthz").json == {"status": "failed"}
@@ -106,10 +106,10 @@ def test_without_its_models_the_server_says_so_and_still_takes_a_journey_by_hand
 
 
 def test_a_full_queue_refuses_and_then_recovers(start, reader):
-    desk = open_queue(reader, queue_length=1)
-    new_phone, link = start(desk)
+    queue = open_queue(reader, queue_length=1)
+    new_phone, link = start(queue)
     phone = new_phone().join(link)
-    with desk.turn():
+    with queue.turn():
         response = phone.upload("/api/check", jpeg())
         assert (response.status_code, response.headers["Retry-After"]) == (429, "5")
         assert "again" in response.json["error"]

@@ -88,8 +88,17 @@ def test_no_page_or_drawing_takes_a_name_for_markup(phone, box, tmp_path):
             )
             assert tag != "script" or attributes["src"].startswith("/static/"), endpoint
         if name in page.text:
-            showing.add(endpoint.partition(".")[0])
-    assert showing >= {"pages", "claims", "answers", "board", "evening", "journal", "lookup", "valley"}
+            showing.add(endpoint.rpartition(".")[0])
+    assert showing >= {
+        "home",
+        "ten_days.claims",
+        "board.answers",
+        "board.editor",
+        "table.screen",
+        "journal.entries",
+        "ten_days.lookup",
+        "death_valley.games",
+    }
 
 
 def test_no_exported_cell_is_a_formula_and_the_words_come_back(box, tmp_path):

@@ -65,12 +65,12 @@ def hands(folder: Path) -> list[Figure]:
 
 
 def strips(folder: Path) -> list[Figure]:
-    desk, total = ReaderQueue(HolderReader), Counter[str]()
-    desk.open()
+    queue, total = ReaderQueue(HolderReader), Counter[str]()
+    queue.open()
     for label in (labels := _labels(folder)):
         frames = {name: (folder / file).read_bytes() for name, file in label["frames"].items()}
         marks = Marks(tuple(map(tuple, label["corners"])), tuple(label["size"]))
-        total += play(desk, Film(frames, marks, label["cards"], label["verdict"]))
+        total += play(queue, Film(frames, marks, label["cards"], label["verdict"]))
     return [
         Figure("hands", len(labels)),
         *_counts(total, ("ten seen", "all right", "settled"), ("wrong", "early", "again")),

@@ -12,7 +12,7 @@ from companion.app.teaching.knowledge import knowledge
 from companion.app.ten_days.photos import hand_of
 from companion.box import Box, claims
 from companion.box.table import on_table
-from companion.errors import BadInput
+from companion.errors import Stale
 from companion.readers.hand.strip import StripReader
 from companion.ten_days import DAYS
 from companion.vision.photos.decoding import decode, read_upload
@@ -23,7 +23,7 @@ FRAME_SIDE = 4096  # a frame is decoded whole, since a slanting view has no deta
 RETRY_SECONDS = 1.0
 
 
-class Unmarked(BadInput):
+class Unmarked(Stale):
     """The marks are another camera's, or were made on another view."""
 
     def __init__(self) -> None:
@@ -31,7 +31,7 @@ class Unmarked(BadInput):
 
 
 def look(
-    box: Box, device: str, desk: ReaderQueue, file: IO[bytes], still: float, insist: bool = False
+    box: Box, device: str, queue: ReaderQueue, file: IO[bytes], still: float, insist: bool = False
 ) -> Sighting:
     """`still` is how many seconds the scene has held still. `insist` shows whatever cards are there.
 
@@ -40,9 +40,9 @@ def look(
     camera = watch_state.camera(box, device)
     if camera is None or not camera.on:
         raise Unmarked
-    if not desk.idle:
+    if not queue.idle:
         return Sighting(Sees.BUSY, again=RETRY_SECONDS)
-    with desk.turn() as reader:
+    with queue.turn() as reader:
         pixels = decode(read_upload(file, "The frame"), "The frame", FRAME_SIDE).pixels
         if not camera.marks.fits((pixels.shape[1], pixels.shape[0])):
             raise Unmarked

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -9,11 +10,13 @@ import numpy as np
 
 from companion.app.table.watch.sighting import LastSeen, Memory
 from companion.box import Box
+from companion.errors import BadInput
 from companion.readers.hand.strip_marks import Marks
 from companion.vision.arrays import Pixels
 
 CAMERA, MEMORY = "watch_camera", "watch_memory"
 FACINGS = ("user", "environment")
+LARGEST_SIDE = 16384  # pixels; no browser's canvas is larger
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,15 @@ def remember(box: Box, memory: Memory) -> None:
     }
     kept = {"board": _packed(memory.board), "former": _packed(memory.former), "shown": shown}
     box.set_setting(MEMORY, json.dumps(kept))
+
+
+def marked(device: str, facing: str, angle: int, corners: Sequence[float], size: tuple[int, int]) -> Camera:
+    """`corners` holds x and y in turn."""
+    if facing not in FACINGS or not all(0 < side <= LARGEST_SIDE for side in size):
+        raise BadInput("That is not a camera's picture. Reload the page and try again.")
+    return Camera(
+        device, facing, angle % 360, Marks(tuple(zip(corners[::2], corners[1::2], strict=True)), size)
+    )
 
 
 def _packed(cells: Pixels) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from companion.app.reader_queue import ReaderQueue
 from companion.app.ten_days import corrections, photos
 from companion.app.ten_days.coach import study
 from companion.box import Box, claims
-from companion.box.claims import Claim, Stale
+from companion.box.claims import Claim, StaleClaim
 from companion.box.ten_days.coached import Coached, Earlier
 from companion.box.ten_days.hands import Hand, Slot
 from companion.errors import BadInput
@@ -22,8 +22,8 @@ def begin(box: Box, owner: str) -> Claim[Coached]:
     return _add(box, owner, Hand((study.EMPTY,) * DAYS), {})
 
 
-def from_photos(box: Box, owner: str, desk: ReaderQueue, files: Sequence[IO[bytes]]) -> Claim[Coached]:
-    return _add(box, owner, *photos.first_photos(box, owner, desk, files))
+def from_photos(box: Box, owner: str, queue: ReaderQueue, files: Sequence[IO[bytes]]) -> Claim[Coached]:
+    return _add(box, owner, *photos.first_photos(box, owner, queue, files))
 
 
 def from_claim(box: Box, owner: str, key: str) -> Claim[Coached]:
@@ -36,10 +36,10 @@ def from_claim(box: Box, owner: str, key: str) -> Claim[Coached]:
 
 
 def add_holder(
-    box: Box, key: str, owner: str, revision: int, desk: ReaderQueue, files: Sequence[IO[bytes]]
+    box: Box, key: str, owner: str, revision: int, queue: ReaderQueue, files: Sequence[IO[bytes]]
 ) -> Claim[Coached]:
     claim = claims.current(box, Coached, key, owner, revision)
-    both, pictures = photos.with_second_photo(box, claim, claim.state.hand, desk, files)
+    both, pictures = photos.with_second_photo(box, claim, claim.state.hand, queue, files)
     return change(box, key, owner, revision, lambda _: both, pictures)
 
 
@@ -54,6 +54,13 @@ def change(
     with box.transaction():
         old = claims.current(box, Coached, key, owner, revision)
         return _step(box, old, replace(old.state, hand=edit(old.state.hand)), pictures)
+
+
+def correct(box: Box, key: str, owner: str, revision: int, number: int, card: str) -> bool:
+    """Gives whether the hand is being filled in, and the next day is empty too."""
+    was_empty = corrections.slot(claims.get(box, Coached, key, owner).state.hand, number) == study.EMPTY
+    changed = change(box, key, owner, revision, lambda hand: corrections.corrected(hand, number, card))
+    return was_empty and changed.state.hand.slots[number : number + 1] == (study.EMPTY,)
 
 
 def undo(box: Box, key: str, owner: str, revision: int) -> Claim[Coached]:
@@ -88,7 +95,7 @@ def tell(box: Box, key: str, owner: str, revision: int, question: str, answer: s
             each.id: each for each in study.open_questions(corrections.judge(old.state.hand, board), board)
         }
         if question not in asked:
-            raise Stale(Coached.KIND)
+            raise StaleClaim(Coached.KIND)
         facts = asked[question].facts(answer)
         board.revised(facts)  # refuses what cannot be true
         told = old.state.told | {fact.id: fact.value for fact in facts if fact.value is not None}

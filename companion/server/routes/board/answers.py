@@ -2,65 +2,37 @@
 
 from flask import Blueprint, Response, render_template, request, url_for
 
-from companion import ten_days
-from companion.app.table import board_answers, judges
-from companion.server.http.context import IN_A_BOX, box, field, go_to, table, whole_number
-from companion.server.http.guard import phone
-from companion.server.routes.ten_days import viewing
-from companion.ten_days.facts import parse_fact_id
-
-PAGE = 50
+from companion.app.board import challenges
+from companion.server.http.callers import IMPARTIAL, JOINED
+from companion.server.http.context import IN_A_BOX, box, field, go_to, visit, whole_number
+from companion.server.routes.ten_days.claims import page_of
 
 routes = Blueprint("answers", __name__, url_prefix=IN_A_BOX)
 
 
-@routes.get("/answers")
+@routes.get("/answers", who=JOINED)
 def history() -> str:
-    shown = min(max(PAGE, request.args.get("shown", PAGE, type=int)), 2**31)
-    steps = box().history(shown + 1)
-    return render_template(
-        "answers.html",
-        steps=steps[:shown],
-        more=shown + PAGE if steps[shown:] else None,
-        in_force=box().board().answers,
-        claim_id=_claim_id(),
-    )
+    view = challenges.history(box(), request.args.get("shown", 0, type=int))
+    return render_template("board/answers.html", **view, claim_id=_claim_id())
 
 
-@routes.post("/answers/undo")
+@routes.post("/answers/undo", who=IMPARTIAL)
 def undo() -> Response:
     box().undo(whole_number("step"))
     return go_to(url_for(".history", claim=_claim_id(), shown=request.args.get("shown", type=int)))
 
 
-@routes.get("/challenge")
-@viewing.one_moment()
+@routes.get("/challenge", who=JOINED)
 def challenge() -> str:
-    key, claim_id = request.args.get("fact", ""), _claim_id()
-    claim = viewing.visible(claim_id) if claim_id else None
-    board = board_answers.board_for(box(), claim) if claim else box().board()
-    question = ten_days.challenge(key, board)
-    topic, subject = parse_fact_id(key)
-    fact = board.fact(topic, *subject)
-    from_table = request.referrer == request.host_url.rstrip("/") + url_for("evening.screen")
-    return render_template(
-        "challenge.html",
-        question=question,
-        fact=fact,
-        action=url_for(".overrule", claim=claim_id, table=from_table or None),
-        back=_back(from_table),
-        must_wait=claim and board_answers.must_wait(box(), claim, phone()),
-    )
+    view = challenges.question(visit(), request.args.get("fact", ""), _claim_id())
+    from_table = request.referrer == request.host_url.rstrip("/") + url_for("table.screen.show")
+    action = url_for(".overrule", claim=_claim_id(), table=from_table or None)
+    return render_template("board/challenge.html", **view, action=action, back=_back(from_table))
 
 
-@routes.post("/challenge")
+@routes.post("/challenge", who=JOINED)
 def overrule() -> Response:
-    if claim_id := _claim_id():
-        with box().transaction():  # so that the claim is still on the table when the answer is given
-            board_answers.overrule(box(), viewing.visible(claim_id), phone(), field("fact"), field("answer"))
-    else:
-        judges.require_impartial(table().box, phone())
-        box().change(field("fact"), field("answer"))
+    challenges.settle(visit(), field("fact"), _claim_id(), field("answer"))
     return go_to(_back("table" in request.args))
 
 
@@ -71,6 +43,6 @@ def _claim_id() -> str | None:
 
 def _back(to_table: bool) -> str:
     if to_table:
-        return url_for("evening.screen")
+        return url_for("table.screen.show")
     key = _claim_id()
-    return viewing.page_of(key) if key else url_for(".history")
+    return page_of(key) if key else url_for(".history")

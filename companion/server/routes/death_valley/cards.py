@@ -1,57 +1,44 @@
 """The box's Death Valley cards: listed, edited, forgotten and undone."""
 
-from flask import Blueprint, Response, abort, render_template, request, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 
-from companion.app.death_valley import teaching
-from companion.box.death_valley import valley_cards
-from companion.death_valley import Card
-from companion.server.http.context import box, go_to, whole_number
-from companion.server.http.guard import phone
+from companion.app.death_valley import teaching, views
+from companion.server.http.callers import IMPARTIAL, JOINED
+from companion.server.http.context import box, go_to, jpeg, phone, whole_number
 
 routes = Blueprint("cards", __name__)
 
 
-@routes.get("/cards")
+@routes.get("/cards", who=JOINED)
 def index() -> str:
-    return render_template(
-        "valley/cards.html",
-        cards=sorted(valley_cards.deck(box()).items()),
-        pictured=valley_cards.pictured(box()),
-        last=valley_cards.last_step(box()),
-    )
+    return render_template("death_valley/cards.html", **views.box_cards(box()))
 
 
-@routes.get("/new-card", defaults={"name": None})
-@routes.get("/cards/<name>")
+@routes.get("/new-card", defaults={"name": None}, who=JOINED)
+@routes.get("/cards/<name>", who=JOINED)
 def show(name: str | None) -> str:
-    return render_template(
-        "valley/box_card.html",
-        name=name,
-        card=teaching.box_card(box(), name) if name else Card(),
-        pictured=name in valley_cards.pictured(box()),
-        taught=name in valley_cards.taught(box()),
-    )
+    return render_template("death_valley/box_card.html", **views.box_card(box(), name))
 
 
-@routes.post("/new-card", defaults={"name": None})
-@routes.post("/cards/<name>")
+@routes.post("/new-card", defaults={"name": None}, who=JOINED)
+@routes.post("/cards/<name>", who=JOINED)
 def save(name: str | None) -> Response:
     teaching.edit_card(box(), phone(), name, request.form)
     return go_to(url_for(".index"))
 
 
-@routes.post("/cards/<name>/forget")
+@routes.post("/cards/<name>/forget", who=JOINED)
 def forget(name: str) -> Response:
     teaching.forget_card(box(), phone(), name)
     return go_to(url_for(".index"))
 
 
-@routes.post("/undo")
+@routes.post("/undo", who=IMPARTIAL)
 def undo() -> Response:
     box().undo(whole_number("step"))
     return go_to(url_for(".index"))
 
 
-@routes.get("/cards/<name>/picture.jpg")
+@routes.get("/cards/<name>/picture.jpg", who=JOINED)
 def picture(name: str) -> Response:
-    return Response(valley_cards.picture(box(), name) or abort(404), mimetype="image/jpeg")
+    return jpeg(views.box_picture(box(), name))

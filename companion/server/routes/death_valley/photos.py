@@ -4,43 +4,43 @@ from flask import Blueprint, Response, abort, url_for
 
 from companion.app.death_valley import photos
 from companion.dataset.valley import PHOTOS
-from companion.server.http.context import box, go_to, uploads, whole_number
-from companion.server.http.guard import phone
-from companion.server.routes.death_valley.shared import CARD, GAME, SIDE, camera, place, show
+from companion.server.http.callers import JOINED
+from companion.server.http.context import box, go_to, phone, revision, tableau_camera, uploads
+from companion.server.routes.death_valley.games import CARD, GAME, SIDE, place, show
 
 routes = Blueprint("photos", __name__)
 
 
-@routes.post("/photos")
+@routes.post("/photos", who=JOINED)
 def create() -> Response:
-    return show(photos.claim_photo(box(), phone(), camera(), uploads()))
+    return show(photos.claim_photo(box(), phone(), tableau_camera(), uploads()).id)
 
 
-@routes.post("/try/<name>")
+@routes.post("/try/<name>", who=JOINED)
 def try_sample(name: str) -> Response:
     if name not in PHOTOS or not box().sample:
         abort(404)
     with PHOTOS[name].open("rb") as file:
-        return show(photos.claim_sample(box(), phone(), camera(), [file]))
+        return show(photos.claim_sample(box(), phone(), tableau_camera(), [file]).id)
 
 
-@routes.post(f"{GAME}/photos")
+@routes.post(f"{GAME}/photos", who=JOINED)
 def add(key: str) -> Response:
-    return show(photos.add_photo(box(), key, phone(), camera(), uploads()))
+    return show(photos.add_photo(box(), key, phone(), tableau_camera(), uploads()).id)
 
 
-@routes.post(f"{SIDE}/photos")
+@routes.post(f"{SIDE}/photos", who=JOINED)
 def retake(key: str, side: int) -> Response:
-    return show(photos.add_photo(box(), key, phone(), camera(), uploads(), side))
+    return show(photos.add_photo(box(), key, phone(), tableau_camera(), uploads(), side).id)
 
 
-@routes.post("/odds/photos")
+@routes.post("/odds/photos", who=JOINED)
 def check() -> Response:
-    claim = photos.check_for_bust(box(), phone(), camera(), uploads())
-    return go_to(url_for("valley.play.photo_odds", key=claim.id, side=0))
+    claim = photos.check_for_bust(box(), phone(), tableau_camera(), uploads())
+    return go_to(url_for("death_valley.play.photo_odds", key=claim.id, side=0))
 
 
-@routes.post(f"{CARD}/photos")
+@routes.post(f"{CARD}/photos", who=JOINED)
 def close_up(key: str, side: int, row: str, column: int) -> Response:
-    at, revision = place(side, row, column), whole_number("revision")
-    return show(photos.add_close_up(box(), key, phone(), revision, at, camera(), uploads()))
+    at = place(side, row, column)
+    return show(photos.add_close_up(box(), key, phone(), revision(), at, tableau_camera(), uploads()).id)

@@ -2,42 +2,42 @@
 
 from flask import Blueprint, Response, render_template, request
 
-from companion.app.death_valley import corrections, pairing, play_aids
+from companion.app.death_valley import pairing, play_aids, views
 from companion.death_valley import Hazard
-from companion.server.http.context import box, field
-from companion.server.http.guard import phone
-from companion.server.routes.death_valley.shared import GAME, SIDE, edit, judged, show
+from companion.server.http.callers import JOINED
+from companion.server.http.context import box, field, phone, visit
+from companion.server.routes.death_valley.edits import edit
+from companion.server.routes.death_valley.games import GAME, SIDE, show
 
 routes = Blueprint("play", __name__)
 
 
-@routes.get("/odds")
+@routes.get("/odds", who=JOINED)
 def odds() -> str:
     own, out = _counts("own"), _counts("out")
     return _odds_page(play_aids.tapped_risk(own, out), own=own, out=out)
 
 
-@routes.get(f"{SIDE}/odds")
+@routes.get(f"{SIDE}/odds", who=JOINED)
 def photo_odds(key: str, side: int) -> str:
-    (claim, result), out = judged(key), _counts("out")
-    corrections.side_of(claim.state, side)
-    return _odds_page(play_aids.photographed_risk(result, side, out), out=out)
+    out = _counts("out")
+    return _odds_page(views.risk(visit(), key, side, out), out=out)
 
 
-@routes.post("/solo")
+@routes.post("/solo", who=JOINED)
 def start_solo() -> Response:
-    return show(pairing.begin_solo(box(), phone()))
+    return show(pairing.begin_solo(box(), phone()).id)
 
 
-@routes.post(f"{GAME}/resume")
+@routes.post(f"{GAME}/resume", who=JOINED)
 def resume(key: str) -> Response:
-    return show(edit(key, play_aids.resumed))
+    return edit(key, play_aids.resumed)
 
 
-@routes.post(f"{GAME}/taps")
+@routes.post(f"{GAME}/taps", who=JOINED)
 def tap(key: str) -> Response:
     tapped = field("tap")
-    return show(edit(key, lambda sheet: play_aids.tapped(sheet, tapped)))
+    return edit(key, lambda sheet: play_aids.tapped(sheet, tapped))
 
 
 def _counts(group: str) -> dict[Hazard, int]:
@@ -46,4 +46,4 @@ def _counts(group: str) -> dict[Hazard, int]:
 
 def _odds_page(risk: play_aids.Risk, **groups: dict[Hazard, int]) -> str:
     counts = {f"{group}_{hazard}": n for group, each in groups.items() for hazard, n in each.items() if n}
-    return render_template("valley/odds.html", risk=risk, counts=counts)
+    return render_template("death_valley/odds.html", risk=risk, counts=counts)

@@ -1,9 +1,9 @@
-"""The table screen, the players and their events."""
+"""The table screen, its camera, the players and their events."""
 
-from companion.server.routes.table import events, reveal, seats
-from companion.server.routes.table.screen import routes
+from flask import Blueprint
 
-for _module in (events, reveal, seats):
+from companion.server.routes.table import events, screen, seats, watch
+
+routes = Blueprint("table", __name__)
+for _module in (events, screen, seats, watch):
     routes.register_blueprint(_module.routes)
-
-__all__ = ["routes"]

@@ -9,8 +9,9 @@ from flask.blueprints import BlueprintSetupState
 from companion.app.table.shared_table import Table
 from companion.errors import BadInput
 from companion.server.http import guard
-from companion.server.http.context import Services, table
-from companion.server.routes.table.pulse import Pulse
+from companion.server.http.callers import JOINED, Arrival
+from companion.server.http.context import Services, phone, table
+from companion.server.routes.table.revision_feed import RevisionFeed
 
 routes = Blueprint("events", __name__)
 
@@ -18,12 +19,13 @@ routes = Blueprint("events", __name__)
 @routes.record_once
 def _install(state: BlueprintSetupState) -> None:
     ours: Services = state.app.extensions["companion"]
-    state.app.extensions["pulse"] = Pulse(lambda: _revision(ours))
+    shared = Table(ours.box, ours.sample_box)
+    state.app.extensions["revision_feed"] = RevisionFeed(lambda: shared.revision(ours.invitation.scanned))
 
 
-@routes.get("/events")
+@routes.get("/events", who=JOINED, arrival=Arrival.NEVER)
 def stream() -> Response:
-    events = _pulse().stream(guard.phone(), guard.admission())
+    events = _feed().stream(phone(), guard.admission())
     return Response(_until_refused(events), mimetype="text/event-stream")
 
 
@@ -31,26 +33,16 @@ def stream() -> Response:
 def _after_a_change(response: Response) -> Response:
     if request.method == "POST" and "phone" in g and response.status_code < 400:
         try:
-            Table(table().box, table().sample_box).derive()
-            _pulse().beat()
+            table().derive()
+            _feed().refresh()
         except BadInput as error:  # the request itself has succeeded
             logging.getLogger(__name__).warning("The table was not told of a change: %s", error)
     return response
 
 
-@routes.app_template_global()
-def table_revision() -> str:
-    """Take it before reading what a page shows, so that a change in between is not missed."""
-    return _revision(table())
-
-
-def _revision(ours: Services) -> str:
-    return Table(ours.box, ours.sample_box).revision(ours.invitation.scanned)
-
-
-def _pulse() -> Pulse:
-    pulse: Pulse = current_app.extensions["pulse"]
-    return pulse
+def _feed() -> RevisionFeed:
+    feed: RevisionFeed = current_app.extensions["revision_feed"]
+    return feed
 
 
 def _until_refused(events: Iterator[str]) -> Iterator[str]:

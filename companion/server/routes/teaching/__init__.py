@@ -1,11 +1,10 @@
-"""The pages for teaching the deck, training on it and sharing the box."""
+"""The pages for teaching the deck, and training on it."""
 
 from flask import Blueprint
 
 from companion.server.http.context import IN_A_BOX
-from companion.server.routes.sharing import shared_box
 from companion.server.routes.teaching import cards, training
 
 routes = Blueprint("teaching", __name__, url_prefix=f"{IN_A_BOX}/teach")
-for _module in (cards, shared_box, training):
+for _module in (cards, training):
     routes.register_blueprint(_module.routes)

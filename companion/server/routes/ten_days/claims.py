@@ -1,73 +1,147 @@
-"""Looking at a claim: its verdict, its cards and its reveal."""
+"""A hand: photographed, looked at and corrected. Each form carries the revision that its page showed."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
-from werkzeug.wrappers import Response
+from collections.abc import Callable
+from typing import Any
 
-from companion.app import reveals
-from companion.app.table import board_answers
-from companion.app.ten_days import corrections
-from companion.box import claims
-from companion.box.table import devices
-from companion.box.table.on_table import coach_allowed
-from companion.box.ten_days.hands import Hand
-from companion.errors import BadInput
-from companion.server.http.context import IN_A_BOX, box, table
-from companion.server.http.guard import phone
-from companion.server.routes.table.events import table_revision
-from companion.server.routes.ten_days import viewing
+from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
+
+from companion.app.ten_days import checklist, claim_views, corrections, photos
+from companion.dataset.sample import PHOTOS
+from companion.server.http.callers import JOINED
+from companion.server.http.context import (
+    box,
+    download,
+    field,
+    go_to,
+    jpeg,
+    phone,
+    revision,
+    services,
+    table_revision,
+    uploads,
+    visit,
+    whole_number,
+)
 from companion.ten_days import DAYS
 
-routes = Blueprint("claims", __name__, url_prefix=f"{IN_A_BOX}/claims/<key>")
+CLAIM = "/claims/<key>"
+DAY = f"{CLAIM}/days/<int:number>"
+
+routes = Blueprint("claims", __name__)
 
 
-@routes.get("")
-@viewing.one_moment()
-def show(key: str) -> str | Response:
-    revision, claim = table_revision(), viewing.visible(key)
-    if claim.owner != phone():
-        return redirect(url_for("evening.screen"), 303)
-    sealed = claim.state.sealed and len(claim.state.slots) == DAYS
-    return render_template(
-        "claim_sealed.html" if sealed else "claim.html",
-        **viewing.journey_view(claim),
-        revision=revision,
-        mine=True,
-        coach=coach_allowed(table().box),
-        company=devices.has_company(table().box, phone()),
-        awaits_second_photo=corrections.awaits_second_photo(claim.state),
-    )
+@routes.get(CLAIM, who=JOINED)
+def show(key: str) -> Any:
+    seen, view = table_revision(), claim_views.own_page(visit(), key)
+    if view is None:
+        return redirect(url_for("table.screen.show"), 303)
+    page = "ten_days/claim_sealed.html" if view["sealed"] else "ten_days/claim.html"
+    return render_template(page, **view, revision=seen)
 
 
-@routes.get("/days/<int:number>")
+@routes.get(DAY, who=JOINED)
 def day(key: str, number: int) -> str:
-    claim = claims.get(box(), Hand, key, phone())
-    slot = corrections.slot(claim.state, number)
-    judged = corrections.judge(claim.state, box().board()).days[number - 1]
-    return render_template(
-        "day.html", claim=claim, number=number, slot=slot, day=judged, back=viewing.page_of(key)
+    return render_template("ten_days/day.html", **claim_views.day(visit(), key, number), back=page_of(key))
+
+
+@routes.get(f"{CLAIM}/days/new", who=JOINED)
+def new_day(key: str) -> str:
+    view = claim_views.new_day(visit(), key, request.args.get("at", type=int))
+    return render_template("ten_days/day.html", **view, back=page_of(key))
+
+
+@routes.get(f"{CLAIM}/pictures/<name>.jpg", who=JOINED)
+def picture(key: str, name: str) -> Response:
+    return jpeg(claim_views.picture(visit(), key, name))
+
+
+@routes.get(f"{CLAIM}/reveal.png", who=JOINED)
+def reveal_picture(key: str) -> Response:
+    return download(claim_views.poster(visit(), key), "image/png", "ten-days.png")
+
+
+@routes.post("/photos", who=JOINED)
+def create() -> Response:
+    sealed = "sealed" in request.args
+    claim = photos.claim_photos(box(), phone(), services().queue, uploads(), sealed=sealed)
+    return go_to(url_for(".show", key=claim.id))
+
+
+@routes.post(f"{CLAIM}/photos", who=JOINED)
+def add_second(key: str) -> Response:
+    photos.add_second_photo(box(), key, phone(), revision(), services().queue, uploads())
+    return go_to(url_for(".show", key=key))
+
+
+@routes.post("/try/<name>", who=JOINED)
+def try_sample(name: str) -> Response:
+    if name not in PHOTOS or not box().sample:
+        abort(404)
+    with PHOTOS[name].open("rb") as file:  # it reads the same for every visitor, whatever another has taught
+        claim = photos.claim_photos(box(), phone(), services().queue, [file], taught=False)
+    return go_to(url_for(".show", key=claim.id))
+
+
+@routes.post("/claims", who=JOINED)
+def enter() -> Response:
+    return go_to(url_for(".new_day", key=checklist.begin(box(), phone()).id))
+
+
+@routes.post(f"{CLAIM}/typed", who=JOINED)
+def type_days(key: str) -> Response:
+    return _edit(key, lambda hand: corrections.typed(hand, field("days")))
+
+
+@routes.post(f"{CLAIM}/peek", who=JOINED)
+def peek(key: str) -> Response:
+    return _edit(key, corrections.unsealed)
+
+
+@routes.post(f"{CLAIM}/days", who=JOINED)
+def insert(key: str) -> Response:
+    number, card = whole_number("at"), field("card")
+    claim = checklist.edit(box(), key, phone(), revision(), lambda h: corrections.inserted(h, number, card))
+    typing_on = not claim.state.photos and number == len(claim.state.slots) < DAYS
+    return go_to(url_for(".new_day", key=key, at=number + 1) if typing_on else page_of(key))
+
+
+@routes.post(DAY, who=JOINED)
+def correct(key: str, number: int) -> Response:
+    return _edit(key, lambda hand: corrections.corrected(hand, number, field("card")))
+
+
+@routes.post(f"{DAY}/remove", who=JOINED)
+def remove(key: str, number: int) -> Response:
+    return _edit(key, lambda hand: corrections.removed(hand, number))
+
+
+@routes.post(f"{DAY}/remember", endpoint="remember", defaults={"learn": True}, who=JOINED)
+@routes.post(f"{DAY}/unlearn", endpoint="unlearn", defaults={"learn": False}, who=JOINED)
+def relearn(key: str, number: int, learn: bool) -> Response:
+    checklist.relearn(box(), key, phone(), revision(), number, learn=learn)
+    return go_to(page_of(key))
+
+
+@routes.post(f"{CLAIM}/swap", who=JOINED)
+def swap(key: str) -> Response:
+    return _edit(key, corrections.swapped)
+
+
+@routes.post(f"{CLAIM}/checklist", who=JOINED)
+def settle(key: str) -> Response:
+    answers = {name: value for name, value in request.form.items() if name != "revision"}
+    checklist.settle(visit(), key, revision(), answers)
+    return go_to(page_of(key))
+
+
+def page_of(key: str) -> str:
+    return (
+        url_for("table.screen.show")
+        if visit().sees_at_table(key)
+        else url_for("ten_days.claims.show", key=key)
     )
 
 
-@routes.get("/days/new")
-def new_day(key: str) -> str:
-    claim = claims.get(box(), Hand, key, phone())
-    number = request.args.get("at", len(claim.state.slots) + 1, type=int)
-    return render_template("day.html", claim=claim, number=number, slot=None, back=viewing.page_of(key))
-
-
-@routes.get("/pictures/<name>.jpg")
-@viewing.one_moment()
-def picture(key: str, name: str) -> Response:
-    return Response(claims.picture(box(), viewing.visible(key), name), mimetype="image/jpeg")
-
-
-@routes.get("/reveal.png")
-def reveal_picture(key: str) -> Response:
-    with viewing.one_moment():
-        claim = viewing.visible(key)
-        board = board_answers.board_for(box(), claim)
-    if len(claim.state.slots) != DAYS:
-        raise BadInput("The map is drawn for ten cards. Add or remove cards first.")
-    png = reveals.png(box(), corrections.judge(claim.state, board))
-    saved_as = {"Content-Disposition": 'attachment; filename="ten-days.png"'}
-    return Response(png, mimetype="image/png", headers=saved_as)
+def _edit(key: str, change: Callable[[Any], Any]) -> Response:
+    checklist.edit(box(), key, phone(), revision(), change)
+    return go_to(page_of(key))

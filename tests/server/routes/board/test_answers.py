@@ -104,7 +104,7 @@ def test_an_answer_that_was_overruled_is_shown_as_changed(phone, box):
 
 
 def test_old_answers_stay_within_reach(phone, box, monkeypatch):
-    monkeypatch.setattr("companion.server.routes.board.answers.PAGE", 2)
+    monkeypatch.setattr("companion.app.board.challenges.PAGE", 2)
     for park in ("Acadia", "Arches", "Denali"):
         box.record([border("Zion", park, False)])
     page = phone.get("/own/answers").text

@@ -3,23 +3,23 @@
 import pytest
 from journeys import WIN, border
 
+from companion.app.table import join_link
 from companion.box import open_box
-from companion.server.http import invitation
-from companion.server.routes.table import pulse
-from companion.server.routes.table.pulse import Pulse
+from companion.server.routes.table import revision_feed
+from companion.server.routes.table.revision_feed import RevisionFeed
 
 
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
-    monkeypatch.setattr(pulse, "POLL_SECONDS", 0.01)
+    monkeypatch.setattr(revision_feed, "POLL_SECONDS", 0.01)
 
 
 def revision(events):
     return next(events).split(b"data: ")[1]
 
 
-def opened(beating, device):
-    events = beating.stream(device, lambda: True)
+def opened(feed, device):
+    events = feed.stream(device, lambda: True)
     next(events)
     return events
 
@@ -39,30 +39,30 @@ def test_a_reveal_and_a_change_from_the_command_line_each_bring_a_new_revision(p
 def test_a_stream_ends_when_the_join_link_is_renewed(phone, box):
     with phone.get("/events") as response:
         next(response.response)
-        invitation.renew(box)
+        join_link.renew(box)
         assert list(response.response) == []
     assert phone.get("/events").status_code == 403
 
 
 def test_a_quiet_stream_repeats_itself_and_ends_in_time(monkeypatch):
-    monkeypatch.setattr(pulse, "HEARTBEAT_SECONDS", 0)
-    beating = Pulse(lambda: "same")
-    events = opened(beating, "ann")
+    monkeypatch.setattr(revision_feed, "HEARTBEAT_SECONDS", 0)
+    feed = RevisionFeed(lambda: "same")
+    events = opened(feed, "ann")
     assert next(events) == "data: same\n\n"
-    monkeypatch.setattr(pulse, "LIFE_SECONDS", 0)
-    assert (list(events), beating.streams) == ([], 0)
+    monkeypatch.setattr(revision_feed, "LIFE_SECONDS", 0)
+    assert (list(events), feed.streams) == ([], 0)
 
 
 def test_past_the_cap_a_browser_is_told_the_revision_and_polls():
-    beating = Pulse(lambda: "now")
-    streams = [opened(beating, str(device)) for device in range(pulse.MOST_STREAMS)]
-    assert list(beating.stream("late", lambda: True)) == ["retry: 2000\ndata: now\n\n"]
+    feed = RevisionFeed(lambda: "now")
+    streams = [opened(feed, str(device)) for device in range(revision_feed.MOST_STREAMS)]
+    assert list(feed.stream("late", lambda: True)) == ["retry: 2000\ndata: now\n\n"]
     streams.pop().close()
-    streams.append(opened(beating, "late"))
-    assert beating.streams == pulse.MOST_STREAMS
+    streams.append(opened(feed, "late"))
+    assert feed.streams == revision_feed.MOST_STREAMS
 
 
 def test_a_device_that_keeps_reconnecting_loses_its_oldest_stream():
-    beating = Pulse(lambda: "now")
-    oldest, *rest = [opened(beating, "ann") for _ in range(pulse.STREAMS_PER_DEVICE + 1)]
-    assert (list(oldest), beating.streams) == ([], len(rest))
+    feed = RevisionFeed(lambda: "now")
+    oldest, *rest = [opened(feed, "ann") for _ in range(revision_feed.STREAMS_PER_DEVICE + 1)]
+    assert (list(oldest), feed.streams) == ([], len(rest))

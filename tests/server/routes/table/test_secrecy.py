@@ -25,7 +25,7 @@ from companion.cli import companion
 MISREAD = FIVE_UNKNOWN.replace("Zion", "Denali")
 FAR_APART = "border:Acadia|Zion"
 # The same for everybody, and slow to make.
-SKIPPED = ("static", "teaching.sharing.printout")
+SKIPPED = ("static", "sharing.shared_box.printout")
 
 
 def stored(box):
@@ -112,7 +112,7 @@ class Scene:
         return {key[0] for key in after if after[key] != before[key]}
 
     def _everything(self, urls, devices):
-        self.ann.client.application.extensions["pulse"].beat()
+        self.ann.client.application.extensions["revision_feed"].refresh()
         pages = {(url, number): heard(each, url) for number, each in enumerate(devices) for url in urls}
         return pages | {(subject, 0): exported(subject, self.folder) for subject in ("map", "box")}
 

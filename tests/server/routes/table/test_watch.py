@@ -28,7 +28,7 @@ SQUARE = [(0.1, 0.4), (0.9, 0.4), (0.9, 0.6), (0.1, 0.6)]
 
 
 @pytest.fixture(scope="module")
-def desk():
+def queue():
     return open_queue(HolderReader())
 
 
@@ -38,8 +38,8 @@ def scene():
 
 
 @pytest.fixture
-def tablet(start, desk, scene):
-    new_phone, link = start(desk, sample=True)
+def tablet(start, queue, scene):
+    new_phone, link = start(queue, sample=True)
     tablet = new_phone().join(link)
     assert mark(tablet, scene.corners).status_code == 200
     return tablet
@@ -73,7 +73,7 @@ def stored(what):
         return db.execute(f"SELECT count(*) FROM {what}").fetchone()[0]
 
 
-def test_cards_get_another_verdict_only_once_changed_or_cleared(tablet, scene, start, desk):
+def test_cards_get_another_verdict_only_once_changed_or_cleared(tablet, scene, start, queue):
     assert sees(tablet, scene.frame()) == ("cards", 0)
     assert sees(tablet, scene.frame([*CARDS[:4], None, *CARDS[5:]])) == ("cards", 9)
     assert sees(tablet, scene.frame(CARDS, 7, reach=0.3)) == ("hand", 10)
@@ -86,7 +86,7 @@ def test_cards_get_another_verdict_only_once_changed_or_cleared(tablet, scene, s
     assert sees(tablet, scene.frame(CARDS, exposure=Exposure(brightness=0.1))) == ("dark", 0)
     assert sees(tablet, np.full((720, 1280, 3), (200, 150, 120), np.uint8))[0] == "hand"  # on the lens
     send(tablet, scene.frame(CARDS, exposure=Exposure(blur=9)))  # the focus hunts
-    tablet.client.application = start(desk, sample=True)[0]().client.application  # a restart
+    tablet.client.application = start(queue, sample=True)[0]().client.application  # a restart
     assert sees(tablet, scene.frame(CARDS, exposure=Exposure(brightness=0.7, warmth=0.15))) == ("shown", 10)
     assert (stored("claims"), stored("claim_pictures")) == (1, 10)
 
@@ -120,20 +120,20 @@ def test_players_may_insist_on_a_strip_that_is_not_read_as_ten(tablet, scene):
     assert on_the_table().outcome.value == "unconfirmed"
 
 
-def test_a_frame_is_dropped_while_the_reader_has_a_photo(tablet, scene, desk):
-    with desk.turn():
+def test_a_frame_is_dropped_while_the_reader_has_a_photo(tablet, scene, queue):
+    with queue.turn():
         assert send(tablet, scene.frame(CARDS)).json == {"sees": "busy", "cards": 0, "again": 1}
     assert stored("claims") == 0
 
 
-def test_marks_are_one_devices_and_one_views(tablet, scene, start, desk):
+def test_marks_are_one_devices_and_one_views(tablet, scene, start, queue):
     assert send(tablet, jpeg(size=(720, 1280))).status_code == 409
     assert send(tablet, jpeg(size=(640, 360))).status_code == 200
     assert tablet.post("/watch/stop").json["camera"]["on"] is False
     assert send(tablet, jpeg(size=(640, 360))).status_code == 409
     assert tablet.post("/watch/start").json["camera"]["corners"] == scene.corners.tolist()
 
-    new_phone, link = start(desk, sample=True)
+    new_phone, link = start(queue, sample=True)
     other = new_phone().join(link)
     assert other.post("/watch/stop").json == {"camera": None}
     assert send(other, jpeg(size=(640, 360))).status_code == 409

@@ -5,7 +5,7 @@ from journeys import BROKEN, WIN
 from PIL import Image
 from serving import HOST, jpeg
 
-from companion.box import claims
+from companion.box import claims, open_box
 from companion.server.http.guard import PHONE_COOKIE
 
 CARDS = WIN.split(", ")
@@ -152,7 +152,7 @@ def test_a_kept_photo_has_no_metadata(phone, box):
 
 
 def test_only_a_phones_own_oldest_claims_make_room(start, box, monkeypatch):
-    monkeypatch.setattr(claims, "KEPT_PER_OWNER", 2)
+    monkeypatch.setitem(claims.KEPT, claims.Worth.USUAL, 2)
     new_phone, link = start()
     phone, other = new_phone().join(link), new_phone().join(link)
     other.photograph(WIN)
@@ -176,7 +176,10 @@ def test_a_sample_is_read_judged_in_the_sample_box_and_labelled(phone, reader, b
     assert phone.verdict == "broken"
     assert "Sample edition" in phone.page
     assert ">sample board<" in phone.page
-    assert phone.post("/sample/challenge", data={"fact": "colour:Arches", "answer": "red"}).status_code == 200
+    red = {"fact": "colour:Arches", "answer": "red"}
+    assert "Every visitor shares" in phone.post("/sample/challenge", data=red).json["error"]
+    assert (phone.verdict, open_box(sample=True).history()) == ("broken", [])
+    assert phone.post(f"/sample/challenge?claim={phone.url.rpartition('/')[2]}", data=red).status_code == 200
     assert phone.verdict == "complete"
     assert phone.post("/own/try/win").status_code == 404
     assert box.path.read_bytes() == before

@@ -192,7 +192,7 @@ def test_the_table_can_forbid_every_route_of_the_coach(phone, box, which):
     app = phone.client.application
     key = phone.post(f"/{which}/coach").json["url"].split("/")[3]
     values = {"box": which, "key": key, "claim": key, "number": 1, "name": "a", "what": "up", "answer": "yes"}
-    rules = [rule for rule in app.url_map.iter_rules() if rule.endpoint.startswith("coach.")]
+    rules = [rule for rule in app.url_map.iter_rules() if rule.endpoint.startswith("ten_days.coach.")]
     assert len(rules) > 15
     on_table.allow_coach(box, False)
     for rule in rules:

@@ -1,0 +1,108 @@
+"""What a page shows of a hand: its verdict, its cards and its reveal."""
+
+from functools import lru_cache
+from typing import Any
+
+from markupsafe import Markup
+
+from companion.app import reveals
+from companion.app.table import board_answers, judges, outcomes
+from companion.app.table.shared_table import drawn_from
+from companion.app.table.visit import Visit
+from companion.app.teaching import play
+from companion.app.ten_days import corrections
+from companion.box import Box
+from companion.box.claims import Claim
+from companion.box.journal import results
+from companion.box.table import devices, games, held
+from companion.box.table.held import Held
+from companion.box.table.on_table import coach_allowed
+from companion.box.ten_days.hands import Hand
+from companion.errors import BadInput
+from companion.ten_days import DAYS, Verdict
+
+
+def own_page(visit: Visit, key: str) -> dict[str, Any] | None:
+    """None for another's hand that is on the table."""
+    with visit.one_moment():
+        if (claim := visit.visible(Hand, key)).owner != visit.phone:
+            return None
+        return journey_view(visit, claim) | {
+            "mine": True,
+            "sealed": claim.state.sealed and len(claim.state.slots) == DAYS,
+            "coach": coach_allowed(visit.table.box),
+            "company": devices.has_company(visit.table.box, visit.phone),
+            "awaits_second_photo": corrections.awaits_second_photo(claim.state),
+        }
+
+
+def day(visit: Visit, key: str, number: int) -> dict[str, Any]:
+    claim = visit.own(Hand, key)
+    slot, verdict = corrections.slot(claim.state, number), corrections.judge(claim.state, visit.box.board())
+    return {"claim": claim, "number": number, "slot": slot, "day": verdict.days[number - 1]}
+
+
+def new_day(visit: Visit, key: str, number: int | None) -> dict[str, Any]:
+    claim = visit.own(Hand, key)
+    return {"claim": claim, "number": len(claim.state.slots) + 1 if number is None else number, "slot": None}
+
+
+def picture(visit: Visit, key: str, name: str) -> bytes:
+    return visit.picture(Hand, key, name)
+
+
+def poster(visit: Visit, key: str) -> bytes:
+    with visit.one_moment():
+        board = board_answers.board_for(visit.box, claim := visit.visible(Hand, key))
+    if len(claim.state.slots) != DAYS:
+        raise BadInput("The map is drawn for ten cards. Add or remove cards first.")
+    return reveals.png(visit.box, corrections.judge(claim.state, board))
+
+
+def journey_view(visit: Visit, claim: Claim[Hand]) -> dict[str, Any]:
+    box, phone = visit.box, visit.phone
+    verdict = corrections.judge(claim.state, board_answers.board_for(box, claim))
+    whole = len(verdict.days) == DAYS
+    in_doubt = not (whole and claim.state.order_sure and all(each.sure for each in verdict.days))
+    waiting = board_answers.waiting(box, claim)
+    answered = {each.question for each in waiting}
+    judged, result = judges.has_rival(box, claim.owner), results.of_game(box, claim.game)
+    return {
+        "claim": claim,
+        "verdict": verdict,
+        "reveal": _reveal(box, verdict, drawn_from(box)) if whole else None,
+        "advice": claim.state.advice if in_doubt else (),
+        "changes": play.changes(box, claim),
+        "shown": visit.shown(claim.id),
+        "provisional": judged and verdict.outcome is not corrections.judge(claim.state, box.board()).outcome,
+        "ended": not visit.is_tryout and games.get(box, claim.game).ended,
+        "judged": judged,
+        "standing": outcomes.standing(box, claim),
+        "winner": result and (result.played.seats[0].name or "Another player"),
+        "refusals": board_answers.refusals(box, claim, phone),
+        "questions": [each for each in verdict.questions if each.id not in answered],
+        "waiting": waiting_view(box, waiting, phone),
+        "credits": held.credited(box, claim.id),
+        "must_wait": board_answers.must_wait(box, claim, phone),
+    }
+
+
+def waiting_view(box: Box, answers: list[Held], phone: str) -> list[dict[str, Any]]:
+    """Held answers, without the phones that gave them."""
+    return [
+        {
+            "id": each.id,
+            "text": each.text,
+            "name": devices.name_of(box, each.phone) or "A player",
+            "overrules": each.overrules,
+            "mine": each.phone == phone,
+            "may_accept": board_answers.may_accept(box, each, phone),
+        }
+        for each in answers
+    ]
+
+
+# Laying one out is most of a page's time, and the table asks for what a phone just saw.
+@lru_cache(maxsize=16)
+def _reveal(box: Box, verdict: Verdict, _revisions: object) -> Markup:
+    return Markup(reveals.svg(box, verdict))
