@@ -46,7 +46,8 @@ def read_rows(text: str, columns: Mapping[str, Sequence[str]]) -> tuple[list[Row
     `columns` gives each column's other headings. The header is the first row that has the first column and
     another; rows above it are a title. An unknown heading that looks misspelt is refused.
     """
-    text = text.rstrip(f"{DELIMITERS} \n")  # a spreadsheet may save a million empty rows
+    filled = len(text.rstrip(f"{DELIMITERS} \n"))  # a spreadsheet may save a million empty rows
+    text = text[:filled] + text[filled:].partition("\n")[0]
     if text.count("\n") > MOST_ROWS or len(text) > MOST_CHARACTERS:
         raise BadInput(f"It is too long: the limit is {MOST_ROWS:,} rows and {MOST_CHARACTERS:,} characters.")
     header, found, body = _table(text, columns)

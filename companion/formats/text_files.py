@@ -47,7 +47,9 @@ def decode_text(data: bytes, name: str = "The file") -> str:
         )
     from charset_normalizer import from_bytes  # typed journeys do not pay for the import
 
-    found = from_bytes(data, cp_isolation=ENCODINGS).best()
+    # The best comes first, but it takes some short UTF-8 files for Macintosh ones.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=0.5)
+    found = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
     text = "\0" if found is None else str(found).removesuffix("\x1a")  # DOS ended a file so
     if re.search("[\0-\x08\x0e-\x1f]", text):
         raise BadInput(f"{name} is not text, or is damaged. Save it again as UTF-8 text.")

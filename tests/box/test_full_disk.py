@@ -110,7 +110,8 @@ def test_a_command_does_all_or_nothing(disk, shared, capsys, command, step):
 def test_the_server_does_all_or_nothing_and_goes_on(disk, shared, monkeypatch, path):
     (reader := ScriptedReader()).sees(WIN)
     client = new_app(open_queue(reader))[0].test_client()
-    client.get("/own/answers")
+    for _ in range(2):  # the device is noted once it has its cookie
+        client.get("/own/answers")
     photo = jpeg() + bytes(600_000 * (path == "/own/photos"))  # one this large waits in a temporary file
     form = {"fact": "border:Arches|Zion", "answer": "yes", "photo": photo, "file": shared.read_bytes()}
     body, kind = multipart(form)

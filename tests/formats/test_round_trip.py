@@ -99,7 +99,7 @@ def test_a_death_valley_card_comes_back(fields):
     with tempfile.TemporaryDirectory() as folder:
         box = open_box(folder=Path(folder))
         try:
-            teaching.edit_card(box, None, fields | {"shown": teaching.fingerprint(Card())})
+            teaching.edit_card(box, "a phone", None, fields | {"shown": teaching.fingerprint(Card())})
         except BadInput:
             reject()
         assert valley_cards.taught(shared_with_a_new_box(box)) == valley_cards.taught(box) != {}

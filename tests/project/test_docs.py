@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parent.parent
+ROOT = Path(__file__).resolve().parents[2]
 FOLDERS = ("companion", "dataset", "docs", "models", "scripts", "tests", "training", "web")
 FILES = sorted([*ROOT.glob("*.md"), *(path for name in FOLDERS for path in (ROOT / name).rglob("*"))])
 PAGES = [path for path in FILES if path.suffix == ".md"]

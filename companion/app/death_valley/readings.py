@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Protocol
 from companion.box.death_valley.sheets import Sheet, SheetCard, Side
 from companion.death_valley import Deck, Solo
 from companion.death_valley.explorer import replay
-from companion.readers.tableau.seen import SeenFace, SeenTableau
 
 if TYPE_CHECKING:
+    from companion.readers.tableau.seen import SeenFace, SeenTableau
     from companion.vision.photos.decoding import Photo
 
 Pictures = dict[str, bytes]
@@ -19,20 +19,20 @@ MISMATCH = "The explorer’s cards in the photo are not the ones that were tappe
 
 
 class ReadsTableaux(Protocol):
-    def read(self, photo: "Photo", known_names: Iterable[str]) -> SeenTableau: ...
+    def read(self, photo: "Photo", known_names: Iterable[str]) -> "SeenTableau": ...
 
-    def read_card(self, photo: "Photo", known_names: Iterable[str]) -> SeenFace | None: ...
+    def read_card(self, photo: "Photo", known_names: Iterable[str]) -> "SeenFace | None": ...
 
 
 def names(deck: Deck) -> list[str]:
     return [card.title for card in deck.values()]
 
 
-def sheet_of(seen: SeenTableau) -> tuple[Sheet, Pictures]:
+def sheet_of(seen: "SeenTableau") -> tuple[Sheet, Pictures]:
     pictures: Pictures = {}
     photo = _keep(seen.photo, pictures)
 
-    def row(faces: tuple[SeenFace, ...]) -> tuple[SheetCard, ...]:
+    def row(faces: "tuple[SeenFace, ...]") -> tuple[SheetCard, ...]:
         return tuple(replace(entry_of(face, pictures), photo=photo, corners=face.corners) for face in faces)
 
     sides = tuple(
@@ -42,7 +42,7 @@ def sheet_of(seen: SeenTableau) -> tuple[Sheet, Pictures]:
     return Sheet(sides or (Side(layout_sure=False),), seen.advice), pictures
 
 
-def entry_of(face: SeenFace, pictures: Pictures) -> SheetCard:
+def entry_of(face: "SeenFace", pictures: Pictures) -> SheetCard:
     """Adds the card's picture to `pictures`."""
     sure = tuple(part for part in ("name", "hazard", "stars", "ability") if getattr(face, f"{part}_sure"))
     return SheetCard(

@@ -50,10 +50,12 @@ def why_unreadable(ocr: Ocr, lexicon: Lexicon, pixels: Pixels, cards: list[Found
     ]
     if _finds_a_park(Inspection.search_whole, in_a_mirror, sure=True):
         return Unreadable.MIRRORED
-    if sum(look.result().worded for look in looks) < LOOKED_AT:
-        for search in (Inspection.search_across, Inspection.search_closely):
-            if _finds_a_park(search, looks[:LOOKED_AT_CLOSELY]):
-                return None
+    # A transport's word shows nothing by itself, so the closer look goes to cards that have none.
+    untitled = sorted(looks, key=lambda look: look.title is not None)[:LOOKED_AT_CLOSELY]
+    if any(_finds_a_park(search, untitled) for search in (Inspection.search_across, Inspection.search_closely)):
+        return None
+    if 2 * sum(bool(look.title and not look.doubt) for look in looks) >= len(looks):
+        return None
     if 2 * sum(look.result().worded for look in looks) > len(looks):
         return Unreadable.OTHER_GAME
     blurred = sum(flaw_of(pixels, card.corners, []) is Flaw.BLUR for card in clearest)
