@@ -13,6 +13,20 @@ from companion.cli import main
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# These drive a browser or other processes, or read many photos with the real models.
+SLOW = (
+    "browser",
+    "offline",
+    "box/test_kills.py",
+    "readers/board/test_reading.py",
+    "readers/hand/test_holder.py",
+)
+
+
+def pytest_itemcollected(item):
+    if any(item.path.is_relative_to(Path(__file__).parent / each) for each in SLOW):
+        item.add_marker("slow")
+
 
 @pytest.fixture(autouse=True)
 def companion_home(tmp_path, monkeypatch):

@@ -121,13 +121,13 @@ def test_every_command_names_the_cause(tmp_path, capsys, monkeypatch, models, co
         assert f"{path} {cause}" in line
 
 
-def test_a_video_among_photos_to_teach_keeps_none_of_them(client, box):
+def test_a_video_among_photos_to_teach_is_named_and_the_photo_is_kept(client, box):
     response = upload(client, "/own/teach/photos", PHOTOS["win"].read_bytes(), BAD["is a video"])
-    assert ("Photo 2 is a video" in response.json["error"], stored_pictures(box)) == (True, [])
+    assert "Photo 2 is a video" in response.json["message"] and stored_pictures(box)
 
 
 def test_nothing_that_is_stored_or_exported_carries_a_photos_metadata(client, box, monkeypatch):
-    pins = {park: board.Pin((10.0 * place, 100.0), True) for place, park in enumerate(PARKS)}
+    pins = {park: board.SeenPin((10.0 * place, 100.0), True) for place, park in enumerate(PARKS)}
     monkeypatch.setattr(
         board, "read_board", lambda photo, _: board.SeenBoard(photo.pixels, pins, (), np.eye(3))
     )

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from enum import StrEnum
 
-import numpy as np
+import cv2
 
 from companion.ten_days.cards import PARKS
 from companion.vision.arrays import Pixels
+from companion.vision.finder import LIKELY
 from companion.vision.photos.quality import Flaw, flaw_of
 from companion.vision.pictures.likeness import References
 from companion.vision.pipeline import NamesCards
@@ -18,8 +19,8 @@ from companion.vision.text.lexicon import Lexicon
 from companion.vision.text.ocr import Ocr
 from companion.vision.text.titles import CAMERA_DIRECTION
 
-LOOKED_AT = 6  # a hand has four transports at most, and they may have no words
-LOOKED_AT_CLOSELY = 3
+LOOKED_AT = 12  # a hand has four transports at most, and a rival's five backs may be clearer than its cards
+LOOKED_AT_CLOSELY, IN_A_MIRROR = 2, 3
 _UNGUIDED = Guide(CAMERA_DIRECTION, [], [])
 
 
@@ -31,30 +32,18 @@ class Unreadable(StrEnum):
 
 
 def why_unreadable(ocr: Ocr, lexicon: Lexicon, pixels: Pixels, cards: list[FoundCard]) -> Unreadable | None:
-    """None as soon as one card shows a park's name."""
-    clearest = sorted(cards, key=lambda card: -card.score)[:LOOKED_AT]
+    """None if a card shows a park's name."""
+    ranked = sorted(cards, key=lambda card: -card.score)
+    clearest = ([card for card in ranked if card.score >= LIKELY] or ranked)[:LOOKED_AT]
     looks = [Inspection(ocr, lexicon, pixels, card, []) for card in clearest]
-    if not looks or any(
-        _finds_a_park(Inspection.search_whole, looks[at : at + 2]) for at in range(0, LOOKED_AT, 2)
-    ):
+    pairs = (looks[at : at + 2] for at in range(0, len(looks), 2))
+    if not looks or any(_finds_a_park(Inspection.search_whole, pair, sure=True) for pair in pairs):
         return None
-    flipped, across = (
-        np.ascontiguousarray(pixels[:, ::-1]),
-        np.array([[-1, 1], [pixels.shape[1], 0]], np.float32),
-    )
-    in_a_mirror = [
-        Inspection(
-            ocr, lexicon, flipped, replace(card, corners=card.corners[::-1] * across[0] + across[1]), []
-        )
-        for card in clearest[:LOOKED_AT_CLOSELY]
-    ]
-    if _finds_a_park(Inspection.search_whole, in_a_mirror, sure=True):
+    if _finds_a_park(Inspection.search_whole, [_mirrored(look) for look in looks[:IN_A_MIRROR]], sure=True):
         return Unreadable.MIRRORED
-    # A transport's word shows nothing by itself, so the closer look goes to cards that have none.
-    untitled = sorted(looks, key=lambda look: look.title is not None)[:LOOKED_AT_CLOSELY]
-    if any(_finds_a_park(search, untitled) for search in (Inspection.search_across, Inspection.search_closely)):
-        return None
-    if 2 * sum(bool(look.title and not look.doubt) for look in looks) >= len(looks):
+    closer = sorted(looks, key=lambda look: look.result().worded)[:LOOKED_AT_CLOSELY]
+    searches = (Inspection.search_across, Inspection.search_closely)
+    if any(map(_shows_a_park, looks)) or any(_finds_a_park(search, closer) for search in searches):
         return None
     if 2 * sum(look.result().worded for look in looks) > len(looks):
         return Unreadable.OTHER_GAME
@@ -66,7 +55,7 @@ def known_by_picture(
     pixels: Pixels, cards: list[FoundCard], references: References | None, namer: NamesCards | None
 ) -> bool:
     """What the owner has taught can name cards whose titles cannot be read."""
-    clearest = sorted(cards, key=lambda card: -card.score)[: 2 * LOOKED_AT]
+    clearest = sorted(cards, key=lambda card: -card.score)[:LOOKED_AT]
     if namer and any(card.sure for card in namer.name(pixels, clearest)):
         return True
     return references is not None and any(references.identify(pixels, card).name for card in clearest)
@@ -78,4 +67,16 @@ def _finds_a_park(
     in_parallel(lambda look: search(look, _UNGUIDED), looks)
     for look in looks:
         look.decide([])
-    return any(look.title and look.title.match.name in PARKS and not (sure and look.doubt) for look in looks)
+    return any(_shows_a_park(look) and not (sure and look.doubt) for look in looks)
+
+
+def _shows_a_park(look: Inspection) -> bool:
+    return look.title is not None and look.title.match.name in PARKS
+
+
+def _mirrored(look: Inspection) -> Inspection:
+    corners = look.card.corners[::-1].copy()
+    corners[:, 0] = look.pixels.shape[1] - corners[:, 0]
+    return Inspection(
+        look.ocr, look.lexicon, cv2.flip(look.pixels, 1), replace(look.card, corners=corners), []
+    )

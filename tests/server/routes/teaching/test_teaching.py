@@ -219,8 +219,8 @@ def test_the_page_leads_to_the_photos_that_training_lacks_and_names_no_command(p
 def test_the_training_page_does_not_count_another_players_hidden_cards(phone, box, monkeypatch):
     monkeypatch.setattr(runs, "can_train", lambda: True)
     before = phone.get("/own/teach/training").text
-    teach(box, SOME[:2])
-    monkeypatch.setattr(examples.Example, "visible_to", lambda *_: False)
+    for name in SOME[:2]:
+        examples.add(box, DECK, examples.Example(name, owner="another phone"), jpeg())
     assert phone.get("/own/teach/training").text == before
 
 
