@@ -1,5 +1,6 @@
 """Text files as people save them, in any common encoding."""
 
+import math
 import re
 import unicodedata
 from pathlib import Path
@@ -47,9 +48,10 @@ def decode_text(data: bytes, name: str = "The file") -> str:
         )
     from charset_normalizer import from_bytes  # typed journeys do not pay for the import
 
-    # The best comes first, but it takes some short UTF-8 files for Macintosh ones.
-    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=0.5)
-    found = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
+    # The library ranks by how tidy the text looks, and a table looks untidy: so it may rule nothing out,
+    # and valid UTF-8 comes before its best. UTF-16 is valid UTF-8 too, but for its zeros.
+    matches = from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
+    found = max(matches, key=lambda match: match.encoding == "utf_8" and b"\0" not in data, default=None)
     text = "\0" if found is None else str(found).removesuffix("\x1a")  # DOS ended a file so
     if re.search("[\0-\x08\x0e-\x1f]", text):
         raise BadInput(f"{name} is not text, or is damaged. Save it again as UTF-8 text.")

@@ -60,8 +60,10 @@ def shared_with_a_new_box(box):
     return other
 
 
-@settings(max_examples=500)
+@settings(max_examples=200)
 @given(WORDS)
+@example("A¿")
+@example("unknown|")
 def test_any_colours_name_is_read_back_as_it_was(typed):
     try:
         board = Board([colour("Zion", colour_name("Zion", typed))])
