@@ -34,3 +34,7 @@ def look(name: str) -> str:
 def unaccented(text: str) -> str:
     """Ligatures and wide letters become plain ones too."""
     return "".join(each for each in unicodedata.normalize("NFKD", text) if unicodedata.category(each) != "Mn")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

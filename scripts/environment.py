@@ -4,6 +4,8 @@ Usage: python scripts/environment.py [EXTRA...]. The environment is .venv, or th
 Once it is made, this needs no network. It must run on an old Python, to say that it is too old.
 """
 
+from __future__ import annotations
+
 import hashlib
 import os
 import platform
@@ -71,7 +73,7 @@ def unfit(version: tuple[int, int], macos: str, machine: str) -> str:
 
 def made_by_this_python(folder: Path, python: Path) -> bool:
     """Libraries that were built for one version of Python do not load in another."""
-    if not python.exists():
+    if not (python.exists() and (folder / "pyvenv.cfg").exists()):
         return False
     made = re.search(
         r"^version(?:_info)? = (\d+\.\d+)", (folder / "pyvenv.cfg").read_text(encoding="utf-8"), re.M

@@ -3,7 +3,8 @@
 from functools import cache
 from pathlib import Path
 
-from companion.vision.photos.decoding import MAX_MEGABYTES, open_photo, to_jpeg
+from companion.vision.photos.decoding import open_photo, to_jpeg
+from companion.vision.photos.limits import MAX_MEGABYTES
 
 HAND_BYTES = 2 * MAX_MEGABYTES * 10**6  # a photo of each holder
 LIMIT = f"{MAX_MEGABYTES} MB a photo"

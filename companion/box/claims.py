@@ -154,13 +154,12 @@ def since(box: Box, kind: type[S], time: str) -> list[Claim[S]]:
 
 def open_sheets(box: Box) -> list[tuple[str, int]]:
     """The id and revision of each sheet of this sitting whose game has not ended."""
-    with box.reading() as db:
-        rows = db.execute(
-            "SELECT claims.id, revision FROM claims JOIN games ON games.id = game "
-            "WHERE kind = 'sheet' AND changed > ? AND ended IS NULL ORDER BY changed",
-            (clock.lately(),),
-        )
-        return [(key, revision) for key, revision in rows]
+    rows = box.rows(
+        "SELECT claims.id, revision FROM claims JOIN games ON games.id = game "
+        "WHERE kind = 'sheet' AND changed > ? AND ended IS NULL ORDER BY changed",
+        clock.lately(),
+    )
+    return [(key, revision) for key, revision in rows]
 
 
 def last_changed(box: Box, kind: type[S], game: int) -> Claim[S] | None:
@@ -168,11 +167,11 @@ def last_changed(box: Box, kind: type[S], game: int) -> Claim[S] | None:
 
 
 def is_hand(box: Box, key: str) -> bool:
-    return _exists(box, "id = ? AND kind = ?", key, Kind.HAND)
+    return bool(box.row("SELECT 1 FROM claims WHERE id = ? AND kind = ?", key, Kind.HAND))
 
 
 def others_hold_hands(box: Box, game: int, phone: str) -> bool:
-    return _exists(box, "game = ? AND owner != ?", game, phone)
+    return bool(box.row("SELECT 1 FROM claims WHERE game = ? AND owner != ?", game, phone))
 
 
 def move(box: Box, claim: Claim[S], game: int) -> Claim[S]:
@@ -183,10 +182,7 @@ def move(box: Box, claim: Claim[S], game: int) -> Claim[S]:
 
 
 def picture(box: Box, claim: Claim[Any], key: str) -> bytes:
-    with box.reading() as db:
-        row = db.execute(
-            "SELECT jpeg FROM claim_pictures WHERE claim = ? AND key = ?", (claim.id, key)
-        ).fetchone()
+    row = box.row("SELECT jpeg FROM claim_pictures WHERE claim = ? AND key = ?", claim.id, key)
     if row is None:
         raise NoSuchClaim(claim.state.KIND)
     return bytes(row["jpeg"])
@@ -204,15 +200,9 @@ def _make_room(box: Box, claim: Claim[S]) -> None:
             games.drop_if_empty(box, game)
 
 
-def _exists(box: Box, condition: str, *values: object) -> bool:
-    with box.reading() as db:
-        return db.execute(f"SELECT 1 FROM claims WHERE {condition}", values).fetchone() is not None
-
-
 def _select(box: Box, kind: type[S], condition: str, *values: object) -> list[Claim[S]]:
-    with box.reading() as db:
-        rows = db.execute(f"SELECT * FROM claims WHERE kind = ? AND {condition}", (kind.KIND, *values))
-        return [_claim(box, kind, row) for row in rows]
+    rows = box.rows(f"SELECT * FROM claims WHERE kind = ? AND {condition}", kind.KIND, *values)
+    return [_claim(box, kind, row) for row in rows]
 
 
 def _claim(box: Box, kind: type[S], row: sqlite3.Row) -> Claim[S]:

@@ -43,16 +43,38 @@ class Database:
             if path.exists():
                 self._prepare()
 
+    @property
+    def made(self) -> bool:
+        """True also of a file that was moved away while in use, which must not pass for an empty box."""
+        return self._ready or self.path.exists()
+
     def transaction(self) -> AbstractContextManager[sqlite3.Connection]:
         """All or nothing, one writer at a time. Inside another on this thread, it is part of that one."""
         return self._begin("IMMEDIATE")
 
     def reading(self) -> AbstractContextManager[sqlite3.Connection]:
-        """One consistent view, for reading only."""
+        """One consistent view, for reading only. Rows are `sqlite3.Row`."""
         return self._begin("DEFERRED")
 
+    def rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+        """Asking does not make a box where there is none."""
+        if not self.made:
+            return []
+        with self.reading() as db:
+            return db.execute(query, values).fetchall()
+
+    def row(self, query: str, *values: object) -> sqlite3.Row | None:
+        return next(iter(self.rows(query, *values)), None)
+
+    def write(self, statement: str, *values: object) -> int:
+        """Gives the id of the row that was inserted, if any."""
+        with self.transaction() as db:
+            return db.execute(statement, values).lastrowid or 0
+
     def verify(self) -> None:
-        """StoreError unless SQLite finds the whole file sound."""
+        """StoreError if any part of the file is damaged. Opening checks the whole of a small one only."""
+        if not self.made:
+            return
         with self._reporting(), closing(self._connect()) as connection:
             if connection.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
                 raise self.damaged("it fails SQLite's own check")

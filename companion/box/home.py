@@ -29,7 +29,7 @@ def open_box(sample: bool = False, folder: Path | None = None) -> Box:
     box = Box(store_path(sample, folder), sample=True)
     text = MAP.read_text(encoding="utf-8-sig")
     edition = hashlib.sha256(text.encode()).hexdigest()
-    if box.path.exists() and box.setting("sample_edition") == edition:
+    if box.setting("sample_edition") == edition:
         return box
     with box.transaction():
         if box.setting("sample_edition") != edition:

@@ -4,7 +4,6 @@ import json
 import secrets
 import sqlite3
 from collections.abc import Collection, Iterable
-from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -29,43 +28,24 @@ class Step:
     facts: tuple[Fact, ...]
 
 
-class Box:
+class Box(Database):
     """Safe to share between threads, and with other processes on the same file."""
 
     def __init__(self, path: Path, sample: bool = False) -> None:
-        self.path = path
+        super().__init__(path)
         self.sample = sample
-        self._database = Database(path)
         self._cached: tuple[str | None, Board] = (None, Board())
 
-    def transaction(self) -> AbstractContextManager[sqlite3.Connection]:
-        """Commits on leaving, and rolls back on an error. This box's methods, called inside, join it."""
-        return self._database.transaction()
-
-    def reading(self) -> AbstractContextManager[sqlite3.Connection]:
-        """One consistent view, for reading only. Rows are `sqlite3.Row`."""
-        return self._database.reading()
-
-    def verify(self) -> None:
-        """StoreError if any part of the file is damaged. Opening checks the whole of a small one only."""
-        if self.path.exists():
-            self._database.verify()
-
-    def damaged(self, cause: str) -> BadInput:
-        return self._database.damaged(cause)
-
     def setting(self, key: str) -> str | None:
-        with self.reading() as db:
-            row = db.execute("SELECT value FROM settings WHERE key = ?", (key,)).fetchone()
+        row = self.row("SELECT value FROM settings WHERE key = ?", key)
         return str(row[0]) if row else None
 
     def set_setting(self, key: str, value: str) -> None:
-        with self.transaction() as db:
-            db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", (key, value))
+        self.write("INSERT OR REPLACE INTO settings VALUES (?, ?)", key, value)
 
     def board(self) -> Board:
         """The board as it stands now, whoever changed it last."""
-        if not self.path.exists():
+        if not self.made:
             return Board()
         with self.reading() as db:
             revision, (cached_revision, board) = self.setting(_REVISION), self._cached
@@ -88,7 +68,7 @@ class Box:
         facts = list(facts)
         for fact in facts:
             parse_fact_id(fact.id)  # what could not be read back must not be written
-        if not self.path.exists() and not Board().revised(facts).answers:
+        if not self.made and not Board().revised(facts).answers:
             return None
         with self.transaction() as db:
             before = self.board().answers
@@ -109,22 +89,16 @@ class Box:
 
     def history(self, limit: int | None = None) -> list[Step]:
         """The steps, newest first, undone ones included."""
-        if not self.path.exists():
+        if not self.made:
             return []
-        with self.reading() as db:
-            rows = db.execute(
-                "SELECT * FROM steps WHERE id > ? ORDER BY id DESC LIMIT ?", (_SEED, limit or -1)
-            )
-            return [self._step(db, row) for row in rows.fetchall()]
+        with self.reading():
+            rows = self.rows("SELECT * FROM steps WHERE id > ? ORDER BY id DESC LIMIT ?", _SEED, limit or -1)
+            return [self._step(row) for row in rows]
 
     def latest_steps(self) -> dict[str, int]:
         """The latest step in force under each label."""
-        if not self.path.exists():
-            return {}
-        with self.reading() as db:
-            return dict(
-                db.execute("SELECT label, max(id) FROM steps WHERE NOT undone GROUP BY label").fetchall()
-            )
+        rows = self.rows("SELECT label, max(id) AS id FROM steps WHERE NOT undone GROUP BY label")
+        return {row["label"]: row["id"] for row in rows}
 
     def begin_step(self, label: str) -> int:
         """A step with no board facts, for other tables to refer to. Call it in their transaction."""
@@ -132,17 +106,15 @@ class Box:
             return self._add_step(db, None, label, []).id
 
     def step(self, number: int) -> Step:
-        with self.reading() as db:
-            return self._step(db, db.execute("SELECT * FROM steps WHERE id = ?", (number,)).fetchone())
+        with self.reading():
+            return self._step(self.rows("SELECT * FROM steps WHERE id = ?", number)[0])
 
     def undo(self, step: int | None = None) -> Step:
         """Take back one step, by default the latest; what it replaced is in force again."""
-        if not self.path.exists():
+        if not self.made:
             raise BadInput("There is nothing to undo.")
         with self.transaction() as db:
-            live = [
-                row[0] for row in db.execute("SELECT id FROM steps WHERE NOT undone AND id > ?", (_SEED,))
-            ]
+            live = [row[0] for row in self.rows("SELECT id FROM steps WHERE NOT undone AND id > ?", _SEED)]
             if not live:
                 raise BadInput("There is nothing to undo.")
             step = max(live) if step is None else step
@@ -155,7 +127,7 @@ class Box:
             except Contradiction as clash:
                 lead = "Undo the later steps first, since without this one these cannot all be true"
                 raise Contradiction(*clash.facts, lead=lead) from None
-            return self._step(db, db.execute("SELECT * FROM steps WHERE id = ?", (step,)).fetchone())
+            return self.step(step)
 
     def erase(self, step: int) -> bool:
         """Take a step out of the history. False, and nothing changes, if later steps need it."""
@@ -193,20 +165,20 @@ class Box:
         # Not a counter: one that was rolled back would come again, and match a stale cache.
         self.set_setting(_REVISION, secrets.token_hex(8))
 
-    def _step(self, db: sqlite3.Connection, row: sqlite3.Row) -> Step:
-        answers = db.execute("SELECT fact, value FROM answers WHERE step = ? ORDER BY rowid", (row["id"],))
+    def _step(self, row: sqlite3.Row) -> Step:
+        answers = self.rows("SELECT fact, value FROM answers WHERE step = ? ORDER BY rowid", row["id"])
         facts = tuple(map(self._fact, answers))
         try:
             created = datetime.fromisoformat(row["created"])
         except (TypeError, ValueError):
-            raise self._database.damaged("a date cannot be read") from None
+            raise self.damaged("a date cannot be read") from None
         return Step(row["id"], row["label"], created, bool(row["undone"]), facts)
 
     def _fact(self, row: sqlite3.Row) -> Fact:
         try:
             return Fact(*parse_fact_id(row["fact"]), json.loads(row["value"]))
         except (BadInput, TypeError, ValueError):
-            raise self._database.damaged("an answer cannot be read") from None
+            raise self.damaged("an answer cannot be read") from None
 
 
 def _label(facts: list[Fact]) -> str:

@@ -5,13 +5,14 @@ import io
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
 from importlib import import_module
 from typing import Any, NoReturn
 
 import click
 
 from companion.app.laptop import disk
-from companion.cli.options import BAD_INPUT, common_options, complain
+from companion.cli.options import BAD_INPUT, add_common_options, complain
 from companion.errors import BadInput
 
 # Each is the command of that name in the module of that name, imported only when it is run.
@@ -39,16 +40,19 @@ CRASHED = 70
 PIPE_CLOSED = 141
 
 
+@cache
+def _command(name: str) -> click.Command:
+    command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
+    command.short_help = command.get_short_help_str(limit=200)  # wrapped in the list, and not cut off
+    return add_common_options(command)
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = getattr(import_module(f"{__name__}.{cmd_name}"), cmd_name)
-        command.short_help = command.get_short_help_str(limit=200)  # wrapped in the list, and not cut off
-        return command
+        return _command(cmd_name) if cmd_name in COMMANDS else None
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -58,9 +62,9 @@ class _Commands(click.Group):
             return PIPE_CLOSED
 
 
+@add_common_options
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="parks-companion")
-@common_options
 def companion() -> None:
     """An unofficial, offline camera referee for 10 Days in the National Parks."""
 

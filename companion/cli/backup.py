@@ -10,14 +10,13 @@ from companion.app.laptop.output_files import writing
 from companion.app.sharing import backup as backups
 from companion.box import open_box, privacy
 from companion.box.home import store_path
-from companion.cli.check import PATH, label
-from companion.cli.options import common_options, emit, one_line, wants_sample
+from companion.cli.check import PATH, tell
+from companion.cli.options import emit, one_line, wants_sample
 from companion.cli.replacing import force_option, require_leave_to_write, somebody_to_ask
 from companion.errors import BadInput
 
 
 @click.group(no_args_is_help=False)
-@common_options
 def backup() -> None:
     """Save everything in your box in one file, or restore it. The server may be running."""
 
@@ -25,7 +24,6 @@ def backup() -> None:
 @backup.command()
 @click.argument("file", type=PATH)
 @force_option
-@common_options
 def save(file: Path, force: bool) -> None:
     """Write the whole box to FILE. It holds every hidden hand, so keep it to yourself."""
     own = open_box(wants_sample())
@@ -34,17 +32,13 @@ def save(file: Path, force: bool) -> None:
     require_leave_to_write(file, own, force)
     with writing(file, own, privacy.FILE, keep_mode=False) as target:
         held = backups.save(own, target)
-    label(own)
-    emit(
-        {"file": str(file), "bytes": file.stat().st_size, **asdict(held), "sample": own.sample},
-        f"Saved {held} in {one_line(str(file))}.",
-    )
+    data = {"file": str(file), "bytes": file.stat().st_size, **asdict(held)}
+    tell(own, data, f"Saved {held} in {one_line(str(file))}.")
 
 
 @backup.command()
 @click.argument("file", type=PATH)
 @click.option("--yes", is_flag=True, help="Restore without asking.")
-@common_options
 def restore(file: Path, yes: bool) -> None:
     """Replace the whole box with the backup in FILE. The box that was there is kept."""
     sample, name, kept = wants_sample(), one_line(str(file)), None

@@ -6,17 +6,16 @@ import click
 
 from companion.app.laptop.output_files import write_file
 from companion.box import open_box
-from companion.cli.check import PATH, label
-from companion.cli.options import common_options, emit, one_line, wants_json, wants_sample
+from companion.cli.check import PATH, label, tell
+from companion.cli.options import emit, one_line, wants_json, wants_sample
 from companion.cli.replacing import force_option, require_leave_to_write, somebody_to_ask
-from companion.cli.verdict_text import counted
 from companion.errors import BadInput
+from companion.names import counted
 
 SHOWN = 10  # disagreements, for people
 
 
 @click.group(no_args_is_help=False)
-@common_options
 def box() -> None:
     """Share your set-up: the map, the cards, their pictures and the model, in one file."""
 
@@ -24,7 +23,6 @@ def box() -> None:
 @box.command()
 @click.argument("file", type=PATH)
 @force_option
-@common_options
 def export(file: Path, force: bool) -> None:
     """Write this box to FILE. Whole photos and journeys stay out of it."""
     from companion.app.sharing import shared_box
@@ -33,18 +31,14 @@ def export(file: Path, force: bool) -> None:
     require_leave_to_write(file, own, force)
     content, withheld = shared_box.export(own)
     write_file(file, content, own)
-    label(own)
     secret = f" Left out, as part of a hand in the game being played: {counted(withheld, 'picture')}."
-    emit(
-        {"file": str(file), "bytes": len(content), "withheld": withheld, "sample": own.sample},
-        f"Wrote {file} ({len(content) / 1e6:.1f} MB).{secret * bool(withheld)}",
-    )
+    text = f"Wrote {file} ({len(content) / 1e6:.1f} MB).{secret * bool(withheld)}"
+    tell(own, {"file": str(file), "bytes": len(content), "withheld": withheld}, text)
 
 
 @box.command("import")
 @click.argument("file", type=PATH)
 @click.option("--yes", is_flag=True, help="Import without asking.")
-@common_options
 def import_(file: Path, yes: bool) -> None:
     """Show what a shared box would add to yours, and add it. Nothing of yours is replaced."""
     from companion.app.sharing import box_import

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -9,7 +10,7 @@ from companion.app.laptop.output_files import require_overlay_place, write_file
 from companion.app.ten_days import checking
 from companion.app.ten_days.checking import Checked
 from companion.box import Box, open_box
-from companion.cli.options import BAD_INPUT, common_options, emit, item_failed, wants_json, wants_sample
+from companion.cli.options import BAD_INPUT, emit, item_failed, wants_json, wants_sample
 from companion.cli.verdict_text import SAMPLE_LABEL, describe
 from companion.errors import BadInput
 from companion.ten_days import Outcome, Verdict
@@ -23,7 +24,6 @@ PATH = click.Path(path_type=Path, readable=False)
 @click.option("--days", metavar="CARDS", help='Ten typed cards: "Wind Cave, Grand Teton, motorhome, ...".')
 @click.option("--file", "file", type=PATH, help="A text file with one typed journey a line.")
 @click.option("--overlay", type=PATH, help="Also draw the route, as a PNG file.")
-@common_options
 def check(photos: tuple[Path, ...], days: str | None, file: Path | None, overlay: Path | None) -> int:
     """Judge a journey, from one photo of ten cards, from two photos of five, or typed.
 
@@ -41,11 +41,8 @@ def check(photos: tuple[Path, ...], days: str | None, file: Path | None, overlay
     checked = _check_photos(photos, box) if days is None else Checked(checking.check_typed(days, box.board()))
     if overlay:
         draw(checked.verdict, overlay, box)
-    label(box)
-    emit(
-        checking.verdict_json(checked.verdict, checked.advice, box.sample),
-        describe(checked.verdict, checked.advice),
-    )
+    verdict, advice = checked.verdict, checked.advice
+    tell(box, checking.verdict_json(verdict, advice), describe(verdict, advice))
     return EXIT_STATUS[checked.verdict.outcome]
 
 
@@ -53,6 +50,12 @@ def label(box: Box) -> None:
     """Say so when the box is the sample edition's. JSON has a field for that."""
     if box.sample and not wants_json():
         click.echo(SAMPLE_LABEL)
+
+
+def tell(box: Box, data: dict[str, Any], text: str) -> None:
+    """A command's one result, with the box that it is about."""
+    label(box)
+    emit(data | {"sample": box.sample}, text)
 
 
 def draw(verdict: Verdict, path: Path, box: Box) -> None:

@@ -8,9 +8,11 @@ from companion.app.ten_days import checking
 from companion.app.ten_days.coach import report
 from companion.box import open_box
 from companion.cli.check import label
-from companion.cli.options import common_options, emit, wants_sample
+from companion.cli.options import emit, wants_sample
 from companion.ten_days import Rule, Status, Verdict
-from companion.ten_days.coach import Advice, Coach, HandReview, words
+from companion.ten_days.coach import words
+from companion.ten_days.coach.coach import Coach
+from companion.ten_days.coach.results import Advice, HandReview
 from companion.ten_days.wording import numbered
 
 WIDTH = 100
@@ -25,7 +27,6 @@ _MARKS = {Status.CONNECTED: "ok", Status.BROKEN: "no", Status.UNCONFIRMED: "?"}
     "--drawn", metavar="CARD", help="The card that you drew: where it goes, or whether to discard it."
 )
 @click.option("--discards", metavar="CARDS", help="The three face-up cards: which to take, if any.")
-@common_options
 def coach(days: str, drawn: str | None, discards: str | None) -> None:
     """Say how few cards must be replaced to win, which cards would do it, and what to do on a turn."""
     if drawn is not None and discards is not None:

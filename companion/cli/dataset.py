@@ -8,12 +8,11 @@ import click
 
 from companion.cli.check import PATH
 from companion.cli.model import deck_option, opened
-from companion.cli.options import common_options, emit
+from companion.cli.options import emit
 from companion.errors import BadInput
 
 
 @click.group(no_args_is_help=False)
-@common_options
 def dataset() -> None:
     """Take the taught cards elsewhere to train."""
 
@@ -25,7 +24,6 @@ def dataset() -> None:
     "--scenes", type=click.IntRange(0), help="Synthetic scenes to add; by default 1.5 for each face."
 )
 @click.option("--seed", default=0, show_default=True)
-@common_options
 def export(folder: Path, deck: str | None, scenes: int | None, seed: int) -> None:
     """Write an Ultralytics pose dataset, with a class for each card face, to a new or empty FOLDER."""
     from companion.training.namer.dataset import write_dataset

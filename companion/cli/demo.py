@@ -8,13 +8,12 @@ from companion.app.laptop.output_files import require_overlay_place
 from companion.app.ten_days.checking import check_photos, verdict_json
 from companion.box import open_box
 from companion.cli.check import PATH, draw, label
-from companion.cli.options import common_options, emit
+from companion.cli.options import emit
 from companion.cli.verdict_text import describe
 
 
 @click.command()
 @click.option("--overlay", type=PATH, help="Also draw the first photo's route, as a PNG file.")
-@common_options
 def demo(overlay: Path | None) -> None:
     """Read and judge the sample edition's photos: a win, and a near miss."""
     from companion.dataset.sample import PHOTOS

@@ -7,8 +7,8 @@ from importlib import import_module
 import click
 
 from companion.app.laptop.checkup import REINSTALL, Diagnosis, Health, check_models, check_store
-from companion.box.home import home
-from companion.cli.options import common_options, emit, one_line, wants_sample
+from companion.box.home import store_path
+from companion.cli.options import emit, one_line, wants_sample
 
 FAULTY = 1
 
@@ -16,7 +16,6 @@ FAULTY = 1
 @click.command()
 @click.option("--host", default="0.0.0.0", help="As for `companion serve`.")
 @click.option("--port", type=click.IntRange(0, 65535), help="As for `companion serve`.")
-@common_options
 @click.pass_context
 def doctor(context: click.Context, host: str, port: int | None) -> None:
     """Check the models, the store, the port and the LAN address. It changes nothing.
@@ -26,7 +25,7 @@ def doctor(context: click.Context, host: str, port: int | None) -> None:
     sample, network = wants_sample(), "companion.server.http.checkup"
     found = {
         "models": _tried(check_models),
-        "store": _tried(lambda: check_store(home() / ("sample.sqlite" if sample else "box.sqlite"))),
+        "store": _tried(lambda: check_store(store_path(sample))),
         "port": _tried(lambda: import_module(network).check_port(host, port)),
         "address": _tried(lambda: import_module(network).check_address(host)),
     }

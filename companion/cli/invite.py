@@ -6,20 +6,19 @@ from typing import TYPE_CHECKING
 import click
 
 from companion.box import open_box
-from companion.cli.options import common_options, emit, wants_sample
+from companion.cli.options import emit, wants_sample
 from companion.errors import BadInput
 
 if TYPE_CHECKING:
-    from companion.server import Invitation
+    from companion.server.http.invitation import Invitation
 
 
 @click.command()
 @click.option("--renew", is_flag=True, help="Make a new link. Every device must then scan again.")
-@common_options
 def invite(renew: bool) -> None:
     """Show the join link again, or renew it. The server may be running."""
     from companion.app.table import join_link
-    from companion.server import Invitation
+    from companion.server.http.invitation import Invitation
 
     box = open_box(wants_sample())
     latest = Invitation.latest(box)

@@ -8,23 +8,21 @@ import click
 from companion.app.board.map_files import Imported, export_map, import_map
 from companion.box import Step, open_box
 from companion.box.board import board_picture
-from companion.cli.check import PATH, label
-from companion.cli.options import common_options, emit, one_line, wants_json, wants_sample
+from companion.cli.check import PATH, label, tell
+from companion.cli.options import emit, one_line, wants_json, wants_sample
 from companion.cli.replacing import force_option, require_leave_to_write
-from companion.cli.verdict_text import counted
+from companion.names import counted
 from companion.ten_days import Source
 from companion.ten_days.wording import listed, quoted
 
 
 @click.group(no_args_is_help=False)
-@common_options
 def map() -> None:
     """Photograph the board; import, export and undo what your box knows of it."""
 
 
 @map.command("import")
 @click.argument("file", type=PATH)
-@common_options
 def import_(file: Path) -> None:
     """Read colours, coasts and borders from a CSV file, as one step."""
     box = open_box(wants_sample())
@@ -33,39 +31,31 @@ def import_(file: Path) -> None:
     if done.step:
         undo = f"companion map undo {done.step.id}{' --sample' if box.sample else ''}"
         text = f"Imported {counted(done.parks, 'park')} from {file}. To take it back: {undo}"
-    label(box)
     step, facts = (done.step.id, len(done.step.facts)) if done.step else (None, 0)
     replaced = [
         {"id": was.id, "was": was.text, "source": was.source, "now": now and now.text}
         for was, now in done.replaced
     ]
-    emit(
-        {"file": str(file), "parks": done.parks, "facts": facts, "step": step, "sample": box.sample}
-        | {"left_out": done.left_out, "replaced": replaced, "notes": done.notes},
-        "\n".join([one_line(text), *_remarks(done)]),
+    data = {"file": str(file), "parks": done.parks, "facts": facts, "step": step, "left_out": done.left_out}
+    tell(
+        box, data | {"replaced": replaced, "notes": done.notes}, "\n".join([one_line(text), *_remarks(done)])
     )
 
 
 @map.command()
 @click.argument("file", type=PATH)
 @force_option
-@common_options
 def export(file: Path, force: bool) -> None:
     """Write your answers to a CSV file, with a row for each park."""
     box = open_box(wants_sample())
     require_leave_to_write(file, box, force)
     facts = export_map(file, box)
-    label(box)
-    emit(
-        {"file": str(file), "facts": facts, "sample": box.sample},
-        f"Wrote {counted(facts, 'fact')} to {file}.",
-    )
+    tell(box, {"file": str(file), "facts": facts}, f"Wrote {counted(facts, 'fact')} to {file}.")
 
 
 @map.command()
 @click.argument("file", type=PATH, required=False)
 @click.option("--remove", is_flag=True, help="Forget the picture and its pins. The facts stay.")
-@common_options
 def photo(file: Path | None, remove: bool) -> None:
     """Read a photo of the board, and draw journeys on it from now on."""
     if (file is None) != remove:
@@ -74,9 +64,8 @@ def photo(file: Path | None, remove: bool) -> None:
     if file is None:
         if had := board_picture.get(box) is not None:
             board_picture.remove(box)
-        label(box)
         text = "Removed the picture of the board." if had else "This box has no picture of the board."
-        emit({"removed": had, "sample": box.sample}, text)
+        tell(box, {"removed": had}, text)
         return
     # Imported here, so that the other commands load no model.
     from companion.app.board.photo import store
@@ -94,19 +83,12 @@ def photo(file: Path | None, remove: bool) -> None:
         *seen.advice,
         'To check the pins and accept the map, run "companion serve" and open "Your board".',
     ]
-    label(box)
-    data = {
-        "file": str(file),
-        "found": found,
-        "guessed": guessed,
-        "advice": seen.advice,
-        "sample": box.sample,
-    }
-    emit(data, "\n".join(lines))
+    tell(
+        box, {"file": str(file), "found": found, "guessed": guessed, "advice": seen.advice}, "\n".join(lines)
+    )
 
 
 @map.command()
-@common_options
 def history() -> None:
     """List the imports and answers, newest first."""
     box = open_box(wants_sample())
@@ -124,13 +106,11 @@ def history() -> None:
 
 @map.command()
 @click.argument("step", type=int, required=False)
-@common_options
 def undo(step: int | None) -> None:
     """Take back a step of the history; by default, the latest."""
     box = open_box(wants_sample())
     undone = box.undo(step)
-    label(box)
-    emit(_step_json(undone, box.sample), f"Undid step {undone.id}: {undone.label}")
+    tell(box, _step_json(undone, box.sample), f"Undid step {undone.id}: {undone.label}")
 
 
 def _remarks(done: Imported) -> list[str]:

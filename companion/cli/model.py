@@ -9,20 +9,18 @@ from companion.app.teaching.decks import Deck
 from companion.box import Box, open_box
 from companion.box.teaching import examples, namers
 from companion.cli.check import label
-from companion.cli.options import common_options, emit, wants_json, wants_sample
+from companion.cli.options import emit, wants_json, wants_sample
 
 deck_option = click.option("--deck", metavar="NAME", help="Another deck that was taught, instead of 10 Days.")
 
 
 @click.group(no_args_is_help=False)
-@common_options
 def model() -> None:
     """List, compare and roll back the models trained on your cards."""
 
 
 @model.command("list")
 @deck_option
-@common_options
 def list_(deck: str | None) -> None:
     """Show each model and how it did, newest first."""
     box, chosen = opened(deck)
@@ -35,7 +33,6 @@ def list_(deck: str | None) -> None:
 
 @model.command()
 @deck_option
-@common_options
 def compare(deck: str | None) -> None:
     """Compare the newest unused model with the current reader, and adopt it if it is no worse."""
     from companion.app.teaching import comparisons
@@ -49,7 +46,6 @@ def compare(deck: str | None) -> None:
 
 @model.command()
 @deck_option
-@common_options
 def rollback(deck: str | None) -> None:
     """Go back to the reader as it was before the model in use was adopted."""
     box, chosen = opened(deck)
@@ -67,10 +63,8 @@ def opened(deck: str | None) -> tuple[Box, Deck]:
 
 def show(box: Box, deck: Deck, key: int) -> None:
     namer = next(each for each in namers.every(box, deck.key) if each.id == key)
-    used, stale = (
-        namer == namers.in_use(box, deck.key),
-        namers.is_stale(namer, examples.taught(box, deck.key)),
-    )
+    used = namer == namers.in_use(box, deck.key)
+    stale = namers.is_stale(namer, examples.taught(box, deck.key))
     lines = [f"Model {key} knows {len(namer.names)} faces, and is {'in use' if used else 'not in use'}."]
     if stale:
         lines.append("It is stale: a picture that it learned from has been deleted or changed. Train again.")

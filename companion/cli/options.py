@@ -1,37 +1,35 @@
 """What every command shares: `--json` and `--sample`, and how results and errors are printed."""
 
 import json
-from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from collections.abc import Mapping
+from typing import Any
 
 import click
 
 from companion.errors import BadInput
 
 BAD_INPUT = 2
-_JSON, _SAMPLE = "companion.json", "companion.sample"
+_COMMON = {
+    "--json": "Print JSON, one object a line.",
+    "--sample": "Use the sample edition's box instead of your own.",
+}
 
-F = TypeVar("F", bound=Callable[..., Any])
 
-
-def common_options(command: F) -> F:
-    """Add `--json` and `--sample`, which the command reads with `wants_json` and `wants_sample`."""
-    for flag, key, text in (
-        ("--sample", _SAMPLE, "Use the sample edition's box instead of your own."),
-        ("--json", _JSON, "Print JSON, one object a line."),
-    ):
-        command = click.option(flag, is_flag=True, expose_value=False, callback=_remember(key), help=text)(
-            command
-        )
+def add_common_options(command: click.Command) -> click.Command:
+    """`--json` and `--sample`, on its subcommands too. They are read with `wants_json` and `wants_sample`."""
+    for flag, text in _COMMON.items():
+        click.option(flag, is_flag=True, expose_value=False, callback=_remember, help=text)(command)
+    for each in getattr(command, "commands", {}).values():
+        add_common_options(each)
     return command
 
 
 def wants_json() -> bool:
-    return bool(click.get_current_context().meta.get(_JSON))
+    return bool(click.get_current_context().meta.get("companion.json"))
 
 
 def wants_sample() -> bool:
-    return bool(click.get_current_context().meta.get(_SAMPLE))
+    return bool(click.get_current_context().meta.get("companion.sample"))
 
 
 def emit(data: Mapping[str, Any], text: str) -> None:
@@ -55,10 +53,7 @@ def one_line(message: str) -> str:
     return "".join(letter if letter.isprintable() else "?" for letter in " ".join(message.split()))
 
 
-def _remember(key: str) -> Callable[[click.Context, click.Parameter, bool], None]:
+def _remember(context: click.Context, flag: click.Parameter, given: bool) -> None:
     # `meta` is shared by a command and its groups, so the flag counts wherever it stands.
-    def callback(context: click.Context, _: click.Parameter, given: bool) -> None:
-        if given:
-            context.meta[key] = True
-
-    return callback
+    if given:
+        context.meta[f"companion.{flag.name}"] = True

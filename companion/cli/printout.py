@@ -7,14 +7,13 @@ import click
 from companion.app.laptop.output_files import write_file
 from companion.box import open_box
 from companion.cli.check import PATH
-from companion.cli.options import common_options, emit
+from companion.cli.options import emit
 from companion.cli.replacing import force_option, require_leave_to_write
 
 
 @click.command()
 @click.argument("file", type=PATH)
 @force_option
-@common_options
 def printout(file: Path, force: bool) -> None:
     """Write the sample edition's board and cards to a PDF FILE, to try the companion without the game."""
     from companion.app.sharing.printout import deck, sample_pdf

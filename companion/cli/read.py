@@ -8,9 +8,10 @@ import click
 
 from companion.app.teaching import decks
 from companion.box import Box, open_box
-from companion.cli.options import BAD_INPUT, common_options, emit, item_failed, one_line, wants_sample
+from companion.cli.options import BAD_INPUT, emit, item_failed, one_line, wants_sample
 from companion.errors import BadInput
 from companion.formats.text_files import read_names
+from companion.names import counted
 
 if TYPE_CHECKING:
     from companion.vision.photos.decoding import Photo
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 @click.argument("photos", metavar="PHOTO...", nargs=-1, required=True)
 @click.option("--names", type=Path, metavar="FILE", help="The deck's names, one a line.")
 @click.option("--references", type=Path, metavar="DIR", help="A picture of each card, named after it.")
-@common_options
 def read(photos: tuple[str, ...], names: Path | None, references: Path | None) -> None:
     """Find and name the cards in photos of any deck, with what it has been taught of the same names."""
     # Imported here, so that typed commands load no model.
@@ -59,10 +59,6 @@ def _for_people(result: dict[str, Any]) -> str:
         return f"{card['name']}{'' if card['sure'] else ' (unsure)'}" if card["name"] else "(unnamed)"
 
     count = sum(map(len, result["rows"]))
-    found = (
-        f"{count} card{'s' * (count > 1)}"
-        if count
-        else "no cards. Lay them face up, and fill the photo with them."
-    )
+    found = counted(count, "card") if count else "no cards. Lay them face up, and fill the photo with them."
     rows = ["  " + " | ".join(map(shown, row)) for row in result["rows"]]
     return "\n".join([f"{one_line(result['photo'])}: {found}", *rows, *result["advice"]])

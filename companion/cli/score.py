@@ -12,7 +12,7 @@ from companion.app.death_valley.typed import typed_side
 from companion.box import open_box
 from companion.box.death_valley import valley_cards
 from companion.box.death_valley.sheets import Sheet
-from companion.cli.options import common_options, emit, wants_sample
+from companion.cli.options import emit, wants_sample
 from companion.cli.score_text import describe
 from companion.death_valley import DECK_SIZE, Deck, Solo
 
@@ -31,7 +31,6 @@ BUSTS = click.IntRange(0, DECK_SIZE - 1)
 @click.option("--solo", is_flag=True, help="The opponent is the solo explorer.")
 @click.option("--discards-score", is_flag=True, help="Harder solo: the explorer gets 1 for each discard.")
 @click.option("--must-outlast", is_flag=True, help="Harder solo: the explorer wins unless it busted more.")
-@common_options
 def score(
     photo: Path | None,
     journey: str | None,

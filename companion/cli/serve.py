@@ -16,11 +16,11 @@ from companion.app.reader_queue import ReaderQueue
 from companion.app.ten_days.checking import ReadsHands
 from companion.box import home, open_box
 from companion.cli.invite import show
-from companion.cli.options import common_options, wants_sample
+from companion.cli.options import wants_sample
 from companion.errors import BadInput
 
 if TYPE_CHECKING:
-    from companion.server import Invitation
+    from companion.server.http.invitation import Invitation
     from companion.vision import pipeline as vision
 
 RENEWAL_SECONDS = 1
@@ -33,15 +33,16 @@ RENEWAL_SECONDS = 1
 )
 @click.option("--https", is_flag=True, help="Use a certificate of the laptop's own, as watch mode needs.")
 @click.option("--name", help="The name or address by which phones reach this laptop, for the QR code.")
-@common_options
 def serve(host: str, port: int | None, https: bool, name: str | None) -> None:
     """Start the page for phones, and show the QR code that opens it."""
     # Imported here so that `companion --help` does not wait for Flask and OpenCV.
     from wakepy import keep
 
-    from companion.server import Invitation, Services, create_app
+    from companion.server.factory import create_app
     from companion.server.http.address import checked_host
     from companion.server.http.certificate import certificate_for
+    from companion.server.http.context import Services
+    from companion.server.http.invitation import Invitation
     from companion.server.http.listen import Listener
 
     host, name = checked_host(host, "--host"), None if name is None else checked_host(name, "--name")

@@ -12,18 +12,10 @@ from companion.box import Box, open_box
 from companion.box.teaching import examples
 from companion.box.teaching.examples import Lesson
 from companion.cli.check import PATH, label
-from companion.cli.options import (
-    BAD_INPUT,
-    common_options,
-    emit,
-    item_failed,
-    one_line,
-    wants_json,
-    wants_sample,
-)
-from companion.cli.verdict_text import counted
+from companion.cli.options import BAD_INPUT, emit, item_failed, one_line, wants_json, wants_sample
 from companion.errors import BadInput
 from companion.formats.text_files import read_names
+from companion.names import counted
 
 ASK = (
     "Enter confirms the sure cards. '3 yes' confirms card 3, '3 Zion' names it, '3 -' leaves it out, "
@@ -39,7 +31,6 @@ LISTED = 12  # missing names in the summary for people
 @click.option("--deck", metavar="NAME", help="What to call another deck; by default, as FILE or DIR is.")
 @click.option("--test", is_flag=True, help="Keep these photos out of training, to compare models on.")
 @click.option("--yes", is_flag=True, help="Ask nothing: confirm the sure cards, and leave the others out.")
-@common_options
 def teach(
     photos: tuple[Path, ...],
     names: Path | None,
@@ -96,7 +87,7 @@ def _teach_photos(box: Box, deck: Deck, files: list[Path], test: bool, yes: bool
 
 def _teach_photo(box: Box, deck: Deck, reader: ReadsHands, file: Path, test: bool, yes: bool) -> None:
     from companion.app.teaching import lessons
-    from companion.vision.photos.decoding import read_file
+    from companion.vision.photos.limits import read_file
 
     lesson = lessons.begin(box, deck, reader, read_file(file), str(file), test=test)
     if not lesson.confirmed:

@@ -14,7 +14,7 @@ from companion.box import Box, open_box
 from companion.box.teaching import namers
 from companion.cli.check import label
 from companion.cli.model import deck_option, show
-from companion.cli.options import common_options, emit, wants_sample
+from companion.cli.options import emit, wants_sample
 from companion.errors import BadInput
 
 DEMO_MINUTES = 4  # rendering, loading and comparing take most of one more
@@ -36,7 +36,6 @@ BAR_STEPS = 1000
 @click.option(
     "--demo", is_flag=True, help="Teach and train the sample box, then name the sample photos' cards."
 )
-@common_options
 def train(
     deck: str | None, minutes: float | None, steps: int | None, threads: int | None, restart: bool, demo: bool
 ) -> None:

@@ -1,5 +1,6 @@
 """A verdict as people read it in a terminal."""
 
+from companion.names import counted
 from companion.ten_days import DAYS, Asks, Leg, Outcome, Rule, Status, Verdict, title
 from companion.ten_days.wording import numbered
 
@@ -49,7 +50,3 @@ def _headline(verdict: Verdict) -> str:
 def _leg(leg: Leg) -> str:
     sources = ", ".join(dict.fromkeys(fact.source for fact in leg.facts))
     return f"{_MARKS[leg.status]:<6} {leg.reason}" + (f" [{sources}]" if sources else "")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -8,7 +8,8 @@ from companion.death_valley.busts import Bust
 from companion.death_valley.cards import Card, Source
 from companion.death_valley.counting import Lack, Lacks
 from companion.death_valley.tableau import Spot, Tableau
-from companion.death_valley.wording import counted, describe
+from companion.death_valley.wording import describe
+from companion.names import counted
 
 
 class Asks(StrEnum):

@@ -9,7 +9,8 @@ from companion.death_valley.cancelling import cancelled
 from companion.death_valley.counting import Viewpoint
 from companion.death_valley.questions import Question, about_busts, about_card, about_lack, about_rows
 from companion.death_valley.tableau import Row, Spot, Tableau
-from companion.death_valley.wording import counted, describe_effect
+from companion.death_valley.wording import describe_effect
+from companion.names import counted
 
 
 @dataclass(frozen=True)

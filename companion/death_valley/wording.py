@@ -16,6 +16,7 @@ from companion.death_valley.abilities import (
     Thing,
 )
 from companion.death_valley.hazards import Hazard
+from companion.names import counted
 
 PLACES = {
     Place.JOURNEY: "in your Journey",
@@ -47,10 +48,6 @@ _PLURAL_PARTS = {Part.STARS: "stars", Part.SKULLS: "skulls", Part.ABILITY: "abil
 
 def signed(points: int) -> str:
     return f"{points:+}".replace("-", "−") if points else "0"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def describe(ability: Ability) -> str:

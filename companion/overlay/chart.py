@@ -4,10 +4,9 @@ import json
 from dataclasses import dataclass
 from functools import cache
 from importlib import resources
-from itertools import pairwise
 from typing import Any, Protocol
 
-from companion.overlay.plane import Point, Polyline, Rect, rounded
+from companion.overlay.plane import Point, Polyline, Rect, points_of, polygon, rounded
 
 # Sheet units. Lanes pass 10 off the shore, and rounding a corner over this reach cuts less than that.
 TURN_REACH = 18
@@ -46,12 +45,8 @@ class DrawnChart:
 
     def middle(self, park: str) -> Point:
         """The centre of the territory's largest piece. Middles lie further apart than the parks do."""
-        pieces = []
-        for ring in rings(self.territory(park)):
-            slices = [((a.conjugate() * b).imag, (a + b) / 3) for a, b in pairwise([*ring, ring[0]])]
-            if area := sum(size for size, _ in slices):
-                pieces.append((abs(area), sum(size * centre for size, centre in slices) / area))
-        return max(pieces, key=lambda piece: piece[0], default=(0, self.pin(park)))[1]
+        pieces = [polygon(ring) for ring in rings(self.territory(park))]
+        return points_of(max(pieces, key=lambda piece: piece.area).centroid)[0] if pieces else self.pin(park)
 
     def voyage(self, start: str, end: str, ocean: str) -> Polyline | None:
         sea = self.data["seas"][ocean]

@@ -13,10 +13,10 @@ def number(value: float) -> str:
     return f"{value:.2f}".rstrip("0").rstrip(".")
 
 
-def tag(name: str, /, *children: Element, css: str = "", **attributes: Value) -> Element:
+def tag(name: str, /, *children: Element, css: Value = "", **attributes: Value) -> Element:
     """`stroke_width=2` is `stroke-width="2"`. A fill or stroke may name an ink, and then gets its class."""
     element = Element(name)
-    classes = css.split()
+    classes = str(css).split()
     if "opacity" in attributes:
         # True opacity costs the renderer a layer each time: 11 s for a close view with every colour known.
         attributes["fill_opacity"] = attributes["stroke_opacity"] = attributes.pop("opacity")
@@ -33,12 +33,7 @@ def tag(name: str, /, *children: Element, css: str = "", **attributes: Value) ->
 
 
 def group(*children: Element, **attributes: Value) -> Element:
-    return _with("g", attributes, *children)
-
-
-def _with(name: str, attributes: dict[str, Value], *children: Element) -> Element:
-    css = str(attributes.pop("css", ""))
-    return tag(name, *children, css=css, **attributes)
+    return tag("g", *children, **attributes)
 
 
 def moved(to: Point, *children: Element, scale: float = 1, **attributes: Value) -> Element:
@@ -47,7 +42,7 @@ def moved(to: Point, *children: Element, scale: float = 1, **attributes: Value) 
 
 
 def path(outline: str | Polyline, **attributes: Value) -> Element:
-    return _with("path", {"d": outline if isinstance(outline, str) else trace(outline), **attributes})
+    return tag("path", d=outline if isinstance(outline, str) else trace(outline), **attributes)
 
 
 def trace(line: Polyline) -> str:
@@ -55,19 +50,17 @@ def trace(line: Polyline) -> str:
 
 
 def circle(centre: Point, radius: float, **attributes: Value) -> Element:
-    return _with("circle", {"cx": centre.real, "cy": centre.imag, "r": radius, **attributes})
+    return tag("circle", cx=centre.real, cy=centre.imag, r=radius, **attributes)
 
 
 def rect(box: Rect, **attributes: Value) -> Element:
-    return _with(
-        "rect", {"x": box.left, "y": box.top, "width": box.width, "height": box.height, **attributes}
-    )
+    return tag("rect", x=box.left, y=box.top, width=box.width, height=box.height, **attributes)
 
 
 def text(words: str, at: Point, size: float, **attributes: Value) -> Element:
     """One line, whose capitals are centred on the height of `at`."""
     place = {"x": at.real, "y": at.imag + size * CAP_HEIGHT / 2, "font_size": size}
-    element = _with("text", {**place, "font_weight": SEMIBOLD, "text_anchor": "middle", **attributes})
+    element = tag("text", **{**place, "font_weight": SEMIBOLD, "text_anchor": "middle", **attributes})
     element.text = printable(words)
     return element
 

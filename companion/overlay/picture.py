@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 
 from companion.overlay.chart import drawn_chart
 from companion.overlay.markup import moved, rect, tag, trace
-from companion.overlay.plane import Point, Polyline, Rect
+from companion.overlay.plane import Point, Polyline, Rect, heading, points_of, polygon
 from companion.overlay.spacing import View
 from companion.ten_days import geography
 
@@ -44,11 +44,12 @@ class Picture:
     def territory(self, park: str) -> str:
         """An outline of what lies nearer to this pin than to any other."""
         here = self.pins[park]
-        corners = [here + cmath.rect(REACH, cmath.tau * turn / 20) for turn in range(20)]
+        cell = polygon(here + cmath.rect(REACH, cmath.tau * turn / 20) for turn in range(20))
         for other in self.pins.values():
             if 0 < abs(other - here) < 2 * REACH:
-                corners = _nearer(corners, here, other)
-        return trace(Polyline(tuple(corners))) + "Z"
+                halfway, away = (here + other) / 2, 3 * REACH * heading(other, here)
+                cell &= polygon(halfway + away * corner for corner in (1j, 1 + 1j, 1 - 1j, -1j))
+        return trace(Polyline(tuple(points_of(cell)[:-1]))) + "Z"
 
     def _carried(self, point: Point) -> Point:
         """A point of our map, moved as the parks around it are: by moving least squares."""
@@ -61,19 +62,6 @@ class Picture:
         spread = sum(weight * abs(a - here) ** 2 for weight, a, _ in weighed)
         turn = sum(weight * (b - there) * (a - here).conjugate() for weight, a, b in weighed) / spread
         return there + turn * (point - here)
-
-
-def _nearer(corners: list[Point], here: Point, other: Point) -> list[Point]:
-    def beyond(point: Point) -> float:
-        return ((point - (here + other) / 2) * (other - here).conjugate()).real
-
-    kept = []
-    for a, b in zip(corners, [*corners[1:], corners[0]], strict=True):
-        if beyond(a) <= 0:
-            kept.append(a)
-        if (beyond(a) <= 0) != (beyond(b) <= 0):
-            kept.append(a + (b - a) * beyond(a) / (beyond(a) - beyond(b)))
-    return kept
 
 
 def ground(picture: Picture, view: View, veil: float = VEIL) -> Element:

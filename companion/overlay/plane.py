@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from shapely import LineString, get_coordinates, line_interpolate_point
+from shapely import LineString, Polygon, get_coordinates, line_interpolate_point
+from shapely.geometry.base import BaseGeometry
 from shapely.ops import substring
 
 Point = complex
@@ -106,7 +107,7 @@ class Polyline:
 
     def between(self, start: float, end: float) -> "Polyline":
         part = substring(self._string, max(start, 0), max(start, end, 0), normalized=True)
-        return Polyline((self.at(start), *_points(part)[1:-1], self.at(end)))
+        return Polyline((self.at(start), *points_of(part)[1:-1], self.at(end)))
 
     def every(self, spacing: float) -> list[Point]:
         steps = max(1, math.ceil(self.length / spacing))
@@ -122,10 +123,14 @@ class Polyline:
         )
 
     def _along(self, fractions: list[float]) -> list[Point]:
-        return _points(line_interpolate_point(self._string, fractions, normalized=True))
+        return points_of(line_interpolate_point(self._string, fractions, normalized=True))
 
 
-def _points(geometry: Any) -> list[Point]:
+def polygon(corners: Iterable[Point]) -> BaseGeometry:
+    return Polygon([(corner.real, corner.imag) for corner in corners])
+
+
+def points_of(geometry: Any) -> list[Point]:
     return [complex(x, y) for x, y in get_coordinates(geometry).tolist()]
 
 

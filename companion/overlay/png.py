@@ -16,9 +16,11 @@ def reveal_png(
     verdict: Verdict, board: Board, *, sample: bool = False, picture: Picture | None = None
 ) -> bytes:
     """The headline, the map and the ten days. It uses only our own fonts, so it is alike on every system."""
+    return rendered(serialised(poster(verdict, board, sample=sample, picture=picture)), WIDTH_PX)
+
+
+def rendered(svg: str, width: int, *, any_font: bool = False) -> bytes:
+    fonts = [str(file) for file in font_files().values()]
     return resvg_py.svg_to_bytes(
-        svg_string=serialised(poster(verdict, board, sample=sample, picture=picture)),
-        width=WIDTH_PX,
-        skip_system_fonts=True,
-        font_files=[str(file) for file in font_files().values()],
+        svg_string=svg, width=width, skip_system_fonts=not any_font, font_files=fonts
     )

@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
-import resvg_py
-
-from companion.overlay.lettering import EXTRABOLD, font_files, shortened
+from companion.overlay.lettering import EXTRABOLD, shortened
 from companion.overlay.markup import moved, rect, serialised, text
 from companion.overlay.plane import Rect
+from companion.overlay.png import rendered
 from companion.overlay.poster import BORDER, HEAD, head
 from companion.overlay.scene import document
 from companion.ten_days import Outcome
@@ -41,11 +40,7 @@ class Scorecard:
 
 def scorecard_png(card: Scorecard) -> bytes:
     """The laptop's own fonts fill in for the scripts that ours lacks, since a name may be in any."""
-    return resvg_py.svg_to_bytes(
-        svg_string=serialised(scorecard(card)),
-        width=WIDTH_PX,
-        font_files=[str(file) for file in font_files().values()],
-    )
+    return rendered(serialised(scorecard(card)), WIDTH_PX, any_font=True)
 
 
 def scorecard(card: Scorecard) -> Element:

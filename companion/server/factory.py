@@ -1,29 +1,19 @@
 """The Flask application."""
 
 from collections.abc import Sequence
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import Any
 
 from flask import Flask, g, send_from_directory
 
 from companion import web
 from companion.app.photo_sizes import HAND_BYTES
+from companion.server import routes
 from companion.server.http import guard, refusals
 from companion.server.http.callers import ANYONE, Route
 from companion.server.http.context import Services, box
-from companion.server.routes import (
-    access,
-    api,
-    board,
-    death_valley,
-    home,
-    journal,
-    rules,
-    sharing,
-    table,
-    teaching,
-    ten_days,
-)
 from companion.ten_days import PARKS, TRANSPORTS, title
 from companion.ten_days.wording import numbered
 
@@ -39,20 +29,8 @@ def create_app(services: Services) -> Flask:
     app.config.update(MAX_CONTENT_LENGTH=HAND_BYTES + FORM_BYTES, MAX_FORM_PARTS=FORM_FIELDS)
     guard.install(app)
     refusals.install(app)
-    for subject in (
-        access,
-        api,
-        board,
-        death_valley,
-        home,
-        journal,
-        rules,
-        sharing,
-        table,
-        teaching,
-        ten_days,
-    ):
-        app.register_blueprint(subject.routes)
+    for subject in iter_modules(routes.__path__):
+        app.register_blueprint(import_module(f"{routes.__name__}.{subject.name}").routes)
 
     @app.get("/static/<path:filename>", who=ANYONE)
     def static(filename: str) -> Any:

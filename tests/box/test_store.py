@@ -7,7 +7,8 @@ from contextlib import closing
 import pytest
 from journeys import alike, border, colour, none_between
 
-from companion.box import StoreError, database, open_box
+from companion.box import Box, StoreError, database, open_box
+from companion.box.sharing.swap import swap
 from companion.errors import BadInput
 from companion.ten_days import PARKS, Contradiction
 
@@ -247,3 +248,26 @@ def test_the_sample_box_is_whole_and_apart_from_the_owners(box):
     sample.record([border("Zion", "Acadia")])
     assert open_box(sample=True).board().borders("Zion", "Acadia").holds is True
     assert answers(open_box()) == set()
+
+
+def test_a_box_that_was_moved_away_does_not_pass_for_an_empty_one(tmp_path):
+    (moved := Box(tmp_path / "moved.sqlite")).set_setting("key", "value")
+    moved.path.rename(tmp_path / "elsewhere")
+    for read in (moved.board, moved.history, moved.latest_steps, moved.undo):
+        with pytest.raises(StoreError, match="moved or deleted"):
+            read()
+
+
+def test_a_restore_is_synced_as_fully_as_any_other_write(tmp_path, monkeypatch):
+    live, saved = Box(tmp_path / "live.sqlite"), Box(tmp_path / "saved.sqlite")
+    live.set_setting("key", "value")
+    connect, said = sqlite3.connect, []
+
+    def traced(path, **options):
+        db = connect(path, **options)
+        db.set_trace_callback(said.append if path == live.path else None)
+        return db
+
+    monkeypatch.setattr(sqlite3, "connect", traced)
+    swap(live.path, saved, tmp_path / "kept")
+    assert "PRAGMA fullfsync = ON" in said

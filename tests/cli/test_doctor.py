@@ -10,7 +10,7 @@ from taught import add_model, teach
 from companion.app.laptop import checkup
 from companion.app.laptop.checkup import Diagnosis, Health, check_models, check_store
 from companion.box import database
-from companion.cli.doctor import doctor
+from companion.cli import companion
 from companion.server.http import address, listen
 from companion.server.http.checkup import check_address, check_port
 from companion.vision import runtime
@@ -28,7 +28,7 @@ def sql(path, statement):
 @pytest.fixture
 def run(monkeypatch):
     monkeypatch.setattr("companion.cli.doctor.check_models", lambda: Diagnosis(Health.OK, "Not loaded."))
-    return lambda *options: CliRunner().invoke(doctor, ["--port", "0", *options])
+    return lambda *options: CliRunner().invoke(companion, ["doctor", "--port", "0", *options])
 
 
 @pytest.fixture
@@ -38,7 +38,7 @@ def used_box(box):
 
 
 def test_a_new_install_is_well_and_stays_new(companion_home):
-    result = CliRunner().invoke(doctor, ["--json", "--sample", "--port", "0"])
+    result = CliRunner().invoke(companion, ["doctor", "--json", "--sample", "--port", "0"])
     report = json.loads(result.stdout)
     assert (result.exit_code, report["ok"], report["sample"]) == (0, True, True)
     assert [report[each]["status"] for each in ("models", "store", "port")] == ["ok"] * 3

@@ -4,6 +4,7 @@ import io
 import json
 import sys
 import zipfile
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -206,3 +207,18 @@ def test_a_read_only_folder_stops_the_server_with_its_cause(capsys, monkeypatch)
     monkeypatch.setattr("os.access", lambda *_: False)
     status, said = run(capsys, "serve", "--host", "127.0.0.1", "--port", "0")
     assert (status, "cannot be written to" in said) == (2, True)
+
+
+def test_trying_a_model_runs_nothing_from_the_current_folder(tmp_path, monkeypatch):
+    (tmp_path / "numpy.py").write_text("raise SystemExit(1)")
+    monkeypatch.chdir(tmp_path)
+    trial.require_usable(wasteful(11, 1), 2)
+
+
+def test_the_processors_buffers_do_not_count_as_a_models_memory(monkeypatch):
+    """Each thread of OpenBLAS reserves some 180 MB, so nine of them would pass the limit."""
+    run = Mock(return_value=Mock(returncode=0))
+    monkeypatch.setattr(trial.subprocess, "run", run)
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "16")
+    trial.require_usable.__wrapped__(b"", 2)
+    assert run.call_args.kwargs["env"]["OPENBLAS_NUM_THREADS"] == "1"

@@ -99,3 +99,16 @@ def test_an_intel_mac_is_told_that_it_cannot_train(installs, monkeypatch):
     monkeypatch.setattr(environment.platform, "machine", lambda: "x86_64")
     with pytest.raises(SystemExit, match="Intel Macs"):
         environment.main(["train"])
+
+
+def test_a_python_that_is_no_virtual_environment_is_left_alone(tmp_path, monkeypatch):
+    for python in (tmp_path / "bin/python", tmp_path / "Scripts/python.exe"):
+        python.parent.mkdir()
+        python.touch()
+    monkeypatch.setenv("COMPANION_VENV", str(tmp_path))
+    with pytest.raises(SystemExit, match="not a virtual environment"):
+        environment.main([])
+
+
+def test_no_annotation_is_evaluated_since_an_old_python_could_not():
+    assert environment.main.__annotations__["extras"] == "list[str]"

@@ -14,8 +14,10 @@ from PIL import Image
 from companion.app.reader_queue import ReaderQueue
 from companion.box import home, open_box
 from companion.readers.hand.seen import SeenCard, SeenHand
-from companion.server import Invitation, Services, create_app
+from companion.server.factory import create_app
 from companion.server.http.certificate import certificate_for
+from companion.server.http.context import Services
+from companion.server.http.invitation import Invitation
 from companion.server.http.listen import Listener
 
 # A made-up name. Unlike localhost, browsers treat it as an insecure origin, as they do a LAN address.

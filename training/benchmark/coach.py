@@ -13,8 +13,7 @@ from companion.training.benchmark.referee import DECK
 
 from companion.box import open_box
 from companion.ten_days import CARDS, DAYS, Board
-from companion.ten_days.coach import PILES, Coach
-from companion.ten_days.coach.coach import HANDS_KEPT
+from companion.ten_days.coach.coach import HANDS_KEPT, PILES, Coach
 
 TARGET_MS = 50
 FEWEST_HANDS = 2 * HANDS_KEPT  # so that no answer is remembered from the question before

@@ -11,7 +11,8 @@ from companion.training.benchmark.costs import new_home
 from companion.training.benchmark.referee import Foul, Game, Hand, Placing, joins
 
 from companion.box import open_box
-from companion.ten_days.coach import Advice, Coach
+from companion.ten_days.coach.coach import Coach
+from companion.ten_days.coach.results import Advice
 
 GIVE_UP = 300  # turns
 GREEDY, COACHED = "greedy", "coached"

@@ -13,7 +13,7 @@ from companion.training.benchmark.report import aligned
 from PIL import Image
 
 from companion.box import open_box
-from companion.vision.photos.decoding import MAX_MEGABYTES
+from companion.vision.photos.limits import MAX_MEGABYTES
 
 USUAL, LARGEST, TOO_LARGE = (4032, 3024), (16320, 12240), (18816, 13824)  # 12, 200 and 260 megapixels
 # In tiles, as phones write it.

@@ -13,7 +13,9 @@ from companion.app.reader_queue import ReaderQueue
 from companion.box import open_box
 from companion.readers.hand.holder import HolderReader
 from companion.readers.tableau import TableauReader
-from companion.server import Invitation, Services, create_app
+from companion.server.factory import create_app
+from companion.server.http.context import Services
+from companion.server.http.invitation import Invitation
 
 PAGES = {
     "home": "/",

@@ -10,7 +10,7 @@ from companion.training.boards.style import Style
 
 from companion.overlay.chart import drawn_chart
 from companion.readers.board.fit import MAINLAND, MASS
-from companion.readers.board.regions import contacts, deepest
+from companion.readers.board.regions import contacts
 from companion.ten_days import geography, rulebook
 from companion.ten_days.cards import COLOURS, OCEANS, PARKS
 from companion.ten_days.facts import Topic
@@ -148,7 +148,7 @@ def _bent(regions: Pixels, waves: tuple[tuple[int, float], ...], noise: np.rando
 
 def _seat(territory: Pixels, real: Floats) -> Floats:
     """Between the park's real place and the depth of its territory, as near the former as there is room."""
-    depth, room = deepest(territory)
+    depth, room = _deepest(territory)
     for share in (0.5, 0.25):
         x, y = spot = (depth + share * (real - depth)).astype(int)
         reach = int(min(0.6 * room, 9 * DETAIL))
@@ -184,3 +184,11 @@ def _colours(borders: set[tuple[str, str]], style: Style, random: Random) -> dic
         ]
         colours.setdefault(park, int(np.argmin(costs)))
     return colours
+
+
+def _deepest(mask: Pixels) -> tuple[Floats, float]:
+    """The x and y of the pixel farthest inside a mask that is not empty, and how far inside it is."""
+    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
+    window = np.pad(mask[top : top + height, left : left + width], 1).view(np.uint8)
+    _, depth, _, (x, y) = cv2.minMaxLoc(cv2.distanceTransform(window, cv2.DIST_L2, 3))
+    return np.array([left + x - 1, top + y - 1], float), depth

@@ -33,7 +33,7 @@ class Colour:
 def palette(box: Box, seen: Mapping[str, Any]) -> list[Colour]:
     """In the order of the picture's own palette, if `seen` has one."""
     board = box.board()
-    kept = json.loads((box.path.exists() and box.setting(PALETTE)) or "[]")
+    kept = json.loads(box.setting(PALETTE) or "[]")
     words = [word for word, _ in kept]
     # Once the owner works with the words they stay, or one correction could rename a whole colour.
     settled = set(board.colours) <= set(words)

@@ -12,7 +12,8 @@ from companion.errors import BadInput, NotFound
 from companion.files import digest_of
 from companion.readers import board as reading
 from companion.ten_days import find_park
-from companion.vision.photos.decoding import decode, read_upload, to_jpeg
+from companion.vision.photos.decoding import decode, to_jpeg
+from companion.vision.photos.limits import read_upload
 
 if TYPE_CHECKING:
     from companion.readers.hand.holder import HolderReader

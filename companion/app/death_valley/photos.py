@@ -15,7 +15,8 @@ from companion.box.death_valley import valley_cards
 from companion.box.death_valley.sheets import Sheet, SheetCard
 from companion.death_valley import name_key, parse_ability
 from companion.errors import BadInput
-from companion.vision.photos.decoding import Photo, decode, read_upload
+from companion.vision.photos.decoding import Photo, decode
+from companion.vision.photos.limits import read_upload
 
 Files = Sequence[IO[bytes]]
 

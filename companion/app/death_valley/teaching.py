@@ -18,8 +18,8 @@ from companion.box.death_valley.sheets import Sheet, SheetCard
 from companion.death_valley import Card, Deck, Question, Source, describe, name_key, shipped_cards
 from companion.death_valley.cards import known_card
 from companion.death_valley.questions import face
-from companion.death_valley.wording import counted
 from companion.errors import BadInput, NotYours
+from companion.names import counted
 
 Lesson = tuple[Card, bytes | None]
 

@@ -26,6 +26,7 @@ from companion.death_valley.busts import bust_notes
 from companion.death_valley.explorer import replay
 from companion.death_valley.questions import face
 from companion.errors import NotFound
+from companion.names import counted
 
 ON_EVERY_PAGE = {
     "hazards": tuple(Hazard),
@@ -39,7 +40,7 @@ ON_EVERY_PAGE = {
     "bust_notes": bust_notes,
     "fingerprint": teaching.fingerprint,
     "signed": wording.signed,
-    "counted": wording.counted,
+    "counted": counted,
     "places": wording.PLACES,
     "positions": wording.POSITIONS,
     "rules": card_form.RULES,

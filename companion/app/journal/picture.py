@@ -2,13 +2,14 @@
 
 from companion.app.journal import words
 from companion.box import Box
-from companion.box.journal.results import JournalEntry, Played
+from companion.box.journal import results
+from companion.box.journal.results import Played
 from companion.overlay.scorecard import Column, Placing, Scorecard, scorecard_png
 from companion.ten_days import DAYS, title
 
 
-def png(box: Box, entry: JournalEntry) -> bytes:
-    played = entry.played
+def png(box: Box, number: int) -> bytes:
+    played = (entry := results.get(box, number)).played
     game = f"{words.TITLES[played.title]} · {words.day(entry.created)}" + " · sample" * box.sample
     places = [
         Placing(seat.name, "" if seat.points is None else words.points(seat.points), seat.won)

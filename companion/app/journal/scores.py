@@ -12,7 +12,7 @@ from companion.box.journal.results import Played, Seat
 from companion.box.table.games import Title
 from companion.death_valley import Card, Deck, Result, Row, Score, describe, name_key
 from companion.death_valley.result import Winner
-from companion.death_valley.wording import counted
+from companion.names import counted
 
 _WINNERS = {None: (), Winner.YOU: (0,), Winner.OPPONENT: (1,), Winner.SHARED: (0, 1)}
 

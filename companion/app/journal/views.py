@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from companion.app import reveals
-from companion.app.journal import edits, listing, picture, wins
+from companion.app.journal import edits, listing, wins
 from companion.app.table.visit import Visit
 from companion.box import Box
 from companion.box.journal import results, standings
@@ -62,10 +62,6 @@ def poster(box: Box, number: int) -> bytes:
     if played.title is not Title.TEN_DAYS or played.by_hand:
         raise results.NoSuchEntry
     return reveals.png(box, wins.judged(played, wins.board_then(played)))
-
-
-def scorecard(box: Box, number: int) -> bytes:
-    return picture.png(box, results.get(box, number))
 
 
 def form(visit: Visit, of: str | int) -> dict[str, Any]:

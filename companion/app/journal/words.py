@@ -6,7 +6,7 @@ from datetime import datetime
 from companion.box.journal.results import JournalEntry, Played, Seat
 from companion.box.journal.standings import Totals
 from companion.box.table.games import Title
-from companion.death_valley.wording import counted
+from companion.names import counted
 
 TITLES = {Title.TEN_DAYS: "10 Days", Title.DEATH_VALLEY: "Death Valley"}
 

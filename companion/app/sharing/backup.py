@@ -16,8 +16,8 @@ from companion.box.sharing import backup_file
 from companion.box.sharing.backup_file import Unusable
 from companion.box.sharing.swap import swap
 from companion.box.table import games
-from companion.death_valley.wording import counted
 from companion.errors import BadInput
+from companion.names import counted
 
 _STAMP = "%Y-%m-%d-%H%M%S-%f"
 

@@ -1,6 +1,6 @@
 """Taking in a shared box. It only adds: wherever the two disagree, what this owner has said stays."""
 
-from collections.abc import Sequence, Sized
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import IO
 
@@ -18,6 +18,7 @@ from companion.death_valley import Card, name_key
 from companion.errors import BadInput
 from companion.files import digest_of
 from companion.formats.colour_names import doubts
+from companion.names import counted
 from companion.ten_days import Board, Contradiction, Fact, Topic
 
 LABEL = "Imported a shared box"
@@ -43,7 +44,7 @@ class Changes:
     @property
     def added(self) -> list[str]:
         """In words; empty if nothing would change."""
-        lines = [f"{len(self.facts)} fact{_s(self.facts)} about the board"] if self.facts else []
+        lines = [f"{counted(len(self.facts), 'fact')} about the board"] if self.facts else []
         if self.board:
             lines.append("A picture of the board, with its pins")
         for each in self.decks:
@@ -51,7 +52,7 @@ class Changes:
             if each.pictures:
                 faces = {example.name for example, _ in each.pictures}
                 lines.append(
-                    f"{of}: {len(each.pictures)} picture{_s(each.pictures)} of {len(faces)} card{_s(faces)}"
+                    f"{of}: {counted(len(each.pictures), 'picture')} of {counted(len(faces), 'card')}"
                 )
             if each.model:
                 use = "to be used at once" if each.deck.key in self.adopted else "kept until you compare it"
@@ -159,7 +160,3 @@ def _facts(board: Board, theirs: Sequence[Fact]) -> tuple[tuple[Fact, ...], list
             left_out += [new.pop(fact.id) for fact in clash.facts if fact.id in new]
         else:
             return tuple(new.values()), [f"Left out: {fact.text}" for fact in left_out]
-
-
-def _s(things: Sized) -> str:
-    return "s" * (len(things) != 1)

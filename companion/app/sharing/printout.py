@@ -3,12 +3,11 @@
 import io
 from collections.abc import Iterator
 
-import resvg_py
 from PIL import Image, ImageDraw, ImageFont
 
 from companion.dataset.cards import face
 from companion.dataset.design import SAMPLE
-from companion.overlay.lettering import font_files
+from companion.overlay.png import rendered
 from companion.overlay.printed_board import printed_board
 from companion.ten_days import STOCK, Board
 
@@ -35,11 +34,7 @@ def deck() -> list[str]:
 
 
 def _board_page(board: Board) -> Image.Image:
-    fonts = [str(path) for path in font_files().values()]
-    width = _pixels(PAGE[0] - 2 * MARGIN)
-    png = resvg_py.svg_to_bytes(
-        svg_string=printed_board(board), width=width, skip_system_fonts=True, font_files=fonts
-    )
+    png = rendered(printed_board(board), _pixels(PAGE[0] - 2 * MARGIN))
     picture = Image.open(io.BytesIO(png)).convert("RGB")
     page = _page()
     page.paste(picture, ((page.width - picture.width) // 2, (page.height - picture.height) // 2))

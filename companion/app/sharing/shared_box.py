@@ -21,17 +21,7 @@ from companion.death_valley import Card, name_key
 from companion.errors import BadInput
 from companion.files import digest_of
 from companion.formats import archive
-from companion.formats.archive import (
-    Archive,
-    Damaged,
-    Index,
-    ListedBoard,
-    ListedCard,
-    ListedDeck,
-    ListedModel,
-    ListedPicture,
-    blob_path,
-)
+from companion.formats.archive import Archive, Damaged
 from companion.formats.card_facts import CardFacts
 from companion.formats.map_file import read_map, write_map
 from companion.ten_days import PARKS, Board, Fact
@@ -79,7 +69,7 @@ def export(box: Box) -> tuple[bytes, int]:
 
     Whole photos stay at home, since they show more than cards. The board's straightened picture goes along.
     """
-    with box.reading() if box.path.exists() else nullcontext():
+    with box.reading() if box.made else nullcontext():
         gathered, withheld = _gathered(box)
     return archive.pack(gathered), withheld
 
@@ -88,7 +78,7 @@ def _gathered(box: Box) -> tuple[Archive, int]:
     blobs: dict[str, bytes] = {}
 
     def held(content: bytes, model: bool = False) -> str:
-        blobs[path := blob_path(content, model=model)] = content
+        blobs[path := archive.blob_path(content, model=model)] = content
         return path
 
     listed, withheld = [], 0
@@ -98,22 +88,24 @@ def _gathered(box: Box) -> tuple[Archive, int]:
         hidden = {example.digest for example in taught if not example.visible_to(None)}
         shown = {example.digest: example for example in taught if example.visible_to(None)}
         pictures = [
-            ListedPicture(str(each.name), each.misread, held(examples.picture(box, each)))
+            archive.ListedPicture(str(each.name), each.misread, held(examples.picture(box, each)))
             for each in shown.values()
         ]
         model = None
         if namer := _without(hidden, namers.in_use(box, deck.key)):
             file = held(namers.onnx(box, namer), model=True)
-            model = ListedModel(file, namer.names, tuple(sorted(namer.learned)))
-        listed.append(ListedDeck(deck.key, deck.names, pictures, model))
+            model = archive.ListedModel(file, namer.names, tuple(sorted(namer.learned)))
+        listed.append(archive.ListedDeck(deck.key, deck.names, pictures, model))
     valley = [
-        ListedCard(CardFacts.of(card), held(jpeg) if (jpeg := valley_cards.picture(box, key)) else None)
+        archive.ListedCard(
+            CardFacts.of(card), held(jpeg) if (jpeg := valley_cards.picture(box, key)) else None
+        )
         for key, card in sorted(valley_cards.taught(box).items())
     ]
-    index = Index(archive.KIND, archive.FORMAT, box.sample, listed, valley)
+    index = archive.Index(archive.KIND, archive.FORMAT, box.sample, listed, valley)
     if stored := board_picture.with_jpeg(box):
         pins = {park: (pin.x, pin.y, pin.placed.value) for park, pin in stored[0].pins.items()}
-        index.board = ListedBoard(held(stored[1]), pins)
+        index.board = archive.ListedBoard(held(stored[1]), pins)
     return Archive(index, write_map(box.board()), blobs), withheld
 
 
@@ -170,7 +162,7 @@ def _pixels(jpeg: bytes) -> int:
     raise Damaged("a picture cannot be read")
 
 
-def _deck(entry: ListedDeck, blobs: Mapping[str, bytes]) -> SharedDeck:
+def _deck(entry: archive.ListedDeck, blobs: Mapping[str, bytes]) -> SharedDeck:
     deck = Deck(entry.deck, entry.names)
     _require(all(map(decks.is_name, (deck.key, *deck.names))))
     deck = TEN_DAYS if deck.is_ten_days else deck
@@ -188,7 +180,7 @@ def _deck(entry: ListedDeck, blobs: Mapping[str, bytes]) -> SharedDeck:
     return SharedDeck(deck, tuple(pictures), model)
 
 
-def _board(entry: ListedBoard, blobs: Mapping[str, bytes]) -> tuple[BoardPicture, bytes]:
+def _board(entry: archive.ListedBoard, blobs: Mapping[str, bytes]) -> tuple[BoardPicture, bytes]:
     jpeg = _jpeg(blobs[entry.file], max(BOARD_SIDES))
     with Image.open(io.BytesIO(jpeg)) as image:
         short, long = sorted(size := image.size)
@@ -197,7 +189,7 @@ def _board(entry: ListedBoard, blobs: Mapping[str, bytes]) -> tuple[BoardPicture
     return BoardPicture(digest_of(jpeg), *size, pins), jpeg
 
 
-def _valley_card(entry: ListedCard, blobs: Mapping[str, bytes]) -> tuple[Card, bytes | None]:
+def _valley_card(entry: archive.ListedCard, blobs: Mapping[str, bytes]) -> tuple[Card, bytes | None]:
     _require(decks.is_name(entry.card.name) and bool(name_key(entry.card.name)))
     require_as_printed(entry.card.card)
     return entry.card.card, None if entry.file is None else _jpeg(blobs[entry.file])

@@ -30,4 +30,5 @@ def announce(box: Box, place: list[Any]) -> None:
 
 
 def last_place(box: Box) -> list[Any] | None:
-    return json.loads(box.setting(JOIN_PLACE) or "null") if box.path.exists() else None
+    place = box.setting(JOIN_PLACE)
+    return list(json.loads(place)) if place else None

@@ -99,7 +99,7 @@ class Run:
         require_lessons(self.box, self.deck)  # now, rather than after half an hour
         if self._alive():
             raise BadInput("This deck is being trained already. Wait for it, or stop it first.")
-        command = [sys.executable, "-m", "companion.training.namer", *options]
+        command = [sys.executable, "-P", "-m", "companion.training.namer", *options]
         command += ["--", str(self.box.path), self.deck.key]
         try:
             self.folder.mkdir(privacy.FOLDER, parents=True, exist_ok=True)

@@ -14,7 +14,8 @@ from companion.box.claims import Claim
 from companion.box.ten_days.hands import Hand, Slot
 from companion.errors import BadInput
 from companion.readers.hand.seen import SeenHand
-from companion.vision.photos.decoding import Photo, decode, read_upload, to_jpeg
+from companion.vision.photos.decoding import Photo, decode, to_jpeg
+from companion.vision.photos.limits import read_upload
 
 KEPT_QUALITY = 95  # a kept photo is read again, so it should lose next to nothing
 

@@ -10,14 +10,11 @@ from companion.ten_days.facts import parse_fact_id
 
 def changes(box: Box) -> list[Fact]:
     """Those of an acceptance that was undone are changes again, so that no correction is lost."""
-    if not box.path.exists():
-        return []
-    with box.reading() as db:
-        rows = db.execute(
-            "SELECT fact, value FROM board_draft LEFT JOIN steps ON id = step "
-            "WHERE step IS NULL OR undone ORDER BY fact"
-        )
-        return [Fact(*parse_fact_id(key), json.loads(value)) for key, value in rows]
+    rows = box.rows(
+        "SELECT fact, value FROM board_draft LEFT JOIN steps ON id = step "
+        "WHERE step IS NULL OR undone ORDER BY fact"
+    )
+    return [Fact(*parse_fact_id(key), json.loads(value)) for key, value in rows]
 
 
 def put(box: Box, facts: Iterable[Fact], accepted_in: int | None = None) -> None:

@@ -42,7 +42,7 @@ class BoardPicture:
 
 
 def get(box: Box) -> BoardPicture | None:
-    if not box.path.exists():
+    if not box.made:
         return None
     with box.reading() as db:
         row = db.execute("SELECT digest, width, height, advice, seen FROM board_picture").fetchone()
@@ -55,7 +55,7 @@ def get(box: Box) -> BoardPicture | None:
 
 
 def with_jpeg(box: Box) -> tuple[BoardPicture, bytes] | None:
-    if not box.path.exists():
+    if not box.made:
         return None
     with box.reading() as db:
         if (picture := get(box)) is None:
@@ -93,5 +93,4 @@ def move_pin(box: Box, park: str, pin: Pin) -> None:
 
 
 def set_seen(box: Box, seen: Mapping[str, Any]) -> None:
-    with box.transaction() as db:
-        db.execute("UPDATE board_picture SET seen = ?", (json.dumps(seen),))
+    box.write("UPDATE board_picture SET seen = ?", json.dumps(seen))

@@ -45,25 +45,20 @@ def starting_cards(box: Box) -> Deck:
 
 
 def taught(box: Box) -> Deck:
-    if not box.path.exists():
-        return {}
-    with box.reading() as db:
-        return {row["name"]: _card(box, row["card"]) for row in db.execute(_IN_FORCE) if row["card"]}
+    return {row["name"]: _card(box, row["card"]) for row in box.rows(_IN_FORCE) if row["card"]}
 
 
 def pictured(box: Box) -> set[str]:
-    with box.reading() as db:
-        return {row["name"] for row in db.execute(_IN_FORCE) if row["pictured"]}
+    return {row["name"] for row in box.rows(_IN_FORCE) if row["pictured"]}
 
 
 def picture(box: Box, key: str) -> bytes | None:
-    with box.reading() as db:
-        row = db.execute(
-            "SELECT picture FROM valley_cards JOIN steps ON id = step WHERE name = ? AND NOT undone "
-            "ORDER BY step DESC LIMIT 1",
-            (key,),
-        ).fetchone()
-    return row and row["picture"]  # type: ignore[no-any-return]
+    row = box.row(
+        "SELECT picture FROM valley_cards JOIN steps ON id = step WHERE name = ? AND NOT undone "
+        "ORDER BY step DESC LIMIT 1",
+        key,
+    )
+    return row["picture"] if row else None
 
 
 def record(
@@ -78,36 +73,26 @@ def record(
         step = step or box.begin_step(label)
         rows: list[tuple[str, int, str | None, bytes | None]] = [(key, step, None, None) for key in forget]
         for card, jpeg in cards:
-            key = name_key(card.title)
-            rows.append(
-                (
-                    key,
-                    step,
-                    msgspec.json.encode(CardFacts.of(card), order="deterministic").decode(),
-                    jpeg or picture(box, key),
-                )
-            )
+            key, facts = name_key(card.title), msgspec.json.encode(CardFacts.of(card), order="deterministic")
+            rows.append((key, step, facts.decode(), jpeg or picture(box, key)))
         db.executemany("INSERT OR REPLACE INTO valley_cards VALUES (?, ?, ?, ?)", rows)
         return step
 
 
 def as_before(box: Box, key: str, step: int) -> tuple[Card, bytes | None] | None:
     """What had been taught under this name before that step, if anything."""
-    with box.reading() as db:
-        row = db.execute(
-            "SELECT card, picture FROM valley_cards JOIN steps ON id = step "
-            "WHERE name = ? AND step < ? AND NOT undone ORDER BY step DESC LIMIT 1",
-            (key, step),
-        ).fetchone()
+    row = box.row(
+        "SELECT card, picture FROM valley_cards JOIN steps ON id = step "
+        "WHERE name = ? AND step < ? AND NOT undone ORDER BY step DESC LIMIT 1",
+        key,
+        step,
+    )
     return (_card(box, row["card"]), row["picture"]) if row and row["card"] else None
 
 
 def in_force(box: Box, step: int) -> bool:
-    with box.reading() as db:
-        found = db.execute(
-            "SELECT 1 FROM valley_cards JOIN steps ON id = step WHERE id = ? AND NOT undone", (step,)
-        )
-        return found.fetchone() is not None
+    query = "SELECT 1 FROM valley_cards JOIN steps ON id = step WHERE id = ? AND NOT undone"
+    return bool(box.row(query, step))
 
 
 def last_step(box: Box) -> Step | None:

@@ -112,8 +112,7 @@ def seat(box: Box, number: int, seats: Sequence[Seat]) -> None:
 
 
 def delete(box: Box, number: int) -> None:
-    with box.transaction() as db:
-        db.execute("DELETE FROM results WHERE id = ?", (number,))
+    box.write("DELETE FROM results WHERE id = ?", number)
 
 
 def set_aside(box: Box, entry: JournalEntry) -> None:
@@ -130,8 +129,7 @@ def set_aside(box: Box, entry: JournalEntry) -> None:
 
 
 def is_set_aside(box: Box, number: int) -> bool:
-    with box.reading() as db:
-        return bool(db.execute("SELECT 1 FROM deleted_results WHERE id = ?", (bounded(number),)).fetchone())
+    return bool(box.row("SELECT 1 FROM deleted_results WHERE id = ?", bounded(number)))
 
 
 def bring_back(box: Box, number: int) -> JournalEntry:
@@ -166,25 +164,25 @@ def of_game(box: Box, game: int) -> JournalEntry | None:
 
 def latest(box: Box, limit: int, before: int = LAST_ID, player: str | None = None) -> list[JournalEntry]:
     """Newest first by date, from the entry that is next older than number `before`."""
-    with box.reading() as db:
-        last = db.execute(
-            "SELECT created, id FROM results WHERE id >= ? ORDER BY id LIMIT 1", (bounded(before),)
-        ).fetchone() or (clock.NEVER, LAST_ID)
-        if player is None:
-            older = (  # in two parts, since SQLite would not seek to the id within a date
-                "SELECT * FROM results WHERE created = ? AND id < ? UNION ALL "
-                "SELECT * FROM results WHERE created < ? ORDER BY created DESC, id DESC LIMIT ?"
-            )
-            return _entries(box, older, *last, last[0], limit)
-        return _entries(
-            box,
-            "SELECT * FROM results WHERE id IN (SELECT result FROM result_seats "
-            "WHERE name = ? AND (created, result) < (?, ?) ORDER BY created DESC, result DESC LIMIT ?) "
-            "ORDER BY +created DESC, id DESC",
-            player,
-            *last,
-            limit,
+    last = box.row("SELECT created, id FROM results WHERE id >= ? ORDER BY id LIMIT 1", bounded(before)) or (
+        clock.NEVER,
+        LAST_ID,
+    )
+    if player is None:
+        older = (  # in two parts, since SQLite would not seek to the id within a date
+            "SELECT * FROM results WHERE created = ? AND id < ? UNION ALL "
+            "SELECT * FROM results WHERE created < ? ORDER BY created DESC, id DESC LIMIT ?"
         )
+        return _entries(box, older, *last, last[0], limit)
+    return _entries(
+        box,
+        "SELECT * FROM results WHERE id IN (SELECT result FROM result_seats "
+        "WHERE name = ? AND (created, result) < (?, ?) ORDER BY created DESC, result DESC LIMIT ?) "
+        "ORDER BY +created DESC, id DESC",
+        player,
+        *last,
+        limit,
+    )
 
 
 def bounded(number: int) -> int:

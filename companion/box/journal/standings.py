@@ -62,26 +62,22 @@ def player(box: Box, name: str) -> Tally | None:
 
 def rivalries(box: Box, name: str, limit: int) -> list[Rivalry]:
     """Those with the most games first."""
-    with box.reading() as db:
-        rows = db.execute(
-            "SELECT rival, title, games, wins, losses FROM rivalries "
-            "WHERE name = ? ORDER BY games DESC LIMIT ?",
-            (name, limit),
-        )
-        return [Rivalry(rival, Title(title), *counts) for rival, title, *counts in rows]
+    rows = box.rows(
+        "SELECT rival, title, games, wins, losses FROM rivalries WHERE name = ? ORDER BY games DESC LIMIT ?",
+        name,
+        limit,
+    )
+    return [Rivalry(rival, Title(title), *counts) for rival, title, *counts in rows]
 
 
 def best_scores(box: Box, limit: int) -> list[BestScore]:
     """Of equal scores, the earlier stands higher."""
-    with box.reading() as db:
-        rows = db.execute(
-            "SELECT result, name, points, created FROM result_seats WHERE points IS NOT NULL "
-            "ORDER BY points DESC, created LIMIT ?",
-            (limit,),
-        )
-        return [
-            BestScore(entry, name, points, datetime.fromisoformat(at)) for entry, name, points, at in rows
-        ]
+    rows = box.rows(
+        "SELECT result, name, points, created FROM result_seats WHERE points IS NOT NULL "
+        "ORDER BY points DESC, created LIMIT ?",
+        limit,
+    )
+    return [BestScore(entry, name, points, datetime.fromisoformat(at)) for entry, name, points, at in rows]
 
 
 def _tallies(box: Box, which: str, *values: object) -> list[Tally]:

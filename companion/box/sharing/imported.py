@@ -14,5 +14,4 @@ class Brought(StrEnum):
 
 def note(box: Box, step: int, kind: Brought, key: int | str) -> None:
     """`key` is an example's or a model's id, a deck's key, or the digest of the board's picture."""
-    with box.transaction() as db:
-        db.execute("INSERT INTO imported VALUES (?, ?, ?)", (step, kind, key))
+    box.write("INSERT INTO imported VALUES (?, ?, ?)", step, kind, key)

@@ -24,6 +24,7 @@ def swap(store: Path, backup: Box, kept: Path) -> None:
     try:
         with closing(sqlite3.connect(store, timeout=BUSY_SECONDS, isolation_level=None)) as live:
             live.execute("PRAGMA synchronous = EXTRA")
+            live.execute("PRAGMA fullfsync = ON")
             live.execute("BEGIN EXCLUSIVE")
             live.execute("PRAGMA locking_mode = EXCLUSIVE")  # the lock now lasts until the connection closes
             live.execute("COMMIT")

@@ -119,10 +119,6 @@ def player_name(typed: str) -> str:
 
 
 def _select(box: Box, condition: str, value: str | None) -> list[Device]:
-    if not box.path.exists():
-        return []
-    with box.reading() as db:
-        return [
-            Device(*row)
-            for row in db.execute(f"SELECT * FROM devices WHERE {condition} ORDER BY rowid", (value,))
-        ]
+    return [
+        Device(*row) for row in box.rows(f"SELECT * FROM devices WHERE {condition} ORDER BY rowid", value)
+    ]

@@ -39,18 +39,14 @@ def current(box: Box) -> Game:
 
 
 def get(box: Box, game: int) -> Game:
-    with box.reading() as db:
-        row = db.execute("SELECT * FROM games WHERE id = ?", (game,)).fetchone()
+    row = box.row("SELECT * FROM games WHERE id = ?", game)
     if row is None:
         raise box.damaged("a game is missing")
     return Game(row["id"], Title(row["title"]), row["active"], bool(row["ended"]), bool(row["company"]))
 
 
 def begin(box: Box, title: Title) -> int:
-    with box.transaction() as db:
-        return (
-            db.execute("INSERT INTO games(title, active) VALUES (?, ?)", (title, clock.now())).lastrowid or 0
-        )
+    return box.write("INSERT INTO games(title, active) VALUES (?, ?)", title, clock.now())
 
 
 def end(box: Box, game: int) -> None:
@@ -77,41 +73,32 @@ def decided(box: Box) -> list[Game]:
 
 
 def note_active(box: Box, game: int) -> None:
-    with box.transaction() as db:
-        db.execute("UPDATE games SET active = ? WHERE id = ?", (clock.now(), game))
+    box.write("UPDATE games SET active = ? WHERE id = ?", clock.now(), game)
 
 
 def note_company(box: Box, game: int) -> None:
-    with box.transaction() as db:
-        db.execute("UPDATE games SET company = 1 WHERE id = ?", (game,))
+    box.write("UPDATE games SET company = 1 WHERE id = ?", game)
 
 
 def players(box: Box, game: int) -> list[Player]:
     """Those with a name or a claim, in the order of joining."""
-    with box.reading() as db:
-        rows = db.execute("SELECT phone, name, seen FROM game_players WHERE game = ? ORDER BY rowid", (game,))
-        return [Player(*row) for row in rows]
+    rows = box.rows("SELECT phone, name, seen FROM game_players WHERE game = ? ORDER BY rowid", game)
+    return [Player(*row) for row in rows]
 
 
 def seat(box: Box, game: int, phone: str) -> None:
     """Make the device a player under the name that it has now, or else the last that it had in this game."""
-    with box.transaction() as db:
-        db.execute(
-            "INSERT INTO game_players "
-            "VALUES (:game, :phone, (SELECT name FROM devices WHERE phone = :phone), :now) "
-            "ON CONFLICT(game, phone) DO UPDATE SET name = coalesce(excluded.name, name), seen = :now",
-            {"game": game, "phone": phone, "now": clock.now()},
-        )
+    statement = (
+        "INSERT INTO game_players VALUES (?, ?, (SELECT name FROM devices WHERE phone = ?), ?) "
+        "ON CONFLICT(game, phone) DO UPDATE SET name = coalesce(excluded.name, name), seen = excluded.seen"
+    )
+    box.write(statement, game, phone, phone, clock.now())
 
 
 def unseat(box: Box, game: int, phone: str) -> None:
     """Whoever has had a hand in the game has played it, and stays."""
-    with box.transaction() as db:
-        db.execute(
-            "DELETE FROM game_players WHERE game = :game AND phone = :phone "
-            "AND NOT EXISTS (SELECT 1 FROM claims WHERE game = :game AND owner = :phone)",
-            {"game": game, "phone": phone},
-        )
+    played = "SELECT 1 FROM claims WHERE claims.game = game_players.game AND owner = phone"
+    box.write(f"DELETE FROM game_players WHERE game = ? AND phone = ? AND NOT EXISTS ({played})", game, phone)
 
 
 def drop_if_empty(box: Box, game: int) -> None:

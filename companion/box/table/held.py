@@ -86,59 +86,45 @@ def stored_alone(box: Box) -> list[Held]:
 
 
 def drop(box: Box, answer: Held) -> None:
-    _change(box, "DELETE FROM held_answers WHERE id = ?", answer.id)
+    box.write("DELETE FROM held_answers WHERE id = ?", answer.id)
 
 
 def refuse(box: Box, answer: Held, by: str) -> None:
-    _change(box, "UPDATE held_answers SET refused_by = ? WHERE id = ?", by, answer.id)
+    box.write("UPDATE held_answers SET refused_by = ? WHERE id = ?", by, answer.id)
 
 
 def share(box: Box, answer: Held) -> None:
-    _change(box, "UPDATE held_answers SET shared = 1 WHERE id = ?", answer.id)
+    box.write("UPDATE held_answers SET shared = 1 WHERE id = ?", answer.id)
 
 
 def renew(box: Box, answer: Held) -> None:
     """As if it were given now."""
-    _change(box, "UPDATE held_answers SET given = ? WHERE id = ?", clock.now(), answer.id)
+    box.write("UPDATE held_answers SET given = ? WHERE id = ?", clock.now(), answer.id)
 
 
 def move(box: Box, claim: str, game: int) -> None:
-    _change(box, "UPDATE held_answers SET game = ? WHERE claim = ?", game, claim)
+    box.write("UPDATE held_answers SET game = ? WHERE claim = ?", game, claim)
 
 
 def forget_refusals(box: Box) -> None:
-    _change(box, "DELETE FROM held_answers WHERE refused_by IS NOT NULL")
+    box.write("DELETE FROM held_answers WHERE refused_by IS NOT NULL")
 
 
 def credit(box: Box, step: Step, claim: str, answered_by: str, accepted_by: str | None) -> None:
-    _change(box, "INSERT INTO credits VALUES (?, ?, ?, ?)", step.id, claim, answered_by, accepted_by)
+    box.write("INSERT INTO credits VALUES (?, ?, ?, ?)", step.id, claim, answered_by, accepted_by)
 
 
 def credited(box: Box, claim: str) -> list[Credit]:
     """The answers that were stored for a claim and are not undone, oldest first."""
-    with box.reading() as db:
-        rows = db.execute(
-            "SELECT * FROM credits JOIN steps ON id = step WHERE claim = ? AND NOT undone ORDER BY step",
-            (claim,),
-        )
-        return [
-            Credit(box.step(row["step"]), row["answered_by"], row["accepted_by"]) for row in rows.fetchall()
-        ]
-
-
-def _change(box: Box, statement: str, *values: object) -> None:
-    with box.transaction() as db:
-        db.execute(statement, values)
+    query = "SELECT * FROM credits JOIN steps ON id = step WHERE claim = ? AND NOT undone ORDER BY step"
+    with box.reading():
+        rows = box.rows(query, claim)
+        return [Credit(box.step(row["step"]), row["answered_by"], row["accepted_by"]) for row in rows]
 
 
 def _select(box: Box, condition: str, *values: object) -> list[Held]:
-    if not box.path.exists():
-        return []
-    with box.reading() as db:
-        return [
-            _held(row)
-            for row in db.execute(f"SELECT * FROM held_answers WHERE {condition} ORDER BY rowid", values)
-        ]
+    rows = box.rows(f"SELECT * FROM held_answers WHERE {condition} ORDER BY rowid", *values)
+    return [_held(row) for row in rows]
 
 
 def _held(row: sqlite3.Row) -> Held:

@@ -29,8 +29,7 @@ class Shown:
 
 def shown(box: Box) -> Shown | None:
     """A claim that was left there is private again by the next sitting."""
-    with box.reading() as db:
-        row = db.execute("SELECT * FROM on_table WHERE shown > ?", (clock.lately(),)).fetchone()
+    row = box.row("SELECT * FROM on_table WHERE shown > ?", clock.lately())
     if row is None:
         return None
     showing, claim, sample, owner, by_table, claimant, since, _ = row
@@ -50,17 +49,15 @@ def show(
 
 
 def set_claimant(box: Box, phone: str) -> None:
-    with box.transaction() as db:
-        db.execute("UPDATE on_table SET claimant = ? WHERE by_table", (phone,))
+    box.write("UPDATE on_table SET claimant = ? WHERE by_table", phone)
 
 
 def clear(box: Box) -> None:
-    with box.transaction() as db:
-        db.execute("DELETE FROM on_table")
+    box.write("DELETE FROM on_table")
 
 
 def coach_allowed(box: Box) -> bool:
-    return not box.path.exists() or box.setting(_COACH) != "no"
+    return box.setting(_COACH) != "no"
 
 
 def allow_coach(box: Box, allowed: bool) -> None:

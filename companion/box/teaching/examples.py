@@ -81,32 +81,23 @@ class Removal:
 
 def revision(box: Box) -> str | None:
     """Changes whenever a deck, a picture or a model does. None while nothing has been taught."""
-    return box.setting(_REVISION) if box.path.exists() else None
+    return box.setting(_REVISION)
 
 
 def touch(box: Box) -> None:
     box.set_setting(_REVISION, secrets.token_hex(8))
 
 
-def select(box: Box, query: str, *values: object) -> list[sqlite3.Row]:
-    """Asking does not make a box where there is none."""
-    if not box.path.exists():
-        return []
-    with box.reading() as db:
-        return db.execute(query, values).fetchall()
-
-
 def change(box: Box, statement: str, *values: object) -> int:
     """Gives the id of the row that was inserted, if any."""
-    with box.transaction() as db:
-        row = db.execute(statement, values).lastrowid
+    with box.transaction():
         touch(box)
-    return row or 0
+        return box.write(statement, *values)
 
 
 def decks(box: Box) -> dict[str, tuple[str, ...]]:
     """The names in each deck other than the game's."""
-    rows = select(box, "SELECT * FROM decks ORDER BY deck")
+    rows = box.rows("SELECT * FROM decks ORDER BY deck")
     return {row["deck"]: tuple(json.loads(row["names"])) for row in rows}
 
 
@@ -116,7 +107,7 @@ def set_deck(box: Box, deck: str, names: Sequence[str]) -> None:
 
 def taught(box: Box, deck: str) -> list[Example]:
     """The examples that teach, oldest first."""
-    rows = select(box, f"SELECT {_COLUMNS} FROM examples WHERE deck = ? AND {_TAUGHT} ORDER BY id", deck)
+    rows = box.rows(f"SELECT {_COLUMNS} FROM examples WHERE deck = ? AND {_TAUGHT} ORDER BY id", deck)
     return _examples(rows)
 
 
@@ -141,31 +132,32 @@ def add(box: Box, deck: str, example: Example, jpeg: bytes) -> int:
 
 def secrets_of(box: Box, phone: str) -> list[Example]:
     query = f"SELECT {_COLUMNS} FROM examples WHERE secret_until > ? AND owner = ? AND removal IS NULL"
-    return _examples(select(box, query, clock.now(), phone))
+    return _examples(box.rows(query, clock.now(), phone))
 
 
 def hidden_from(box: Box, phone: str | None) -> frozenset[int]:
     """The ids of others' secrets. A phone that is alone hides none from its own laptop."""
     query = "SELECT id FROM examples WHERE secret_until = ? AND owner IS NOT ?"
-    return frozenset(row["id"] for row in select(box, query, clock.NEVER, phone))
+    return frozenset(row["id"] for row in box.rows(query, clock.NEVER, phone))
 
 
 def publish(box: Box, cards: Iterable[Example]) -> None:
-    with box.transaction() as db:
-        db.executemany("UPDATE examples SET secret_until = NULL WHERE id = ?", [(each.id,) for each in cards])
+    _hide_until(box, cards, None)
 
 
 def taught_alone(box: Box) -> list[Example]:
     """Those of this sitting or this game that are from an unshown hand, with nobody else there."""
     query = f"SELECT {_COLUMNS} FROM examples WHERE secret_until < ? AND (secret_until > ? OR game = ?)"
-    return _examples(select(box, query, clock.NEVER, clock.now(), games.current(box).id))
+    return _examples(box.rows(query, clock.NEVER, clock.now(), games.current(box).id))
 
 
 def keep_secret(box: Box, cards: Iterable[Example]) -> None:
-    with box.transaction() as db:
-        db.executemany(
-            "UPDATE examples SET secret_until = ? WHERE id = ?", [(clock.NEVER, each.id) for each in cards]
-        )
+    _hide_until(box, cards, clock.NEVER)
+
+
+def _hide_until(box: Box, cards: Iterable[Example], time: str | None) -> None:
+    keys = json.dumps([card.id for card in cards])
+    box.write("UPDATE examples SET secret_until = ? WHERE id IN (SELECT value FROM json_each(?))", time, keys)
 
 
 def _secrecy(box: Box, owner: str | None) -> tuple[int | None, str | None]:
@@ -196,7 +188,7 @@ def delete(box: Box, *cards: Example) -> None:
     chosen = "removal IS NULL AND id IN (SELECT value FROM json_each(?))"
     keys = json.dumps([card.id for card in cards])
     with box.transaction():
-        if rows := select(box, f"SELECT deck FROM examples WHERE {chosen}", keys):
+        if rows := box.rows(f"SELECT deck FROM examples WHERE {chosen}", keys):
             removal = _new_removal(box, rows[0]["deck"])
             change(box, f"UPDATE examples SET removal = ? WHERE {chosen}", removal, keys)
 
@@ -211,14 +203,12 @@ def add_lesson(box: Box, deck: str, source: str, jpeg: bytes, advice: Iterable[s
 
 
 def lesson_from(box: Box, deck: str, source: str) -> Lesson | None:
-    rows = select(
-        box, "SELECT id FROM lessons WHERE removal IS NULL AND deck = ? AND source = ?", deck, source
-    )
+    rows = box.rows("SELECT id FROM lessons WHERE removal IS NULL AND deck = ? AND source = ?", deck, source)
     return lesson(box, deck, rows[0]["id"]) if rows else None
 
 
 def lessons(box: Box, deck: str) -> list[Lesson]:
-    return [_lesson(box, row) for row in select(box, f"{_LESSONS} ORDER BY id", deck)]
+    return [_lesson(box, row) for row in box.rows(f"{_LESSONS} ORDER BY id", deck)]
 
 
 def lesson(box: Box, deck: str, key: int) -> Lesson:
@@ -257,8 +247,8 @@ def removals(box: Box, deck: str) -> list[Removal]:
         "FROM removals WHERE deck = ? ORDER BY id DESC"
     )
     found = (
-        Removal(row["id"], tuple(_examples(select(box, cards, row["id"]))), row["lesson"])
-        for row in select(box, query, deck)
+        Removal(row["id"], tuple(_examples(box.rows(cards, row["id"]))), row["lesson"])
+        for row in box.rows(query, deck)
     )
     return [each for each in found if each.cards or each.lesson]
 
@@ -277,7 +267,7 @@ def _new_removal(box: Box, deck: str) -> int:
 
 
 def _one(box: Box, query: str, *values: object, key: int) -> sqlite3.Row:
-    rows = select(box, query, *values, key) if 0 <= key < 2**63 else []
+    rows = box.rows(query, *values, key) if 0 <= key < 2**63 else []
     if not rows:
         raise Gone
     return rows[0]
@@ -285,7 +275,7 @@ def _one(box: Box, query: str, *values: object, key: int) -> sqlite3.Row:
 
 def _lesson(box: Box, row: sqlite3.Row) -> Lesson:
     query = f"SELECT {_COLUMNS} FROM examples WHERE removal IS NULL AND lesson = ? ORDER BY id"
-    cards = select(box, query, row["id"])
+    cards = box.rows(query, row["id"])
     advice = tuple(json.loads(row["advice"]))
     return Lesson(row["id"], bool(row["test"]), bool(row["confirmed"]), advice, tuple(_examples(cards)))
 

@@ -10,7 +10,7 @@ import msgspec
 
 from companion.box.store import Box
 from companion.box.teaching import examples
-from companion.box.teaching.examples import change, select
+from companion.box.teaching.examples import change
 from companion.errors import BadInput
 from companion.files import digest_of
 
@@ -74,21 +74,21 @@ def add(box: Box, deck: str, onnx: bytes, names: Sequence[str], learned: Iterabl
 
 def every(box: Box, deck: str) -> list[Namer]:
     """Newest first."""
-    rows = select(box, f"SELECT {_COLUMNS} FROM namers WHERE deck = ? ORDER BY id DESC", deck)
+    rows = box.rows(f"SELECT {_COLUMNS} FROM namers WHERE deck = ? ORDER BY id DESC", deck)
     return [_namer(row) for row in rows]
 
 
 def in_use(box: Box, deck: str) -> Namer | None:
     query = f"SELECT {_COLUMNS} FROM namers WHERE deck = ? AND adopted ORDER BY adopted DESC LIMIT 1"
-    return next(map(_namer, select(box, query, deck)), None)
+    return next(map(_namer, box.rows(query, deck)), None)
 
 
 def holds(box: Box, deck: str, onnx: bytes) -> bool:
-    return bool(select(box, "SELECT 1 FROM namers WHERE deck = ? AND digest = ?", deck, digest_of(onnx)))
+    return bool(box.rows("SELECT 1 FROM namers WHERE deck = ? AND digest = ?", deck, digest_of(onnx)))
 
 
 def onnx(box: Box, namer: Namer) -> bytes:
-    return bytes(select(box, "SELECT onnx FROM namers WHERE id = ?", namer.id)[0]["onnx"])
+    return bytes(box.rows("SELECT onnx FROM namers WHERE id = ?", namer.id)[0]["onnx"])
 
 
 def note(box: Box, namer: Namer, comparison: Comparison) -> None:

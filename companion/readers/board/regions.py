@@ -1,4 +1,4 @@
-"""Pictures of labels: which regions touch, where one is deepest, and filling the gaps between them."""
+"""Pictures of labels: which regions touch, and filling the gaps between them."""
 
 import cv2
 import numpy as np
@@ -32,14 +32,6 @@ def edges(labels: Pixels) -> Pixels:
     for here, there in (ACROSS, DOWN):
         found[here] |= labels[here] != labels[there]
     return found
-
-
-def deepest(mask: Pixels) -> tuple[Floats, float]:
-    """The x and y of the pixel farthest inside a mask that is not empty, and how far inside it is."""
-    left, top, width, height = cv2.boundingRect(mask.view(np.uint8))
-    window = np.pad(mask[top : top + height, left : left + width], 1).view(np.uint8)
-    _, depth, _, (x, y) = cv2.minMaxLoc(cv2.distanceTransform(window, cv2.DIST_L2, 3))
-    return np.array([left + x - 1, top + y - 1], float), depth
 
 
 def filled(labels: Pixels, known: Pixels) -> Pixels:

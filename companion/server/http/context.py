@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO
 
 from flask import Response, abort, current_app, g, jsonify, request
 
@@ -13,10 +13,8 @@ from companion.app.death_valley.readings import ReadsTableaux as TableauReader
 from companion.app.reader_queue import ReaderQueue
 from companion.app.table.shared_table import Table
 from companion.app.table.visit import Visit
+from companion.box import Box
 from companion.server.http.invitation import Invitation
-
-if TYPE_CHECKING:
-    from companion.box import Box
 
 # Most routes come twice, once for each box. Links stay in the box of the page that they are on.
 IN_A_BOX = "/<any(own,sample):box>"
@@ -24,8 +22,8 @@ IN_A_BOX = "/<any(own,sample):box>"
 
 @dataclass(frozen=True)
 class Services:
-    box: "Box"
-    sample_box: "Box"
+    box: Box
+    sample_box: Box
     queue: ReaderQueue
     invitation: Invitation
     tableau_reader: Callable[[], TableauReader]
@@ -41,7 +39,7 @@ def table() -> Table:
     return Table(services().box, services().sample_box)
 
 
-def box() -> "Box":
+def box() -> Box:
     """The box that this request is about."""
     return services().sample_box if g.get("box") == "sample" else services().box
 

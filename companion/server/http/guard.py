@@ -46,9 +46,7 @@ def install(app: Flask) -> None:
     app.before_request(_admit)
     app.after_request(_finish)
     limits.install(app)
-    app.before_request(
-        _come_to_the_table
-    )  # after the limits, where a preview ends: it reads and writes the box
+    app.before_request(_come_to_the_table)  # it writes the box, so it comes after a preview has ended
     for suffix, kind in TYPES.items():
         mimetypes.add_type(kind, suffix)
 

@@ -1,20 +1,17 @@
 """How a device joins the table: the links, and the token in them."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from companion.app.table import join_link
+from companion.box import Box
 from companion.server.http import address
-
-if TYPE_CHECKING:
-    from companion.box import Box
 
 WALK_THROUGH = "/https"
 
 
 @dataclass(frozen=True)
 class Invitation:
-    box: "Box"
+    box: Box
     hosts: tuple[str, ...]
     """The one for the QR code first."""
     port: int
@@ -22,7 +19,7 @@ class Invitation:
     advice: str
 
     @staticmethod
-    def to(box: "Box", host: str, port: int, https: bool = False, name: str | None = None) -> "Invitation":
+    def to(box: Box, host: str, port: int, https: bool = False, name: str | None = None) -> "Invitation":
         """For a server that listens on `host`, and that phones reach as `name`, if given."""
         hosts = address.lan_addresses() if host in address.EVERY_INTERFACE else [host]
         if address.is_loopback(host):
@@ -36,7 +33,7 @@ class Invitation:
         return Invitation(box, tuple(hosts), port, https, advice)
 
     @staticmethod
-    def latest(box: "Box") -> "Invitation | None":
+    def latest(box: Box) -> "Invitation | None":
         """That of the server which was started last on this box."""
         if (place := join_link.last_place(box)) is None:
             return None

@@ -97,6 +97,8 @@ class Listener:
             # Every browser breaks off a handshake once, to show its warning.
             with suppress(OSError):
                 connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+                # Or a body waits for its headers' acknowledgement. asyncio leaves such a socket as it is.
+                connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 try:
                     await asyncio.wait_for(spoken.wait(), SILENT_SECONDS)
                 finally:

@@ -2,8 +2,3 @@
 
 >>> Coach(Board()).review(parse_journey("Acadia, Grand Teton, motorhome, ...")).count.replacements
 """
-
-from companion.ten_days.coach.coach import PILES, Coach
-from companion.ten_days.coach.results import Advice, Change, HandReview, Replacements
-
-__all__ = ["PILES", "Advice", "Change", "Coach", "HandReview", "Replacements"]

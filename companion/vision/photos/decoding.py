@@ -14,17 +14,7 @@ import pillow_heif
 from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from companion.vision.arrays import Pixels
-from companion.vision.photos.limits import (
-    HEIF,
-    MAX_MEGABYTES,
-    check_size,
-    decoding,
-    inspect,
-    read_file,
-    read_upload,
-)
-
-__all__ = ["MAX_MEGABYTES", "Photo", "decode", "open_photo", "read_file", "read_upload", "to_jpeg"]
+from companion.vision.photos.limits import HEIF, check_size, decoding, inspect, read_file
 
 # A photo is reduced by the largest whole factor that leaves its long side at least this.
 WORKING_SIDE = 1900

@@ -1,5 +1,6 @@
 """Trying somebody else's model in a process of its own, which can be stopped whatever the model does."""
 
+import os
 import subprocess
 import sys
 from contextlib import suppress
@@ -14,10 +15,12 @@ MEGABYTES = 1500
 
 @lru_cache(maxsize=1)  # the page shows a file before it imports it
 def require_usable(onnx: bytes, classes: int) -> None:
-    command = [sys.executable, "-m", __name__, str(classes)]
+    command = [sys.executable, "-P", "-m", __name__, str(classes)]  # -P: run nothing from the current folder
+    alone = os.environ | {"OPENBLAS_NUM_THREADS": "1"}  # each processor's buffers would count as the model's
     with suppress(subprocess.TimeoutExpired):
-        tried = subprocess.run(command, input=onnx, capture_output=True, timeout=SECONDS, check=False)
-        if not tried.returncode:
+        if not subprocess.run(
+            command, input=onnx, capture_output=True, timeout=SECONDS, env=alone
+        ).returncode:
             return
     raise BadInput("Its fine-tuned model is damaged, or needs far more time or memory than one of ours.")
 

@@ -8,9 +8,9 @@ from serving import HOST, jpeg, new_app, open_queue
 from werkzeug.routing import AnyConverter
 
 from companion.app.table import join_link
-from companion.cli.invite import invite
-from companion.server import Invitation
+from companion.cli import companion
 from companion.server.http.guard import TOKEN_COOKIE, admission
+from companion.server.http.invitation import Invitation
 
 
 def example(name, converter):
@@ -72,15 +72,15 @@ def test_renewing_shuts_out_old_links_and_cookies_but_not_the_device_that_renewe
 def test_the_command_line_renews_under_a_running_server(start):
     new_phone, link = start()
     phone = new_phone().join(link)
-    assert json.loads(CliRunner().invoke(invite, ["--json"]).stdout)["url"] == link
+    assert json.loads(CliRunner().invoke(companion, ["invite", "--json"]).stdout)["url"] == link
     assert phone.get("/").status_code == 200
-    renewed = json.loads(CliRunner().invoke(invite, ["--renew", "--json"]).stdout)["url"]
+    renewed = json.loads(CliRunner().invoke(companion, ["invite", "--renew", "--json"]).stdout)["url"]
     assert phone.get("/").status_code == 403
     phone.join(renewed)
 
 
 def test_before_the_first_start_there_is_no_link_to_renew(companion_home):
-    assert "companion serve" in str(CliRunner().invoke(invite, ["--renew"]).exception)
+    assert "companion serve" in str(CliRunner().invoke(companion, ["invite", "--renew"]).exception)
     assert not companion_home.exists()
 
 

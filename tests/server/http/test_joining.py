@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from serving import HOST
 
-from companion.server import Invitation
 from companion.server.http import address, qr
 from companion.server.http.address import origin, ranked
+from companion.server.http.invitation import Invitation
 
 LINK = "http://192.168.100.200:8063/?token=0123456789abcdef01234567"
 PAGES_WITH_A_CODE = ("/", "/join", "/table")

@@ -1,5 +1,6 @@
 """The real server, on a port of its own."""
 
+import http.client
 import json
 import os
 import re
@@ -23,8 +24,8 @@ from werkzeug.test import encode_multipart
 from companion.app.table import join_link
 from companion.cli.serve import serve as serve_command
 from companion.errors import BadInput
-from companion.server import Invitation
 from companion.server.http import limits, listen
+from companion.server.http.invitation import Invitation
 
 PATIENCE = 120
 # A background job hands an ignored SIGINT down to its children, and a terminal does not.
@@ -135,3 +136,11 @@ def test_a_busy_default_port_gives_way_to_the_next(listener, monkeypatch):
     second = listen.Listener("127.0.0.1", None)
     second.stop()
     assert second.port > listener.port
+
+
+def test_a_reply_waits_for_no_acknowledgement(listener):
+    with closing(http.client.HTTPConnection("127.0.0.1", listener.port)) as client:
+        client.request("GET", "/healthz")
+        client.getresponse().read()
+        (ours,) = (each.transport.get_extra_info("socket") for each in listener._state.connections)
+        assert ours.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

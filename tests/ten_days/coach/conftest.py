@@ -1,7 +1,7 @@
 import pytest
 
 from companion.box import open_box
-from companion.ten_days.coach import Coach
+from companion.ten_days.coach.coach import Coach
 
 
 @pytest.fixture(scope="package")

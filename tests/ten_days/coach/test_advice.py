@@ -9,7 +9,9 @@ from journeys import OPEN, WIN, alike, border, colour, none_between
 
 from companion.errors import BadInput
 from companion.ten_days import STOCK, Board, Day, Outcome, check, parse_journey
-from companion.ten_days.coach import Coach, Replacements, words
+from companion.ten_days.coach import words
+from companion.ten_days.coach.coach import Coach
+from companion.ten_days.coach.results import Replacements
 
 NEW_BOX = Coach(Board())
 SWAPPED = "Redwood, plane, Glacier, plane, Wrangell, Kenai, Glacier Bay, plane, Joshua Tree, Channel Islands"

@@ -9,7 +9,7 @@ import pytest
 from journeys import WIN, alike, border, coast, colour, drive, none_between
 
 from companion.ten_days import CARDS, OCEANS, PARKS, TRANSPORTS, Board, Day, Outcome, check, parse_journey
-from companion.ten_days.coach import Coach
+from companion.ten_days.coach.coach import Coach
 from companion.ten_days.coach.links import FOOT, INDEX, views
 from companion.ten_days.legs import link
 

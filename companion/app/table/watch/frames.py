@@ -15,7 +15,8 @@ from companion.box.table import on_table
 from companion.errors import Stale
 from companion.readers.hand.strip import StripReader
 from companion.ten_days import DAYS
-from companion.vision.photos.decoding import decode, read_upload
+from companion.vision.photos.decoding import decode
+from companion.vision.photos.limits import read_upload
 from companion.vision.photos.quality import is_dark
 from companion.vision.pipeline import Reader
 

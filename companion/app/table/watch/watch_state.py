@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+import msgspec
 import numpy as np
 
-from companion.app.table.watch.sighting import LastSeen, Memory
+from companion.app.table.watch.sighting import Memory
 from companion.box import Box
 from companion.errors import BadInput
 from companion.readers.hand.strip_marks import Marks
@@ -61,26 +62,12 @@ def camera_json(kept: Camera) -> dict[str, Any]:
 
 
 def memory(box: Box) -> Memory:
-    kept = json.loads(box.setting(MEMORY) or "null")
-    if kept is None:
-        return Memory.blank()
-    last = kept["shown"]
-    shown = last and LastSeen(
-        tuple(last["names"]), tuple(last["sure"]), _unpacked(last["prints"]), _unpacked(last["grid"])
-    )
-    return Memory(_unpacked(kept["board"]), _unpacked(kept["former"]), shown)
+    kept = box.setting(MEMORY)
+    return msgspec.json.decode(kept, type=Memory, dec_hook=_unpacked) if kept else Memory.blank()
 
 
 def remember(box: Box, memory: Memory) -> None:
-    last = memory.shown
-    shown = last and {
-        "names": last.names,
-        "sure": last.sure,
-        "prints": _packed(last.prints),
-        "grid": _packed(last.grid),
-    }
-    kept = {"board": _packed(memory.board), "former": _packed(memory.former), "shown": shown}
-    box.set_setting(MEMORY, json.dumps(kept))
+    box.set_setting(MEMORY, msgspec.json.encode(memory, enc_hook=_packed).decode())
 
 
 def marked(device: str, facing: str, angle: int, corners: Sequence[float], size: tuple[int, int]) -> Camera:
@@ -96,5 +83,5 @@ def _packed(cells: Pixels) -> dict[str, Any]:
     return {"shape": cells.shape, "levels": base64.b64encode(cells.tobytes()).decode()}
 
 
-def _unpacked(packed: dict[str, Any]) -> Pixels:
+def _unpacked(_: type, packed: dict[str, Any]) -> Pixels:
     return np.frombuffer(base64.b64decode(packed["levels"]), np.uint8).reshape(packed["shape"])

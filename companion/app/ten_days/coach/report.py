@@ -6,7 +6,7 @@ from typing import Any
 
 from companion.app.ten_days.checking import verdict_json
 from companion.ten_days import OCEANS, STOCK, Verdict, find_card
-from companion.ten_days.coach import Advice, HandReview
+from companion.ten_days.coach.results import Advice, HandReview
 
 
 def find_loose_card(typed: str) -> str:

@@ -13,7 +13,8 @@ from companion.box.ten_days.coached import Coached
 from companion.box.ten_days.hands import Slot
 from companion.errors import BadInput
 from companion.ten_days import DAYS, Asks, Board, Day, Fact, Leg, Problem, Question, Rule, Status, Verdict
-from companion.ten_days.coach import Advice, Coach
+from companion.ten_days.coach.coach import Coach
+from companion.ten_days.coach.results import Advice
 from companion.ten_days.legs import link
 from companion.ten_days.questions import which_card, which_order
 

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, render_template, request, url_for
 
-from companion.app.journal import edits, export, views, words
+from companion.app.journal import edits, export, picture, views, words
 from companion.server.http.callers import JOINED
 from companion.server.http.context import IN_A_BOX, box, download, field, go_to, table, visit
 
@@ -29,9 +29,10 @@ def spreadsheet() -> Response:
     return download(export.as_csv(box()), "text/csv", "games.csv")
 
 
-@routes.get("/add/<title>", who=JOINED)
-def blank(title: str) -> str:
-    return render_template("journal/form.html", **views.form(visit(), title))
+@routes.get("/add/<title>", endpoint="blank", who=JOINED)
+@routes.get("/<int:number>/edit", endpoint="edit", who=JOINED)
+def form(title: str = "", number: int = 0) -> str:
+    return render_template("journal/form.html", **views.form(visit(), title or number))
 
 
 @routes.post("/add/<title>", who=JOINED)
@@ -53,12 +54,7 @@ def poster(number: int) -> Response:
 
 @routes.get("/<int:number>/picture.png", who=JOINED)
 def scorecard(number: int) -> Response:
-    return download(views.scorecard(box(), number), "image/png", f"game-{number}.png")
-
-
-@routes.get("/<int:number>/edit", who=JOINED)
-def edit(number: int) -> str:
-    return render_template("journal/form.html", **views.form(visit(), number))
+    return download(picture.png(box(), number), "image/png", f"game-{number}.png")
 
 
 @routes.post("/<int:number>/edit", who=JOINED)

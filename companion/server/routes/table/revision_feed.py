@@ -20,12 +20,8 @@ class RevisionFeed:
         self._revision, self._read_at = "", 0.0
         self._reading = threading.Lock()
         self._changed = threading.Condition()
-        self._open = 0
+        self.streams = 0
         self._by_device: dict[str, list[object]] = defaultdict(list)
-
-    @property
-    def streams(self) -> int:
-        return self._open
 
     def refresh(self, at_most_every: float = 0) -> None:
         """Look for a change, and wake the streams if there is one."""
@@ -61,9 +57,9 @@ class RevisionFeed:
 
     def _enter(self, device: str) -> object | None:
         with self._changed:
-            if self._open >= MOST_STREAMS:
+            if self.streams >= MOST_STREAMS:
                 return None
-            self._open += 1
+            self.streams += 1
             places = self._by_device[device]
             places.append(place := object())
             del places[:-STREAMS_PER_DEVICE]
@@ -75,6 +71,6 @@ class RevisionFeed:
 
     def _leave(self, device: str, place: object) -> None:
         with self._changed:
-            self._open -= 1
+            self.streams -= 1
             if kept := [each for each in self._by_device.pop(device, ()) if each is not place]:
                 self._by_device[device] = kept

@@ -21,7 +21,7 @@ from companion.server.http.context import (
     visit,
     whole_number,
 )
-from companion.ten_days.coach import PILES
+from companion.ten_days.coach.coach import PILES
 
 routes = Blueprint("coach", __name__, url_prefix="/coach")
 

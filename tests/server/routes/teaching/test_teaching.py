@@ -164,7 +164,7 @@ def test_only_the_latest_deletions_are_kept(box, monkeypatch):
     for example in teach(box, SOME[:3]):
         examples.delete(box, example)
     assert [each.cards[0].name for each in examples.removals(box, DECK)] == [SOME[2], SOME[1]]
-    assert len(examples.select(box, "SELECT id FROM examples")) == 2
+    assert len(box.rows("SELECT id FROM examples")) == 2
 
 
 def test_a_deleted_card_of_a_hidden_hand_stays_hidden(start):
