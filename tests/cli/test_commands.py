@@ -188,3 +188,13 @@ def test_a_photo_with_no_cards_is_unconfirmed_and_says_what_to_do(run, tmp_path)
     result = run("check", "table.jpg")
     assert result.status == 3
     assert "No cards were found. Take the photo again" in result.out
+
+
+def test_a_typed_journey_loads_nothing_for_photos_or_claims():
+    heavy = "{'numpy', 'flask', 'msgspec', 'companion.box.claims', 'companion.box.teaching'}"
+    script = (
+        "import atexit, sys; from companion.cli import main\n"
+        f"atexit.register(lambda: print({heavy} & set(sys.modules))); main()"
+    )
+    command = [sys.executable, "-c", script, "check", "--days", "Zion, Acadia"]
+    assert subprocess.run(command, capture_output=True).stdout.splitlines()[-1] == b"set()"

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
-from companion.app.teaching.decks import TEN_DAYS
-from companion.app.ten_days.corrections import doubting_copies
 from companion.box import Box
-from companion.box.ten_days.hands import Slot
 from companion.errors import BadInput
 from companion.formats.journeys_file import read_journeys
 from companion.readers.hand.seen import SeenHand
@@ -75,6 +72,7 @@ def read_hand(
     photos: Sequence["Photo"], reader: ReadsHands, box: Box | None = None, phone: str | None = None
 ) -> SeenHand:
     """Read with all that `box` has been taught of its cards."""
+    from companion.app.teaching.decks import TEN_DAYS
     from companion.app.teaching.knowledge import knowledge  # typed journeys load no picture library
 
     require_one_hand(photos)
@@ -86,6 +84,9 @@ def check_hand(hand: SeenHand, board: Board) -> Checked:
 
 
 def days_of(hand: SeenHand) -> tuple[Day, ...]:
+    from companion.app.ten_days.corrections import doubting_copies  # typed journeys store no claim
+    from companion.box.ten_days.hands import Slot
+
     slots = [Slot(Day(card.name, card.sure, card.alternatives, card.doubt)) for card in hand.cards]
     return tuple(slot.day for slot in doubting_copies(slots))
 
