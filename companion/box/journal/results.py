@@ -164,25 +164,25 @@ def of_game(box: Box, game: int) -> JournalEntry | None:
 
 def latest(box: Box, limit: int, before: int = LAST_ID, player: str | None = None) -> list[JournalEntry]:
     """Newest first by date, from the entry that is next older than number `before`."""
-    last = box.row("SELECT created, id FROM results WHERE id >= ? ORDER BY id LIMIT 1", bounded(before)) or (
-        clock.NEVER,
-        LAST_ID,
-    )
-    if player is None:
-        older = (  # in two parts, since SQLite would not seek to the id within a date
-            "SELECT * FROM results WHERE created = ? AND id < ? UNION ALL "
-            "SELECT * FROM results WHERE created < ? ORDER BY created DESC, id DESC LIMIT ?"
+    with box.reading() as db:
+        last = db.execute(
+            "SELECT created, id FROM results WHERE id >= ? ORDER BY id LIMIT 1", (bounded(before),)
+        ).fetchone() or (clock.NEVER, LAST_ID)
+        if player is None:
+            older = (  # in two parts, since SQLite would not seek to the id within a date
+                "SELECT * FROM results WHERE created = ? AND id < ? UNION ALL "
+                "SELECT * FROM results WHERE created < ? ORDER BY created DESC, id DESC LIMIT ?"
+            )
+            return _entries(box, older, *last, last[0], limit)
+        return _entries(
+            box,
+            "SELECT * FROM results WHERE id IN (SELECT result FROM result_seats "
+            "WHERE name = ? AND (created, result) < (?, ?) ORDER BY created DESC, result DESC LIMIT ?) "
+            "ORDER BY +created DESC, id DESC",
+            player,
+            *last,
+            limit,
         )
-        return _entries(box, older, *last, last[0], limit)
-    return _entries(
-        box,
-        "SELECT * FROM results WHERE id IN (SELECT result FROM result_seats "
-        "WHERE name = ? AND (created, result) < (?, ?) ORDER BY created DESC, result DESC LIMIT ?) "
-        "ORDER BY +created DESC, id DESC",
-        player,
-        *last,
-        limit,
-    )
 
 
 def bounded(number: int) -> int:
