@@ -20,7 +20,7 @@ from companion.server.http.limits import SILENT_SECONDS
 DEFAULT_PORT = 8063  # for the 63 parks; macOS keeps 5000 for AirPlay
 PORTS_TRIED = 20
 THREADS = 64  # each event stream, and each upload that has arrived, holds one: 40 and 16 at most
-MOST_CONNECTIONS = 480  # Windows can watch 512 sockets
+MOST_CONNECTIONS = 200  # macOS lets a process open 256 files
 STOP_SECONDS = 1.5  # for requests under way to finish
 TLS_HELLO = b"\x16"  # the first byte of every TLS connection, and of no HTTP request
 
@@ -68,15 +68,16 @@ class Listener:
     async def _accept(self, config: Config, tls: ssl.SSLContext | None) -> None:
         loop, state = asyncio.get_running_loop(), self._state
         greeting: set[asyncio.Task[None]] = set()
+        opened: list[socket.socket] = []
 
         def take() -> None:
             with suppress(OSError):
                 connection, _ = self._socket.accept()
-                if len(greeting) + len(state.connections) >= MOST_CONNECTIONS:
-                    return connection.close()
+                opened[:] = [each for each in opened if each.fileno() >= 0] + [connection]
                 greeting.add(task := loop.create_task(self._greet(connection, config, tls)))
                 task.add_done_callback(greeting.discard)
-            return None
+                if len(opened) > MOST_CONNECTIONS:  # the oldest is the likeliest to have stalled
+                    opened.pop(0).shutdown(socket.SHUT_RDWR)
 
         self._socket.setblocking(False)
         loop.add_reader(self._socket, take)

@@ -91,6 +91,14 @@ def test_slow_senders_hold_neither_a_thread_nor_a_place(server, capfd):
     assert capfd.readouterr().err == ""
 
 
+def test_stalled_connections_make_room_for_a_new_one(server, monkeypatch):
+    monkeypatch.setattr(listen, "MOST_CONNECTIONS", 3)
+    oldest, *_ = (server[1]("POST", "/api/check", b"-", **FORM, **{"Content-Length": 99}) for _ in range(3))
+    assert server[1]("GET", "/healthz").getresponse().status == 200
+    with pytest.raises(ConnectionError):
+        oldest.getresponse()
+
+
 def test_one_upload_too_many_is_refused_while_pages_load_and_places_come_back(server):
     app, send = server
     entered, go_on = threading.Semaphore(0), threading.Event()
