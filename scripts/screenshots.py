@@ -101,6 +101,7 @@ def alone(browser: Browser, link: str) -> None:
 
         phone.goto(link)
         tap(phone, "Death Valley")
+        tap(phone, "Try a sample, and more")
         with phone.expect_navigation(url="**/sample/**"):
             tap(phone, "A sample tableau")
         save(phone, "death-valley")

@@ -4,12 +4,15 @@ import logging
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 
 from companion.app.ten_days.checking import ReadsHands
-from companion.errors import Busy, NoReader
+from companion.errors import BadInput, Busy, NoReader
 
 # Four players, each with a second try under way.
 QUEUE_LENGTH = 8
+SENDER_GONE: ContextVar[threading.Event] = ContextVar("sender_gone")
+"""Set once nobody waits for this photo any more. It is then not read, or its reading is dropped."""
 
 
 class ReaderQueue:
@@ -56,6 +59,13 @@ class ReaderQueue:
                     "You can still enter the journey without a photo."
                 )
             with self._turn:
+                _require_a_sender()
                 yield self._reader
+                _require_a_sender()
         finally:
             self._queue.release()
+
+
+def _require_a_sender() -> None:
+    if (gone := SENDER_GONE.get(None)) and gone.is_set():
+        raise BadInput("That photo was cancelled.")

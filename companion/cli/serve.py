@@ -2,8 +2,10 @@
 
 import os
 import signal
+import sys
 import threading
 import time
+import webbrowser
 from contextlib import suppress
 from functools import cache
 from typing import TYPE_CHECKING
@@ -16,7 +18,7 @@ from companion.app.reader_queue import ReaderQueue
 from companion.app.ten_days.checking import ReadsHands
 from companion.box import home, open_box
 from companion.cli.invite import show
-from companion.cli.options import common_options, wants_sample
+from companion.cli.options import common_options, wants_json, wants_sample
 from companion.errors import BadInput
 
 if TYPE_CHECKING:
@@ -33,8 +35,9 @@ RENEWAL_SECONDS = 1
 )
 @click.option("--https", is_flag=True, help="Use a certificate of the laptop's own, as watch mode needs.")
 @click.option("--name", help="The name or address by which phones reach this laptop, for the QR code.")
+@click.option("--no-open", is_flag=True, help="Do not open the page in this laptop's browser.")
 @common_options
-def serve(host: str, port: int | None, https: bool, name: str | None) -> None:
+def serve(host: str, port: int | None, https: bool, name: str | None, no_open: bool) -> None:
     """Start the page for phones, and show the QR code that opens it."""
     # Imported here so that `companion --help` does not wait for Flask and OpenCV.
     from wakepy import keep
@@ -66,6 +69,9 @@ def serve(host: str, port: int | None, https: bool, name: str | None) -> None:
             show(invitation, *notes, "Press Ctrl+C to stop.", **fields)
             serving.start()
             loading.start()
+            if not no_open and _somebody_is_watching():
+                page = _own_page(invitation, host)
+                threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()  # it may block
             _show_renewals(invitation, token, serving)
     finally:
         idle = listener.stop()
@@ -73,6 +79,21 @@ def serve(host: str, port: int | None, https: bool, name: str | None) -> None:
         # Python's own exit aborts under a thread that is inside a model. All output is flushed, and a
         # write that is cut off here is rolled back.
         os._exit(0)
+
+
+def _somebody_is_watching() -> bool:
+    """With no display, `webbrowser` would start a text browser over the QR code."""
+    desktop = sys.platform in ("darwin", "win32") and "SSH_CONNECTION" not in os.environ
+    display = desktop or any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY"))
+    return display and sys.stdout.isatty() and not wants_json()
+
+
+def _own_page(invitation: "Invitation", host: str) -> str:
+    """At localhost the browser counts as the laptop, and meets no certificate warning."""
+    from companion.server.http import address
+
+    local = host in address.EVERY_INTERFACE or host in address.LOCAL_NAMES
+    return f"http://localhost:{invitation.port}/" if local else invitation.scanned
 
 
 def _show_renewals(invitation: "Invitation", shown: str, serving: threading.Thread) -> None:

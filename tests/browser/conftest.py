@@ -41,13 +41,25 @@ class Player:
         self.taps += 1
         target.tap()
 
+    def unfold(self, text):
+        """Open a first page's More, if `text` is folded away in it."""
+        more = self.page.locator("details.more:not([open])", has=self.page.get_by_text(text, exact=True))
+        if more.count():
+            self.tap(more.locator("> summary"))
+
+    def open_setting(self, name):
+        self.go("Settings", "link")
+        self.go(name, "link")
+
     def go(self, name, role="button", within=None):
         """Tap something that leads to another page."""
+        self.unfold(name)
         with self.page.expect_navigation():
             self.tap((within or self.page).get_by_role(role, name=name, exact=True))
 
     def give(self, label, *files):
         """Tap a photo button, then the shutter or a file: two taps."""
+        self.unfold(label)
         with self.page.expect_file_chooser() as chooser:
             self.tap(self.page.get_by_text(label, exact=True))
         self.taps += 1

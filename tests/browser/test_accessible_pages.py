@@ -48,6 +48,7 @@ def test_every_kind_of_question_typing_a_journey_and_a_refusal(player, reader):
 def test_teaching(join, real_reader, box):
     examples = teach(box, list(PARKS)[:28])
     player = join(real_reader)
+    follow(player, "Settings")
     follow(player, "Teach and share your box")
     home = player.page.url
     for link in ("Its pictures", "See the five groups", "Training"):

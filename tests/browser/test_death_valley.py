@@ -61,7 +61,7 @@ def test_two_players_are_scored_from_photos_and_one_card_is_taught(player):
     expect(taught.locator("img")).not_to_have_js_property("naturalWidth", 0)
 
 
-def test_the_sample_game_is_one_tap_away(player):
+def test_the_sample_game_is_offered_to_a_new_phone(player):
     player.go("A sample game")
     player.sees("Opponent wins")
     totals(player, 13, 14)

@@ -61,6 +61,7 @@ def test_a_solo_hazard_does_not_answer_the_question_that_follows(player, gap):
 
 @pytest.mark.parametrize("gap", GAPS_MS)
 def test_entering_by_hand_takes_one_card_for_a_double_tap(player, gap):
+    player.unfold("Enter by hand")
     assert len(double_tap(player, "Enter by hand", gap)) == 1
     player.sees("Where does it begin?")
     for card in ("Arches", "Acadia"):

@@ -47,6 +47,7 @@ class Room:
             running(self.queue, self.port, tableau_reader=self.tableaux)
         )
         app.wsgi_app = self.wiretap.around(app.wsgi_app)
+        self.app = app
 
     def device(self, **options):
         context = self.browser.new_context(**{"reduced_motion": "reduce"} | options)
@@ -148,7 +149,7 @@ def test_an_evening_with_a_tablet_and_two_phones(room, reader, box):
     assert tablet.page.locator("#stage").inner_html() == idle_board
     tablet.go("Answers", role="link")
     tablet.page.go_back()
-    ben.go("Remembered answers", role="link")
+    ben.open_setting("Remembered answers")
 
     # Ben's claim is false.
     show_the_table(ben, reader, BENS_FALSE_CLAIM)
@@ -204,6 +205,7 @@ def test_an_evening_with_a_tablet_and_two_phones(room, reader, box):
     press(tablet, "New game")
     expect(ann.page.get_by_role("dialog")).to_have_count(0)
     ann.go("Start", role="link")
+    ann.unfold("Share what your last hands taught")
     ann.tap(ann.page.get_by_text("Share what your last hands taught"))
     press(ann, "Share with the table")
     expect(tablet.page.locator(".waiting")).to_contain_text("Ann says Bryce Canyon borders Zion.")

@@ -41,7 +41,7 @@ def test_on_a_new_box_a_photo_of_a_true_win_is_complete_from_true_answers(join, 
 @pytest.mark.parametrize(
     ("button", "headline"), [("A sample win", "Journey complete!"), ("A sample near miss", "Journey broken")]
 )
-def test_a_sample_is_one_tap_from_the_first_page(join, real_reader, button, headline):
+def test_a_sample_is_offered_on_a_new_phones_first_page(join, real_reader, button, headline):
     player = join(real_reader)
     player.go(button)
     player.sees(headline)

@@ -12,7 +12,7 @@ from companion.ten_days import PARKS
 
 def test_a_deck_is_taught_a_photo_at_a_tap(join, real_reader, box):
     player = join(real_reader)
-    player.go("Teach and share your box", "link")
+    player.open_setting("Teach and share your box")
     player.photograph(spread(["Zion", "Arches", "pacific", "Denali"]).jpeg(), label="Photograph cards")
     player.go("Arches", "link")
     player.page.get_by_role("searchbox").fill("bryce")
@@ -32,7 +32,7 @@ def test_a_deck_is_taught_a_photo_at_a_tap(join, real_reader, box):
 
 def test_a_guess_is_taught_only_after_a_tap_of_its_own(join, real_reader, box):
     player = join(real_reader)
-    player.go("Teach and share your box", "link")
+    player.open_setting("Teach and share your box")
     player.photograph(spread(["Zion", "Arches", "Denali"]).jpeg(), label="Photograph cards")
     for card in examples.lessons(box, "ten-days")[0].cards[1:]:
         examples.rename(box, card, card.name, sure=False)
@@ -44,7 +44,7 @@ def test_a_guess_is_taught_only_after_a_tap_of_its_own(join, real_reader, box):
 
 def test_a_card_is_moved_to_another_colour_before_the_groups_are_confirmed(player, box):
     teach(box, list(PARKS)[:28])
-    player.go("Teach and share your box", "link")
+    player.open_setting("Teach and share your box")
     player.go("See the five groups", "link")
     player.page.get_by_label("Name of colour 1").fill("navy")
     player.page.get_by_label("Name of colour 1").blur()
@@ -61,7 +61,7 @@ def test_an_imported_box_is_undone_with_one_tap(player, box, tmp_path):
     friend = open_box(folder=tmp_path / "friend")
     friend.record([colour("Arches", "yelow"), colour("Yosemite", "yellow")])
     teach(friend, ["Zion", "Arches"])
-    player.go("Teach and share your box", "link")
+    player.open_setting("Teach and share your box")
     player.photograph(shared_box.export(friend)[0], label="Import a box")
     expect(player.page.get_by_text("may be one colour misspelt")).to_be_visible()
     player.go("Import")

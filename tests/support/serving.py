@@ -14,6 +14,7 @@ from PIL import Image
 from companion.app.reader_queue import ReaderQueue
 from companion.box import home, open_box
 from companion.readers.hand.seen import SeenCard, SeenHand
+from companion.readers.tableau.seen import SeenTableau
 from companion.server import Invitation, Services, create_app
 from companion.server.http.certificate import certificate_for
 from companion.server.http.listen import Listener
@@ -54,6 +55,11 @@ class ScriptedReader:
         return self.hand
 
 
+class NoTableaux:
+    def read(self, photo, known_names):
+        return SeenTableau(())
+
+
 def open_queue(reader, **options):
     queue = ReaderQueue(lambda: reader, **options)
     queue.open()
@@ -90,7 +96,11 @@ def new_app(queue, port=8063, sample=False, tableau_reader=None, https=False):
     box = open_box(sample)
     invitation = Invitation.to(box, HOST, port, https)
     services = Services(
-        box, box if sample else open_box(sample=True), queue, invitation, lambda: tableau_reader
+        box,
+        box if sample else open_box(sample=True),
+        queue,
+        invitation,
+        lambda: tableau_reader or NoTableaux(),
     )
     app = create_app(services)
     app.jinja_env.bytecode_cache = TEMPLATES

@@ -3,6 +3,8 @@ import { shrink } from "./shrink.js";
 
 const message = document.querySelector("#message");
 const working = document.querySelector("#working");
+const cancel = document.querySelector("#cancel");
+const CANCEL_AFTER_MS = 600; // so that the second tap of a double tap cannot land on it
 const NEVER = new Promise(() => {}); // the page is on its way out
 let sending = false;
 
@@ -11,18 +13,32 @@ export function say(text) {
   message.hidden = false;
 }
 
-/** Posts, and gives the laptop's reply. A refusal is thrown, with `stale` set if the page is out of date. */
-export async function ask(url, body) {
-  let response;
-  try {
-    response = await fetch(url, { method: "POST", body });
-  } catch {
-    throw new Error("Cannot reach the laptop. Check that it is awake and on the same Wi-Fi, then try again.");
-  }
-  const reply = await response.json().catch(() => null);
-  if (response.ok && reply) return reply;
-  const error = new Error(reply?.error ?? `The laptop answered with error ${response.status}. Try again.`);
-  throw Object.assign(error, { stale: response.status === 409 });
+/**
+ * Posts, and gives the laptop's reply. A refusal is thrown, with `stale` set if the page is out of date.
+ * `onProgress` is given the share that has been sent, which `fetch` cannot tell.
+ */
+export async function ask(url, body, { signal, onProgress } = {}) {
+  const request = Object.assign(new XMLHttpRequest(), { responseType: "json" });
+  await new Promise((done) => {
+    if (signal?.aborted) return done();
+    signal?.addEventListener("abort", () => request.abort());
+    if (onProgress) request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
+    request.onloadend = done;
+    request.open("POST", url);
+    request.send(body);
+  });
+  const { status, response: reply } = request;
+  if (!status) throw new Error("Cannot reach the laptop. Check that it is awake and on the same Wi-Fi, then try again.");
+  if (status < 300 && reply) return reply;
+  const error = new Error(reply?.error ?? `The laptop answered with error ${status}. Try again.`);
+  throw Object.assign(error, { stale: status === 409 });
+}
+
+function showProgress(sent) {
+  const bar = working.querySelector("progress");
+  working.classList.toggle("uploading", sent < 1);
+  if (sent < 1) bar.value = sent;
+  else bar.removeAttribute("value"); // how long the reading takes is not known
 }
 
 // A form marked data-in-place leaves its page standing, so that a reveal or the camera keeps running.
@@ -61,6 +77,10 @@ function send(form, submitter) {
 async function post(form, submitter) {
   message.hidden = true;
   working.hidden = !("reads" in form.dataset);
+  showProgress(form.querySelector("input[type=file]") ? 0 : 1);
+  const attempt = new AbortController();
+  cancel.onclick = () => attempt.abort();
+  const offer = setTimeout(() => (cancel.hidden = !("cancel" in form.dataset)), CANCEL_AFTER_MS);
   try {
     const body = new FormData();
     for (const [name, value] of new FormData(form)) {
@@ -68,7 +88,11 @@ async function post(form, submitter) {
       else if (value.name) body.append(name, await shrink(value));
     }
     if (submitter?.name) body.append(submitter.name, submitter.value);
-    const reply = await ask(submitter?.getAttribute("formaction") ?? form.getAttribute("action"), body);
+    const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+    const reply = await ask(action, body, { signal: attempt.signal, onProgress: showProgress }).finally(() => {
+      clearTimeout(offer);
+      cancel.hidden = true;
+    });
     form.dispatchEvent(new Event("sent"));
     if (reply.message) sessionStorage.setItem("message", reply.message);
     await ("inPlace" in form.dataset ? redraw() : show(reply.url, "stay" in form.dataset));
@@ -80,7 +104,7 @@ async function post(form, submitter) {
     } else if (error.stale) {
       sessionStorage.setItem("message", error.message);
       await reload();
-    } else say(error.message);
+    } else if (!attempt.signal.aborted) say(error.message);
     // Otherwise choosing the same file again would fire no event.
     for (const input of form.querySelectorAll("input[type=file]")) input.value = "";
   }

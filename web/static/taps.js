@@ -47,6 +47,7 @@
   }, true);
   addEventListener("click", (event) => {
     if (!event.detail) return; // from a key or a script
+    if (event.target.id === "cancel") return; // it stands above the shield
     if (!early && event.target !== shield) return sessionStorage.setItem("tapped", Date.now());
     event.preventDefault();
     event.stopImmediatePropagation();

@@ -6,6 +6,7 @@ from typing import IO
 
 from companion.app.death_valley import corrections, pairing, places, readings
 from companion.app.death_valley.corrections import At
+from companion.app.death_valley.cropping import cropped
 from companion.app.death_valley.readings import Pictures, ReadsTableaux
 from companion.app.death_valley.teaching import edit
 from companion.app.reader_queue import ReaderQueue
@@ -29,9 +30,8 @@ class TableauCamera:
 
     def table(self, box: Box, files: Files) -> tuple[Sheet, Pictures]:
         with self.queue.turn():
-            return readings.sheet_of(
-                self.reader().read(_decode(files), readings.names(valley_cards.deck(box)))
-            )
+            seen = self.reader().read(_decode(files), readings.names(valley_cards.deck(box)))
+            return readings.sheet_of(cropped(seen))
 
     def card(self, box: Box, files: Files) -> tuple[SheetCard, Pictures]:
         with self.queue.turn():
@@ -42,10 +42,6 @@ class TableauCamera:
             )
         pictures: Pictures = {}
         return readings.entry_of(face, pictures), pictures
-
-
-def claim_photo(box: Box, phone: str, camera: TableauCamera, files: Files) -> Claim[Sheet]:
-    return pairing.arrive(box, phone, *camera.table(box, files))
 
 
 def claim_sample(box: Box, phone: str, camera: TableauCamera, files: Files) -> Claim[Sheet]:

@@ -6,6 +6,7 @@ from companion.app.table import secrecy
 from companion.app.table.shared_table import Table
 from companion.app.table.visit import Visit
 from companion.box import Box, claims
+from companion.box.death_valley.sheets import Sheet
 from companion.box.table import devices, held
 from companion.box.table.on_table import coach_allowed
 from companion.box.ten_days.hands import Hand
@@ -40,9 +41,21 @@ def give_up(box: Box, phone: str, name: str | None = None) -> None:
 def first_page(visit: Visit) -> dict[str, Any]:
     return {
         "recent": claims.latest(visit.box, Hand, visit.phone, RECENT),
+        "new": _new_to(visit, Hand),
         "others": any(each.phone != visit.phone for each in devices.present(visit.table.box)),
         "coaching": coach_allowed(visit.table.box),
     }
+
+
+def new_to_death_valley(visit: Visit) -> bool:
+    return _new_to(visit, Sheet)
+
+
+def _new_to(visit: Visit, kind: type[claims.S]) -> bool:
+    """Samples and hints have served once a phone has had cards of that game read, its own or a sample's."""
+    return not any(
+        claims.latest(box, kind, visit.phone, 1) for box in (visit.table.box, visit.table.sample_box)
+    )
 
 
 def seat(visit: Visit) -> dict[str, Any]:

@@ -25,18 +25,9 @@ def read(box: Box, queue: ReaderQueue, files: Sequence[IO[bytes]]) -> SeenHand:
         return read_hand(_decode(files)[0], reader, box)
 
 
-def claim_photos(
-    box: Box,
-    owner: str,
-    queue: ReaderQueue,
-    files: Sequence[IO[bytes]],
-    *,
-    taught: bool = True,
-    sealed: bool = False,
-) -> Claim[Hand]:
-    """Read with what the box was `taught`, or else as the reader was shipped."""
-    hand, pictures = first_photos(box if taught else None, owner, queue, files)
-    return claims.add(box, owner, replace(hand, sealed=sealed), pictures)
+def claim_sample(box: Box, owner: str, queue: ReaderQueue, file: IO[bytes]) -> Claim[Hand]:
+    """It reads the same for every visitor, whatever another has taught the box."""
+    return claims.add(box, owner, *first_photos(None, owner, queue, [file]))
 
 
 def add_second_photo(

@@ -59,6 +59,10 @@ class HolderReader:
         """The reader of any cards that this one is built on."""
         return self._reader
 
+    def find(self, photo: Photo) -> tuple[Photo, list[FoundCard]]:
+        """What may be cards in holders, unnamed, and the photo that they are placed in."""
+        return self._reader.find(photo, self._finder)
+
     def read(
         self, photos: Sequence[Photo], references: References | None = None, namer: NamesCards | None = None
     ) -> SeenHand:
@@ -69,7 +73,7 @@ class HolderReader:
         doubts: list[str] = []
         advice: list[str] = []
         for photo in photos:
-            photo, outlines = self._reader.find(photo, self._finder)
+            photo, outlines = self.find(photo)
             name: Callable[[list[FoundCard]], list[FoundCard]] = partial(
                 self._reader.identify,
                 photo,

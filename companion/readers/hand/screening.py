@@ -52,7 +52,9 @@ def why_unreadable(ocr: Ocr, lexicon: Lexicon, pixels: Pixels, cards: list[Found
         return Unreadable.MIRRORED
     # A transport's word shows nothing by itself, so the closer look goes to cards that have none.
     untitled = sorted(looks, key=lambda look: look.title is not None)[:LOOKED_AT_CLOSELY]
-    if any(_finds_a_park(search, untitled) for search in (Inspection.search_across, Inspection.search_closely)):
+    if any(
+        _finds_a_park(search, untitled) for search in (Inspection.search_across, Inspection.search_closely)
+    ):
         return None
     if 2 * sum(bool(look.title and not look.doubt) for look in looks) >= len(looks):
         return None

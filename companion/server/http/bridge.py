@@ -17,6 +17,7 @@ from wsgiref.types import WSGIApplication
 from a2wsgi.wsgi import build_environ
 from werkzeug.test import run_wsgi_app
 
+from companion.app.reader_queue import SENDER_GONE
 from companion.server.http.limits import GO_ON, LARGEST_BODY, PREVIEW, SILENT_SECONDS, UNSTORED
 
 STOPPING = "companion.stopping"
@@ -57,9 +58,12 @@ class Bridge:
         def work(function: Callable[..., Any], *arguments: object) -> Awaitable[Any]:
             return loop.run_in_executor(self._threads, context.run, function, *arguments)
 
-        chunks, status, headers = await work(run_wsgi_app, self._app, environ)
-        gone = asyncio.ensure_future(_departure(receive))
+        gone, sender_gone = asyncio.ensure_future(_departure(receive)), threading.Event()
+        gone.add_done_callback(lambda _: sender_gone.set())
+        context.run(SENDER_GONE.set, sender_gone)
+        chunks = None
         try:
+            chunks, status, headers = await work(run_wsgi_app, self._app, environ)
             if (code := int(status[:3])) == GO_ON:
                 return int(headers[LARGEST_BODY])
             listed = [(name.encode("latin-1"), value.encode("latin-1")) for name, value in headers]

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from flask import Flask, abort, g, redirect, request
 from werkzeug.wrappers import Response
 
-from companion.app.table import judges, seats
+from companion.app.table import judges, same_phone, seats
 from companion.server.http import address, limits
 from companion.server.http.bridge import STOPPING
 from companion.server.http.callers import ANYONE, COACHED, IMPARTIAL, LAPTOP, NOBODY, Arrival, route
@@ -30,7 +30,7 @@ READS = ("GET", "HEAD")
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "connect-src 'self'; manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
@@ -91,13 +91,17 @@ def _admit() -> Response | None:
                 403, "The table now uses HTTPS. Reload the page, or use the join link that starts with https."
             )
         return redirect(f"{WALK_THROUGH}#{offered}" if offered.isalnum() else WALK_THROUGH, 303)
-    token = invitation.token
+    token, known = invitation.token, request.cookies.get(PHONE_COOKIE, "")
+    if route().rule == "/" and (
+        seated := same_phone.returning(table().box, known, request.args.get("seat", ""), request.remote_addr)
+    ):
+        g.phone = seated
+        return let_in(redirect("/", 303), token)
     if not (_holds(given := _given_tokens(), token) or from_the_laptop()):
         cause = "That join link no longer works" if given else "This device has not joined the table"
         abort(403, f"{cause}. Scan the QR code on the laptop, or on a device that has joined.")
     if route().who is LAPTOP and not from_the_laptop():
         abort(403, "Everybody’s hidden hands are in this, so only the laptop itself can do it.")
-    known = request.cookies.get(PHONE_COOKIE, "")
     g.phone = known if re.fullmatch(r"[0-9a-f]{32}", known) else secrets.token_hex(16)
     if route().rule == "/" and _holds([offered], token):
         return let_in(redirect("/", 303), token)  # so that the token does not stay in the address bar

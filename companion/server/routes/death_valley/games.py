@@ -6,6 +6,7 @@ from flask import Blueprint, Response, abort, render_template, url_for
 
 from companion.app.death_valley import views
 from companion.app.death_valley.corrections import At
+from companion.app.table import seats
 from companion.dataset.valley import PHOTOS
 from companion.death_valley import Row
 from companion.server.http.callers import JOINED
@@ -21,7 +22,8 @@ routes = Blueprint("games", __name__)
 
 @routes.get("", who=JOINED)
 def home() -> str:
-    return render_template("death_valley/home.html", **views.home(visit()))
+    new = seats.new_to_death_valley(visit())
+    return render_template("death_valley/home.html", **views.home(visit()), new=new)
 
 
 @routes.get(GAME, who=JOINED)

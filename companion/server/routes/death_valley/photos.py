@@ -6,6 +6,7 @@ from companion.app.death_valley import photos
 from companion.dataset.valley import PHOTOS
 from companion.server.http.callers import JOINED
 from companion.server.http.context import box, go_to, phone, revision, tableau_camera, uploads
+from companion.server.routes.camera import claim_upload
 from companion.server.routes.death_valley.games import CARD, GAME, SIDE, place, show
 
 routes = Blueprint("photos", __name__)
@@ -13,7 +14,7 @@ routes = Blueprint("photos", __name__)
 
 @routes.post("/photos", who=JOINED)
 def create() -> Response:
-    return show(photos.claim_photo(box(), phone(), tableau_camera(), uploads()).id)
+    return claim_upload(hand_chosen=False)
 
 
 @routes.post("/try/<name>", who=JOINED)

@@ -22,6 +22,7 @@ from companion.server.http.context import (
     visit,
     whole_number,
 )
+from companion.server.routes.camera import claim_upload
 from companion.ten_days import DAYS
 
 CLAIM = "/claims/<key>"
@@ -62,9 +63,7 @@ def reveal_picture(key: str) -> Response:
 
 @routes.post("/photos", who=JOINED)
 def create() -> Response:
-    sealed = "sealed" in request.args
-    claim = photos.claim_photos(box(), phone(), services().queue, uploads(), sealed=sealed)
-    return go_to(url_for(".show", key=claim.id))
+    return claim_upload(hand_chosen=True)
 
 
 @routes.post(f"{CLAIM}/photos", who=JOINED)
@@ -77,8 +76,8 @@ def add_second(key: str) -> Response:
 def try_sample(name: str) -> Response:
     if name not in PHOTOS or not box().sample:
         abort(404)
-    with PHOTOS[name].open("rb") as file:  # it reads the same for every visitor, whatever another has taught
-        claim = photos.claim_photos(box(), phone(), services().queue, [file], taught=False)
+    with PHOTOS[name].open("rb") as file:
+        claim = photos.claim_sample(box(), phone(), services().queue, file)
     return go_to(url_for(".show", key=claim.id))
 
 

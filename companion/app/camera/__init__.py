@@ -1,0 +1,1 @@
+"""The camera button, which serves both games."""
