@@ -4,7 +4,7 @@ A page inlines the SVG, and links `reveal.css`. None of it has a style attribute
 """
 
 import base64
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from companion.box import Box
 from companion.box.board import board_picture
@@ -34,16 +34,27 @@ def board(
     box: Box,
     *,
     marks: Mapping[str, str] | None = None,
+    named: Iterable[str] = (),
+    name_the_rest: bool = False,
     link: Callable[[str], str] | None = None,
     label: str = "The board",
 ) -> str:
     """The board with no route.
 
     Each park is an `.rv-park[data-park]` that holds its `.rv-area` and its `.rv-pin`; with `link`, which
-    gives a park's URL, it is a link. A park in `marks` has that word as its `data-mark` and a large pin,
-    and the first twelve are named.
+    gives a park's URL, it is a link. A park in `marks` has that word as its `data-mark` and a large pin.
+    Of those and then the `named`, the first twelve have their names in large print.
+    With `name_the_rest`, so has any other that there is room for.
     """
-    return bare_board.bare_board(box.board(), _served(box), marks=marks, link=link, label=label)
+    return bare_board.bare_board(
+        box.board(),
+        _served(box),
+        marks=marks,
+        named=named,
+        name_the_rest=name_the_rest,
+        link=link,
+        label=label,
+    )
 
 
 def ground(box: Box, stored: BoardPicture | None) -> str:

@@ -121,14 +121,18 @@ def _card_lines(
             if isinstance(effect, Points):
                 worth, found = view.worth(effect)
                 asked = [about_lack(lack, tableaux, side, spot) for lack in worth.lacks]
-                how = "" if effect.per is None else f" Counted: {found}."
-                how = " Not known yet." if asked else " Not met." if found is None else how
+                how = "" if effect.per is None else _how_many(found)
+                how = " Not known yet." if asked else " That is not so." if found is None else how
                 idle = not (asked or worth.value)
                 yield (
                     Part.ABILITY,
                     Line(spot, worth.value, describe_effect(effect) + how, bool(asked), idle),
                     asked,
                 )
+
+
+def _how_many(found: int | None) -> str:
+    return " There is 1." if found == 1 else f" There are {found or 'none'}."
 
 
 def _stars(spot: Spot, stars: int | None) -> Line:

@@ -1,6 +1,6 @@
 """The board with no route on it, where a page can tell each park from the others."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from xml.etree.ElementTree import Element
 
 from companion.overlay import base_map
@@ -18,6 +18,7 @@ from companion.overlay.scene import document
 from companion.ten_days import PARKS, Board
 
 PIN_RADIUS, MARKED_RADIUS, NAME_SIZE = 5, 12, 24
+REST_SIZE = 20  # about 8 pixels on a phone
 MOST_NAMES = 12  # more would hide the map
 
 
@@ -26,6 +27,8 @@ def bare_board(
     picture: Picture | None = None,
     *,
     marks: Mapping[str, str] | None = None,
+    named: Iterable[str] = (),
+    name_the_rest: bool = False,
     link: Callable[[str], str] | None = None,
     label: str = "The board",
 ) -> str:
@@ -33,9 +36,15 @@ def bare_board(
     marks, chart = marks or {}, picture or drawn_chart()
     route = lay_out([], [], chart, 1)
     discs = {park: Disc(chart.pin(park), MARKED_RADIUS if park in marks else PIN_RADIUS) for park in PARKS}
-    route.page.pins.extend(discs[park] for park in marks)
-    named = route.page.names([Wish(discs[park], park, NAME_SIZE) for park in list(marks)[:MOST_NAMES]])
-    names = [each for each in named if each]
+    shown = list(dict.fromkeys([*marks, *list(named)[: max(0, MOST_NAMES - len(marks))]]))
+    route.page.pins.extend(discs[park] for park in shown)
+    placed = route.page.names([Wish(discs[park], park, NAME_SIZE) for park in shown[:MOST_NAMES]])
+    names = [each for each in placed if each]
+    if name_the_rest and not picture:  # a picture has its own names
+        rest = [park for park in PARKS if park not in shown]
+        route.page.pins.extend(discs[park] for park in rest)
+        names += filter(None, (route.page.aside(discs[park], park, REST_SIZE) for park in rest))
+        shown += rest
     if picture:
         under = [pictures.ground(picture, route.view, pictures.VEIL * bool(marks))]
     else:
@@ -43,7 +52,7 @@ def bare_board(
         colours = {park: palette[word] for park in PARKS if (word := board.colour(park))}
         under = [
             base_map.ground(drawn_chart(), board, colours, route),
-            base_map.small_print(drawn_chart(), route, marks),
+            base_map.small_print(drawn_chart(), route, shown),
         ]
 
     def place(park: str) -> Element:

@@ -39,14 +39,17 @@ def yes_or_no(topic: Topic, a: str, b: str, hints: Mapping[str, Fact] | None = N
 
 def which_between(a: str, b: str, board: Board, parks: list[str]) -> Question:
     """A motorhome is one question: which of `parks` lies between, or none."""
-    parks = sorted(parks, key=lambda park: _detour(a, park, b, board))
+    # The rulebook calls a drive unclear where it sees no third park, so the estimate has no say there.
+    unclear = rulebook.is_unclear_drive(a, b)
+    parks = sorted(parks, key=lambda park: _detour(a, park, b, board)[1 if unclear else 0 :])
     options = [
         Option(park, park, (Fact(Topic.BORDER, (a, park), True), Fact(Topic.BORDER, (park, b), True)))
         for park in parks
     ]
-    likely = parks[0] if parks and all(_likely_border(end, parks[0], board) for end in (a, b)) else None
+    fits = parks and not unclear and all(_likely_border(end, parks[0], board) for end in (a, b))
+    likely = parks[0] if fits else None
     none, proposed = Fact(Topic.BETWEEN, (a, b), False), likely
-    if rulebook.is_unclear_drive(a, b) and not board.fact(Topic.DRIVE, a, b):
+    if unclear and not board.fact(Topic.DRIVE, a, b):
         options += [
             Option(
                 "allowed", "None, but our table allows this drive", (none, Fact(Topic.DRIVE, (a, b), True))

@@ -140,3 +140,14 @@ class Verdict:
     """What would be problems if the unsure cards and the order are as they were read."""
     likely: Outcome | None = None
     """The outcome once the answers that start ticked are accepted; None if it would still be open."""
+
+    @property
+    def steps(self) -> dict[int, Status]:
+        """Whether each day connects to the next, where both have a card."""
+        legs = {day: leg.status for leg in self.legs for day in range(leg.start, leg.end)}
+        days = self.days
+        return {
+            day: legs.get(day, Status.BROKEN)
+            for day in range(1, len(days))
+            if day in legs or all(each.sure for each in days[max(0, day - 2) : day + 2])
+        }

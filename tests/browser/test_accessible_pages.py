@@ -51,7 +51,7 @@ def test_teaching(join, real_reader, box):
     follow(player, "Settings")
     follow(player, "Teach and share your box")
     home = player.page.url
-    for link in ("Its pictures", "See the five groups", "Training"):
+    for link in ("Your card photos", "See the five groups", "Training"):
         follow(player, link)
         player.page.goto(home)
     with player.page.expect_download() as download:

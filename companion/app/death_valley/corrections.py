@@ -92,6 +92,11 @@ def swapped(sheet: Sheet) -> Sheet:
     return with_solo(replace(sheet, sides=(theirs, yours), change="Swapped the players"), sheet.solo)
 
 
+def with_rules(sheet: Sheet, ticked: bool, harder: Solo) -> Sheet:
+    """A harder option makes a game solo, but does not keep it so once the explorer is no longer `ticked`."""
+    return with_solo(sheet, harder if ticked or (harder != Solo() and not sheet.solo) else None)
+
+
 def with_solo(sheet: Sheet, solo: Solo | None) -> Sheet:
     if solo and len(sheet.sides) == 2:
         explorer = sheet.sides[1]

@@ -27,12 +27,14 @@ def own_page(visit: Visit, key: str) -> dict[str, Any] | None:
     with visit.one_moment():
         if (claim := visit.visible(Hand, key)).owner != visit.phone:
             return None
-        return journey_view(visit, claim) | {
+        view, hand = journey_view(visit, claim), claim.state
+        in_order = len(hand.slots) == DAYS and hand.order_sure
+        return view | {
+            "steps": view["verdict"].steps if in_order and not hand.sealed else {},
             "mine": True,
             "sealed": claim.state.sealed and len(claim.state.slots) == DAYS,
             "coach": coach_allowed(visit.table.box),
             "company": devices.has_company(visit.table.box, visit.phone),
-            "awaits_second_photo": corrections.awaits_second_photo(claim.state),
         }
 
 

@@ -27,11 +27,6 @@ def doubting_copies(slots: Sequence[Slot]) -> tuple[Slot, ...]:
     return tuple(doubted)
 
 
-def awaits_second_photo(hand: Hand) -> bool:
-    """Whether one photo showed a single holder, give or take a card."""
-    return len(hand.photos) == 1 and abs(len(hand.slots) - HOLDER) <= 1
-
-
 def slot(hand: Hand, number: int) -> Slot:
     if not 1 <= number <= len(hand.slots):
         raise BadInput(f"This journey has no day {number}. Go back to it and tap a card.")

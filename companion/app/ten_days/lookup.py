@@ -7,6 +7,8 @@ from typing import Any
 from markupsafe import Markup
 
 from companion.app import reveals
+from companion.app.table import board_answers
+from companion.app.table.visit import Visit
 from companion.box import Box
 from companion.ten_days import PARKS, Board, Day, Outcome, Status, Verdict
 from companion.ten_days.lookup import Trip, Way, profile, ways
@@ -51,20 +53,35 @@ def nearby(park: str) -> list[str]:
     return sorted(PARKS, key=distance)[1 : NEARBY + 1]
 
 
-def view(box: Box, chosen: list[str], wanted: str, address: Callable[..., str]) -> dict[str, Any]:
+def view(visit: Visit, chosen: list[str], wanted: str, address: Callable[..., str]) -> dict[str, Any]:
     """Of up to two parks, with the `wanted` trip drawn. `address` gives the URL that looks up some parks."""
+    with visit.one_moment():
+        box, accepted = visit.box, visit.box.board()
+        board = board_answers.private_board(box, visit.phone)
+    unaccepted = {key for key, fact in board.answers.items() if accepted.answers.get(key) != fact}
     marks, more = dict.fromkeys(chosen, "chosen"), dict[str, Any]()
     if not chosen:
-        drawn = reveals.board(box, link=address, label="The board. Choose a park.")
+        drawn = reveals.board(box, name_the_rest=True, link=address, label="The board. Choose a park.")
     elif len(chosen) == 1:
         park, label = chosen[0], f"The board, with {chosen[0]} chosen. Choose a second park."
+        more = {"profile": (about := profile(park, board))}
         drawn = reveals.board(
-            box, marks=marks, link=lambda to: address() if to == park else address(park, to), label=label
+            box,
+            marks=marks,
+            named=about.neighbours,
+            name_the_rest=True,
+            link=lambda to: address() if to == park else address(park, to),
+            label=label,
         )
-        more = {"profile": profile(park, box.board())}
     else:
-        trips = (found := connection(chosen[0], chosen[1], box.board())).drawable
+        trips = (found := connection(chosen[0], chosen[1], board)).drawable
         show = wanted if wanted in trips else next(iter(trips), None)
         drawn = trip_map(box, trips[show]) if show else reveals.board(box, marks=marks, link=address)
         more = {"connection": found, "trips": trips, "show": show}
-    return {"chosen": chosen, "nearby": nearby(chosen[-1]) if chosen else [], "map": Markup(drawn), **more}
+    return {
+        "chosen": chosen,
+        "nearby": nearby(chosen[-1]) if chosen else [],
+        "map": Markup(drawn),
+        "unaccepted": unaccepted,
+        **more,
+    }

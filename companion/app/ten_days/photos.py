@@ -7,7 +7,6 @@ from dataclasses import replace
 from typing import IO, Any
 
 from companion.app.reader_queue import ReaderQueue
-from companion.app.ten_days import corrections
 from companion.app.ten_days.checking import days_of, read_hand
 from companion.box import Box, claims
 from companion.box.claims import Claim
@@ -45,7 +44,7 @@ def first_photos(
     with queue.turn() as reader:
         photos, digests = _decode(files)
         hand, pictures = hand_of(read_hand(photos, reader, box, owner), digests)
-        if corrections.awaits_second_photo(hand):
+        if hand.is_one_holder:
             hand = replace(hand, first_photo=(key := _new_key()))
             pictures[key] = to_jpeg(photos[0].pixels, KEPT_QUALITY)
     return hand, pictures
@@ -55,7 +54,7 @@ def with_second_photo(
     box: Box, claim: Claim[Any], first: Hand, queue: ReaderQueue, files: Sequence[IO[bytes]]
 ) -> tuple[Hand, dict[str, bytes]]:
     """Complete `first`, the claim's hand of one holder, with the other."""
-    if not corrections.awaits_second_photo(first) or len(files) != 1:
+    if not first.is_one_holder or len(files) != 1:
         raise BadInput("A journey takes two photos at most, of one holder each. Start again with a new one.")
     with queue.turn() as reader:
         photos, digests = _decode(files)
@@ -66,8 +65,9 @@ def with_second_photo(
             photos.insert(0, decode(claims.picture(box, claim, first.first_photo)))
         hand, pictures = hand_of(read_hand(photos, reader, box, claim.owner), first.photos + digests)
     if not first.first_photo:
-        # Read apart, nothing says which holder is first, so the player is asked.
-        hand = replace(hand, slots=first.slots + hand.slots, order_sure=False)
+        # Read apart, the holders' labels are not compared, so the player is asked which is first.
+        slots = hand.slots + first.slots if first.later_holder else first.slots + hand.slots
+        hand = replace(hand, slots=slots, order_sure=False)
     if len(hand.slots) <= len(first.slots):
         raise BadInput("No more cards were found in that photo. Take it again, closer and in good light.")
     return replace(hand, sealed=first.sealed), pictures
@@ -85,7 +85,7 @@ def _decode(files: Sequence[IO[bytes]]) -> tuple[list[Photo], tuple[str, ...]]:
 def hand_of(seen: SeenHand, digests: tuple[str, ...]) -> tuple[Hand, dict[str, bytes]]:
     pictures = {_new_key(): card.picture for card in seen.cards}
     slots = tuple(Slot(day, key) for day, key in zip(days_of(seen), pictures, strict=True))
-    return Hand(slots, seen.order_sure, seen.advice, digests), pictures
+    return Hand(slots, seen.order_sure, seen.advice, digests, later_holder=seen.later_holder), pictures
 
 
 def _new_key() -> str:

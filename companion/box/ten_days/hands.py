@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from companion.box.claims import Kind, Worth
-from companion.ten_days import Day
+from companion.ten_days import DAYS, Day
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,23 @@ class Hand:
     """The key of a photo of one holder, kept until the other's arrives."""
     sealed: bool = False
     """Whether its player has chosen not to see the verdict before the table does."""
+    later_holder: bool = False
+    """Whether its one photo showed the holder that is marked DAY 6 to 10."""
+
+    @property
+    def days_before(self) -> int:
+        """The days of a first holder that has yet to be photographed."""
+        return DAYS // 2 if self.later_holder and self.is_one_holder else 0
+
+    @property
+    def is_one_holder(self) -> bool:
+        """Whether one photo showed a single holder, give or take a card."""
+        return len(self.photos) == 1 and abs(len(self.slots) - DAYS // 2) <= 1
+
+    @property
+    def added_to(self) -> bool:
+        """Whether the player has put in a card that no photo showed."""
+        return any(slot.picture is None for slot in self.slots)
 
     @property
     def cards(self) -> list[str | None]:

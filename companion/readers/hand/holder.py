@@ -10,12 +10,13 @@ import numpy as np
 from companion.readers.hand import transports
 from companion.readers.hand.day_labels import ABOVE, BELOW, first_day
 from companion.readers.hand.doubts import doubted
-from companion.readers.hand.layout import SLOTS, hand_layout, has_gap, may_be_the_board, row_axis
+from companion.readers.hand.layout import SLOTS, before_gaps, hand_layout, may_be_the_board, row_axis
 from companion.readers.hand.park_lexicon import park_lexicon
 from companion.readers.hand.repair import repaired, without_doubles
 from companion.readers.hand.screening import Unreadable, known_by_picture, why_unreadable
 from companion.readers.hand.seen import SeenCard, SeenHand
 from companion.readers.hand.way_up import Sight, one_way_up, way_up
+from companion.ten_days import title
 from companion.ten_days.cards import DAYS, PARKS, STOCK, Stock
 from companion.vision.arrays import Floats, Pixels
 from companion.vision.finder import Finder, in_view
@@ -34,7 +35,6 @@ UP_UNKNOWN = "Nothing shows which way up the cards stand. Include the holders' D
 RIVALLED = "The photo shows more than one hand. Check that these are your cards, or move closer."
 INDISTINCT = "The cards are hard to tell from what is behind them. Check that these are your cards."
 OPPOSED = "The holders face opposite ways, and nothing shows which is first."
-GAP = "There is a gap between the cards, where one may have been missed."
 LABELS_DIFFER = "The DAY labels do not match the order of the cards."
 
 
@@ -45,6 +45,8 @@ class _Holder:
     pixels: Pixels
     cards: list[FoundCard]
     first_day: int | None
+    gaps: list[int]
+    """For each gap, how many of the cards come before it."""
 
 
 class HolderReader:
@@ -100,6 +102,9 @@ class HolderReader:
         holders = _in_day_order(holders)
         cards = [(holder.pixels, card) for holder in holders for card in holder.cards]
         starts = np.cumsum([1, *(len(holder.cards) for holder in holders)])
+        in_order = [card for _, card in cards]
+        for holder, start in zip(holders, starts, strict=False):
+            doubts += [gap_after(int(start) - 1 + before, in_order) for before in holder.gaps]
         if len(cards) == DAYS and any(
             h.first_day not in (None, day) for h, day in zip(holders, starts, strict=False)
         ):
@@ -115,6 +120,7 @@ class HolderReader:
             tuple(seen),
             order_sure=not doubts,
             advice=tuple(dict.fromkeys(map(str, causes or [*doubts, *advice]))),
+            later_holder=len(holders) == 1 and (holders[0].first_day or 0) >= SLOTS,
         )
 
     def _sight(self, pixels: Pixels, found: list[FoundCard], wanted: int) -> Sight | None:
@@ -141,12 +147,16 @@ class HolderReader:
         ]
         halves = doubted(halves, direction)
         days = self._first_days(pixels, halves)
-        gap = any(has_gap(group, direction) for group in layout.groups)
-        worries = [UP_UNKNOWN] * (not up_known) + [RIVALLED] * layout.rivalled + [GAP] * gap
+        lefts = {id(card) for group in layout.groups for card in before_gaps(group, direction)}
+        gaps = [
+            [number if way > 0 else len(part) - number for number, c in enumerate(part, 1) if id(c) in lefts]
+            for part, way in zip(parts, ways, strict=True)
+        ]
+        worries = [UP_UNKNOWN] * (not up_known) + [RIVALLED] * layout.rivalled
         worries += [OPPOSED] * (-1 in ways and None in days)
         unlabelled = (half for half, day in zip(halves, days, strict=True) if day is None)
         worries += [INDISTINCT] * any(map(may_be_the_board, unlabelled))
-        return [_Holder(pixels, half, day) for half, day in zip(halves, days, strict=True)], worries
+        return [_Holder(pixels, *each) for each in zip(halves, days, gaps, strict=True)], worries
 
     def _direction(self, pixels: Pixels, cards: list[FoundCard], wanted: int) -> tuple[Floats, bool]:
         """The way from day 1 to day 10, and whether the photo's content shows it rather than its frame."""
@@ -210,6 +220,15 @@ def _in_day_order(holders: list[_Holder]) -> list[_Holder]:
     if one is not None and other is not None:
         return holders[::-1] if one > other else holders
     return holders[::-1] if (one or 0) >= SLOTS or (other is not None and other < SLOTS) else holders
+
+
+def gap_after(day: int, cards: Sequence[FoundCard]) -> str:
+    """Says where a gap is: by the cards' names where they are sure, since inserting one moves the days."""
+    left, right = (
+        title(card.name) if card.name and card.sure else f"card {number}"
+        for number, card in enumerate(cards[day - 1 : day + 1], day)
+    )
+    return f"There is a gap between {left} and {right}, where a card may have been missed."
 
 
 def seen_card(pixels: Pixels, card: FoundCard, copies: Counter[Stock]) -> SeenCard:

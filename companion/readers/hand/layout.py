@@ -111,11 +111,12 @@ def _trimmed(groups: list[list[FoundCard]], wanted: int) -> list[list[FoundCard]
     return trimmed
 
 
-def has_gap(group: list[FoundCard], direction: Floats) -> bool:
-    """Whether there is room for a card that was not found, other than between two holders."""
-    steps = [_step(left, right, direction) for left, right in pairwise(group)]
-    inside = [step for index, step in enumerate(steps, 1) if index != SLOTS]
-    return bool(inside) and max(inside) > max(EMPTY_SLOT, 1.6 * float(np.median(inside)))
+def before_gaps(group: list[FoundCard], direction: Floats) -> list[FoundCard]:
+    """The cards after which there is room for one that was not found, other than between two holders."""
+    steps = [(left, _step(left, right, direction)) for left, right in pairwise(group)]
+    inside = [each for index, each in enumerate(steps, 1) if index != SLOTS]
+    usual = float(np.median([step for _, step in inside])) if inside else 0
+    return [left for left, step in inside if step > max(EMPTY_SLOT, 1.6 * usual)]
 
 
 def _runs(cards: list[FoundCard], direction: Floats) -> list[list[FoundCard]]:

@@ -27,3 +27,5 @@ class SeenHand:
     """False when the photo gives reason to doubt the order, so that the player must confirm it."""
     advice: tuple[str, ...] = ()
     """What is wrong with the photo and what to do about it, as sentences for the player."""
+    later_holder: bool = False
+    """Whether the cards are one holder's, and its labels say that it is the second."""

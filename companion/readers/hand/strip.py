@@ -10,8 +10,8 @@ import numpy as np
 
 from companion.readers.hand import strip_scene as scene
 from companion.readers.hand.doubts import doubted
-from companion.readers.hand.holder import GAP, HolderReader, seen_card
-from companion.readers.hand.layout import has_gap
+from companion.readers.hand.holder import HolderReader, gap_after, seen_card
+from companion.readers.hand.layout import before_gaps
 from companion.readers.hand.repair import repaired
 from companion.readers.hand.seen import SeenHand
 from companion.readers.hand.slots import SLOT_SCORE
@@ -101,7 +101,9 @@ class StripReader(HolderReader):
         # One park upside down is a slip. With two, the transports may have been laid as carelessly.
         up_known = not backwards and upturned < 2
         (cards,) = doubted([[self._upright(pixels, card, ALONG, parks, up_known) for card in cards]], ALONG)
-        doubts = [UPSIDE_DOWN] * backwards + [GAP] * has_gap(cards, ALONG) + [ASKEW] * _askew(cards)
+        lefts = set(map(id, before_gaps(cards, ALONG)))
+        gaps = [gap_after(day, cards) for day, card in enumerate(cards, 1) if id(card) in lefts]
+        doubts = [UPSIDE_DOWN] * backwards + gaps + [ASKEW] * _askew(cards)
         copies = Counter(STOCK[card.name] for card in cards if card.name)
         advice = tuple(dict.fromkeys(doubts + [UPSIDE_DOWN] * (not up_known)))
         return SeenHand(tuple(seen_card(pixels, card, copies) for card in cards), not doubts, advice)

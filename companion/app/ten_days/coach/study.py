@@ -12,7 +12,7 @@ from companion.box.claims import Claim
 from companion.box.ten_days.coached import Coached
 from companion.box.ten_days.hands import Slot
 from companion.errors import BadInput
-from companion.ten_days import DAYS, Asks, Board, Day, Fact, Leg, Problem, Question, Rule, Status, Verdict
+from companion.ten_days import DAYS, Asks, Board, Day, Fact, Leg, Problem, Question, Rule, Verdict
 from companion.ten_days.coach import Advice, Coach
 from companion.ten_days.legs import link
 from companion.ten_days.questions import which_card, which_order
@@ -39,17 +39,6 @@ class Study:
     @property
     def cards(self) -> list[str | None]:
         return [day.card for day in self.verdict.days]
-
-    @property
-    def steps(self) -> dict[int, Status]:
-        """Whether each day connects to the next, where both have a card."""
-        legs = {day: leg.status for leg in self.verdict.legs for day in range(leg.start, leg.end)}
-        days = self.verdict.days
-        return {
-            day: legs.get(day, Status.BROKEN)
-            for day in range(1, len(days))
-            if day in legs or all(each.sure for each in days[max(0, day - 2) : day + 2])
-        }
 
     @property
     def findings(self) -> list[Leg | Problem]:

@@ -26,8 +26,7 @@ def about(visit: Visit, key: str) -> dict[str, Any]:
 def hand(visit: Visit, key: str) -> dict[str, Any]:
     seen = (view := about(visit, key))["study"]
     review = seen.coach.review(seen.cards) if seen.stage is Stage.PLAYING else None
-    awaits = corrections.awaits_second_photo(view["coached"].state.hand)
-    return view | {"review": review, "awaits_second_photo": awaits}
+    return view | {"review": review}
 
 
 def day(visit: Visit, key: str, number: int) -> dict[str, Any]:

@@ -88,8 +88,8 @@ def swap(key: str) -> Response:
 @routes.post(f"{GAME}/rules", who=JOINED)
 def rules(key: str) -> Response:
     harder = Solo("discards_score" in request.form, "must_outlast" in request.form)
-    solo = harder if "solo" in request.form or harder != Solo() else None
-    return edit(key, lambda sheet: corrections.with_solo(sheet, solo))
+    ticked = "solo" in request.form
+    return edit(key, lambda sheet: corrections.with_rules(sheet, ticked, harder))
 
 
 @routes.post(f"{GAME}/names", who=JOINED)

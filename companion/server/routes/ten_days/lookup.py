@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, request, url_for
 
 from companion.app.ten_days import lookup
 from companion.server.http.callers import JOINED
-from companion.server.http.context import box
+from companion.server.http.context import visit
 from companion.ten_days import find_park
 
 routes = Blueprint("lookup", __name__)
@@ -14,7 +14,7 @@ routes = Blueprint("lookup", __name__)
 def page() -> str:
     names = filter(None, (request.args.get(end, "").strip() for end in ("from", "to")))
     chosen = list(dict.fromkeys(map(find_park, names)))
-    view = lookup.view(box(), chosen, request.args.get("show", ""), _address)
+    view = lookup.view(visit(), chosen, request.args.get("show", ""), _address)
     return render_template("ten_days/lookup/page.html", **view, address=_address)
 
 
