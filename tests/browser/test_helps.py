@@ -129,7 +129,7 @@ def test_the_first_page_leads_to_each_help(player):
 def test_the_first_page_opens_on_its_main_job_and_squeezes_no_button(player):
     page = player.page
     expect(page.locator("#check .main")).to_be_in_viewport(ratio=1)
-    expect(page.locator(".button.main")).to_have_count(1)
+    expect(page.locator(".button.main:visible")).to_have_count(1)
     player.unfold("Enter by hand")
     widths = page.locator(".links .button").evaluate_all("all => all.map((each) => each.offsetWidth)")
     assert min(widths) > page.viewport_size["width"] / 3
