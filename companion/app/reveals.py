@@ -34,10 +34,10 @@ def board(
     box: Box,
     *,
     marks: Mapping[str, str] | None = None,
-    named: Iterable[str] = (),
-    name_the_rest: bool = False,
     link: Callable[[str], str] | None = None,
     label: str = "The board",
+    named: Iterable[str] = (),
+    name_the_rest: bool = False,
 ) -> str:
     """The board with no route.
 
