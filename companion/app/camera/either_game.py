@@ -18,6 +18,7 @@ from companion.ten_days import PARKS
 
 Files = Sequence[IO[bytes]]
 PLAIN_PARKS = 2  # one proves nothing, since Death Valley is itself a park
+PLAIN_HAZARDS = 2  # a whole hand is often read as one card with a hazard
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,7 @@ def _is_a_hand(hand: Hand) -> bool:
 
 
 def _is_a_tableau(sheet: Sheet) -> bool:
-    """Another game's card may pass for one with a hazard, but not most of a hand."""
     entries = list(sheet.entries())
-    return any({"name", "hazard"} <= set(each.sure) for each in entries) and (
-        2 * sum("hazard" in each.sure for each in entries) >= len(entries)
-    )
+    hazards = [each for each in entries if "hazard" in each.sure]
+    enough = len(hazards) >= max(PLAIN_HAZARDS, len(entries) / 2)
+    return enough and any("name" in each.sure for each in hazards)

@@ -13,7 +13,8 @@ from companion.app.death_valley.cropping import cropped
 from companion.readers.tableau.seen import SeenRows, SeenTableau
 
 HAND, SCORE = "/own/photos", "/own/valley/photos"
-ROW, STRAY = (seen("Salt Pan"),), (seen(None, unsure="name"),)
+ROW, STRAY = (seen("Salt Pan"), seen("Dry Lake")), (seen(None, unsure="name"),)
+MISREAD = (seen("National Park"),)
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,8 @@ ROW, STRAY = (seen("Salt Pan"),), (seen(None, unsure="name"),)
         (SCORE, WIN, ROW, "/own/valley/", (0, True)),
         (HAND, "Death Valley, ?, ?", ROW, "/own/valley/", (1, True)),
         (SCORE, WIN, STRAY, "/own/claims/", (1, True)),
+        (SCORE, WIN, MISREAD, "/own/claims/", (1, True)),
+        (HAND, "?, ?", MISREAD, "/own/claims/", (1, True)),
         (HAND, "?, ?", STRAY, "/own/claims/", (1, True)),
         (SCORE, "?, ?", STRAY, "/own/valley/", (1, True)),
     ],
@@ -44,7 +47,7 @@ def test_a_frame_does_not_wait_for_the_reader():
 
 def test_a_tables_photo_is_cropped_to_its_cards_unless_one_may_be_missing():
     photo = jpeg(size=(1000, 1000))
-    table = cropped(SeenTableau((SeenRows(ROW),), photo=photo))
+    table = cropped(SeenTableau((SeenRows(ROW[:1]),), photo=photo))
     assert Image.open(io.BytesIO(table.photo)).size == pytest.approx((390, 290), abs=1)
     assert table.players[0].journey[0].corners[0] == pytest.approx((45 / 390, 45 / 290), abs=0.01)
     assert cropped(SeenTableau((SeenRows(ROW, layout_sure=False),), photo=photo)).photo == photo
