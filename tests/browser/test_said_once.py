@@ -86,6 +86,23 @@ def test_six_cards_of_death_valley_give_each_ability_once(player, table):
     fits_two_screens(player.page)
 
 
+def test_a_settled_game_of_two_folds_its_cards(player, table):
+    hazards = ("heat", "flood", "terrain") * 4
+    cards = [seen(f"{name} Canyon", hazard, 2) for name, hazard in zip("ABCDEFGHIJKL", hazards, strict=True)]
+    table.players = [
+        SeenRows(tuple(cards[:4]), tuple(cards[4:6])),
+        SeenRows(tuple(cards[6:9]), tuple(cards[9:])),
+    ]
+    visit(player, "/own/valley")
+    player.photograph(jpeg(size=(900, 600)))
+    shown = player.page.locator(".scored > li:visible")
+    expect(shown).to_have_count(12)
+    player.go("Approve all")
+    fits_two_screens(player.page)
+    player.tap(player.page.get_by_text("Look at every card"))
+    expect(shown).to_have_count(12)
+
+
 def test_after_the_second_holder_it_asks_for_the_first(player, reader):
     reader.sees(", ".join(CARDS[5:]), later_holder=True)
     player.photograph()
