@@ -143,11 +143,18 @@ def test_a_seat_follows_its_phone_to_another_browser_view_and_to_no_other_phone(
 
     for address in (scanner.page.url, root + app["start_url"]):
         same = view(7, address)
+        same.go("Yes, I am Ann", "link")
         expect(same.page.get_by_text("Playing as Ann")).to_be_visible()
         assert same.page.goto(hand).ok
         assert not view(8, address).page.goto(hand).ok
     for icon in app["icons"]:
         assert scanner.page.evaluate("src => fetch(src).then((reply) => reply.ok)", icon["src"])
+
+    behind_one_extender = view(7, scanner.page.url)
+    behind_one_extender.go("No, I am another player", "link")
+    expect(behind_one_extender.page.get_by_label("Your name")).to_be_visible()
+    assert not behind_one_extender.page.goto(hand).ok
+    assert not view(7, scanner.page.url).page.goto(hand).ok
 
     scanned_again = view(7)
     expect(scanned_again.page.get_by_label("Your name")).to_have_value("Ann")

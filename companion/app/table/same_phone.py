@@ -19,11 +19,11 @@ def seat_key(box: Box, phone: str, address: str | None) -> str | None:
     return _key(box, phone) if player and player.phone == phone else None
 
 
-def returning(box: Box, browser: str, key: str, address: str | None) -> str | None:
-    """The phone that `key` stands for, if this is its address. A `browser` that has a name keeps it."""
+def returning(box: Box, browser: str, key: str, address: str | None) -> Device | None:
+    """The player that `key` stands for, if this is its address. A `browser` that has a name keeps it."""
     player = _only_player_at(box, address) if key and not devices.name_of(box, browser) else None
     if player and hmac.compare_digest(key.encode(errors="replace"), _key(box, player.phone).encode()):
-        return player.phone
+        return player
     return None
 
 

@@ -9,7 +9,7 @@ from datetime import timedelta
 from ipaddress import IPv6Address, ip_address
 from urllib.parse import urlsplit
 
-from flask import Flask, abort, g, redirect, request
+from flask import Flask, abort, g, make_response, redirect, render_template, request, url_for
 from werkzeug.wrappers import Response
 
 from companion.app.table import judges, same_phone, seats
@@ -90,11 +90,8 @@ def _admit() -> Response | None:
             )
         return redirect(f"{WALK_THROUGH}#{offered}" if offered.isalnum() else WALK_THROUGH, 303)
     token, known = invitation.token, request.cookies.get(PHONE_COOKIE, "")
-    if route().rule == "/" and (
-        seated := same_phone.returning(table().box, known, request.args.get("seat", ""), request.remote_addr)
-    ):
-        g.phone = seated
-        return let_in(redirect("/", 303), token)
+    if route().rule == "/" and (taken_up := _take_up_a_seat(known, token)):
+        return taken_up
     if not (_holds(given := _given_tokens(), token) or from_the_laptop()):
         cause = "That join link no longer works" if given else "This device has not joined the table"
         abort(403, f"{cause}. Scan the QR code on the laptop, or on a device that has joined.")
@@ -104,6 +101,18 @@ def _admit() -> Response | None:
     if route().rule == "/" and _holds([offered], token):
         return let_in(redirect("/", 303), token)  # so that the token does not stay in the address bar
     return None
+
+
+def _take_up_a_seat(browser: str, token: str) -> Response | None:
+    """It asks first: behind a range extender, a friend who was sent the link has the player's address too."""
+    key = request.args.get("seat", "")
+    if not (player := same_phone.returning(table().box, browser, key, request.remote_addr)):
+        return None
+    if "mine" not in request.args:
+        mine, join = url_for("home.show", seat=key, mine=1), url_for("home.show", token=token)
+        return make_response(render_template("table/same_phone.html", name=player.name, mine=mine, join=join))
+    g.phone = player.phone
+    return let_in(redirect("/", 303), token)
 
 
 def _come_to_the_table() -> None:
