@@ -1,9 +1,11 @@
 """A double tap counts once, and the next tap counts too."""
 
 import time
+from contextlib import suppress
 
 import pytest
 from journeys import BROKEN, WIN
+from playwright.sync_api import TimeoutError as Unanswered
 from playwright.sync_api import expect
 from serving import jpeg
 from taught import picture
@@ -38,9 +40,9 @@ def double_tap(player, name, gap_ms, role="button"):
             expect(page.locator("[data-touched]")).to_have_count(0)
             page.wait_for_load_state()
         for kind, points, late in (("touchStart", [finger], 0), ("touchEnd", [], 0.01)):
-            screen.send(
-                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at + late}
-            )
+            touch = {"type": kind, "touchPoints": points, "timestamp": at + late}
+            with suppress(Unanswered):  # a touch that falls as its page is left may never be acknowledged
+                screen.send("Input.dispatchTouchEvent", touch, timeout=10_000)
     expect(page.locator("#shield")).to_have_count(0)
     return posted
 
