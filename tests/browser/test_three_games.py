@@ -51,6 +51,7 @@ def test_three_games_leave_three_results_which_a_backup_carries_to_a_new_box(
     expect(tablet.page.locator(".tally li")).to_have_text(["Ann 1 of 1", "Ben 0 of 1"])
 
     # Death Valley, each on their own phone.
+    reader.sees("")
     for phone, card in ((ann, seen("Salt Pan", "flood", 2)), (ben, seen("Dry Lake", "heat", 5))):
         visit(room, phone, "own/valley")
         room.tableaux.players = [SeenRows((card,))]
