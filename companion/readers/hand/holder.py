@@ -74,8 +74,10 @@ class HolderReader:
         holders: list[_Holder] = []
         doubts: list[str] = []
         advice: list[str] = []
+        looked_at: list[Pixels] = []
         for photo in photos:
             photo, outlines = self.find(photo)
+            looked_at.append(photo.pixels)
             name: Callable[[list[FoundCard]], list[FoundCard]] = partial(
                 self._reader.identify,
                 photo,
@@ -115,7 +117,8 @@ class HolderReader:
             each for each in advice if isinstance(each, Unreadable) and each is not Unreadable.FAINT
         ]
         copies = Counter(STOCK[card.name] for _, card in cards if card.name)
-        seen = [seen_card(pixels, card, copies) for pixels, card in cards]
+        numbers = {id(pixels): number for number, pixels in enumerate(looked_at)}
+        seen = [replace(seen_card(pixels, card, copies), photo=numbers[id(pixels)]) for pixels, card in cards]
         return SeenHand(
             tuple(seen),
             order_sure=not doubts,
@@ -239,5 +242,10 @@ def seen_card(pixels: Pixels, card: FoundCard, copies: Counter[Stock]) -> SeenCa
         pixels, card.corners, round(PICTURE_HEIGHT * np.clip(width / height, 0.5, 1.6)), PICTURE_HEIGHT
     )
     return SeenCard(
-        card.name, card.sure, to_jpeg(picture), card.alternatives, card.doubt.value if card.doubt else None
+        card.name,
+        card.sure,
+        to_jpeg(picture),
+        card.alternatives,
+        card.doubt.value if card.doubt else None,
+        corners=tuple((x, y) for x, y in (card.corners / pixels.shape[1::-1]).tolist()),
     )

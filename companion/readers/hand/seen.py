@@ -16,6 +16,10 @@ class SeenCard:
     """Other names it might have, likeliest first."""
     doubt: str | None = None
     """Why it is not sure, as a sentence for the player."""
+    photo: int = 0
+    """Which of the hand's photos shows it."""
+    corners: tuple[tuple[float, float], ...] = ()
+    """From its top left as it stands, in fractions of that photo as it is displayed."""
 
 
 @dataclass(frozen=True)
