@@ -1,7 +1,8 @@
 """The vocabulary of abilities: so much, for each what, where, on what condition.
 
 A box stores an ability's meaning, so that a later grammar cannot change what was approved. The tags, field
-names and values here are that stored format.
+names and values here are that stored format. A new meaning takes a new tag or value and never a new field,
+which an older release would skip without a word.
 """
 
 from dataclasses import dataclass
@@ -25,6 +26,8 @@ class Thing(StrEnum):
     MISSING = "missing"  # hazards that are not there
     SET = "set"  # one card of each of the count's hazards
     BUST = "bust"  # the same as cards in the discard pile
+    ALIKE = "alike"  # cards of this card's hazard
+    UNLIKE = "unlike"  # cards of another
 
 
 class Place(StrEnum):
@@ -42,6 +45,8 @@ class Place(StrEnum):
     RIGHT = "right"
     NEXT_LEFT = "next_left"
     NEXT_RIGHT = "next_right"
+    BESIDE = "beside"  # next on the left or the right
+    UNDER = "under"  # the one place that is not visible: the faces of the cards hidden under this one
     ROW = "row"
     COLUMN = "column"
     THEIR_JOURNEY = "their_journey"
@@ -89,6 +94,18 @@ class Condition:
     count: Count | None = None
     against: Number | Count = 0
 
+    @property
+    def counts(self) -> tuple[Count, ...]:
+        return tuple(each for each in (self.count, self.against) if isinstance(each, Count))
+
+    @property
+    def in_sight(self) -> bool:
+        """Whether the player's own visible cards settle it."""
+        return self.check not in (Check.MOST, Check.FEWEST) and not any(
+            each.place.theirs or each.place is Place.UNDER or each.thing in (Thing.HIDDEN, Thing.BUST)
+            for each in self.counts
+        )
+
 
 class Points(Struct, frozen=True, tag_field="kind", tag="points"):
     """`points` once, or for each `every` of `per`, when all the conditions hold."""
@@ -121,6 +138,17 @@ class Exempt(Struct, frozen=True, tag_field="kind", tag="exempt"):
     cards: Count
 
 
+class Conditional(Struct, frozen=True, tag_field="kind", tag="conditional"):
+    """An effect that is in force only while all the conditions hold."""
+
+    effect: Cancel | Exempt
+    when: tuple[Condition, ...]
+
+    def __post_init__(self) -> None:
+        if not all(condition.in_sight for condition in self.when):
+            raise ValueError("Only a player's own visible cards can switch an effect on")
+
+
 class InPlay(Struct, frozen=True, tag_field="kind", tag="inplay"):
     """Something a player does during play. It scores nothing, and does not change what is a bust."""
 
@@ -128,7 +156,7 @@ class InPlay(Struct, frozen=True, tag_field="kind", tag="inplay"):
     """It may change what a bust costs."""
 
 
-Effect = Points | Cancel | Exempt | InPlay
+Effect = Points | Cancel | Exempt | Conditional | InPlay
 
 
 @dataclass(frozen=True)

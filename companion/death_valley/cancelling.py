@@ -2,20 +2,23 @@
 
 from collections.abc import Iterator
 
-from companion.death_valley.abilities import Cancel, Effect, Part
+from companion.death_valley.abilities import Cancel, Conditional, Effect, Part
+from companion.death_valley.counting import Viewpoint
 from companion.death_valley.tableau import Spot, Tableau
 
 
 def effects_in_force(tableau: Tableau) -> Iterator[tuple[Spot, Effect]]:
-    """Every effect, but those of a card whose ability another card cancels.
+    """Every effect whose conditions hold, but those of a card whose ability another card cancels.
 
     Abilities are cancelled all at once, so two cards that cancel each other's both lose them.
     """
     effects = [
-        (spot, effect)
+        (spot, effect.effect if isinstance(effect, Conditional) else effect)
         for spot in tableau
         if (ability := tableau[spot].card.ability)
         for effect in ability.effects
+        if not isinstance(effect, Conditional)
+        or all(Viewpoint(tableau, spot, None).holds(each).value for each in effect.when)
     ]
     silenced = {
         target

@@ -87,6 +87,7 @@ def _shipped(name: str, facts: dict[str, Any]) -> Card:
         name,
         Hazard(hazard) if hazard else None,
         stars,
+        facts.get("skulls", 0),
         ability=parse_ability(text) if text else None,
         text=text or "",
         hazard_source=Source(hazard_source),

@@ -4,7 +4,7 @@ import operator
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from companion.death_valley.abilities import Check, Condition, Count, Points, Thing
+from companion.death_valley.abilities import Check, Condition, Count, Place, Points, Thing
 from companion.death_valley.hazards import Hazard
 from companion.death_valley.tableau import Row, Spot, Tableau
 
@@ -53,7 +53,7 @@ class Viewpoint:
 
     def worth(self, effect: Points) -> tuple[Amount, int | None]:
         """The points, and how many things were counted; that is None when a condition fails."""
-        tests = [self._holds(condition) for condition in effect.when]
+        tests = [self.holds(condition) for condition in effect.when]
         if any(not test.value and not test.lacks for test in tests):
             return Amount(0), None
         found = self.count(effect.per) if effect.per else Amount(1)
@@ -76,11 +76,16 @@ class Viewpoint:
         spots = tableau.select(count, self.here)
         if count.thing is Thing.HIDDEN:
             return _hidden(tableau, spots, count)
+        if count.place is Place.UNDER and (hidden := tableau[self.here].hidden) != 0:
+            return Amount(0, (Lack(Lacks.HIDDEN_FACES) if hidden else Lack(Lacks.HIDDEN, spot=self.here),))
         cards = [tableau[spot].card for spot in spots]
         hazards = [card.hazard for card in cards if card.hazard]
+        alike = sum(hazard is self.own[self.here].card.hazard for hazard in hazards)
         return Amount(
             {
                 Thing.CARD: len(cards),
+                Thing.ALIKE: alike,
+                Thing.UNLIKE: len(hazards) - alike,
                 Thing.STAR: sum(card.stars or 0 for card in cards),
                 Thing.SKULL: sum(card.skulls for card in cards),
                 Thing.HAZARD: len(set(hazards)),
@@ -89,7 +94,7 @@ class Viewpoint:
             }[count.thing]
         )
 
-    def _holds(self, condition: Condition) -> Amount:
+    def holds(self, condition: Condition) -> Amount:
         if condition.count is None:
             row, column = self.here
             return Amount(

@@ -11,6 +11,10 @@ from companion.death_valley.tableau import Spot, Tableau
 from companion.death_valley.wording import describe
 from companion.names import counted
 
+NO_CARDS = (
+    "No Death Valley cards were found. Photograph the rows from above, in focus, with every card whole."
+)
+
 
 class Asks(StrEnum):
     APPROVE = "approve"  # all is known, and wants a yes

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from companion.death_valley.abilities import Count, Part, Points
+from companion.death_valley.abilities import Part, Points
 from companion.death_valley.busts import Bust, find_bust
 from companion.death_valley.cancelling import cancelled
 from companion.death_valley.counting import Viewpoint
@@ -94,12 +94,12 @@ def score_explorer(tableaux: tuple[Tableau, Tableau], discards_score: bool) -> S
 def looks_across(tableau: Tableau) -> bool:
     """Whether an ability here counts the opponent's cards."""
     return any(
-        isinstance(count, Count) and count.place.theirs
+        count is not None and count.place.theirs
         for spot in tableau
         if (ability := tableau[spot].card.ability) and tableau[spot].points is None
         for effect in ability.effects
         if isinstance(effect, Points)
-        for count in (effect.per, *(side for test in effect.when for side in (test.count, test.against)))
+        for count in (effect.per, *(side for test in effect.when for side in test.counts))
     )
 
 

@@ -105,6 +105,10 @@ def _within(place: Place, here: Spot, spot: Spot) -> bool:
             return same_row and step == -1
         case Place.NEXT_RIGHT:
             return same_row and step == 1
+        case Place.BESIDE:
+            return same_row and abs(step) == 1
+        case Place.UNDER:
+            return False
         case Place.ROW:
             return same_row
         case Place.COLUMN:

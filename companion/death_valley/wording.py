@@ -6,6 +6,7 @@ from companion.death_valley.abilities import (
     Cancel,
     Check,
     Condition,
+    Conditional,
     Count,
     Effect,
     Exempt,
@@ -31,6 +32,8 @@ PLACES = {
     Place.RIGHT: "to the right of this card",
     Place.NEXT_LEFT: "directly to the left of this card",
     Place.NEXT_RIGHT: "directly to the right of this card",
+    Place.BESIDE: "directly to the left or right of this card",
+    Place.UNDER: "hidden under this card",
     Place.ROW: "in this row",
     Place.COLUMN: "in this column",
     Place.THEIR_JOURNEY: "in your opponent’s Journey",
@@ -42,6 +45,15 @@ POSITIONS = {
     Check.LEFTMOST: "this card is leftmost in its row",
     Check.IN_JOURNEY: "this card is in your Journey",
     Check.IN_SCRAPBOOK: "this card is in your Scrapbook",
+}
+_COMPARISONS = {
+    Check.AT_LEAST: ("at least as many", "as"),
+    Check.AT_MOST: ("at most as many", "as"),
+    Check.EXACTLY: ("exactly as many", "as"),
+    Check.MORE: ("more", "than"),
+    Check.MOST: ("more", "than"),
+    Check.FEWER: ("fewer", "than"),
+    Check.FEWEST: ("fewer", "than"),
 }
 _PLURAL_PARTS = {Part.STARS: "stars", Part.SKULLS: "skulls", Part.ABILITY: "abilities"}
 
@@ -64,7 +76,9 @@ def describe_effect(effect: Effect) -> str:
                 )
             if cap is not None:
                 words += f", up to {counted(cap, 'point')}"
-            return words + (f" if {' and '.join(map(_condition, when))}." if when else ".")
+            return f"{words}{_provided(when)}."
+        case Conditional(inner, when):
+            return f"{describe_effect(inner).removesuffix('.')}{_provided(when)}."
         case Cancel(cards, Part.SCORE):
             return f"Do not score {_cards(cards, 's')}."
         case Cancel(cards, part):
@@ -82,6 +96,10 @@ def things(count: Count, s: str = "") -> str:
     match count.thing:
         case Thing.CARD:
             return _cards(count, s)
+        case Thing.ALIKE:
+            return f"{_cards(count, s)} with the same hazard as this card"
+        case Thing.UNLIKE:
+            return f"{_cards(count, s)} with a different hazard than this card"
         case Thing.STAR | Thing.SKULL:
             return f"{count.thing}{s} {where}"
         case Thing.HAZARD:
@@ -95,6 +113,7 @@ def things(count: Count, s: str = "") -> str:
         case Thing.HIDDEN:
             under = "under this card" if count.place is Place.THIS else PLACES[count.place]
             cards = "" if under.startswith(("in ", "under ")) else "under cards "
+            cards = "under other cards " if count.others else cards
             return f"{_hazards(count, 'or')}card{s} hidden {cards}{under}"
 
 
@@ -114,13 +133,17 @@ def _hazards(count: Count, joiner: str) -> str:
     return names and f"{names} "
 
 
+def _provided(when: tuple[Condition, ...]) -> str:
+    return f" if {' and '.join(map(_condition, when))}" if when else ""
+
+
 def _condition(condition: Condition) -> str:
     check, count, against = condition.check, condition.count, condition.against
     if count is None:
         return POSITIONS[check]
     if isinstance(against, Count):
-        more = "more" if check in (Check.MORE, Check.MOST) else "fewer"
-        return f"there are {more} {things(count, 's')} than {things(against, 's')}"
+        more, than = _COMPARISONS.get(check, _COMPARISONS[Check.FEWER])
+        return f"there are {more} {things(count, 's')} {than} {things(against, 's')}"
     amount = "no" if against == 0 and check is not Check.AT_LEAST else f"{check.replace('_', ' ')} {against}"
     return (
         f"there is {amount} {things(count)}" if against == 1 else f"there are {amount} {things(count, 's')}"

@@ -16,11 +16,11 @@ KNOWN = [(sentence, meaning) for sentence, meaning in ALL if meaning]
 
 
 @pytest.mark.parametrize("batch", BATCHES)
-def test_three_quarters_are_understood_and_none_is_misunderstood(batch):
+def test_most_are_understood_and_none_is_misunderstood(batch):
     parsed = [(sentence, meaning, parse_ability(sentence)) for sentence, meaning in BATCHES[batch]]
     assert [sentence for sentence, meaning, found in parsed if found not in (meaning, None)] == []
     assert len(parsed) >= 40
-    assert sum(found is not None for *_, found in parsed) >= 0.75 * len(parsed)
+    assert sum(found is not None for *_, found in parsed) >= (0.9 if batch == "fifth" else 0.75) * len(parsed)
 
 
 @pytest.mark.parametrize(
@@ -44,6 +44,8 @@ def test_a_word_that_is_not_accounted_for_stops_a_sentence_being_understood():
         words = sentence.split()
         for stranger in ("twice-over", "doubled", "except", "half", "matching"):
             at = luck.randrange(1, len(words) + 1)
+            if stranger == "except" and "".join(words[at:]).startswith(("this", "it")):
+                continue  # "except this card" is a phrase of the grammar
             assert parse_ability(" ".join([*words[:at], stranger, *words[at:]])) is None, (sentence, stranger)
 
 
@@ -65,6 +67,17 @@ def test_a_word_that_is_not_accounted_for_stops_a_sentence_being_understood():
         "+1 for each [heat] in your Journey and +2 for each [flood] in your Journey if this is rightmost.",
         "[ongoing] After you rest, this card is worth 2 more.",
         "[ongoing] When you travel, you cannot bust with this card.",
+        "If the card above this one is [heat], ignore it when checking for a bust.",
+        "If the card above this one is [heat], +1 for each [star] on it.",
+        "The card above this one scores nothing if it is in your Journey.",
+        "The card above this one scores nothing if in your Journey.",
+        "If you have busted, the card above this one scores nothing.",
+        "+3 if there is a [heat] above and below this card.",
+        "+3 if there is a [heat] directly to the left and right of this card.",
+        "+1 for each card in your Journey with the same hazard as this card.",
+        "+1 for each card hidden under your [heat] cards.",
+        "+3 if this is the rightmost card in your Journey. Otherwise, -1.",
+        "+3 if you have as many [heat] cards as your opponent.",
     ],
 )
 def test_a_sentence_that_is_cut_short_or_has_two_meanings_is_asked_about(sentence):

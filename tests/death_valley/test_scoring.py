@@ -207,3 +207,45 @@ def test_the_harder_explorer_scores_both_discard_piles():
 def test_the_hardest_explorer_wins_unless_it_busted_more(stars, busts, winner):
     tableaux = (rows(f"heat {stars}", busts=busts[0]), rows("flood 2", busts=busts[1]))
     assert score(tableaux, Solo(must_outlast=True)).winner == winner
+
+
+def test_stovepipe_wells_leaves_only_the_card_directly_to_its_right_out_of_the_bust_check():
+    assert find_bust(rows("Stovepipe Wells|State Route 190|Ventifact Ridge")) is None
+    bust = find_bust(rows("Stovepipe Wells|Kangaroo Rats|State Route 190|Ventifact Ridge"))
+    assert (bust.hazard, bust.discard) == (Hazard.HEAT, Spot(Row.JOURNEY, 3))
+
+
+def test_the_known_cards_of_highs_and_lows_score_their_stars_and_skulls():
+    assert total(rows("Stovepipe Wells|Ventifact Ridge|Kangaroo Rats", "Desolation Canyon")) == 1 + 3 - 2
+
+
+def test_an_exemption_or_a_cancelling_holds_only_on_its_condition():
+    shy = "heat 1: exempt card/this if in_scrapbook"
+    assert find_bust(rows("heat|heat", shy)) is None
+    assert find_bust(rows(f"heat|{shy}", "heat")) is not None
+    needy = "heat 3: cancel score card/this if at_most card/journey/animal 0"
+    assert (total(rows(needy)), total(rows(f"{needy}|animal"))) == (0, 3)
+
+
+def test_a_stored_effect_cannot_hang_on_what_nobody_is_asked():
+    with pytest.raises(ValueError, match="own visible cards"):
+        rows("heat: exempt card/this if at_least hidden/this 1")
+
+
+@pytest.mark.parametrize(
+    ("effect", "points"),
+    [
+        ("+1 per card/beside", 2),
+        ("+1 per alike/adjacent", 1),
+        ("+1 per unlike/adjacent", 2),
+        ("+5 if exactly card/journey card/scrapbook", 0),
+        ("+5 if at_least card/journey card/scrapbook", 5),
+    ],
+)
+def test_neighbours_and_rows_are_compared(effect, points):
+    assert total(rows(f"heat|heat: {effect}|flood", "terrain|animal")) == points
+
+
+@pytest.mark.parametrize(("hidden", "questions"), [("0", []), ("2", [Asks.POINTS]), ("?", [Asks.HIDDEN])])
+def test_the_faces_of_hidden_cards_are_asked_about_only_if_there_are_any(hidden, questions):
+    assert asked(rows("flood 2", f"heat 1+{hidden}: +1 per star/under")) == questions

@@ -1,7 +1,8 @@
 """Short notations for Death Valley tests.
 
 An ability is effects joined by `;`: `+2 per 3 COUNT if CHECK [COUNT (NUMBER | COUNT)] max 4`,
-`cancel PART COUNT`, `exempt COUNT` or `play [on_bust]`. A COUNT is `thing/place[/hazards][/others][/0-2]`.
+`cancel PART COUNT [if …]`, `exempt COUNT [if …]` or `play [on_bust]`.
+A COUNT is `thing/place[/hazards][/others][/0-2]`.
 """
 
 from pathlib import Path
@@ -13,6 +14,7 @@ from companion.death_valley.abilities import (
     Cancel,
     Check,
     Condition,
+    Conditional,
     Count,
     Exempt,
     InPlay,
@@ -48,7 +50,10 @@ def _condition(text):
 def _effect(text):
     text, _, cap = text.partition(" max ")
     head, *conditions = text.split(" if ")
+    when = tuple(map(_condition, conditions))
     match head.split():
+        case ["cancel" | "exempt", *_] if when:
+            return Conditional(_effect(head), when)
         case ["play", *rest]:
             return InPlay(bool(rest))
         case ["cancel", part, cards]:
@@ -57,7 +62,6 @@ def _effect(text):
             return Exempt(count(cards))
         case [points, *per]:
             every = int(per[1]) if len(per) == 3 else 1
-            when = tuple(map(_condition, conditions))
             return Points(
                 int(points), count(per[-1]) if per else None, every, when, int(cap) if cap else None
             )
@@ -117,8 +121,8 @@ class ScriptedTable:
     def __init__(self):
         self.players, self.close_up = (), None
 
-    def read(self, photo, known_names):
-        self.known_names = list(known_names)
+    def read(self, photo, known_names, pictures):
+        self.known_names, self.pictures = list(known_names), pictures
         return SeenTableau(tuple(self.players), photo=jpeg(size=(300, 200)))
 
     def read_card(self, photo, known_names):

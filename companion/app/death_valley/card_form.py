@@ -142,6 +142,8 @@ def _count(fields: Fields) -> Count:
     thing, place = _choice(fields, "thing", Thing), _choice(fields, "place", Place)
     if thing is Thing.BUST:
         return Count(thing, Place.THEIR_BOTH if place.theirs else Place.BOTH)
+    if place is Place.UNDER and thing in (Thing.CARD, Thing.HIDDEN):
+        thing, place = Thing.HIDDEN, Place.THIS
     hazards = frozenset(hazard for hazard in Hazard if fields.get(f"only_{hazard}"))
     return Count(thing, place, hazards, bool(fields.get("others")))
 

@@ -208,7 +208,9 @@ def require_as_printed(card: Card) -> None:
     if printed.hazard_source is Source.RULEBOOK and face(card) != face(printed):
         raise BadInput(f"The rulebook shows {printed.name} as {face(printed)}. Is this another card?")
     if printed.ability_source is Source.RULEBOOK and card.ability not in (None, printed.ability):
-        raise BadInput(f"The rulebook shows that {printed.name} scores no points. Is this another card?")
+        assert printed.ability
+        said = describe(printed.ability)
+        raise BadInput(f"The rulebook gives {printed.name} this ability: “{said}” Is this another card?")
 
 
 def _give(

@@ -4,13 +4,17 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from companion.death_valley.abilities import Ability, Effect, Points
+from msgspec.structs import replace
+
+from companion.death_valley.abilities import Ability, Conditional, Effect, Points
+from companion.death_valley.grammar.conditions import opposite
 from companion.death_valley.grammar.effects import EFFECT
 from companion.death_valley.grammar.in_play import in_play
 from companion.death_valley.grammar.matching import say, squeeze
 
 MAX_LETTERS = 240  # twice what two printed lines hold
 _JOINER = say("(and|but|also)?")
+_OTHERWISE = say("[.]? (otherwise|if not)")
 
 
 @lru_cache(maxsize=512)
@@ -35,9 +39,13 @@ def _readings(text: str, start: int, alone: bool) -> Iterator[tuple[Effect, ...]
     """Each way to read the text from `start` as effects. `alone`: a sentence begins here."""
     for effect, end in {(found["effect"], end) for found, end in EFFECT(text, start)}:
         # In a sentence with several effects, it is not clear which of them an "if" governs.
-        plain = not isinstance(effect, Points) or (not effect.when and effect.per is not None)
+        plain = not isinstance(effect, Points | Conditional) or (
+            isinstance(effect, Points) and not effect.when and effect.per is not None
+        )
         if not (plain or alone):
             continue
+        if isinstance(effect, Points):
+            yield from ((effect, other) for other in _otherwise(effect, text, end))
         if text[end:] in ("", "."):
             yield (effect,)
         elif text[end] == ".":
@@ -45,3 +53,13 @@ def _readings(text: str, start: int, alone: bool) -> Iterator[tuple[Effect, ...]
         elif plain:
             for _, after in _JOINER(text, end):
                 yield from ((effect, *rest) for rest in _readings(text, after, alone=False))
+
+
+def _otherwise(first: Points, text: str, start: int) -> Iterator[Points]:
+    """Each way to read the rest of the text as the points that are scored when the `first` are not."""
+    if when := opposite(first.when):
+        for _, after in _OTHERWISE(text, start):
+            for found, end in EFFECT(text, after):
+                other = found["effect"]
+                if text[end:] in ("", ".") and isinstance(other, Points) and not other.when:
+                    yield replace(other, when=when)

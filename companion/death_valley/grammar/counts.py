@@ -35,12 +35,25 @@ def _side(side: str, whole: Place, nearest: Place) -> Phrase:
     )
 
 
+def _two_sides(joiner: str) -> Phrase:
+    sides = f"(left {joiner} right|right {joiner} left)"
+    return either(
+        say(f"{_NEAR}? (above {joiner} below|below {joiner} above) {THIS}?", place=Place.ABOVE_OR_BELOW),
+        say(
+            f"({_NEAR} ((to|on) (the|its))?|(to|on) (the|its) immediate) {sides}( of {THIS})?",
+            place=Place.BESIDE,
+        ),
+    )
+
+
 PLACE = either(
     seq(_IN, ROW),
     say(f"{_BESIDE}( to {THIS})?|(next to|touching|neighbou?ring) {THIS}", place=Place.ADJACENT),
     say(f"{_NEAR}? above {THIS}?", place=Place.ABOVE),
     say(f"{_NEAR}? below {THIS}?", place=Place.BELOW),
-    say(f"{_NEAR}? (above (or|and) below|below (or|and) above) {THIS}?", place=Place.ABOVE_OR_BELOW),
+    _two_sides("or"),
+    # "Each card above and below" is either; "a Heat card above and below" is both.
+    seq(_two_sides("and"), both_sides=True),
     _side("left", Place.LEFT, Place.NEXT_LEFT),
     _side("right", Place.RIGHT, Place.NEXT_RIGHT),
 )
@@ -65,7 +78,7 @@ HAZARDS = either(
     # "Each Heat and Flood card" is either; "two Heat and Flood cards" is anyone's guess.
     seq(_hazards("and"), listed=True),
 )
-_NOT_HAZARD = build(HAZARDS, lambda found: {"hazards": frozenset(Hazard) - found["hazards"]})
+NOT_HAZARD = build(HAZARDS, lambda found: {"hazards": frozenset(Hazard) - found["hazards"]})
 
 
 def amount_of() -> Phrase:
@@ -97,7 +110,7 @@ _TRAIT = either(
     seq("with|showing|(that|which) (has|have|shows?)", _STARS),
     say("without( any| a)? stars?", stars=(0, 0)),
     seq("with( an?| the)?", HAZARDS, "(icon|symbol)?"),
-    seq("(that|which) (is not|isnt|are not|arent)( an?)?", _NOT_HAZARD, "(cards?)?"),
+    seq("(that|which) (is not|isnt|are not|arent)( an?)?", NOT_HAZARD, "(cards?)?"),
 )
 _ADJECTIVE = either(
     say("other", others=True),
@@ -105,11 +118,12 @@ _ADJECTIVE = either(
     say(_BESIDE, place=Place.ADJACENT),
     say("starless", stars=(0, 0)),
 )
-_KIND = either(HAZARDS, seq("non", _NOT_HAZARD))
+_KIND = either(HAZARDS, seq("non", NOT_HAZARD))
 ROW_NAME = either(say("journey", place=Place.JOURNEY), say("scrapbook", place=Place.SCRAPBOOK))
 _NOUN = either(
     seq(_KIND, "(icons?|symbols?)?"),
     seq(maybe(_KIND), maybe(ROW_NAME), "cards?", maybe(_TRAIT)),
+    seq(ROW_NAME, _KIND, "cards?"),
     seq(_EXACT_STARS, maybe(_KIND), "card"),  # never "cards": "every 2 [star] cards" may mean pairs
 )
 _ITSELF = either(
@@ -127,16 +141,27 @@ def _nearest(found: Features) -> Features | None:
 
 
 THE_CARD = either(build(seq("the card", PLACE), _nearest), say(THIS, place=Place.THIS))
+_IF_ANY = "if (any|present|there (is one|is any|are any)|(one|it) exists)"
 SOME_CARDS = either(
-    THE_CARD,
+    seq(THE_CARD, f"({_IF_ANY})?"),
     seq("(all( of)?|each|every)?", CARDS),
-    seq("(all )?the", maybe(_ADJECTIVE), maybe(_KIND), "cards", WHERE),
+    seq("(all )?the|any", maybe(_ADJECTIVE), maybe(_KIND), "cards", WHERE, f"({_IF_ANY})?"),
 )
 
-_ON = either(WHERE, seq("(shown |printed |showing )?(on|among|of)", SOME_CARDS))
+_FACES_UNDER = either(
+    say(f"(hidden|tucked) {UNDER} {THIS}", place=Place.UNDER),
+    seq(
+        "(on|among|of) (the|all|any|each)?",
+        maybe(_KIND),
+        f"cards? (that (is|are) |you have )?(hidden|tucked) {UNDER} {THIS}",
+        place=Place.UNDER,
+    ),
+)
+_ON = either(WHERE, seq("(shown |printed |showing )?(on|among|of)", SOME_CARDS), _FACES_UNDER)
 _KINDS = "(hazards? (types?|kinds?)|(types?|kinds?) of hazards?)"
 _HIDDEN_UNDER = either(
-    seq(f"{UNDER}|beneath|behind", either(THE_CARD, say(f"{_BESIDE} cards", place=Place.ADJACENT))),
+    # A count of hidden cards has no way to say what the cards on top of them are.
+    seq(f"{UNDER}|beneath|behind", build(SOME_CARDS, lambda f: None if {"hazards", "stars"} & set(f) else f)),
     seq(maybe(_OWNER), maybe(_IN, ROW)),
 )
 _HIDDEN = either(
@@ -161,8 +186,27 @@ _SET = either(
     seq("(sets?|pairs?) of", _PAIR, "(cards?)?"),
     seq(_PAIR, "pairs?"),
 )
+_HAZARD = "(hazard( type)?|type)"
+_LIKENESS = either(
+    say(
+        f"(with|of|(that|which) (has|have)) the same {_HAZARD} as {THIS}|"
+        f"(that|which) (shares? (an?|its) {_HAZARD} with {THIS}|(shares?|match(es)?) this cards {_HAZARD})",
+        thing=Thing.ALIKE,
+    ),
+    say(f"(with|of|(that|which) (has|have)) a different {_HAZARD} (than|from|to) {THIS}", thing=Thing.UNLIKE),
+)
+_WITH_ITSELF = (None, Place.JOURNEY, Place.SCRAPBOOK, Place.BOTH, Place.ROW, Place.COLUMN)
+
+
+def _likened(found: Features) -> Features | None:
+    """Whether a card has "the same hazard as" itself is anyone's guess."""
+    unclear = found["thing"] is Thing.ALIKE and found.get("place") in _WITH_ITSELF and "others" not in found
+    return None if unclear else found
+
+
 THINGS = either(
     seq(CARDS, thing=Thing.CARD),
+    build(seq(CARDS, _LIKENESS), _likened),
     seq(maybe(POSSESSIVE), "stars?( icons?)?", _ON, thing=Thing.STAR),
     seq(maybe(POSSESSIVE), "skulls?( icons?)?", _ON, thing=Thing.SKULL),
     seq(_HIDDEN, thing=Thing.HIDDEN),

@@ -2,10 +2,20 @@
 
 from collections.abc import Iterator
 
-from companion.death_valley.abilities import Cancel, Exempt, Part, Points
+from companion.death_valley.abilities import Cancel, Conditional, Exempt, Part, Place, Points, Thing
 from companion.death_valley.grammar.conditions import CONDITION
-from companion.death_valley.grammar.counts import SOME_CARDS, THINGS, count_of
-from companion.death_valley.grammar.matching import Features, build, either, maybe, number, pattern, say, seq
+from companion.death_valley.grammar.counts import HAZARDS, SOME_CARDS, THINGS, UNDER, count_of
+from companion.death_valley.grammar.matching import (
+    Features,
+    build,
+    either,
+    maybe,
+    noting_it,
+    number,
+    pattern,
+    say,
+    seq,
+)
 
 
 def _full_stop(text: str, start: int) -> Iterator[tuple[Features, int]]:
@@ -23,6 +33,23 @@ def _not_about_it(text: str, start: int) -> Iterator[tuple[Features, int]]:
         yield {}, start
 
 
+_NAMES_ITS_SUBJECT = pattern("(only )?(if|when|while|as long as|unless) (this|you|there)")
+
+
+def _subject(text: str, start: int) -> Iterator[tuple[Features, int]]:
+    """Matches nothing, and notes whether the condition that follows says what it is about."""
+    yield {"subject": bool(_NAMES_ITS_SUBJECT.match(text, start))}, start
+
+
+def _it_is_this_card(found: Features) -> Features | None:
+    """After "if the card above is Heat", an "it" may be that card."""
+    return None if found.get("it") and any(each.counts for each in found["when"]) else found
+
+
+_AT_THE_END = (
+    "(at (the )?(end of (the )?game|games? end)|end of game|game end|end game|(when |during )?scoring)?"
+)
+_LEADING = seq(CONDITION, _AT_THE_END, "(then)?")
 _UNIT = "((extra |bonus |additional |more )?(victory )?(points?|pts?|vps?|stars?))"
 _WORTH = "(you )?(also )?(score|gain|get|earn|add)|(this( card)? )?(scores|gains|is worth)|worth"
 _N = number("n")
@@ -66,12 +93,34 @@ _EACH_IS_WORTH = seq(
     "is worth|scores|gives( you)?|earns( you)?",
     either(seq(_SIGNED, f"{_UNIT}?"), seq(_N, "(extra|bonus|additional) points?", sign=1)),
 )
+_AS_MANY = seq(
+    either(say("(you )?(score|gain)", sign=1), say("(you )?lose", sign=-1)),
+    "points equal to the( total)? number of",
+    build(_COUNTED, _per),
+    n=1,
+)
+_REVEALED = seq(
+    f"reveal (the|all|any) cards hidden {UNDER} this( card| one)?[.]?(and|then)?",
+    _AMOUNT,
+    "for (each|every)|per",
+    build(
+        either(
+            seq(maybe(HAZARDS), "cards?", thing=Thing.HIDDEN, place=Place.THIS),
+            seq(HAZARDS, thing=Thing.HIDDEN, place=Place.THIS),
+            say("stars?", thing=Thing.STAR, place=Place.UNDER),
+        ),
+        _per,
+    ),
+    "revealed",
+)
 _POINTS = either(
     seq(_AMOUNT, _PER, maybe(_CAP), maybe(_not_about_it, CONDITION)),
     seq(_AMOUNT, CONDITION),
-    seq(CONDITION, "(then)?", _AMOUNT, maybe(_PER, maybe(_CAP))),
+    build(seq(_LEADING, _AMOUNT, maybe(noting_it(_PER, "it"), maybe(_CAP))), _it_is_this_card),
     seq(_PER, _AMOUNT, maybe(_CAP)),
     _EACH_IS_WORTH,
+    _AS_MANY,
+    _REVEALED,
     seq(_AMOUNT, _full_stop),
 )
 
@@ -98,21 +147,29 @@ _CANCEL = either(
     seq(_PART_OF, f"{_NOTHING}|(is|are) (ignored|cancell?ed)|{_NOT} count"),
     seq("ignore|cancel|negate|(do not|dont) (score|count)", _PART_OF),
     seq("(do not|dont) score", SOME_CARDS),
+    seq("(you )?((do not|dont) lose( any)?|lose no) points (for|from)", _PART_OF, part=Part.SKULLS),
 )
 _BUSTING = "(a |the |your )?(bust(s|ing)?|bust checks?|bust limit)"
 _AT_THE_CHECK = (
-    f"((when|while) checking( for)?|for|during|in|towards?|when) {_BUSTING}|when checking if you bust"
+    f"((when|while) (you )?check(ing)?( for)?|for|during|in|towards?|when) {_BUSTING}|"
+    "(when|while) (you )?(check(ing)?( your hazards)?( to see)?|determin(e|ing)) (if|whether( or not)?) "
+    "you( have|ve| would)? bust(ed)?"
 )
+_IGNORE = "(you )?(ignore|skip|(do not|dont) count)|you (may|can) ignore"
+_IGNORED = f"{_NOT} count|(is|are) (ignored|not counted)"
 _HAZARD_OF = either(
     SOME_CARDS, seq("the hazards?( types?| icons?)? (of|on)", SOME_CARDS), seq(SOME_CARDS, "s hazard")
 )
 _EXEMPT = either(
-    seq(_HAZARD_OF, f"{_NOT} count|(is|are) (ignored|not counted)", _AT_THE_CHECK),
+    seq(_HAZARD_OF, _IGNORED, _AT_THE_CHECK),
+    seq(_AT_THE_CHECK, _HAZARD_OF, _IGNORED),
+    seq(f"you {_NOT} bust (from|because of)", SOME_CARDS, owner="you"),
+    seq(_AT_THE_CHECK, "treat", SOME_CARDS, "as (if|though) (it|they) (had|has|have) no hazard( type)?"),
     seq(
         _HAZARD_OF, f"{_NOT} (cause (you to |a )bust|make you bust|bust you)|(is|are) exempt from {_BUSTING}"
     ),
-    seq("ignore|(do not|dont) count", _HAZARD_OF, _AT_THE_CHECK),
-    seq(_AT_THE_CHECK, "ignore|(do not|dont) count", _HAZARD_OF),
+    seq(_IGNORE, _HAZARD_OF, _AT_THE_CHECK),
+    seq(_AT_THE_CHECK, _IGNORE, _HAZARD_OF),
 )
 
 
@@ -123,11 +180,25 @@ def _own_cards(found: Features, exempt: bool) -> Features | None:
     return {"effect": Exempt(cards) if exempt else Cancel(cards, found.get("part", Part.SCORE))}
 
 
-_AT_THE_END = (
-    "(at (the )?(end of (the )?game|games? end)|end of game|game end|end game|(when |during )?scoring)?"
-)
-EFFECT = either(
-    seq(_AT_THE_END, build(_POINTS, _points), _AT_THE_END),
+def _conditional(found: Features) -> Features | None:
+    when = found["when"]
+    return {"effect": Conditional(found["effect"], when)} if all(each.in_sight for each in when) else None
+
+
+def _about_this_card(found: Features) -> Features | None:
+    """After "ignore the card above", "if it is in your Journey" may speak of either card."""
+    clear = found["effect"].cards.place is Place.THIS or (found["subject"] and not found["it"])
+    return found if clear else None
+
+
+_ON_CARDS = either(
     seq(_AT_THE_END, build(_CANCEL, lambda found: _own_cards(found, exempt=False)), _AT_THE_END),
     build(_EXEMPT, lambda found: _own_cards(found, exempt=True)),
+)
+_SWITCHED = either(
+    build(seq(_LEADING, noting_it(_ON_CARDS, "it")), _it_is_this_card),
+    build(seq(_ON_CARDS, _subject, noting_it(CONDITION, "it")), _about_this_card),
+)
+EFFECT = either(
+    seq(_AT_THE_END, build(_POINTS, _points), _AT_THE_END), _ON_CARDS, build(_SWITCHED, _conditional)
 )

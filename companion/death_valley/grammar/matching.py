@@ -85,6 +85,16 @@ def build(phrase: Phrase, make: Callable[[Features], Features | None]) -> Phrase
     return match
 
 
+def noting_it(phrase: Phrase, name: str) -> Phrase:
+    """The phrase, with the feature `name` for whether its letters may hold an "it" or an "its"."""
+
+    def match(text: str, start: int) -> Iterator[tuple[Features, int]]:
+        for found, end in phrase(text, start):
+            yield found | {name: bool(pattern("it").search(text, start, end))}, end
+
+    return match
+
+
 def number(name: str) -> Phrase:
     """A number in digits or words, as the feature `name`."""
     words = either(*(say(word, **{name: value}) for value, word in enumerate(_NUMBERS)))
