@@ -25,7 +25,7 @@ COLOURS = {
     "flood": rgb("#4a96d8"),
     "animal": rgb("#b42550"),
     "star": rgb("#fdd23c"),
-    "skull": rgb("#d02424"),
+    "skull": rgb("#b01c3a"),
 }
 
 

@@ -79,17 +79,19 @@ def _star(pen: Pen, random: Random) -> None:
 
 
 def _skull(pen: Pen, random: Random) -> None:
-    wide, tall, jaw = random.uniform(0.7, 0.88), random.uniform(0.62, 0.76), random.uniform(0.36, 0.52)
-    eye, apart, level = random.uniform(0.16, 0.25), random.uniform(0.3, 0.38), random.uniform(0, 0.25)
-    _oval(pen, 0, 0.92 - tall, wide, tall)
-    pen.box(WHITE, (-jaw, -0.88, jaw, 0), random.uniform(0, 0.15))
+    """A steer's, from the front: a long face that narrows to its muzzle, under a pair of horns."""
+    brow, top, muzzle = random.uniform(0.34, 0.52), random.uniform(0.35, 0.6), random.uniform(0.1, 0.22)
+    cheek, chin = random.uniform(-0.1, 0.15), -random.uniform(0.85, 1)
+    half = [(0.75 * brow, top), (brow, cheek + 0.15), (0.8 * brow, cheek - 0.15), (muzzle, chin)]
+    pen.shape(WHITE, [*half, *((-x, y) for x, y in reversed(half))])
+    rise, root, bend = random.uniform(0.1, 1 - top), random.uniform(0.2, 0.32), random.uniform(0.65, 0.85)
+    eye = random.choice((0, 1, 1)) * random.uniform(0.07, 0.12)
     for side in (-1, 1):
-        pen.disc(BLACK, side * apart, level, eye)
-    if random.random() < 0.6:
-        pen.outline(BLACK, 0, level - 0.2, 0.1, level - 0.42, -0.1, level - 0.42)
-    if random.random() < 0.6:
-        for x in (-0.15, 0.15):
-            pen.stroke(BLACK, 0.06, x, -0.62, x, -0.9)
+        upper = [(0, top), (bend - 0.08, top - 0.02), (random.uniform(0.95, 1), top + rise)]
+        lower = [(bend + 0.1, top - 0.6 * root), (brow, top - root), (0, top - root)]
+        pen.shape(WHITE, [(side * x, y) for x, y in (*upper, *lower)])
+        if eye:
+            pen.disc(BLACK, side * 0.55 * brow, cheek + 0.05, eye)
 
 
 def _triangle(pen: Pen, random: Random) -> None:

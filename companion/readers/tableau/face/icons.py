@@ -20,7 +20,7 @@ _SIDE, _DRAWINGS = 20, 40
 _BLURS = (0.6, 1.2, 1.8)
 # A shape's correlation with the nearest drawing, and its lead over any other icon's, that make it sure.
 SURE_SHAPE, _SURE_LEAD = 0.8, 0.05
-_RARE = 0.04  # a blurred paw is much like a skull, and far commoner
+_RARE = 0.04  # a paw has a skull's crimson, and is far commoner
 _COLOUR_WORTH = 0.2  # as correlation
 
 
@@ -80,7 +80,7 @@ def _by_colour(colour: Floats, ground: Floats, ink: Floats) -> tuple[str, ...]:
     if green - blue > 0.55 * (red - blue) > 8:  # glare pales yellow and orange alike
         return ("star", "heat")
     hazard = hazard_of_colour(colour)
-    if red > 1.7 * max(green, blue) and abs(green - blue) < 0.12 * red:
+    if hazard == "animal" or (red > 1.7 * max(green, blue) and abs(green - blue) < 0.12 * red):
         return ("skull", "animal")
     return (hazard.value,) if hazard else ()
 

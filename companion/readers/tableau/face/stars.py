@@ -15,6 +15,8 @@ _RADII = (0.038, 0.044, 0.05, 0.056, 0.062, 0.069)  # of the card's width; print
 # Each pair is a score under which the shape is surely absent, and one over which it is surely there.
 # They lie either side of the gap between empty and filled slots on the tuning tableaux and the real cards.
 _STAR, _SKULL = (0.055, 0.11), (0.1, 0.17)
+_CRIMSON = 0.36  # a skull has about 0.55, and salmon or pink art up to 0.35
+_SAME_SKULL = 0.5  # of the clearest skull beside it: a daub of red art had up to 0.37
 _ALIKE = 0.35  # of the weakest mark before it: art had up to 0.31 on the tuning tableaux
 
 
@@ -27,13 +29,13 @@ class Stars:
 
 def count_stars(face: Floats, sharp: bool) -> Stars:
     """`face` is the card straightened and white-balanced. Unless it is `sharp`, the count is a guess."""
-    stars, skulls = slot_scores(face, sharp)
+    stars, skulls, reds = slot_scores(face, sharp)
     if sharp and stars[0] < _STAR[0] and skulls[0] < _SKULL[0]:
         # An outline that took in some of the table, or cut the card, puts the row out of its place.
         for start in _OTHER_STARTS:
             other = slot_scores(face, sharp, start)
             if other[0][0] > 1.5 * _STAR[1] or other[1][0] > 1.5 * _SKULL[1]:
-                stars, skulls = other
+                stars, skulls, reds = other
                 break
     kinds, sure = [], sharp
     faint = _faint_row(stars) if sharp else 0
@@ -48,6 +50,11 @@ def count_stars(face: Floats, sharp: bool) -> Stars:
         sure &= bool(score >= present if kinds[-1] else score <= absent)
         if not kinds[-1]:
             break
+    # A skull of another shape, or on art of its own colour, is still crimson.
+    if not kinds[-1] and "star" not in kinds:
+        sure &= bool(reds[len(kinds) - 1] < _CRIMSON)
+    shapes = skulls[: kinds.count("skull")]
+    sure &= bool(not len(shapes) or shapes.min() >= _SAME_SKULL * shapes.max())
     rest = slice(len(kinds), None)
     sure &= bool((stars[rest] < 1.5 * _STAR[1]).all() and (skulls[rest] < 1.5 * _SKULL[1]).all())
     return Stars(kinds.count("star"), kinds.count("skull"), sure and len(set(kinds) - {""}) < 2)
@@ -60,13 +67,16 @@ def _faint_row(stars: Floats) -> int:
 
 def slot_scores(
     face: Floats, sharp: bool, start: tuple[float, float] = (_FIRST, _LEVEL)
-) -> tuple[Floats, Floats]:
-    """How like a star, and how like a skull, each slot is."""
+) -> tuple[Floats, Floats, Floats]:
+    """How like a star, how like a skull, and how crimson each slot is."""
     height = round(_WIDTH * face.shape[0] / face.shape[1])
     strip = cv2.resize(face, (_WIDTH, height), interpolation=cv2.INTER_AREA)[: height // 3] / 255
     red, green, blue = cv2.split(cv2.copyMakeBorder(strip, 20, 20, 0, 70, cv2.BORDER_REPLICATE))
     yellow = np.minimum(red, green * 1.15) - blue
-    redness = (red - np.maximum(green, blue)) / (red + 0.25)
+    # Low for orange and for purple, which are as red.
+    crimson = (red - green - np.maximum(green - blue, 0) - 1.5 * np.maximum(blue - 0.6 * red, 0)) / (
+        red + 0.25
+    )
     across, down = np.meshgrid(np.arange(-12, 13, 2), np.arange(-8, 11, 2))
     columns = np.rint((start[0] + _STEP * np.arange(_SLOTS)) * _WIDTH).astype(int)[:, None] + across.ravel()
     centres = (20 + round(start[1] * height) + down.ravel()) * red.shape[1] + columns
@@ -76,7 +86,7 @@ def slot_scores(
         offsets = np.rint(points).astype(int) @ (1, red.shape[1])
         return np.asarray(channel.take(np.add.outer(places, offsets), mode="clip"))
 
-    stars, skulls = np.zeros(_SLOTS), np.zeros(_SLOTS)
+    stars, skulls, reds = np.zeros((3, _SLOTS))
     drift = 0
     for slot in range(_SLOTS):
         places, found = centres[slot] + drift, np.zeros((2, len(shifts)))
@@ -91,20 +101,20 @@ def slot_scores(
                 ring = np.sort(at(yellow, places[golden], _ring(0.06 * _WIDTH, 12)))[:, -4]
                 spot = at(yellow, places[golden], core).mean(axis=1) - ring
                 found[0, golden] = np.maximum(found[0, golden], 0.8 * spot)
-        reddish = np.sort(at(redness, places, _ring(9, 10)), axis=1)[:, 5] > 0.2
-        if reddish.any():
-            bone, eyes, around = (at(redness, places[reddish], points) for points in _skull_points())
-            level = np.sort(bone, axis=-1)[..., 1]
-            light = at(red, places[reddish], _skull_points()[0]).mean(axis=-1)[..., None, None]
-            dark = light - at(red, places[reddish], _skull_points()[1])
-            holes = np.maximum(level[..., None, None] - eyes, dark).max(axis=-1).min(axis=-1)
-            rim = np.sort(level[..., None] - around.min(axis=-1), axis=-1)[..., 2]
-            found[1, reddish] = np.minimum(np.minimum(holes, 1.5 * rim), level - 0.1).max(axis=1)
+        depth = at(crimson, places, _ring(3, 4)).min(axis=1)
+        if (reddish := depth > 0.2).any():
+            bone, horns, around = (at(crimson, places[reddish], points) for points in _skull_points())
+            level, ground = bone.min(axis=-1), around.min(axis=-1)
+            # Horns are thin, so that blur leaves them half their colour.
+            horned = 2 * (horns.max(axis=-1).min(axis=-1) - np.median(ground, axis=-1))
+            shaped = np.minimum(level - ground.max(axis=-1), horned)
+            found[1, reddish] = np.minimum(shaped, level - 0.1).max(axis=1)
+        reds[slot] = np.median(np.sort(depth)[-len(depth) // 6 :])
         stars[slot], skulls[slot] = found.max(axis=1)
         # The next is sought beside this one, so that an outline's small error does not add up along the row.
         if stars[slot] >= _STAR[1] or skulls[slot] >= _SKULL[1]:
             drift += shifts[found.max(axis=0).argmax()]
-    return stars, skulls
+    return stars, skulls, reds
 
 
 def _polar(radius: Floats | float, turns: Floats) -> Floats:
@@ -134,11 +144,13 @@ def _star_points() -> tuple[Floats, Floats]:
 
 @cache
 def _skull_points() -> tuple[Floats, Floats, Floats]:
-    """For skulls of several sizes: pixels of bone, of where each eye may be, and of rays past the outline."""
-    bone = np.array(
-        [(0, -0.65), (-0.3, -0.58), (0.3, -0.58), (0, -0.4), (0, -0.15), (-0.28, 0.42), (0.28, 0.42)]
-    )
-    eyes = np.array([[(side * x, y) for x in (0.28, 0.38) for y in (-0.18, -0.05, 0.08)] for side in (-1, 1)])
-    around = np.stack([_ring(radius, 12) for radius in (0.8, 0.9, 1, 1.1, 1.2)], axis=1)
+    """For steers' skulls of several sizes: pixels of bone, of where each horn may be, and of rays past it.
+
+    The bone is down the middle, clear of any eyes. The rays leave by each cheek, the muzzle and the brow.
+    """
+    bone = np.array([(0, -0.3), (-0.18, -0.3), (0.18, -0.3), (0, -0.05), (0, 0.2), (0, 0.45)])
+    horns = np.array([[(side * 0.66, y) for y in (-0.7, -0.58, -0.46, -0.34)] for side in (-1, 1)])
+    cheeks = [[(side * x, y) for x in (0.3, 0.42, 0.54)] for side in (-1, 1) for y in (0.35, 0.65)]
+    around = np.array([*cheeks, [(0, 0.95), (0, 1.08), (0, 1.2)], [(0, -0.6), (0, -0.75), (0, -0.9)]])
     sizes = np.array(_RADII) * _WIDTH
-    return np.multiply.outer(sizes, bone), np.multiply.outer(sizes, eyes), np.multiply.outer(sizes, around)
+    return np.multiply.outer(sizes, bone), np.multiply.outer(sizes, horns), np.multiply.outer(sizes, around)
