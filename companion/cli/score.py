@@ -9,12 +9,12 @@ from companion.app.death_valley import readings
 from companion.app.death_valley.report import result_json
 from companion.app.death_valley.scoring import judge
 from companion.app.death_valley.typed import typed_side
-from companion.box import open_box
+from companion.box import Box, open_box
 from companion.box.death_valley import valley_cards
 from companion.box.death_valley.sheets import Sheet
 from companion.cli.options import emit, wants_sample
 from companion.cli.score_text import describe
-from companion.death_valley import DECK_SIZE, Deck, Solo
+from companion.death_valley import DECK_SIZE, Solo
 
 NOT_FINAL = 3
 BUSTS = click.IntRange(0, DECK_SIZE - 1)
@@ -57,13 +57,13 @@ def score(
     deck = valley_cards.deck(box)
     if photo is None:
         sides = (
-            typed_side(journey, scrapbook, busts),
-            typed_side(opponent_journey, opponent_scrapbook, opponent_busts),
+            typed_side(journey, scrapbook, busts, deck),
+            typed_side(opponent_journey, opponent_scrapbook, opponent_busts, deck),
         )
         sheet = Sheet(sides if opposed or rules else sides[:1], solo=rules)
     else:
-        sheet = _read(photo, deck)
-        sheet = readings.as_solo(sheet, rules) if rules else sheet
+        sheet = _read(photo, box)
+        sheet = readings.as_solo(sheet, rules) if rules and any(sheet.entries()) else sheet
         counted = zip(sheet.sides, (busts, opponent_busts), strict=False)
         sheet = replace(sheet, sides=tuple(replace(side, busts=count) for side, count in counted))
     result = judge(sheet, deck)
@@ -71,11 +71,11 @@ def score(
     return 0 if result.scores[0].final else NOT_FINAL
 
 
-def _read(path: Path, deck: Deck) -> Sheet:
+def _read(path: Path, box: Box) -> Sheet:
     # Imported here, so that typed rows load no model.
     from companion.vision.photos.decoding import open_photo
 
     photo = open_photo(path)  # before the models take their time to load
     from companion.readers.tableau import TableauReader
 
-    return readings.sheet_of(TableauReader().read(photo, readings.names(deck)))[0]
+    return readings.sheet_of(readings.read_with(box, TableauReader(), photo))[0]

@@ -1,5 +1,6 @@
 """A Death Valley result as people read it in a terminal."""
 
+from companion.app.death_valley.readings import found_nothing
 from companion.box.death_valley.sheets import Sheet
 from companion.death_valley import Placed, Result, Row, Score, Winner
 from companion.death_valley.questions import face
@@ -10,6 +11,8 @@ SAMPLE_LABEL = "Sample edition: these cards are our own, not the real game's."
 def describe(result: Result, sheet: Sheet, sample: bool) -> str:
     players = ("You", "The explorer" if sheet.solo else "The opponent")
     parts = [SAMPLE_LABEL] if sample else []
+    if found_nothing(sheet):
+        return "\n\n".join([*parts, " ".join(sheet.advice)])
     parts += [_score(score, player) for score, player in zip(result.scores, players, strict=False)]
     if result.winner:
         winner = {Winner.YOU: "You win.", Winner.SHARED: "You share the win."}

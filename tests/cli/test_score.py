@@ -3,9 +3,14 @@ import subprocess
 import sys
 
 import pytest
+from companion.dataset.sample import PHOTOS as HANDS
 from companion.dataset.valley import PHOTOS, TABLEAUX
 
+from companion.box.death_valley import valley_cards
 from companion.cli import main
+from companion.death_valley import Ability, Hazard, Source
+from companion.death_valley.cards import known_card
+from companion.death_valley.questions import NO_CARDS
 
 
 @pytest.fixture
@@ -109,3 +114,21 @@ def test_the_sample_photo_is_scored_from_its_faces_by_a_box_that_has_never_seen_
     # Stars 6, abilities 1 + 2 + 1 + 1 + 2; and stars 6, abilities 1 + 1 + 3 + 3.
     assert (status, found["total"], found["opponent"]["total"], found["winner"]) == (3, 13, 14, None)
     assert found["scrapbook"][0]["hidden"] is None
+
+
+def test_taught_names_with_commas_and_pluses_are_typed(score, box):
+    cards = [
+        known_card(name, Hazard.HEAT, 2, 0, Ability(), "", Source.OWNER) for name in ("Salt, Pan", "A+B pan")
+    ]
+    valley_cards.record(box, "Learned", [(card, None) for card in cards])
+    status, found = score("--journey", "Salt, Pan", "--scrapbook", "A+B pan+2")
+    assert (status, found["total"], found["scrapbook"][0]["hidden"]) == (0, 2, 2)
+
+
+def test_a_photo_with_no_death_valley_card_says_so_and_has_no_score(run, score):
+    status, out, _ = run(HANDS["win"])
+    assert (status, out.strip()) == (3, NO_CARDS)
+    status, found = score(HANDS["win"], "--must-outlast", "--busts", 1, "--opponent-busts", 0)
+    empty = {"journey": [], "scrapbook": [], "lines": [], "total": 0, "final": False, "advice": [NO_CARDS]}
+    assert (status, "winner" in found) == (3, False) and found.items() >= empty.items()
+    assert [question["text"] for question in found["questions"]] == [NO_CARDS]

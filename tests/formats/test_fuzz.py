@@ -26,7 +26,7 @@ from companion.box.board import board_picture
 from companion.box.board.board_picture import BoardPicture, Pin, PlacedBy
 from companion.box.death_valley import valley_cards
 from companion.box.death_valley.sheets import Sheet, SheetCard, Side
-from companion.death_valley import Ability, describe, name_key, parse_ability
+from companion.death_valley import Ability, describe, name_key, parse_ability, shipped_cards
 from companion.errors import BadInput
 from companion.files import digest_of
 from companion.formats.map_file import read_map, write_map
@@ -92,7 +92,7 @@ def test_a_valid_names_file_is_read_however_it_is_saved(folder, data, text):
 @fuzzed
 @given(st.permutations(ROWS[0].split(", ")), CASES)
 def test_valid_death_valley_rows_are_read(names, case):
-    side = typed_side(case(", ".join(names)), case(ROWS[1]), None)
+    side = typed_side(case(", ".join(names)), case(ROWS[1]), None, shipped_cards())
     assert [name_key(entry.name) for entry in side.journey] == list(map(name_key, names))
     assert side.scrapbook[0].hidden == 4
 
@@ -142,7 +142,7 @@ def test_a_names_file(folder, data, called):
 @given(spoilt(ROWS[0]) | st.just(ROWS[0]), spoilt(ROWS[1]))
 def test_typed_death_valley_rows(folder, journey, scrapbook):
     with suppress(BadInput):
-        sheet = Sheet((typed_side(journey, scrapbook, None),))
+        sheet = Sheet((typed_side(journey, scrapbook, None, shipped_cards()),))
         found = result_json(judge(sheet, valley_cards.deck(open_box(folder=folder))), (), False)
         assert found["total"] == sum(line["points"] for line in found["lines"])
 

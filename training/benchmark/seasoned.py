@@ -55,7 +55,7 @@ def _play(box: Box, count: int) -> None:
     win = check_typed(", ".join(JOURNEYS["win"]), box.board())
     deck = valley_cards.deck(open_box(sample=True))
     rows = TABLEAUX["two-players"]
-    sheet = Sheet(tuple(typed_side(", ".join(upper), ", ".join(lower), 0) for upper, lower in rows))
+    sheet = Sheet(tuple(typed_side(", ".join(upper), ", ".join(lower), 0, deck) for upper, lower in rows))
     result = judge(sheet, deck)
     played = [wins.played(win, _seats(name)) for name in PLAYERS]
     played += [scores.played(sheet, result, deck, PLAYERS[first : first + 2]) for first in range(5)]

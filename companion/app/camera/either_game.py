@@ -2,6 +2,7 @@
 
 It is read as the chosen game, and as the other only if it is not plainly that. So a usual photo
 is read once, and the player's choice settles one that shows neither game.
+A photo with no Death Valley card in it never becomes a score.
 """
 
 from collections.abc import Callable, Sequence
@@ -9,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import IO
 
 from companion.app.death_valley import pairing
-from companion.app.death_valley.photos import TableauCamera
+from companion.app.death_valley.photos import TableauCamera, with_cards
 from companion.app.ten_days.photos import first_photos
 from companion.box import Box, claims
 from companion.box.death_valley.sheets import Sheet
@@ -45,7 +46,8 @@ def claim(
     def as_tableau() -> _Reading:
         sheet, pictures = camera.table(box, files)
         return _Reading(
-            _is_a_tableau(sheet), lambda: Claimed(pairing.arrive(box, phone, sheet, pictures).id, False)
+            _is_a_tableau(sheet),
+            lambda: Claimed(pairing.arrive(box, phone, with_cards(sheet), pictures).id, False),
         )
 
     first, second = (as_hand, as_tableau) if hand_chosen else (as_tableau, as_hand)

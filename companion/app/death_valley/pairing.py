@@ -14,7 +14,6 @@ from companion.box.table import devices, games, on_table
 from companion.death_valley import Solo, name_key
 from companion.errors import BadInput, NotYours
 
-NO_CARDS = "No cards were found in that photo. Take it again, from above and in good light."
 ONE_SCORING = timedelta(minutes=5)  # less than a game takes, so a photo within it is of the same one
 PLACE_KEPT = timedelta(minutes=30)  # for an opponent who is at the table
 SAME_ROWS = 0.75  # of their cards. Two deals from 18 cards share about a third
@@ -126,8 +125,6 @@ def _retaken(
 ) -> Claim[Sheet]:
     sheet, place = claim.state, places.place_of(box, claim, phone) or 0
     if not any(seen.entries()):
-        if seen.advice and _cards(sheet.sides[place]):
-            raise BadInput(NO_CARDS)
         games.seat(box, claim.game, phone)
         return claim
     if places.phones(claim)[place] != phone:

@@ -31,7 +31,7 @@ class TableauCamera:
 
     def table(self, box: Box, files: Files) -> tuple[Sheet, Pictures]:
         with self.queue.turn():
-            seen = self.reader().read(_decode(files), readings.names(valley_cards.deck(box)))
+            seen = readings.read_with(box, self.reader(), _decode(files))
             return readings.sheet_of(cropped(seen))
 
     def card(self, box: Box, files: Files) -> tuple[SheetCard, Pictures]:
@@ -43,6 +43,13 @@ class TableauCamera:
             )
         pictures: Pictures = {}
         return readings.entry_of(face, pictures), pictures
+
+
+def with_cards(seen: Sheet) -> Sheet:
+    """Refuses a photo with no Death Valley card in it, which has no score."""
+    if readings.found_nothing(seen):
+        raise BadInput(" ".join(seen.advice))
+    return seen
 
 
 def claim_sample(box: Box, phone: str, camera: TableauCamera, files: Files) -> Claim[Sheet]:
@@ -115,9 +122,7 @@ def add_close_up(
 
 def _cards_in(box: Box, camera: TableauCamera, files: Files) -> tuple[Sheet, Pictures]:
     seen, pictures = camera.table(box, files)
-    if not any(seen.entries()):
-        raise BadInput(pairing.NO_CARDS)
-    return seen, pictures
+    return with_cards(seen), pictures
 
 
 def _decode(files: Files) -> Photo:

@@ -2,13 +2,16 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Protocol
 
+from companion.box import Box
+from companion.box.death_valley import valley_cards
 from companion.box.death_valley.sheets import Sheet, SheetCard, Side
 from companion.death_valley import Deck, Solo
 from companion.death_valley.explorer import replay
+from companion.death_valley.questions import NO_CARDS
 
 if TYPE_CHECKING:
     from companion.readers.tableau.seen import SeenFace, SeenTableau
@@ -19,13 +22,20 @@ MISMATCH = "The explorer’s cards in the photo are not the ones that were tappe
 
 
 class ReadsTableaux(Protocol):
-    def read(self, photo: "Photo", known_names: Iterable[str]) -> "SeenTableau": ...
+    def read(
+        self, photo: "Photo", known_names: Iterable[str], pictures: Mapping[str, bytes]
+    ) -> "SeenTableau": ...
 
     def read_card(self, photo: "Photo", known_names: Iterable[str]) -> "SeenFace | None": ...
 
 
 def names(deck: Deck) -> list[str]:
     return [card.title for card in deck.values()]
+
+
+def read_with(box: Box, reader: ReadsTableaux, photo: "Photo") -> "SeenTableau":
+    """By all that the box knows: its cards' names, and the pictures that were approved."""
+    return reader.read(photo, names(valley_cards.deck(box)), valley_cards.pictures(box))
 
 
 def sheet_of(seen: "SeenTableau") -> tuple[Sheet, Pictures]:
@@ -39,7 +49,14 @@ def sheet_of(seen: "SeenTableau") -> tuple[Sheet, Pictures]:
         Side(row(rows.journey), row(rows.scrapbook), lone_row=rows.lone_row, layout_sure=rows.layout_sure)
         for rows in seen.players
     )
-    return Sheet(sides or (Side(layout_sure=False),), seen.advice), pictures
+    if not sides:
+        return Sheet((Side(layout_sure=False),), tuple(dict.fromkeys((NO_CARDS, *seen.advice)))), pictures
+    return Sheet(sides, seen.advice), pictures
+
+
+def found_nothing(sheet: Sheet) -> bool:
+    """Whether it is of a photo with no Death Valley card. Its advice then says so."""
+    return NO_CARDS in sheet.advice and not any(sheet.entries())
 
 
 def entry_of(face: "SeenFace", pictures: Pictures) -> SheetCard:

@@ -7,13 +7,17 @@ from typing import TypeVar
 
 from rapidfuzz import fuzz, process
 
+from companion.app.death_valley.readings import found_nothing
 from companion.box.death_valley.sheets import Sheet, SheetCard
 from companion.box.death_valley.valley_cards import with_proposals
 from companion.death_valley import (
+    Asks,
     Card,
     Deck,
     Placed,
+    Question,
     Result,
+    Score,
     Source,
     Tableau,
     describe,
@@ -21,6 +25,7 @@ from companion.death_valley import (
     parse_ability,
     score,
 )
+from companion.death_valley.questions import NO_CARDS
 
 SUGGESTION_SCORE = 80  # of 100; a lower one offers names that share only "Devil's" or "Dunes"
 Fact = TypeVar("Fact")
@@ -28,6 +33,8 @@ Fact = TypeVar("Fact")
 
 def judge(sheet: Sheet, deck: Deck) -> Result:
     """Nobody has won while the sheet is a bust check, or has values that wait for acceptance."""
+    if found_nothing(sheet):
+        return Result((Score(Tableau(layout_sure=False), (), None, (Question(Asks.LAYOUT, NO_CARDS, 0),)),))
     twice, deck = repeated(sheet), with_proposals(deck, sheet.proposals)
     tableaux = tuple(
         Tableau(

@@ -61,6 +61,11 @@ def picture(box: Box, key: str) -> bytes | None:
     return row["picture"] if row else None
 
 
+def pictures(box: Box) -> dict[str, bytes]:
+    """Of each taught card that has one, by its name."""
+    return {card.title: jpeg for key, card in taught(box).items() if (jpeg := picture(box, key))}
+
+
 def record(
     box: Box,
     label: str,
@@ -110,8 +115,16 @@ def _over(card: Card, start: Card) -> Card:
         card = replace(
             card, ability=start.ability, ability_source=start.ability_source, text=card.text or start.text
         )
-    sources = ("hazard_source", "stars_source", "ability_source")
-    kept = {name: Source.RULEBOOK for name in sources if getattr(start, name) is Source.RULEBOOK}
+    repeated = {
+        "hazard_source": card.hazard is start.hazard,
+        "stars_source": (card.stars, card.skulls) == (start.stars, start.skulls),
+        "ability_source": card.ability == start.ability,
+    }
+    kept = {
+        name: Source.RULEBOOK
+        for name, same in repeated.items()
+        if same and getattr(start, name) is Source.RULEBOOK
+    }
     return replace(card, note=start.note, bonus=start.bonus, **kept)  # type: ignore[arg-type]
 
 

@@ -1,11 +1,14 @@
 """Reading Death Valley cards from their faces, and a table of them as each player's rows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import cv2
 import numpy as np
 
+from companion.death_valley import parse_ability
+from companion.death_valley.questions import NO_CARDS
+from companion.readers.tableau.approved import ApprovedCards, approved_cards
 from companion.readers.tableau.face.ability import Sentence, read_ability
 from companion.readers.tableau.face.fit import FaceFit
 from companion.readers.tableau.face.hazard import read_hazard
@@ -33,7 +36,6 @@ PRINT_TOPS, PRINT_COLUMNS = (450, 412), slice(4, 660)
 _LEFTWARD = rectangle(-0.05, 0, 0.95, 1)
 _PLAIN_FACE = 0.8  # of a fit: backs that were taken for faces had 0.2 to 0.7, and the faces beside them 1
 _PLAIN = 4  # levels of spread: an outline with less in it is an empty space
-NO_CARDS = "No Death Valley cards were found. Photograph the rows from above, with every card whole."
 CHECK_ROWS = "A card may be missing or out of place. Check the rows, or tidy them and take another photo."
 TOO_SMALL = "Some print is too small to read. Move closer, or take a close-up of those cards."
 
@@ -44,10 +46,13 @@ class TableauReader:
     def __init__(self, reader: Reader | None = None) -> None:
         self._reader = reader or Reader()
 
-    def read(self, photo: Photo, known_names: Iterable[str] = ()) -> SeenTableau:
-        pixels, cards, backs = self._cards(photo, known := list(known_names))
-        # Another game's card may pass for a face with a name. It shows no hazard's count, and no ability.
-        if not any(face.hazard_sure or face.ability_text or face.name in known for _, face in cards):
+    def read(
+        self, photo: Photo, known_names: Iterable[str] = (), pictures: Mapping[str, bytes] | None = None
+    ) -> SeenTableau:
+        """`pictures` has, by name, the `picture` of each face that the owner has approved."""
+        approved = approved_cards(tuple(pictures.items())) if pictures else None
+        pixels, cards, backs = self._cards(photo, known := list(known_names), approved)
+        if not _of_this_game([face for _, face in cards], known):
             cards = []
         with stage("arrange"):
             seated = sides_of([quad for quad, _ in cards], backs)
@@ -64,7 +69,7 @@ class TableauReader:
         return cards[0][1] if cards else None
 
     def _cards(
-        self, photo: Photo, known: Sequence[str]
+        self, photo: Photo, known: Sequence[str], approved: ApprovedCards | None = None
     ) -> tuple[Pixels, list[tuple[Quad, SeenFace]], list[Quad]]:
         """The pixels that were read, the faces in them, and the outlines of cards that show no face."""
         photo, outlines = self._reader.find(photo)
@@ -76,13 +81,13 @@ class TableauReader:
         zoom = photo.scale / fine.scale
         fits = [replace(fit, quad=fit.quad * zoom) for fit in fits]
         with stage("faces"):
-            faces = self._faces(fine.pixels, fits, known)
+            faces = self._faces(fine.pixels, fits, known, approved)
             for at, face in enumerate(faces):
                 # The note may pass for the tab, and pale art for the band, on a card that is upside down.
                 if face.name is None and not face.hazard_sure:
                     other = replace(fits[at], quad=turned(fits[at].quad, 2), score=MAYBE_FACE)
-                    (again,) = self._faces(fine.pixels, [other], known)
-                    if again.name_sure and again.hazard_sure:
+                    (again,) = self._faces(fine.pixels, [other], known, approved)
+                    if again.pictured or (again.name_sure and again.hazard_sure):
                         fits[at], faces[at] = other, again
         cards, doubtful = _sorted_out(fits, faces)
         size = np.median([area(quad) for quad, _ in cards] or [1])
@@ -98,7 +103,9 @@ class TableauReader:
         ]
         return fine.pixels, cards, [*backs, *doubtful, *glimpses(fine.pixels, [quad for quad, _ in cards])]
 
-    def _faces(self, pixels: Pixels, fits: list[FaceFit], known: Sequence[str]) -> list[SeenFace]:
+    def _faces(
+        self, pixels: Pixels, fits: list[FaceFit], known: Sequence[str], approved: ApprovedCards | None
+    ) -> list[SeenFace]:
         """Hazards come first, since the tabs show how this deck draws the icons in its sentences."""
         small = {fit: balanced(straighten(pixels, fit.quad, WIDTH // 3, HEIGHT // 3)) for fit in fits}
         read = in_parallel(lambda fit: read_hazard(self._reader.ocr, pixels, fit.quad, small[fit]), fits)
@@ -107,10 +114,14 @@ class TableauReader:
             (hazard, small[fit]) for fit, (hazard, sure) in hazards.items() if hazard and sure
         )
         faces = in_parallel(lambda fit: self._face(pixels, fit, known, shapes), fits)
-        return [
+        faces = [
             replace(face, hazard=hazard, hazard_sure=sure)
             for face, (hazard, sure) in zip(faces, read, strict=True)
         ]
+        if approved is None:
+            return faces
+        pairs = zip(fits, faces, strict=True)
+        return in_parallel(lambda pair: approved.recognise(pixels, pair[0].quad, pair[1], known), pairs)
 
     def _face(self, pixels: Pixels, fit: FaceFit, known: Sequence[str], shapes: Shapes) -> SeenFace:
         ocr, picture = self._reader.ocr, straighten(pixels, fit.quad, WIDTH, HEIGHT)
@@ -148,6 +159,17 @@ class TableauReader:
         )
 
 
+def _of_this_game(faces: list[SeenFace], known: Sequence[str]) -> bool:
+    """A patch of wood, or another game's card, may have one hazard's colours, and a blur any name's shape."""
+    legible = any(
+        face.pictured
+        or (face.name_sure and (face.hazard_sure or face.name in known))
+        or parse_ability(face.ability_text or "")
+        for face in faces
+    )
+    return legible or len({face.hazard for face in faces if face.hazard_sure}) > 1
+
+
 def _sorted_out(fits: list[FaceFit], faces: list[SeenFace]) -> tuple[list[tuple[Quad, SeenFace]], list[Quad]]:
     """The cards, and the outlines that pass for one only in a hazy photo: a card's back has a title too."""
     found = [(fit, face) for fit, face in zip(fits, faces, strict=True) if _is_card(fit, face)]
@@ -162,7 +184,8 @@ def _sorted_out(fits: list[FaceFit], faces: list[SeenFace]) -> tuple[list[tuple[
 
 
 def _is_card(fit: FaceFit, face: SeenFace) -> bool:
-    return face.hazard_sure or (face.hazard is not None and (face.name is not None or fit.score >= FACE))
+    likely = face.hazard is not None and (face.name is not None or fit.score >= FACE)
+    return face.pictured or face.hazard_sure or likely
 
 
 def _rows(side: PlayerRows, faces: list[SeenFace]) -> SeenRows:
@@ -172,15 +195,16 @@ def _rows(side: PlayerRows, faces: list[SeenFace]) -> SeenRows:
 
 def _advice(pixels: Pixels, cards: list[tuple[Quad, SeenFace]]) -> tuple[str, ...]:
     if not cards:
-        return quality.advise_on_empty(pixels) or (NO_CARDS,)
-    clear = [face.name_sure and face.hazard_sure and face.stars_sure for _, face in cards]
+        return (NO_CARDS, *quality.advise_on_empty(pixels))
+    clear = [face.pictured or (face.name_sure and face.hazard_sure and face.stars_sure) for _, face in cards]
     readable = [quad for (quad, _), sure in zip(cards, clear, strict=True) if sure]
     flaws = {
         number: quality.flaw_of(pixels, quad, readable)
         for number, (quad, _) in enumerate(cards, 1)
         if not clear[number - 1]
     }
-    return quality.advise(flaws, "card") + (TOO_SMALL,) * any(face.too_small for _, face in cards)
+    small = any(face.too_small and not face.pictured for _, face in cards)
+    return quality.advise(flaws, "card") + (TOO_SMALL,) * small
 
 
 def _reduced(pixels: Pixels, side: int) -> Pixels:

@@ -29,6 +29,8 @@ class SeenFace:
     picture: bytes = b""
     """The card straightened and upright, as a JPEG without metadata."""
     corners: Corners = ()
+    pictured: bool = False
+    """It is surely the card in the owner's picture of that name."""
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from PIL import Image
 from companion.app.death_valley import readings
 from companion.app.death_valley.scoring import judge
 from companion.death_valley.cards import shipped_cards
-from companion.vision.photos.decoding import Photo
+from companion.vision.photos.decoding import Photo, open_photo
 
 RULE_CARD = (0, 0, 357, 500)
 
@@ -48,3 +48,11 @@ def test_the_bust_example_is_three_heat_and_loses_the_last_journey_card(tableau_
 def test_a_real_card_gives_its_name_hazard_and_stars_unaided(tableau_reader, box, zoom):
     face = tableau_reader.read_card(picture("card-anatomy", box, zoom))
     assert (face.name, face.hazard, face.stars, face.skulls) == ("Devil's Cornfield", "heat", 2, 0)
+
+
+@pytest.mark.parametrize("name", ["museum/gallery.jpg", "vantage/grid.jpg"])
+def test_another_games_cards_in_a_hazards_colours_are_no_tableau(tableau_reader, name):
+    path = Path(os.environ.get("COMPANION_SHARED", "")) / "more-photos" / name
+    if not path.is_file():
+        pytest.skip("COMPANION_SHARED does not hold the photos of other games")
+    assert tableau_reader.read(open_photo(path), readings.names(shipped_cards())).players == ()

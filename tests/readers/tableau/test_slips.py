@@ -1,7 +1,5 @@
 """The recogniser's usual slips, and outlines that are a little off."""
 
-from types import SimpleNamespace
-
 import numpy as np
 import pytest
 from companion.dataset.camera import View
@@ -17,6 +15,7 @@ from companion.readers.tableau.face.name import _spaced, read_name, title_case
 from companion.readers.tableau.face.sign import signed
 from companion.readers.tableau.face.stars import Stars, count_stars
 from companion.readers.tableau.face.words import mended
+from companion.readers.tableau.seen import SeenFace
 from companion.vision.geometry import rectangle, straighten, turned, within
 from companion.vision.photos.decoding import Photo
 from companion.vision.text.ocr import Print
@@ -131,7 +130,7 @@ def test_a_card_that_was_fitted_upside_down_is_turned(tableau_reader, shot, monk
 @pytest.mark.parametrize(("sharp", "score", "cards"), [(True, 0.5, 2), (True, 1, 3), (False, 0.5, 3)])
 def test_in_a_sharp_photo_a_poor_fit_with_nothing_sure_is_a_back(sharp, score, cards):
     def face(name, sure):
-        return SimpleNamespace(name=name, name_sure=sure, hazard="heat", hazard_sure=sure)
+        return SeenFace(name=name, name_sure=sure, hazard="heat", hazard_sure=sure)
 
     fits = [FaceFit(rectangle(100 * at, 0, 100 * at + 88, 62), each) for at, each in enumerate((1, 1, score))]
     faces = [face("Odd Well", sharp), face("Dry Gap", sharp), face("Death Vallet", False)]

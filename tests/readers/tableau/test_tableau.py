@@ -12,6 +12,7 @@ from companion.dataset.valley.table import Setting, photograph
 from PIL import Image
 
 from companion.death_valley import parse_ability
+from companion.death_valley.questions import NO_CARDS
 from companion.readers.tableau.face.name import title_case
 from companion.vision.photos.decoding import Photo, open_photo
 
@@ -85,9 +86,11 @@ def test_a_photo_taken_from_the_side_is_turned_by_the_cards(tableau_reader):
 
 def test_a_photo_with_no_such_cards_gives_advice_and_no_rows(tableau_reader):
     blanks = [Photo(np.full((*size, 3), 200, np.uint8)) for size in ((1, 1), (300, 400))]
-    for photo in (*blanks, open_photo(HOLDER_PHOTOS["win"])):
+    hand = open_photo(HOLDER_PHOTOS["win"])
+    dark, blurred = Photo(hand.pixels // 8), Photo(cv2.GaussianBlur(hand.pixels, (0, 0), 9))
+    for photo in (*blanks, hand, dark, blurred):
         seen = tableau_reader.read(photo)
-        assert not seen.players and seen.advice
+        assert not seen.players and seen.advice[0] == NO_CARDS
 
 
 def test_capitals_become_a_name():

@@ -6,6 +6,7 @@ from serving import jpeg
 from valley import ScriptedTable, seen
 
 from companion.box.death_valley import valley_cards
+from companion.death_valley.questions import NO_CARDS
 from companion.readers.tableau.seen import SeenRows
 
 PAN = seen("Salt Pan", "flood", 2)
@@ -344,3 +345,23 @@ def test_a_game_is_its_own_phones_and_a_repeated_tap_changes_nothing(game):
         200,
         409,
     ]
+
+
+@pytest.mark.parametrize("hand", ["", "?, ?, ?, ?, ?, ?, ?, ?, ?, ?"])
+def test_a_photo_with_no_death_valley_card_is_refused_and_leaves_no_score(game, box, reader, hand):
+    reader.sees(hand)
+    response = game.phone.upload("/own/valley/photos", jpeg())
+    assert (response.status_code, response.json) == (400, {"error": NO_CARDS})
+    assert box.rows("SELECT id FROM claims") == []
+    response = game.phone.upload("/api/score", jpeg())
+    assert (response.status_code, response.json["journey"], response.json["final"]) == (200, [], False)
+    assert response.json["questions"][0]["text"] == NO_CARDS
+
+
+def test_the_reader_is_given_the_pictures_of_approved_cards_until_they_are_forgotten(game, box):
+    game.photograph(SeenRows((PAN,), (HOLE,)))
+    assert game.table.pictures == {}
+    game.send("/approve")
+    valley_cards.record(box, "Forgot", [], forget=["deepwell"])
+    game.phone.upload("/api/score", jpeg())
+    assert game.table.pictures == {"Salt Pan": PAN.picture}

@@ -1,0 +1,50 @@
+"""Knowing a face by the picture that its owner approved."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+import cv2
+import numpy as np
+from rapidfuzz import fuzz
+
+from companion.death_valley import name_key
+from companion.readers.tableau.face.layout import balanced
+from companion.readers.tableau.face.lettering import HEIGHT, WIDTH
+from companion.readers.tableau.face.stars import count_stars
+from companion.readers.tableau.seen import SeenFace
+from companion.vision.arrays import Pixels, Quad
+from companion.vision.photos.decoding import decode
+from companion.vision.pictures.examples import Examples
+from companion.vision.reading import FoundCard
+
+_MISREAD = 80  # of 100: a title as like a name as this may be that name, with a letter or two misread
+
+
+class ApprovedCards:
+    def __init__(self, pictures: Sequence[tuple[str, bytes]]) -> None:
+        self._faces = {name: decode(jpeg).pixels for name, jpeg in pictures}
+        self._examples = Examples(self._faces.items())
+
+    def recognise(self, pixels: Pixels, quad: Quad, face: SeenFace, known: Sequence[str]) -> SeenFace:
+        """The `face` that was read at `quad`, under its picture's name if it is surely that card."""
+        found = self._examples.identify(pixels, FoundCard(quad, 1))
+        if not (found.sure and found.name and np.array_equal(found.corners, quad)):
+            return face
+        # A picture bears whatever name it was given. So against a clear title it raises a doubt, and no more.
+        if face.name_sure and face.name != found.name:
+            title = name_key(face.name or "")
+            if face.name in known or fuzz.ratio(title, name_key(found.name)) < _MISREAD:
+                return replace(face, name_sure=False)
+        news = face.stars_sure and (face.stars, face.skulls) != self._marks(found.name)
+        return replace(face, name=found.name, name_sure=True, stars_sure=news, pictured=True)
+
+    def _marks(self, name: str) -> tuple[int, int]:
+        """Stars and skulls as they read in the picture. The owner has checked, or corrected, that reading."""
+        face = np.asarray(cv2.resize(self._faces[name], (WIDTH, HEIGHT)))
+        marks = count_stars(balanced(face), sharp=True)
+        return marks.stars, marks.skulls
+
+
+approved_cards = lru_cache(maxsize=2)(ApprovedCards)
+"""Kept from one photo to the next, for the owner's box and the sample's."""
