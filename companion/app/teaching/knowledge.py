@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from functools import cache, lru_cache
-from itertools import chain
+from functools import lru_cache
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -19,12 +18,11 @@ from companion.vision.pictures.likeness import SIDE, Reference
 from companion.vision.pictures.namer import CardNamer, load_model
 from companion.vision.runtime import in_parallel
 
-PICTURES_PER_NAME = 3  # the newest; more would slow every reading and add little
-# A holder's lip hides up to a quarter of a card, and the comparison forgives only about 6%.
-ABOVE_THE_LIP = (1.0, 0.9, 0.8)
+# So many of a face's oldest pictures are compared, and as many of its newest. More would only use memory.
+PICTURES_PER_NAME, PICTURES_PER_END = 3, 8
 
-# By digest, way up and share, while any `Knowledge` holds them: a correction prepares only its own picture.
-_prepared: WeakValueDictionary[tuple[str, int, float], Reference] = WeakValueDictionary()
+# By digest, while any `Knowledge` holds them: a correction prepares only its own picture.
+_prepared: WeakValueDictionary[str, Reference] = WeakValueDictionary()
 
 
 class Knowledge(NamedTuple):
@@ -44,9 +42,9 @@ def knowledge(box: Box, deck: Deck, phone: str | None = None) -> Knowledge:
 def with_model(box: Box, deck: Deck, namer: namers.Namer | None, without: Collection[int] = ()) -> Knowledge:
     with box.reading():  # which holds up every writer, so nothing is decoded in it
         taught = [each for each in examples.taught(box, deck.key) if each.id not in without]
-        newest = {each: examples.picture(box, each) for each in _newest(taught)}
+        jpegs = {each: examples.picture(box, each) for each in _compared(deck, taught)}
         onnx = namers.onnx(box, namer) if namer else b""
-    pictures = _examples(deck, newest) if taught else None
+    pictures = _examples(deck, jpegs) if taught else None
     if namer is None:
         return Knowledge(pictures)
     model = load_model(onnx, len(namer.names))
@@ -70,33 +68,24 @@ def _examples(deck: Deck, jpegs: dict[Example, bytes]) -> Examples:
     contested = {title: str(each.name) for each, title in titles.items() if title and title != each.name}
     ends = deck.other_end
     contested |= {ends[title]: ends.get(name, name) for title, name in contested.items() if title in ends}
-    files = [(titles.get(each) or str(each.name), jpeg) for each, jpeg in jpegs.items()]
-    whole = {name for name, _ in files} >= set(deck.names)
-    return Examples(_pictures(deck, files), whole_deck=whole, contested=contested)
+    names = (titles.get(each) or str(each.name) for each in jpegs)
+    pictures = zip(names, in_parallel(_reference, jpegs.values()), strict=True)
+    return Examples(pictures, deck=deck.names, holders=deck.is_ten_days, other_end=ends, contested=contested)
 
 
-def _newest(taught: list[Example]) -> Iterator[Example]:
+def _compared(deck: Deck, taught: list[Example]) -> Iterator[Example]:
+    """The oldest always stay, so that teaching more takes nothing away."""
     by_name = defaultdict(list)
     for example in taught:
         by_name[example.name].append(example)
-    for own in by_name.values():
-        own.sort(key=lambda each: bool(each.lesson or each.owner))  # imported ones push out none of ours
-        yield from own[-PICTURES_PER_NAME:]
+    for name, own in by_name.items():
+        count = PICTURES_PER_END if name in deck.other_end else PICTURES_PER_NAME
+        # Imported ones push out none of ours.
+        later = sorted(own[count:], key=lambda each: bool(each.lesson or each.owner))
+        yield from own[:count] + later[-count:]
 
 
-def _pictures(deck: Deck, files: list[tuple[str, bytes]]) -> list[tuple[str, Reference]]:
-    shares, other_end = ABOVE_THE_LIP if deck.is_ten_days else ABOVE_THE_LIP[:1], deck.other_end
-
-    def views(file: tuple[str, bytes]) -> list[tuple[str, Reference]]:
-        name, jpeg = file
-        decoded = cache(lambda: decode(jpeg, side=SIDE + SIDE // 2).pixels)
-        found, digest = [], digest_of(jpeg)
-        for face, way in [(name, 1), *([(other_end[name], -1)] if name in other_end else [])]:
-            for share in shares:
-                if (picture := _prepared.get((digest, way, share))) is None:
-                    end = decoded()[::way, ::way]
-                    picture = _prepared[digest, way, share] = Reference(end[: round(len(end) * share)].copy())
-                found.append((face, picture))
-        return found
-
-    return list(chain.from_iterable(in_parallel(views, files)))
+def _reference(jpeg: bytes) -> Reference:
+    if (picture := _prepared.get(digest := digest_of(jpeg))) is None:
+        picture = _prepared[digest] = Reference(decode(jpeg, side=SIDE + SIDE // 2).pixels)
+    return picture

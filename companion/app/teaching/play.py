@@ -28,7 +28,7 @@ class NamedCard:
     may_be_learned: bool
 
 
-def learn(box: Box, claim: Claim[Hand], after: Hand, *, confirmations: bool) -> None:
+def learn(box: Box, claim: Claim[Hand], after: Hand) -> None:
     """Take in what `after` changes in the claim's hand. Call it before the claim is revised."""
     now = {slot.picture: slot for slot in after.slots}
     for slot in claim.state.slots:
@@ -37,16 +37,21 @@ def learn(box: Box, claim: Claim[Hand], after: Hand, *, confirmations: bool) -> 
             continue
         if slot.by_player:  # the player thinks again, or says that it was no card at all
             examples.delete(box, *_examples_of(box, claim, slot))
-        elif changed and not changed.overruled and _may_be_learned(box, claim, changed):
-            misread = None if changed.day.card == slot.day.card else slot.day.card
-            if confirmations or changed.day.card != slot.day.card:
-                _teach(box, claim, changed, misread)
+        elif changed and not changed.overruled and _may_be_learned(box, after, changed):
+            _teach(box, claim, changed, None if changed.day.card == slot.day.card else slot.day.card)
+    if (
+        after.order_sure and not claim.state.order_sure
+    ):  # which the transports that were named have waited for
+        for slot in set(after.slots) & set(claim.state.slots):
+            named = slot.by_player and not slot.overruled and slot.day.card in TRANSPORTS
+            if named and _may_be_learned(box, after, slot):
+                _teach(box, claim, slot, None)
 
 
 def remember(box: Box, claim: Claim[Hand], number: int) -> None:
     """The player says that the card which they overruled was a misreading."""
     slot = corrections.slot(claim.state, number)
-    if not (slot.overruled and _may_be_learned(box, claim, slot)):
+    if not (slot.overruled and _may_be_learned(box, claim.state, slot)):
         raise BadInput(f"There is nothing to learn from day {number}. It stays as it is for this hand.")
     _teach(box, claim, slot, slot.overruled)
 
@@ -63,13 +68,13 @@ def changes(box: Box, claim: Claim[Hand]) -> list[NamedCard]:
         if slot.by_player and slot.picture:
             learned = any(each.name == slot.day.card for each in _examples_of(box, claim, slot))
             if learned or slot.overruled:
-                found.append(NamedCard(number, slot, learned, _may_be_learned(box, claim, slot)))
+                found.append(NamedCard(number, slot, learned, _may_be_learned(box, claim.state, slot)))
     return found
 
 
-def _may_be_learned(box: Box, claim: Claim[Hand], slot: Slot) -> bool:
+def _may_be_learned(box: Box, hand: Hand, slot: Slot) -> bool:
     # With the order in doubt, the picture may be upside down, and then shows the card's other end.
-    upright = claim.state.order_sure or slot.day.card not in TRANSPORTS
+    upright = hand.order_sure or slot.day.card not in TRANSPORTS
     return not box.sample and upright and slot.picture is not None
 
 

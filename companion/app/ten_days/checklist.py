@@ -23,7 +23,7 @@ def edit(box: Box, key: str, owner: str, revision: int, change: Callable[[Hand],
     with box.transaction():
         claim = claims.current(box, Hand, key, owner, revision)
         hand = change(claim.state)
-        play.learn(box, claim, hand, confirmations=True)
+        play.learn(box, claim, hand)
         return claims.revise(box, claim, hand)
 
 
@@ -65,7 +65,7 @@ def settle(visit: Visit, key: str, revision: int, answers: Mapping[str, str]) ->
         board.revised(fact for each in facts.values() for fact in each)  # refuses answers that disagree
         for subject, each in facts.items():
             board_answers.give(box, claim, phone, subject, each)
-        play.learn(box, claim, hand, confirmations=False)  # one tap accepts every proposal, looked at or not
+        play.learn(box, claim, hand)
         return claims.revise(box, claim, hand)
 
 

@@ -5,8 +5,8 @@ wrong outline, uneven light and a die on the card. Patches count by how much the
 deck, since every card shares its frame.
 """
 
-from collections.abc import Container, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Container, Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property, reduce
 
 import cv2
@@ -25,19 +25,44 @@ _ORIGINS = [(x, y) for y in range(SLACK, SIDE - PATCH, PATCH) for x in range(SLA
 
 
 class Reference:
-    """An upright card, as it is compared. Making these is most of the cost of `References`."""
+    """An upright card, as it is compared."""
 
     def __init__(self, pixels: Pixels) -> None:
         self.square = cv2.resize(pixels, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
         self.thumbnail = _thumbnail(self.square)
-        self.detail = _detail(self.square)
+        self._heads: dict[float, Reference] = {}
+
+    def head(self, share: float) -> "Reference":
+        """Its upper part, as when a holder's lip hides the rest."""
+        if share < 1 and share not in self._heads:
+            self._heads[share] = Reference(self.square[: round(share * SIDE)])
+        return self._heads.get(share, self)
+
+    @cached_property
+    def upturned(self) -> "Reference":
+        return Reference(self.square[::-1, ::-1])
+
+    @cached_property
+    def detail(self) -> Floats:
+        return _detail(self.square)
 
     @cached_property
     def look(self) -> Floats:
         """Coarse, so that outlines need not agree exactly, and with uneven light taken out."""
         small = cv2.resize(self.square, (28, 28), interpolation=cv2.INTER_AREA)[2:-2, 2:-2]
         light = np.log(small.astype(np.float32) + 20)
-        return _unit((cv2.GaussianBlur(light, (0, 0), 0.8) - cv2.GaussianBlur(light, (0, 0), 5)).ravel())
+        return unit((cv2.GaussianBlur(light, (0, 0), 0.8) - cv2.GaussianBlur(light, (0, 0), 5)).ravel())
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    """A card laid over a known picture."""
+
+    likeness: float
+    """From about 0.2 for another card to about 0.9 for a sharp photo of this one."""
+    picture: Reference
+    matrix: Floats
+    """From the card's square to the picture's."""
 
 
 class References:
@@ -47,13 +72,13 @@ class References:
         listed = [(name, each if isinstance(each, Reference) else Reference(each)) for name, each in pictures]
         self.names = [name for name, _ in listed]
         self._pictures = [picture for _, picture in listed]
-        thumbnails = np.array([picture.thumbnail for picture in self._pictures])
-        # A few pictures say nothing of what the deck has in common.
-        self._shared = min(1.0, (len(self.names) - 1) / 8)
-        self._mean = thumbnails.mean(axis=0) * self._shared * 0.7
-        self._thumbnails = _unit(thumbnails - self._mean)
-        frame = reduce(np.add, (picture.detail for picture in self._pictures)) / len(listed)
-        self._frame = _unit(_tiles(frame))
+        # The first picture of each face says what the deck has in common, so further ones change no likeness.
+        self._faces = dict(listed[::-1])
+        self._shared = min(1.0, (len(self._faces) - 1) / 8)  # a few faces say nothing of that
+        self._mean = np.mean([each.thumbnail for each in self._faces.values()], axis=0) * self._shared * 0.7
+        self._thumbnails = self._telling(self._pictures)
+        frame = reduce(np.add, (picture.detail for picture in self._faces.values())) / len(self._faces)
+        self._frame = unit(_tiles(frame))
 
     def without(self, names: Container[str]) -> "References | None":
         left = [pair for pair in zip(self.names, self._pictures, strict=True) if pair[0] not in names]
@@ -61,12 +86,14 @@ class References:
 
     def identify(self, pixels: Pixels, card: FoundCard) -> FoundCard:
         square = straighten(pixels, card.corners, SIDE, SIDE)
-        turns = [np.ascontiguousarray(np.rot90(square, turn)) for turn in range(4)]
-        rough = products(_unit(np.array([_thumbnail(each) for each in turns]) - self._mean), self._thumbnails)
+        turns = [Reference(np.rot90(square, turn)) for turn in range(4)]
+        rough = products(self._telling(turns), self._thumbnails)
         shortlist = [divmod(int(at), len(self.names)) for at in np.argsort(-rough, axis=None)[:SHORTLIST]]
-        details = {turn: _detail(turns[turn]) for turn in {turn for turn, _ in shortlist}}
         ranked = sorted(
-            ((self._likeness(details[turn], index), turn, self.names[index]) for turn, index in shortlist),
+            (
+                (self._fit(turns[turn], self._pictures[at]).likeness, turn, self.names[at])
+                for turn, at in shortlist
+            ),
             reverse=True,
         )
         likeness, turn, name = ranked[0]
@@ -85,37 +112,31 @@ class References:
             pictured=True,
         )
 
-    def likenesses(self, square: Pixels, name: str, *, quick: bool = False) -> Iterator[float]:
-        """Of an upright card, SIDE pixels square, to each picture of `name`, from the roughly nearest.
+    def _telling(self, pictures: Iterable[Reference]) -> Floats:
+        """Their thumbnails, less what the deck has in common."""
+        return unit(np.array([picture.thumbnail for picture in pictures]) - self._mean)
 
-        A `quick` comparison aligns the two by a third of the patches, and so may come out too low.
-        """
-        origins = _ORIGINS[::3] if quick else _ORIGINS
-        own, detail = [at for at, each in enumerate(self.names) if each == name], _detail(square)
-        rough = products(_unit(_thumbnail(square) - self._mean), self._thumbnails[own])
-        return (self._likeness(detail, own[at], origins) for at in np.argsort(-rough))
-
-    def _likeness(self, detail: Floats, index: int, origins: list[tuple[int, int]] = _ORIGINS) -> float:
-        """From about 0.2 for another card to about 0.9 for a sharp photo of this one."""
-        reference = self._pictures[index].detail
+    def _fit(self, card: Reference, picture: Reference, *, quick: bool = False) -> Fit:
+        """A `quick` one aligns the two by a third of the patches, and so may come out too low."""
+        detail, reference, origins = card.detail, picture.detail, _ORIGINS[:: 3 if quick else 1]
         found = []
         for x, y in origins:
             patch = reference[y : y + PATCH, x : x + PATCH]
             around = detail[y - SLACK : y + PATCH + SLACK, x - SLACK : x + PATCH + SLACK]
             found.append(cv2.minMaxLoc(cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED))[3])
-        patches = _tiles(reference)
-        common = np.maximum(0, (_unit(patches) * self._frame).sum(axis=1))
-        weights = np.minimum(patches.std(axis=1), 0.6) * (1 - self._shared * common) ** 2 + 1e-6
+        tiles = _tiles(reference)
+        common = np.maximum(0, (unit(tiles) * self._frame).sum(axis=1))
+        weights = np.minimum(tiles.std(axis=1), 0.6) * (1 - self._shared * common) ** 2 + 1e-6
         # Patches agree on one alignment only if they are really the same picture.
         centres = np.array(origins, np.float32) + PATCH / 2
         matrix = cv2.findHomography(
             centres + np.array(found, np.float32) - SLACK, centres, cv2.RANSAC, 1.5, maxIters=300
         )[0]
         if matrix is None:
-            return 0.0
+            return Fit(0.0, picture, np.eye(3))
         aligned = cv2.warpPerspective(detail, matrix, (SIDE, SIDE))
-        fits = (_unit(_patches(aligned)) * _unit(_patches(reference))).sum(axis=1)
-        return float(np.average(np.maximum(fits, 0), weights=weights))
+        fits = (unit(patches(aligned)) * unit(patches(reference))).sum(axis=1)
+        return Fit(float(np.average(np.maximum(fits, 0), weights=weights)), picture, matrix)
 
 
 def products(vectors: Floats, rows: Floats) -> Floats:
@@ -130,9 +151,10 @@ def _tiles(detail: Floats) -> Floats:
     return grid.swapaxes(1, 2).reshape(count * count, -1)
 
 
-def _patches(detail: Floats) -> Floats:
-    patches = _tiles(detail)
-    return np.asarray(patches - patches.mean(axis=1, keepdims=True))
+def patches(detail: Floats) -> Floats:
+    """As `_tiles`, each less its mean."""
+    tiles = _tiles(detail)
+    return np.asarray(tiles - tiles.mean(axis=1, keepdims=True))
 
 
 def _thumbnail(square: Pixels) -> Floats:
@@ -140,7 +162,7 @@ def _thumbnail(square: Pixels) -> Floats:
     light = np.log(small.astype(np.float32) + 20)
     light = cv2.GaussianBlur(light, (0, 0), 0.7) - 0.8 * cv2.GaussianBlur(light, (0, 0), 4)
     light -= light.mean(axis=(0, 1))
-    return _unit(np.clip(light / (light.std() + 1e-6), -1.5, 1.5).ravel())
+    return unit(np.clip(light / (light.std() + 1e-6), -1.5, 1.5).ravel())
 
 
 def _detail(square: Pixels) -> Floats:
@@ -150,5 +172,5 @@ def _detail(square: Pixels) -> Floats:
     return np.asarray(band / (np.sqrt(cv2.GaussianBlur(band * band, (0, 0), 6)) + 0.5 * band.std() + 1e-3))
 
 
-def _unit(vectors: Floats) -> Floats:
+def unit(vectors: Floats) -> Floats:
     return np.asarray(vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6))

@@ -67,7 +67,7 @@ def test_an_untaught_card_is_never_sure_however_confident_the_model(box):
 
 def test_cards_that_differ_only_in_a_word_are_never_sure_by_picture():
     words = ["BILL", "TRAIN", "APPLE", "HEAD", "COURT", "ROBOT"]
-    pictures = Examples(((word, word_card(word)) for word in words), whole_deck=True)
+    pictures = Examples(((word, word_card(word)) for word in words), deck=words)
     namer = CardNamer(load_model(matcher(list(map(word_card, words)), 4000.0), len(words)), words, pictures)
     for word in ("BELL", "LEAD", "BILL"):
         pixels, cards = alone(word_card(word))

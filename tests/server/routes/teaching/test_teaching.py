@@ -97,13 +97,24 @@ def test_a_second_thought_withdraws_the_example_and_so_does_removing_the_card(ph
     assert learned(box) == []
 
 
-def test_only_an_explicit_confirmation_teaches(phone, box):
-    question = re.search(r'name="([^"]+)" value="Wind Cave"', phone.photograph(UNSURE))[1]
+def test_a_guess_is_learned_once_its_player_chooses_it(phone, box):
+    page = phone.photograph(UNSURE)
+    question, rest = re.search(r'name="([^"]+)" value="Wind Cave"([^>]*)', page).groups()
+    assert "checked" not in rest and learned(box) == []
     assert phone.send("checklist", {question: "Wind Cave"}).status_code == 200
-    assert learned(box) == []
-    phone.photograph(UNSURE)
-    phone.send("days/1", {"card": "Wind Cave"})
     assert learned(box) == [("Wind Cave", None)]
+
+
+def test_a_transport_is_learned_only_once_the_way_up_is_settled(phone, box):
+    page = phone.photograph(WIN.replace("motorhome", "motorhome?"), order_sure=False)
+    phone.send("checklist", {re.search(r'name="([^"]+)" value="motorhome"', page)[1]: "motorhome"})
+    assert learned(box) == []
+    question = re.search(r'name="([^"]+)" value="swap"', phone.page)[1]
+    kept = next(
+        each for each in re.findall(rf'name="{question}" value="(\w+)"', phone.page) if each != "swap"
+    )
+    phone.send("checklist", {question: kept})
+    assert learned(box) == [("motorhome", None)]
 
 
 def test_an_example_from_a_hand_is_hidden_from_others_until_it_is_shared(start, box):
