@@ -35,6 +35,10 @@ class Worth(StrEnum):
 
 # A hundred are many evenings' worth, and some tens of megabytes of pictures.
 KEPT = {Worth.BLANK: 5, Worth.USUAL: 100, Worth.IN_PLAY: 100}
+WHOLE_PHOTO, KEPT_WHOLE = (
+    "photo-",
+    10,
+)  # how such a picture's key begins; each player's latest hands keep theirs
 _THEIRS = (
     "(owner = ? OR kind = 'sheet' AND EXISTS "
     "(SELECT 1 FROM game_players WHERE game = claims.game AND phone = ?))"
@@ -127,6 +131,11 @@ def get(box: Box, kind: type[S], key: str, viewer: str) -> Claim[S]:
     return found[0]
 
 
+def find(box: Box, kind: type[S], key: str) -> Claim[S] | None:
+    """Whoever's it is, so never for a page."""
+    return next(iter(_select(box, kind, "id = ?", key)), None)
+
+
 def current(box: Box, kind: type[S], key: str, viewer: str, revision: int) -> Claim[S]:
     """The claim, if it is still at the revision that the player saw."""
     claim = get(box, kind, key, viewer)
@@ -190,6 +199,11 @@ def picture(box: Box, claim: Claim[Any], key: str) -> bytes:
 
 def _make_room(box: Box, claim: Claim[S]) -> None:
     with box.transaction() as db:
+        older = "SELECT id FROM claims WHERE owner = ? AND kind = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?"
+        db.execute(
+            f"DELETE FROM claim_pictures WHERE claim IN ({older}) AND key LIKE ?",
+            (claim.owner, claim.state.KIND, KEPT_WHOLE, f"{WHOLE_PHOTO}%"),
+        )
         oldest = db.execute(
             "SELECT id, game FROM claims WHERE owner = ? AND kind = ? AND worth = ? "
             "ORDER BY changed DESC, rowid DESC LIMIT -1 OFFSET ?",

@@ -1,6 +1,7 @@
 """`companion model`."""
 
 from dataclasses import asdict
+from pathlib import Path
 
 import click
 
@@ -8,7 +9,7 @@ from companion.app.teaching import comparison_table, decks
 from companion.app.teaching.decks import Deck
 from companion.box import Box, open_box
 from companion.box.teaching import examples, namers
-from companion.cli.check import label
+from companion.cli.check import PATH, label
 from companion.cli.options import emit, wants_json, wants_sample
 
 deck_option = click.option("--deck", metavar="NAME", help="Another deck that was taught, instead of 10 Days.")
@@ -16,7 +17,7 @@ deck_option = click.option("--deck", metavar="NAME", help="Another deck that was
 
 @click.group(no_args_is_help=False)
 def model() -> None:
-    """List, compare and roll back the models trained on your cards."""
+    """List, compare, choose and import the models trained on your cards."""
 
 
 @model.command("list")
@@ -54,6 +55,31 @@ def rollback(deck: str | None) -> None:
     emit({"deck": chosen.key, "in_use": now and now.id, "sample": box.sample}, text)
 
 
+@model.command()
+@click.argument("number", type=int)
+@deck_option
+def use(number: int, deck: str | None) -> None:
+    """Use any kept model, whatever its comparison says."""
+    box, chosen = opened(deck)
+    namers.use(box, chosen.key, number)
+    show(box, chosen, number)
+
+
+@model.command("import")
+@click.argument("file", type=PATH)
+@deck_option
+def import_(file: Path, deck: str | None) -> None:
+    """Bring back a pose model that was trained on the exported dataset, as ONNX, and compare it."""
+    from companion.app.teaching import comparisons, outside_models
+    from companion.readers.hand.holder import HolderReader
+
+    box, chosen = opened(deck)
+    namer = outside_models.add(box, chosen, file)
+    if any(lesson.test and lesson.confirmed for lesson in examples.lessons(box, chosen.key)):
+        comparisons.judge(box, chosen, HolderReader(), namer)
+    show(box, chosen, namer.id)
+
+
 def opened(deck: str | None) -> tuple[Box, Deck]:
     box = open_box(wants_sample())
     chosen = decks.called(box, deck)
@@ -62,7 +88,7 @@ def opened(deck: str | None) -> tuple[Box, Deck]:
 
 
 def show(box: Box, deck: Deck, key: int) -> None:
-    namer = next(each for each in namers.every(box, deck.key) if each.id == key)
+    namer = namers.get(box, deck.key, key)
     used = namer == namers.in_use(box, deck.key)
     stale = namers.is_stale(namer, examples.taught(box, deck.key))
     lines = [f"Model {key} knows {len(namer.names)} faces, and is {'in use' if used else 'not in use'}."]
@@ -72,5 +98,7 @@ def show(box: Box, deck: Deck, key: int) -> None:
         table = [("", *comparison_table.COLUMNS), *comparison_table.rows(namer.comparison)]
         lines += [f"  {row[0]:<17}" + "".join(f"{cell:>16}" for cell in row[1:]) for row in table]
         lines.append(comparison_table.conclusion(namer.comparison))
+    if not used:
+        lines.append(f"To use it: companion model use {key}{deck.flags(box)}")
     data = {"model": key, "deck": deck.key, "faces": len(namer.names), "in_use": used, "stale": stale}
     emit(data | {"comparison": namer.comparison and asdict(namer.comparison)}, "\n".join(lines))

@@ -29,6 +29,7 @@ LISTED = 12  # missing names in the summary for people
 @click.option("--names", type=PATH, metavar="FILE", help="Another deck's names, one a line.")
 @click.option("--references", type=PATH, metavar="DIR", help="A picture of each card, named after it.")
 @click.option("--deck", metavar="NAME", help="What to call another deck; by default, as FILE or DIR is.")
+@click.option("--labels", is_flag=True, help="FOLDER has images/ and labels/, with outlines made elsewhere.")
 @click.option("--test", is_flag=True, help="Keep these photos out of training, to compare models on.")
 @click.option("--yes", is_flag=True, help="Ask nothing: confirm the sure cards, and leave the others out.")
 def teach(
@@ -36,6 +37,7 @@ def teach(
     names: Path | None,
     references: Path | None,
     deck: str | None,
+    labels: bool,
     test: bool,
     yes: bool,
 ) -> int:
@@ -43,6 +45,10 @@ def teach(
     from companion.app.teaching import any_deck, lessons
 
     box, listed = open_box(wants_sample()), read_names(names) if names else []
+    if labels:
+        if references or not photos:
+            raise click.UsageError("With --labels, give a FOLDER, and no --references.")
+        return _teach_labelled(box, photos, names, deck, test, yes)
     if source := names or references:
         own = not names and deck == decks.TEN_DAYS.key
         pictures = (
@@ -72,6 +78,33 @@ def teach(
     return BAD_INPUT if failed else 0
 
 
+def _teach_labelled(
+    box: Box, folders: tuple[Path, ...], file: Path | None, key: str | None, test: bool, yes: bool
+) -> int:
+    from companion.app.teaching import labelled
+
+    names = labelled.numbered_names(file) if file else []
+    if file is None:
+        names = list((deck := decks.called(box, key)).names)
+    elif key == decks.TEN_DAYS.key:
+        deck, names = decks.TEN_DAYS, [decks.TEN_DAYS.find(name) for name in names]
+    elif key is None and (own := labelled.as_ten_days(names)):
+        deck, names = decks.TEN_DAYS, own
+    else:
+        deck = decks.extended(box, key or file.resolve().stem, names)
+    photos = [photo for folder in folders for photo in labelled.read(folder, names, test=test)]
+    cards = f"{counted(sum(len(photo.cards) for photo in photos), 'card')} in {counted(len(photos), 'photo')}"
+    if not yes:
+        if wants_json() or not sys.stdin.isatty():
+            raise BadInput("Nobody can be asked to confirm the labels. Add --yes to take them as they are.")
+        click.confirm(f"Teach {deck.key} these {cards}, as they are labelled?", abort=True)
+    label(box)
+    for photo in labelled.teach(box, deck, photos):
+        _tell(photo.path, [name for name, _ in photo.cards], 0, photo.test)
+    _summarise(box, deck)
+    return 0
+
+
 def _teach_photos(box: Box, deck: Deck, files: list[Path], test: bool, yes: bool) -> bool:
     from companion.readers.hand.holder import HolderReader
 
@@ -91,6 +124,9 @@ def _teach_photo(box: Box, deck: Deck, reader: ReadsHands, file: Path, test: boo
 
     lesson = lessons.begin(box, deck, reader, read_file(file), str(file), test=test)
     if not lesson.confirmed:
+        if fault := lessons.fault_of(deck, lesson, str(file)):
+            examples.delete_lesson(box, lesson)
+            raise BadInput(" ".join([fault, *lesson.advice, "Take it again, or outline them on the page."]))
         if yes and not any(card.name and card.sure for card in lesson.cards):
             examples.delete_lesson(box, lesson)
             raise BadInput(f"No card in {file} could be named for sure. Run this without --yes to name them.")
@@ -98,10 +134,13 @@ def _teach_photo(box: Box, deck: Deck, reader: ReadsHands, file: Path, test: boo
             return examples.delete_lesson(box, lesson)
         lesson = lessons.confirm(box, deck, lesson.id)
     named = [card.name for card in lesson.cards if card.name]
-    left_out = len(lesson.cards) - len(named)
+    return _tell(file, named, len(lesson.cards) - len(named), test)
+
+
+def _tell(file: Path, named: list[str], left_out: int, test: bool) -> None:
     text = f"{one_line(str(file))}: {counted(len(named), 'card')} to {'test on' if test else 'learn from'}"
     data = {"photo": str(file), "cards": named, "left_out": left_out, "test": test}
-    return emit(data, text + (f", {left_out} left out." if left_out else "."))
+    emit(data, text + (f", {left_out} left out." if left_out else "."))
 
 
 def _reviewed(box: Box, deck: Deck, lesson: Lesson, file: Path) -> bool:
@@ -143,7 +182,10 @@ def _summarise(box: Box, deck: Deck) -> None:
     ]
     if state.missing:
         lines.append(f"Missing: {', '.join(state.missing[:LISTED])}{f' and {more} more' * (more > 0)}.")
+    if state.tests and state.untested:
+        lines.append(f"No test photo shows: {', '.join(state.untested)}.")
     if taught > 1:
         lines.append(f"Next: companion {'train' if state.tests else 'teach FOLDER --test'}{deck.flags(box)}")
     data = {"deck": deck.key, "taught": taught, "missing": list(state.missing), "tests": state.tests}
+    data |= {"untested": list(state.untested)}
     emit(data | {"sample": box.sample}, "\n".join(lines))

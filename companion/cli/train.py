@@ -26,7 +26,7 @@ BAR_STEPS = 1000
 @click.option(
     "--minutes",
     type=click.FloatRange(0, MOST_MINUTES, min_open=True),
-    help=f"The time to train for, in all. {DEFAULT_MINUTES} by default.",
+    help=f"The most time to train for; it stops when it stops gaining. {DEFAULT_MINUTES} by default.",
 )
 @click.option(
     "--steps", type=click.IntRange(1), help="Train for so many batches instead, for a repeatable run."
@@ -107,7 +107,7 @@ def _name_the_samples(box: Box, key: int) -> None:
     from companion.vision.photos.decoding import open_photo
     from companion.vision.pictures.namer import ModelAlone
 
-    namer = next(each for each in namers.every(box, decks.TEN_DAYS.key) if each.id == key)
+    namer = namers.get(box, decks.TEN_DAYS.key, key)
     reader, known = HolderReader(ModelAlone()), with_model(box, decks.TEN_DAYS, namer)
     for name, path in PHOTOS.items():
         cards = [card.name for card in reader.read([open_photo(path)], *known).cards]

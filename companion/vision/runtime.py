@@ -59,6 +59,7 @@ class GuardedModel:
         self._session = onnxruntime.InferenceSession(
             onnx, options, providers=["CPUExecutionProvider"], disabled_optimizers=["ConstantFolding"]
         )
+        self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
 
     def __call__(self, batch: Floats) -> Floats:
         run = onnxruntime.RunOptions()

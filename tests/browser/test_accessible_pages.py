@@ -52,6 +52,7 @@ def test_teaching(join, real_reader, box):
     follow(player, "Teach and share your box")
     home = player.page.url
     for link in ("Your card photos", "See the five groups", "Training"):
+        player.tap(player.page.get_by_text("Advanced"))
         follow(player, link)
         player.page.goto(home)
     with player.page.expect_download() as download:
@@ -62,6 +63,7 @@ def test_teaching(join, real_reader, box):
     assert player.page.goto(f"{home}/cards/{examples[0].id}").ok
     assert_accessible(player.page)
     player.page.goto(home)
+    player.tap(player.page.get_by_text("Advanced"))
     player.photograph(spread(["Zion", "pacific"]).jpeg(), label="Photograph cards")
     assert_accessible(player.page)
 

@@ -17,7 +17,7 @@ from companion.dataset.sample import PHOTOS
 from journeys import WIN
 from taught import SOME, teach
 
-from companion.app.teaching import runs
+from companion.app.teaching import libraries
 
 PORT = 8063
 NAMESPACE = [
@@ -145,7 +145,7 @@ def test_the_server_attempts_no_connection(trace):
 
 
 @pytest.mark.training
-@pytest.mark.skipif(not runs.can_train(), reason="needs the [train] extra")
+@pytest.mark.skipif(not libraries.present(), reason="needs the [train] extra")
 def test_training_attempts_no_connection(trace, box):
     teach(box, SOME[:3])
     trace("-m", "companion", "teach", PHOTOS["win"], "--test", "--yes")

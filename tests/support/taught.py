@@ -44,7 +44,7 @@ def matcher(pictures, sharpness=40.0):
     return network(nodes, w=weights, b=bias)
 
 
-def network(nodes, **tensors):
+def network(nodes, metadata=(), **tensors):
     """ONNX from `images` to `chances`. A node is its operator, its inputs and its output."""
     graph = b"".join(
         _field(1, b"".join(_field(1, each) for each in inputs) + _field(2, output) + _field(4, op))
@@ -60,7 +60,8 @@ def network(nodes, **tensors):
         + _field(11, _field(1, "images") + floats)
         + _field(12, _field(1, "chances") + floats)
     )
-    return _field(1, 8) + _field(7, graph) + _field(8, _field(2, 17))
+    notes = b"".join(_field(14, _field(1, key) + _field(2, value)) for key, value in dict(metadata).items())
+    return _field(1, 8) + _field(7, graph) + _field(8, _field(2, 17)) + notes
 
 
 def add_model(box, names=SOME, called=None, adopt=True, **options):

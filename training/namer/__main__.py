@@ -11,8 +11,9 @@ from pathlib import Path
 from time import monotonic
 
 import click
+from companion.training.namer.plateau import Plateau
 
-from companion.app.teaching import decks
+from companion.app.teaching import decks, libraries
 from companion.app.teaching.runs import DEFAULT_MINUTES, Phase, Progress, Run
 from companion.box import Box
 from companion.box.teaching import examples, namers
@@ -42,8 +43,15 @@ class Plan:
 @click.option("--steps", type=int)
 @click.option("--threads", type=int)
 @click.option("--restart", is_flag=True)
+@click.option("--install", is_flag=True)
 def main(
-    box_file: Path, deck: str, minutes: float | None, steps: int | None, threads: int | None, restart: bool
+    box_file: Path,
+    deck: str,
+    minutes: float | None,
+    steps: int | None,
+    threads: int | None,
+    restart: bool,
+    install: bool,
 ) -> None:
     interrupted = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -54,6 +62,9 @@ def main(
     run = Run(box, decks.called(box, deck))
     with run.held():
         try:
+            if install and not libraries.present():
+                run.report(Progress(Phase.INSTALLING))
+                libraries.install(lambda share: run.report(Progress(Phase.INSTALLING, share)))
             _train(run, _plan(run, minutes, steps, restart), threads, interrupted)
         except Exception as error:
             cause = error.strerror if isinstance(error, OSError) else str(error).partition("\n")[0]
@@ -100,8 +111,16 @@ def _train(run: Run, plan: Plan, threads: int | None, interrupted: threading.Eve
     fitting = Fitting(len(number), Crops(run.folder / "dataset", len(number), ends, SEED), SEED, threads)
     checkpoint = run.folder / "checkpoint.pt"
     fitting.resume(checkpoint)
-    reported, saved = 0.0, monotonic()
-    while (share := fitting.steps / plan.steps if plan.steps else fitting.seconds / (60 * plan.minutes)) < 1:
+    reported, saved, plateau = 0.0, monotonic(), Plateau()
+
+    def done() -> float:
+        return (
+            fitting.steps / plan.steps
+            if plan.steps
+            else plateau.hastened(fitting.seconds / (60 * plan.minutes))
+        )
+
+    while (share := done()) < 1:
         began = monotonic()
         left = fitting.seconds * (1 - share) / share if share else 0
         if interrupted.is_set() or run.asked_to_stop:
@@ -113,7 +132,7 @@ def _train(run: Run, plan: Plan, threads: int | None, interrupted: threading.Eve
         if began - saved > SAVE_SECONDS:
             fitting.save(checkpoint)
             saved = began
-        fitting.step(share)
+        plateau.note(fitting.step(share))
         # A laptop that slept in the middle of a step has not spent its budget.
         fitting.seconds += min(monotonic() - began, SAVE_SECONDS)
     fitting.save(checkpoint)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 
@@ -16,7 +16,7 @@ from companion.app.teaching.decks import Deck
 from companion.app.teaching.lessons import corners_in
 from companion.app.teaching.runs import faces_to_learn
 from companion.box import Box
-from companion.box.teaching import examples
+from companion.box.teaching import examples, outlined_photos
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.geometry import rectangle
 from companion.vision.photos.decoding import decode, to_jpeg
@@ -24,6 +24,7 @@ from companion.vision.photos.decoding import decode, to_jpeg
 SCENES_PER_FACE, MOST_SCENES = 1.5, 300  # a scene shows about nine cards
 SCENE_PICTURES_PER_FACE = 6  # the newest; it bounds the memory that a large box needs
 REAL, SYNTHETIC = "photo", "scene"
+CARD = "card"
 
 Labelled = tuple[Pixels, list[tuple[str, Quad]]]
 
@@ -41,15 +42,12 @@ class Written:
 def write_dataset(
     box: Box, deck: Deck, folder: Path, scene_count: int | None = None, seed: int = 0
 ) -> Written:
-    """Without the cards of hidden hands.
-
-    Test photos of holders have no corners, so the validation split may be synthetic.
-    """
-    faces_to_learn(
-        box,
-        deck,
-    )
-    taught = [each for each in examples.taught(box, deck.key) if not each.secret]
+    """Without the cards of hidden hands, and with none of the test photos' in its training split."""
+    faces_to_learn(box, deck)
+    tested = examples.in_tests(box, deck.key)
+    taught = [
+        each for each in examples.taught(box, deck.key) if not each.secret and each.digest not in tested
+    ]
     faces: dict[str, list[Pixels]] = {}
     for example in taught:
         pixels = decode(examples.picture(box, example)).pixels
@@ -70,11 +68,36 @@ def write_dataset(
     _write(folder, "train", SYNTHETIC, islice(invented, scene_count), names)
     validation = _write(folder, "val", REAL, _photos(box, deck, test=True), names)
     validation = validation or _write(folder, "val", SYNTHETIC, islice(invented, 4), names)
+    _describe(folder, names)
+    return Written(names, [(each.digest, str(each.name)) for each in taught], photos, scene_count, validation)
+
+
+def write_outlines(box: Box, deck: Deck, folder: Path) -> int:
+    """A dataset for a finder, which knows no faces. Gives the number of its photos."""
+
+    def photos(*, test: bool) -> Iterator[Labelled]:
+        kept = [
+            (examples.photo(box, lesson), [card.corners for card in lesson.cards])
+            for lesson in examples.lessons(box, deck.key)
+            # A winning hand's lesson lacks the cards that had been taught already.
+            if lesson.confirmed and lesson.test == test and (test or not lesson.played)
+        ]
+        for jpeg, outlines in chain(kept, () if test else outlined_photos.every(box)):
+            if outlines and all(outlines):
+                pixels = decode(jpeg).pixels
+                yield pixels, [(CARD, np.array(each, np.float32) * pixels.shape[1::-1]) for each in outlines]
+
+    count = _write(folder, "train", REAL, photos(test=False), [CARD])
+    validation = _write(folder, "val", REAL, photos(test=True), [CARD])
+    _describe(folder, [CARD], "val" if validation else "train")
+    return count + validation
+
+
+def _describe(folder: Path, names: Sequence[str], validation: str = "val") -> None:
     # JSON strings are valid YAML, whatever a name holds. Without `path`, folders are found beside this file.
-    lines = ["train: images/train", "val: images/val", "kpt_shape: [4, 3]", "names:"]
+    lines = ["train: images/train", f"val: images/{validation}", "kpt_shape: [4, 3]", "names:"]
     lines += [f"  {index}: {json.dumps(name, ensure_ascii=False)}" for index, name in enumerate(names)]
     (folder / "data.yaml").write_text("\n".join(lines) + "\n", encoding="utf-8")
-    return Written(names, [(each.digest, str(each.name)) for each in taught], photos, scene_count, validation)
 
 
 def read_split(folder: Path, split: str) -> Iterator[tuple[bool, Pixels, list[tuple[int, Quad]]]]:

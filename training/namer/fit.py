@@ -37,8 +37,8 @@ class Fitting:
         self._optimiser, self._crops, self._seed = Optimiser(self._model), crops, seed
         self.steps, self.seconds, self._warm = 0, 0.0, 0
 
-    def step(self, progress: float) -> None:
-        """Learn from one batch. The rate falls as `progress` goes from 0 to 1."""
+    def step(self, progress: float) -> float:
+        """Learn from one batch, and give its loss. The rate falls as `progress` goes from 0 to 1."""
         self.steps, self._warm = self.steps + 1, self._warm + 1
         images, numbers = self._crops.batch(Random(f"{self._seed}-{self.steps}"), BATCH)
         logits = self._model(torch.from_numpy(images).to(self.device))
@@ -49,6 +49,7 @@ class Fitting:
         loss.backward()
         torch.nn.utils.clip_grad_norm_(self._model.parameters(), 10.0)
         self._optimiser.step((RATE + (FINAL_RATE - RATE) * progress) * min(1, self._warm / WARM_UP_STEPS))
+        return float(loss.detach())
 
     def save(self, path: Path) -> None:
         state = {"weights": self._model.state_dict(), "steps": self.steps, "seconds": self.seconds}

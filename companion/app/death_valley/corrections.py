@@ -45,11 +45,14 @@ def with_entry(sheet: Sheet, at: At, **changes: Any) -> Sheet:
 
 
 def added(sheet: Sheet, side: int, row: Row, name: str) -> Sheet:
+    at, new = At(side, row, len(side_of(sheet, side).row(row))), SheetCard(card_name(name), sure=("name",))
+    return replace(inserted(sheet, at, new), change=f"Added {new.name}")
+
+
+def inserted(sheet: Sheet, at: At, new: SheetCard) -> Sheet:
     if len(list(sheet.entries())) >= DECK_SIZE:
         raise BadInput(f"The deck has {DECK_SIZE} cards, and all are here. Remove one first.")
-    at = At(side, row, len(side_of(sheet, side).row(row)))
-    new = SheetCard(card_name(name), sure=("name",))
-    return replace(_spliced(sheet, at, 0, new), change=f"Added {new.name}")
+    return _spliced(sheet, at, 0, new)
 
 
 def removed(sheet: Sheet, at: At) -> Sheet:

@@ -14,7 +14,8 @@ from companion.box.death_valley import valley_cards
 from companion.box.sharing import imported
 from companion.box.sharing.imported import Brought
 from companion.box.teaching import examples, namers
-from companion.death_valley import Card, name_key
+from companion.death_valley import Card, describe, name_key
+from companion.death_valley.questions import face
 from companion.errors import BadInput
 from companion.files import digest_of
 from companion.formats.colour_names import doubts
@@ -99,7 +100,7 @@ def preview(box: Box, shared: SharedBox) -> Changes:
         if own is None or (own == card and jpeg and not valley_cards.picture(box, name_key(card.title))):
             valley.append((card, jpeg))
         elif own != card:
-            kept.append(f"Your {own.title} differs from the file's.")
+            kept.append(_difference(own, card))
     ours = board_picture.get(box)
     if ours and shared.board and ours.digest != shared.board[0].digest:
         kept.append("Your picture of the board differs from the file's.")
@@ -137,6 +138,18 @@ def _add_deck(box: Box, step: int, new: SharedDeck, *, adopt: bool) -> None:
         imported.note(box, step, Brought.NAMER, namer.id)
         if adopt:
             namers.adopt(box, key, namer)
+
+
+def _difference(ours: Card, theirs: Card) -> str:
+    def parts(card: Card) -> tuple[str, ...]:
+        ability = describe(card.ability) if card.ability else "no known ability"
+        return face(card), f"“{ability}”", f"the text “{card.text}”", f"the name “{card.title}”"
+
+    unlike = [pair for pair in zip(parts(ours), parts(theirs), strict=True) if pair[0] != pair[1]]
+    if not unlike:
+        return f"Your {ours.title} has the file's values, from another source."
+    mine, other = (" and ".join(each) for each in zip(*unlike, strict=True))
+    return f"Your {ours.title} has {mine}; the file's has {other}."
 
 
 def _facts(board: Board, theirs: Sequence[Fact]) -> tuple[tuple[Fact, ...], list[str]]:

@@ -9,6 +9,7 @@ from companion.app.death_valley import places
 from companion.app.journal import tonight
 from companion.app.table import board_answers, judges, outcomes, secrecy
 from companion.app.table.outcomes import Standing
+from companion.app.teaching import accepted
 from companion.app.ten_days import corrections
 from companion.box import Box, StoreError, claims, clock
 from companion.box.board import board_picture
@@ -146,6 +147,7 @@ class Table:
                     self._derive_shown(now, game.id)
             if not (now and now.box is self.box and now.journey and now.journey.game == game.id):
                 self._derive_unshown(game)
+            accepted.follow(self.box, games.current(self.box).id)
             for sheet in claims.since(self.box, Sheet, clock.lately()):
                 if not games.get(self.box, sheet.game).ended:
                     outcomes.of_sheet(self.box, sheet, places.names(self.box, self.box, sheet))

@@ -57,7 +57,7 @@ def propose(box: Box, phone: str | None = None) -> list[Group]:
 
 
 def confirm(box: Box, names: Sequence[str], groups: Mapping[str, int | None]) -> None:
-    """Store each park's colour, by its group's number, as one step. None leaves a park as it was."""
+    """Store each park's colour, by its group's number, as one step. None clears what the owner had said."""
     had = box.board().colours
     words = [as_spelt(colour_name(f"group {number}", name), had) for number, name in enumerate(names, 1)]
     require_five(words, had)
@@ -65,6 +65,10 @@ def confirm(box: Box, names: Sequence[str], groups: Mapping[str, int | None]) ->
     if not set(placed.values()) <= set(range(COLOURS)):
         raise BadInput("There are only five groups. Reload the page and try again.")
     facts = [Fact(Topic.COLOUR, (park,), words[number]) for park, number in placed.items()]
+    cleared = (
+        Fact(Topic.COLOUR, (find_park(park),), None) for park, number in groups.items() if number is None
+    )
+    facts += [fact for fact in cleared if fact.id in box.board().answers]
     box.record(facts, "Confirmed the five colours", yielding=(Topic.ALIKE,))
 
 

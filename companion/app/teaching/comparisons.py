@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import astuple
 from time import perf_counter
 
+import numpy as np
+
 from companion.app.teaching import runs
 from companion.app.teaching.decks import Deck
 from companion.app.teaching.knowledge import Knowledge, with_model
@@ -15,6 +17,7 @@ from companion.box.teaching.examples import Lesson
 from companion.box.teaching.namers import Comparison, Grades, Namer
 from companion.errors import BadInput
 from companion.readers.hand.holder import HolderReader
+from companion.vision.arrays import Quad
 from companion.vision.geometry import overlap
 from companion.vision.photos.decoding import Photo, decode
 from companion.vision.pictures.namer import ModelAlone
@@ -27,7 +30,9 @@ Named = tuple[str | None, bool]
 def judge(box: Box, deck: Deck, reader: ReadsHands, candidate: Namer) -> Comparison:
     """Compare, keep the figures with the model, and adopt it if it is no worse."""
     current, lessons = namers.in_use(box, deck.key), runs.test_photos(box, deck)
-    before, after = with_model(box, deck, current), with_model(box, deck, candidate)
+    tested = examples.in_tests(box, deck.key)
+    unfair = {each.id for each in examples.taught(box, deck.key) if each.digest in tested}
+    before, after = (with_model(box, deck, each, unfair) for each in (current, candidate))
     readers = ((reader, before), (reader, after), (HolderReader(ModelAlone()), after))
     marks = []
     for lesson in lessons:
@@ -59,7 +64,7 @@ def _mark(deck: Deck, lesson: Lesson, jpeg: bytes, reader: ReadsHands, known: Kn
     seconds = perf_counter() - began
     # What the owner left unnamed is not marked, since nothing says what it is.
     pairs = zip(lesson.cards, read, strict=True)
-    marked = [(card.name == name, sure) for card, (name, sure) in pairs if card.name]
+    marked = [(card.name == name, sure) for card, (name, sure) in pairs if card.name and card.sure]
     right = sum(good for good, _ in marked)
     return Grades(
         photos=1,
@@ -76,6 +81,10 @@ def _in_holders(
     _: Deck, lesson: Lesson, photo: Photo, reader: ReadsHands, known: Knowledge
 ) -> Sequence[Named]:
     cards = reader.read([photo], *known).cards
+    if all(card.corners for card in lesson.cards):
+        size = photo.pixels.shape[1::-1]
+        found = [(np.array(card.corners, np.float32) * size, (card.name, card.sure)) for card in cards]
+        return _by_place(lesson, photo, found)
     if len(cards) != len(lesson.cards):  # such a hand gets no verdict, so none of it is right or sure
         return [(None, False)] * len(lesson.cards)
     return [(card.name, card.sure) for card in cards]
@@ -84,7 +93,11 @@ def _in_holders(
 def _on_the_table(
     deck: Deck, lesson: Lesson, photo: Photo, reader: ReadsHands, known: Knowledge
 ) -> Sequence[Named]:
-    found = [card for row in read_spread(reader, deck, photo, known).rows for card in row]
-    places = [corners_in(photo.pixels, card) * photo.scale for card in lesson.cards]
-    there = ((card for card in found if overlap(card.corners, place) > SAME_PLACE) for place in places)
-    return [next(((card.name, card.sure) for card in cards), (None, False)) for cards in there]
+    cards = (card for row in read_spread(reader, deck, photo, known).rows for card in row)
+    return _by_place(lesson, photo, [(card.corners / photo.scale, (card.name, card.sure)) for card in cards])
+
+
+def _by_place(lesson: Lesson, photo: Photo, found: Sequence[tuple[Quad, Named]]) -> Sequence[Named]:
+    places = [corners_in(photo.pixels, card) for card in lesson.cards]
+    there = ((named for quad, named in found if overlap(quad, place) > SAME_PLACE) for place in places)
+    return [next(each, (None, False)) for each in there]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from companion.app.teaching import colours, lessons, runs
+from companion.app.teaching import colours, lessons, progress, runs
 from companion.app.teaching.decks import TEN_DAYS
 from companion.box import Box
 from companion.box.teaching import examples, namers
@@ -33,6 +33,9 @@ class Gallery:
             board, checklist = self.box.board(), lessons.checklist(self.box, TEN_DAYS, self.phone)
         return {
             "checklist": checklist,
+            "by_steps": any(not each.played for each in examples.lessons(self.box, DECK)),
+            "record": progress.report(self.box, self.phone),
+            "unsettled": progress.unsettled(self.box, self.phone),
             "faces": len(TEN_DAYS.names),
             "coloured": sum(board.fact(Topic.COLOUR, park) is not None for park in PARKS),
             "least_parks": colours.LEAST_PARKS,
@@ -55,6 +58,9 @@ class Gallery:
 
     def photo(self, key: int) -> examples.Lesson:
         return examples.lesson(self.box, DECK, key)
+
+    def fault_of(self, lesson: examples.Lesson) -> str | None:
+        return None if lesson.confirmed else lessons.fault_of(TEN_DAYS, lesson, "This photo")
 
     def turn_photo(self, key: int) -> None:
         with self.box.transaction():

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import IO
 
-import cv2
 import numpy as np
 
 from companion.app.reader_queue import ReaderQueue
 from companion.app.teaching import decks
 from companion.app.teaching.decks import Deck
+from companion.app.teaching.kept_photos import reduced
 from companion.app.teaching.knowledge import Knowledge, knowledge
 from companion.app.teaching.title_check import lexicon_of
-from companion.app.ten_days.checking import ReadsHands
+from companion.app.ten_days.checking import ReadsHands, read_hand
 from companion.box import Box
 from companion.box.teaching import examples
 from companion.box.teaching.examples import Corners, Example, Lesson
@@ -41,16 +41,26 @@ class Checklist:
     tests: int
     waiting: tuple[Lesson, ...]
     """Photos that are not confirmed yet."""
+    untested: tuple[str, ...]
+    """The transports that no test photo shows. They are the likeliest to have no title."""
+
+    @property
+    def enough_tests(self) -> bool:
+        return self.tests >= WANTED_TESTS and not self.untested
 
 
 def checklist(box: Box, deck: Deck, phone: str | None = None) -> Checklist:
     pictures = Counter(str(each.name) for each in examples.taught(box, deck.key) if each.visible_to(phone))
     lessons = examples.lessons(box, deck.key)
+    tested = {
+        card.name for each in lessons if each.test and each.confirmed for card in each.cards if card.sure
+    }
     return Checklist(
         pictures,
         tuple(name for name in deck.names if name not in pictures),
         sum(lesson.test and lesson.confirmed for lesson in lessons),
         tuple(lesson for lesson in lessons if not lesson.confirmed),
+        tuple(face for face in deck.other_end if face not in tested),
     )
 
 
@@ -64,24 +74,21 @@ def begin(box: Box, deck: Deck, reader: ReadsHands, file: bytes, called: str, *,
     photo = decode(file, called)
     if earlier := _earlier(box, deck, file, called, test):
         return earlier
-    known = knowledge(box, deck)
     if test and deck.is_ten_days:
-        hand = reader.read([photo], *known)
-        if len(hand.cards) not in (DAYS // 2, DAYS):
-            found = f"{called} shows {len(hand.cards)} cards in holders, and a test needs five or ten."
-            raise BadInput(" ".join([found, *hand.advice, "Take it again."]))
-        cards = [(Example(card.name, card.sure, card.alternatives), card.picture) for card in hand.cards]
+        hand = read_hand([photo], reader, box)
+        cards = [
+            (Example(each.name, each.sure, each.alternatives, each.corners), each.picture)
+            for each in hand.cards
+        ]
         advice = hand.advice
     else:
-        reading = read_spread(reader, deck, photo, known)
+        reading = read_spread(reader, deck, photo, knowledge(box, deck))
         cards = [
             cut_out(photo, Example(card.name, card.sure, card.alternatives), card.corners / photo.scale)
             for row in reading.rows
             for card in row
         ]
         advice = reading.advice
-        if not cards:
-            raise BadInput(" ".join([f"{called} shows no cards. Lay them face up, a little apart.", *advice]))
     with box.transaction():
         earlier = _earlier(box, deck, file, called, test)
         return earlier or keep(box, deck, digest_of(file), photo.pixels, cards, advice, test=test)
@@ -99,7 +106,7 @@ def keep(
 ) -> Lesson:
     with box.transaction():
         decks.store(box, deck)
-        jpeg = to_jpeg(_within(pixels, PHOTO_SIDE), PHOTO_QUALITY)
+        jpeg = to_jpeg(reduced(pixels, PHOTO_SIDE), PHOTO_QUALITY)
         key = examples.add_lesson(box, deck.key, source, jpeg, advice, test=test)
         for example, picture in cards:
             examples.add(box, deck.key, replace(example, lesson=key), picture)
@@ -108,9 +115,14 @@ def keep(
 
 def cut_out(photo: Photo, example: Example, corners: Quad) -> tuple[Example, bytes]:
     """The example with its place in the photo, and its straightened picture."""
+    return replace(example, corners=_as_tuples(corners / photo.pixels.shape[1::-1])), card_picture(
+        photo.pixels, corners
+    )
+
+
+def card_picture(pixels: Pixels, corners: Quad) -> bytes:
     width, height = np.array(sides(corners)) * PICTURE_SIDE / max(sides(corners))
-    picture = to_jpeg(straighten(photo.pixels, corners, max(1, round(width)), max(1, round(height))), 90)
-    return replace(example, corners=_as_tuples(corners / photo.pixels.shape[1::-1])), picture
+    return to_jpeg(straighten(pixels, corners, max(1, round(width)), max(1, round(height))), 90)
 
 
 def corners_in(pixels: Pixels, example: Example) -> Quad:
@@ -119,7 +131,7 @@ def corners_in(pixels: Pixels, example: Example) -> Quad:
 
 def add_references(box: Box, deck: Deck, pictures: Iterable[tuple[str, Pixels]]) -> int:
     """Teach from pictures of single cards, all or none, and say how many were new."""
-    encoded = [(name, to_jpeg(_within(pixels, PICTURE_SIDE), 90)) for name, pixels in pictures]
+    encoded = [(name, to_jpeg(reduced(pixels, PICTURE_SIDE), 90)) for name, pixels in pictures]
     with box.transaction():
         decks.store(box, deck)
         had = {(each.name, each.digest) for each in examples.taught(box, deck.key)}
@@ -129,10 +141,19 @@ def add_references(box: Box, deck: Deck, pictures: Iterable[tuple[str, Pixels]])
     return len(new)
 
 
+def fault_of(deck: Deck, lesson: Lesson, called: str) -> str | None:
+    """Why its outlines will not do, as they stand."""
+    if lesson.test and deck.is_ten_days and len(lesson.cards) not in (DAYS // 2, DAYS):
+        return f"{called} shows {len(lesson.cards)} cards in holders, and a test needs five or ten."
+    return None if lesson.cards else f"{called} shows no cards. Lay them face up, a little apart."
+
+
 def confirm(box: Box, deck: Deck, key: int) -> Lesson:
     """Take the sure names. A guess that the owner has not confirmed by itself is left out."""
     with box.transaction():
         lesson = examples.lesson(box, deck.key, key)
+        if fault := fault_of(deck, lesson, "That photo"):
+            raise BadInput(f"{fault} Fix its outlines, or take it again.")
         kept = [card for card in lesson.cards if card.name and card.sure]
         if not kept:
             raise BadInput("None of these cards has a confirmed name yet. Name one, or discard the photo.")
@@ -192,12 +213,6 @@ def _earlier(box: Box, deck: Deck, file: bytes, called: str, test: bool) -> Less
             f"{called} is already used {used}. A test is fair only on other photos: take a new one."
         )
     return earlier
-
-
-def _within(pixels: Pixels, side: int) -> Pixels:
-    scale = side / max(pixels.shape)
-    size = [max(1, round(length * scale)) for length in pixels.shape[1::-1]]
-    return pixels if scale >= 1 else cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
 
 
 def _as_tuples(corners: Quad) -> Corners:

@@ -10,7 +10,7 @@ from companion.app.teaching.decks import TEN_DAYS
 from companion.app.ten_days import corrections
 from companion.box import Box, claims
 from companion.box.claims import Claim
-from companion.box.teaching import examples
+from companion.box.teaching import examples, track_record
 from companion.box.teaching.examples import Example
 from companion.box.ten_days.hands import Hand, Slot
 from companion.errors import BadInput
@@ -35,17 +35,21 @@ def learn(box: Box, claim: Claim[Hand], after: Hand) -> None:
         changed = now.get(slot.picture)
         if slot.picture is None or changed == slot:
             continue
-        if slot.by_player:  # the player thinks again, or says that it was no card at all
-            examples.delete(box, *_examples_of(box, claim, slot))
-        elif changed and not changed.overruled and _may_be_learned(box, after, changed):
+        if slot.by_player or slot.drawn:  # the player thinks again, or says that it was no card at all
+            _forget(box, claim, slot)
+        if changed and not (slot.by_player or changed.overruled) and _may_be_learned(box, after, changed):
             _teach(box, claim, changed, None if changed.day.card == slot.day.card else slot.day.card)
-    if (
-        after.order_sure and not claim.state.order_sure
-    ):  # which the transports that were named have waited for
+    if after.order_sure and not claim.state.order_sure:  # named transports have waited for that
         for slot in set(after.slots) & set(claim.state.slots):
             named = slot.by_player and not slot.overruled and slot.day.card in TRANSPORTS
             if named and _may_be_learned(box, after, slot):
                 _teach(box, claim, slot, None)
+
+
+def learn_outline(box: Box, claim: Claim[Hand], slot: Slot) -> None:
+    """A card that the player has just outlined in the claim teaches at once, if it is plain which it is."""
+    if slot.day.sure and not slot.overruled and _may_be_learned(box, claim.state, slot):
+        _teach(box, claim, slot, None)
 
 
 def remember(box: Box, claim: Claim[Hand], number: int) -> None:
@@ -58,14 +62,14 @@ def remember(box: Box, claim: Claim[Hand], number: int) -> None:
 
 def unlearn(box: Box, claim: Claim[Hand], number: int) -> None:
     """The hand keeps the card."""
-    examples.delete(box, *_examples_of(box, claim, corrections.slot(claim.state, number)))
+    _forget(box, claim, corrections.slot(claim.state, number))
 
 
 def changes(box: Box, claim: Claim[Hand]) -> list[NamedCard]:
     """The days that taught the box something, or that overrule a sure card."""
     found = []
     for number, slot in enumerate(claim.state.slots, 1):
-        if slot.by_player and slot.picture:
+        if (slot.by_player or slot.drawn) and slot.picture:
             learned = any(each.name == slot.day.card for each in _examples_of(box, claim, slot))
             if learned or slot.overruled:
                 found.append(NamedCard(number, slot, learned, _may_be_learned(box, claim.state, slot)))
@@ -78,10 +82,17 @@ def _may_be_learned(box: Box, hand: Hand, slot: Slot) -> bool:
     return not box.sample and upright and slot.picture is not None
 
 
-def _teach(box: Box, claim: Claim[Hand], slot: Slot, misread: str | None) -> None:
+def _forget(box: Box, claim: Claim[Hand], slot: Slot) -> None:
     examples.delete(box, *_examples_of(box, claim, slot))
+    track_record.forget(box, slot)
+
+
+def _teach(box: Box, claim: Claim[Hand], slot: Slot, misread: str | None) -> None:
+    _forget(box, claim, slot)
     example = Example(slot.day.card, misread=misread, owner=claim.owner)
-    examples.add(box, TEN_DAYS.key, example, claims.picture(box, claim, str(slot.picture)))
+    key = examples.add(box, TEN_DAYS.key, example, claims.picture(box, claim, str(slot.picture)))
+    if slot.by_player:
+        track_record.note(box, slot, example=key)
 
 
 def _examples_of(box: Box, claim: Claim[Hand], slot: Slot) -> list[Example]:

@@ -6,13 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from importlib.util import find_spec
 from time import sleep
 
 import msgspec
 from filelock import FileLock, Timeout
 
-from companion.app.laptop.installation import pip_command
+from companion.app.teaching import libraries
 from companion.app.teaching.decks import Deck
 from companion.box import Box, privacy
 from companion.box.teaching import examples
@@ -21,14 +20,11 @@ from companion.errors import BadInput
 from companion.files import digest_of, replacing
 
 DEFAULT_MINUTES, MOST_MINUTES = 30, 24 * 60
-INSTALL = (
-    "Training needs more libraries. "
-    f"On the laptop, in the companion's folder, run: {pip_command(extra='train')}"
-)
 _POLITE = getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)  # on Windows; elsewhere the process is nice
 
 
 class Phase(StrEnum):
+    INSTALLING = "installing"
     PREPARING = "preparing"
     TRAINING = "training"
     COMPARING = "comparing"
@@ -51,13 +47,14 @@ class Progress:
 
     @property
     def running(self) -> bool:
-        return self.phase in (Phase.PREPARING, Phase.TRAINING, Phase.COMPARING, Phase.PAUSING)
+        return self.phase not in (Phase.PAUSED, Phase.FAILED, Phase.DONE)
 
     @property
     def text(self) -> str:
         minutes = round(self.seconds_left / 60)
-        left = f"about {minutes} minutes left" if minutes > 1 else "a minute or less left"
+        left = f"{minutes} minutes left at most" if minutes > 1 else "a minute or less left"
         return {
+            Phase.INSTALLING: "Installing what training needs, which can take many minutes",
             Phase.PREPARING: "Preparing practice scenes of your cards",
             Phase.TRAINING: f"Training{' on the GPU' * (self.device != 'cpu')}: {left}",
             Phase.COMPARING: "Comparing the new model with the current reader",
@@ -93,14 +90,15 @@ class Run:
             return replace(progress, phase=Phase.PAUSING)
         return progress
 
-    def start(self, *options: str) -> "subprocess.Popen[bytes]":
+    def start(self, *options: str, install: bool = False) -> "subprocess.Popen[bytes]":
         """Start or resume, and return once the process has taken over. `options` are its own."""
-        require_libraries()
+        if not install:
+            require_libraries()
         require_lessons(self.box, self.deck)  # now, rather than after half an hour
         if self._alive():
             raise BadInput("This deck is being trained already. Wait for it, or stop it first.")
         command = [sys.executable, "-P", "-m", "companion.training.namer", *options]
-        command += ["--", str(self.box.path), self.deck.key]
+        command += [*["--install"] * install, "--", str(self.box.path), self.deck.key]
         try:
             self.folder.mkdir(privacy.FOLDER, parents=True, exist_ok=True)
             self._stop.unlink(missing_ok=True)
@@ -155,13 +153,9 @@ class Run:
         return False
 
 
-def can_train() -> bool:
-    return all(find_spec(name) for name in ("torch", "ultralytics", "onnx"))
-
-
 def require_libraries() -> None:
-    if not can_train():
-        raise BadInput(INSTALL)
+    if not libraries.present():
+        raise BadInput(f"Training needs more libraries. {libraries.BY_HAND}")
 
 
 def require_lessons(box: Box, deck: Deck) -> None:

@@ -75,11 +75,13 @@ def read_hand(
     photos: Sequence["Photo"], reader: ReadsHands, box: Box | None = None, phone: str | None = None
 ) -> SeenHand:
     """Read with all that `box` has been taught of its cards."""
-    from companion.app.teaching.decks import TEN_DAYS
-    from companion.app.teaching.knowledge import knowledge  # typed journeys load no picture library
+    from companion.app.teaching.trust import Trial  # typed journeys load no picture library
 
     require_one_hand(photos)
-    return reader.read(photos, *knowledge(box, TEN_DAYS, phone)) if box else reader.read(photos)
+    if box is None:
+        return reader.read(photos)
+    trial = Trial(box, phone)
+    return trial.weighed(reader.read(photos, *trial.known))
 
 
 def check_hand(hand: SeenHand, board: Board) -> Checked:

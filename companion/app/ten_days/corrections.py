@@ -41,16 +41,19 @@ def corrected(hand: Hand, number: int, card: str) -> Hand:
     """Naming the card that was read confirms it."""
     old, card = slot(hand, number), find_card(card)
     read = old.overruled or (old.day.card if old.day.sure else None)
-    named = Slot(Day(card), old.picture, by_player=True, overruled=None if read == card else read)
+    named = replace(old, day=Day(card), by_player=True, overruled=None if read == card else read)
     return _with(hand, (*hand.slots[: number - 1], named, *hand.slots[number:]))
 
 
 def inserted(hand: Hand, number: int, card: str) -> Hand:
+    return with_slot(hand, number, Slot(Day(find_card(card)), by_player=True))
+
+
+def with_slot(hand: Hand, number: int, new: Slot) -> Hand:
     if len(hand.slots) >= MOST_CARDS:
         raise BadInput(f"There are {len(hand.slots)} cards here, and a journey has ten. Remove some first.")
     if number != len(hand.slots) + 1:
         slot(hand, number)
-    new = Slot(Day(find_card(card)), by_player=True)
     return _with(hand, (*hand.slots[: number - 1], new, *hand.slots[number - 1 :]))
 
 

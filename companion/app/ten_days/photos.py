@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import IO, Any
 
 from companion.app.reader_queue import ReaderQueue
+from companion.app.teaching.kept_photos import recorded
 from companion.app.ten_days.checking import days_of, read_hand
 from companion.box import Box, claims
 from companion.box.claims import Claim
@@ -44,7 +45,8 @@ def first_photos(
 ) -> tuple[Hand, dict[str, bytes]]:
     with queue.turn() as reader:
         photos, digests = _decode(files)
-        hand, pictures = hand_of(read_hand(photos, reader, box, owner), digests)
+        seen = read_hand(photos, reader, box, owner)
+        hand, pictures = hand_of(seen, digests, photos)
         if hand.is_one_holder:
             hand = replace(hand, first_photo=(key := _new_key()))
             pictures[key] = to_jpeg(photos[0].pixels, KEPT_QUALITY)
@@ -64,11 +66,17 @@ def with_second_photo(
         # Read together, the two photos' DAY labels can put the holders in order.
         if first.first_photo:
             photos.insert(0, decode(claims.picture(box, claim, first.first_photo)))
-        hand, pictures = hand_of(read_hand(photos, reader, box, claim.owner), first.photos + digests)
+        hand, pictures = hand_of(read_hand(photos, reader, box, claim.owner), first.photos + digests, photos)
     if not first.first_photo:
         # Read apart, the holders' labels are not compared, so the player is asked which is first.
         slots = hand.slots + first.slots if first.later_holder else first.slots + hand.slots
-        hand = replace(hand, slots=slots, order_sure=False)
+        hand = replace(
+            hand,
+            slots=slots,
+            order_sure=False,
+            kept=first.kept + hand.kept,
+            reading=first.reading + hand.reading,
+        )
     if len(hand.slots) <= len(first.slots):
         raise BadInput("No more cards were found in that photo. Take it again, closer and in good light.")
     return replace(hand, sealed=first.sealed), pictures
@@ -83,10 +91,13 @@ def _decode(files: Sequence[IO[bytes]]) -> tuple[list[Photo], tuple[str, ...]]:
     return photos, tuple(hashlib.sha256(content).hexdigest() for content in contents)
 
 
-def hand_of(seen: SeenHand, digests: tuple[str, ...]) -> tuple[Hand, dict[str, bytes]]:
+def hand_of(
+    seen: SeenHand, digests: tuple[str, ...], photos: Sequence[Photo] = ()
+) -> tuple[Hand, dict[str, bytes]]:
     pictures = {_new_key(): card.picture for card in seen.cards}
     slots = tuple(Slot(day, key) for day, key in zip(days_of(seen), pictures, strict=True))
-    return Hand(slots, seen.order_sure, seen.advice, digests, later_holder=seen.later_holder), pictures
+    hand = Hand(slots, seen.order_sure, seen.advice, digests, later_holder=seen.later_holder)
+    return recorded(hand, pictures, seen, photos), pictures
 
 
 def _new_key() -> str:

@@ -23,7 +23,7 @@ _TAUGHT = (
     "name IS NOT NULL AND sure AND removal IS NULL "
     "AND (lesson IS NULL OR lesson IN (SELECT id FROM lessons WHERE confirmed AND NOT test))"
 )
-_LESSONS = "SELECT id, test, confirmed, advice FROM lessons WHERE removal IS NULL AND deck = ?"
+_LESSONS = "SELECT id, test, confirmed, advice, accepted FROM lessons WHERE removal IS NULL AND deck = ?"
 
 Corners = tuple[tuple[float, float], ...]
 
@@ -67,6 +67,13 @@ class Lesson:
     confirmed: bool
     advice: tuple[str, ...]
     cards: tuple[Example, ...]
+    played: bool = False
+    """Whether it is the photo of a winning hand. That shows more than its cards, so no page shows it."""
+
+    @property
+    def can_be_outlined(self) -> bool:
+        """Test photos from store 1 have no outlines."""
+        return not self.played and all(card.corners for card in self.cards)
 
 
 @dataclass(frozen=True)
@@ -111,6 +118,11 @@ def taught(box: Box, deck: str) -> list[Example]:
     return _examples(rows)
 
 
+def in_tests(box: Box, deck: str) -> set[str]:
+    """The digests of the test photos' cards. One that was asked about in a game is an example too."""
+    return {card.digest for lesson in lessons(box, deck) if lesson.test for card in lesson.cards if card.name}
+
+
 def get(box: Box, deck: str, key: int) -> Example:
     query = f"SELECT {_COLUMNS} FROM examples WHERE removal IS NULL AND deck = ? AND id = ?"
     return _examples([_one(box, query, deck, key=key)])[0]
@@ -120,13 +132,14 @@ def picture(box: Box, example: Example) -> bytes:
     return bytes(_one(box, "SELECT jpeg FROM examples WHERE id = ?", key=example.id)["jpeg"])
 
 
-def add(box: Box, deck: str, example: Example, jpeg: bytes) -> int:
+def add(box: Box, deck: str, example: Example, jpeg: bytes, accepted: int | None = None) -> int:
+    """`accepted` is the game whose winning hand it comes and goes with."""
     return change(
         box,
-        f"INSERT INTO examples({_COLUMNS}, deck, jpeg) VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT INTO examples({_COLUMNS}, deck, jpeg, accepted) VALUES (NULL{', ?' * 14})",
         *(digest_of(jpeg), example.name, example.sure, json.dumps(example.alternatives)),
         *(json.dumps(example.corners), example.lesson, example.misread, example.owner),
-        *(example.created.isoformat(), *_secrecy(box, example.owner), deck, jpeg),
+        *(example.created.isoformat(), *_secrecy(box, example.owner), deck, jpeg, accepted),
     )
 
 
@@ -193,13 +206,25 @@ def delete(box: Box, *cards: Example) -> None:
             change(box, f"UPDATE examples SET removal = ? WHERE {chosen}", removal, keys)
 
 
-def add_lesson(box: Box, deck: str, source: str, jpeg: bytes, advice: Iterable[str], *, test: bool) -> int:
-    """`source` is the digest of the file that the photo came from."""
-    statement = "INSERT INTO lessons(deck, source, test, advice, jpeg) VALUES (?, ?, ?, ?, ?)"
+def add_lesson(
+    box: Box,
+    deck: str,
+    source: str,
+    jpeg: bytes,
+    advice: Iterable[str],
+    *,
+    test: bool,
+    accepted: int | None = None,
+) -> int:
+    """`source` is the digest of the photo's file. The lesson of an `accepted` hand is confirmed."""
+    columns = "deck, source, test, advice, jpeg, accepted, confirmed"
+    statement = f"INSERT INTO lessons({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)"
     with box.transaction():
         # A photo that was deleted and is given again starts afresh.
         change(box, "DELETE FROM lessons WHERE deck = ? AND source = ? AND removal IS NOT NULL", deck, source)
-        return change(box, statement, deck, source, test, json.dumps(list(advice)), jpeg)
+        return change(
+            box, statement, deck, source, test, json.dumps(list(advice)), jpeg, accepted, accepted is not None
+        )
 
 
 def lesson_from(box: Box, deck: str, source: str) -> Lesson | None:
@@ -277,7 +302,14 @@ def _lesson(box: Box, row: sqlite3.Row) -> Lesson:
     query = f"SELECT {_COLUMNS} FROM examples WHERE removal IS NULL AND lesson = ? ORDER BY id"
     cards = box.rows(query, row["id"])
     advice = tuple(json.loads(row["advice"]))
-    return Lesson(row["id"], bool(row["test"]), bool(row["confirmed"]), advice, tuple(_examples(cards)))
+    return Lesson(
+        row["id"],
+        bool(row["test"]),
+        bool(row["confirmed"]),
+        advice,
+        tuple(_examples(cards)),
+        row["accepted"] is not None,
+    )
 
 
 def _examples(rows: list[sqlite3.Row]) -> list[Example]:

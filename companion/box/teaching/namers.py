@@ -11,7 +11,7 @@ import msgspec
 from companion.box.store import Box
 from companion.box.teaching import examples
 from companion.box.teaching.examples import change
-from companion.errors import BadInput
+from companion.errors import BadInput, NotFound
 from companion.files import digest_of
 
 KEPT = 5  # adopted ones, and as many others; each takes about 3 MB
@@ -81,6 +81,21 @@ def every(box: Box, deck: str) -> list[Namer]:
 def in_use(box: Box, deck: str) -> Namer | None:
     query = f"SELECT {_COLUMNS} FROM namers WHERE deck = ? AND adopted ORDER BY adopted DESC LIMIT 1"
     return next(map(_namer, box.rows(query, deck)), None)
+
+
+def get(box: Box, deck: str, key: int) -> Namer:
+    for namer in (kept := every(box, deck)):
+        if namer.id == key:
+            return namer
+    raise NotFound(
+        f"There is no model {key}. Those kept are: {', '.join(str(each.id) for each in kept) or 'none'}."
+    )
+
+
+def use(box: Box, deck: str, key: int) -> None:
+    """On the owner's word, whatever a comparison says."""
+    with box.transaction():
+        adopt(box, deck, get(box, deck, key))
 
 
 def holds(box: Box, deck: str, onnx: bytes) -> bool:

@@ -36,7 +36,8 @@ class Coached:
 
     @property
     def pictures(self) -> list[str]:
-        return [key for hand in (self.hand, *(each.hand for each in self.earlier)) for key in hand.pictures]
+        hands = (self.hand, *(each.hand for each in self.earlier))
+        return [key for hand in hands for key in hand.pictures if key not in hand.kept]
 
     @property
     def worth(self) -> Worth:

@@ -18,6 +18,16 @@ class Slot:
     """Whether the player entered or confirmed the card."""
     overruled: str | None = None
     """The card that the camera was sure of, if the player has put another in its place."""
+    photo: str | None = None
+    """The key of the kept photo that it stands in."""
+    corners: tuple[tuple[float, float], ...] = ()
+    """From its top left, as (x, y) fractions of that photo."""
+    drawn: bool = False
+    """Whether the player drew or moved that outline."""
+    read: str | None = None
+    """What the camera took it for."""
+    evidence: tuple[str, ...] = ()
+    """The kinds that were sure of that."""
 
 
 @dataclass(frozen=True)
@@ -31,6 +41,12 @@ class Hand:
     advice: tuple[str, ...] = ()
     photos: tuple[str, ...] = ()
     """A digest of each photo that it was read from."""
+    kept: tuple[str, ...] = ()
+    """The key of each photo, reduced. Only a player's latest hands still have them."""
+    reading: tuple[Slot, ...] = ()
+    """The slots before any correction."""
+    seconds: float = 0
+    """How long it took to read."""
     first_photo: str | None = None
     """The key of a photo of one holder, kept until the other's arrives."""
     sealed: bool = False
@@ -59,7 +75,7 @@ class Hand:
 
     @property
     def pictures(self) -> list[str]:
-        return [key for key in (self.first_photo, *(slot.picture for slot in self.slots)) if key]
+        return [key for key in (self.first_photo, *self.kept, *(slot.picture for slot in self.slots)) if key]
 
     @property
     def worth(self) -> Worth:

@@ -1,6 +1,6 @@
 """What the camera saw of a 10 Days hand. Importing this loads no model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,8 @@ class SeenCard:
     """Which of the hand's photos shows it."""
     corners: tuple[tuple[float, float], ...] = ()
     """From its top left as it stands, in fractions of that photo as it is displayed."""
+    evidence: tuple[str, ...] = ()
+    """The kinds that were sure of it, or would be if the box trusted them. The box's `Trial` fills it in."""
 
 
 @dataclass(frozen=True)
@@ -33,3 +35,5 @@ class SeenHand:
     """What is wrong with the photo and what to do about it, as sentences for the player."""
     later_holder: bool = False
     """Whether the cards are one holder's, and its labels say that it is the second."""
+    seconds: float = field(default=0, compare=False)
+    """How long a box's `Trial` of it took."""

@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 
 from companion.app.table import same_phone, seats
+from companion.app.teaching import progress
 from companion.dataset.sample import PHOTOS
 from companion.server.http import guard
 from companion.server.http.callers import JOINED, Arrival
@@ -25,7 +26,7 @@ def show() -> str:
 
 @routes.get("/settings", who=JOINED, arrival=Arrival.IF_A_PHONE)
 def settings() -> str:
-    return render_template("settings.html")
+    return render_template("settings.html", record=progress.report(table().box, phone()))
 
 
 @routes.get("/manifest.webmanifest", who=JOINED, arrival=Arrival.NEVER)

@@ -108,10 +108,11 @@ class Examples(References):
     @cached_property
     def confusions(self) -> dict[str, str]:
         """For each face that cannot be sure by picture, the face that it might be taken for."""
-        rivals: dict[str, list[str | None]] = {}
+        numbers: dict[str, list[int]] = {}
         for number, (name, _) in enumerate(self._taught):
-            rivals.setdefault(name, []).append(self._twin_of(number))
-        return {name: str(each[0]) for name, each in rivals.items() if all(each)} | dict(self._contested)
+            numbers.setdefault(name, []).append(number)
+        twinned = {name: own[0] for name, own in numbers.items() if all(map(self._twin_of, own))}
+        return {name: str(self._twin_of(first)) for name, first in twinned.items()} | dict(self._contested)
 
     def _twin_of(self, number: int) -> str | None:
         """Another face that a taught picture would itself pass for. Such a picture proves nothing."""

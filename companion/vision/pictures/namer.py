@@ -1,17 +1,21 @@
 """The second YOLO pass: a model fine-tuned on one owner's cards names each straightened card."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
+from copy import copy
 from dataclasses import replace
+from threading import Event
 
 import cv2
 import numpy as np
 
 from companion.errors import BadInput
 from companion.vision.arrays import Floats, Pixels
-from companion.vision.geometry import area, shared_area, straighten, turned
+from companion.vision.geometry import TURNS, area, shared_area, straighten, turned
 from companion.vision.photos.decoding import Photo
 from companion.vision.pictures.examples import Examples
 from companion.vision.pictures.likeness import SIDE, References
+from companion.vision.pictures.pose_model import PoseModel
 from companion.vision.pipeline import NamesCards, Reader
 from companion.vision.reading import Doubt, FoundCard
 from companion.vision.runtime import GuardedModel, in_parallel
@@ -23,6 +27,7 @@ INPUT_SIDE = 96
 NAMED_CHANCE, SURE_CHANCE = 0.2, 0.6
 STRADDLING = 0.55  # of an outline; cards in a fan overlap by up to about 0.45
 SHORT = 0.92  # of a neighbour's area, below which an outline may have missed a part of its card
+SAME_OUTLINE = 0.3  # of a card's size, between its corners and a pose model's; a lip alone makes 0.15
 _EXTERNAL_DATA = b"\n\x08location"  # how an ONNX file says that a tensor is in some other file
 
 
@@ -50,12 +55,23 @@ def load_model(onnx: bytes, classes: int) -> GuardedModel:
         raise refusal
     try:
         model = GuardedModel(onnx)
+        if (pose := PoseModel.of(model)) and len(pose.names) == classes:
+            pose.sightings(np.zeros((*pose.size, 3), np.uint8))
+            return model
         chances = np.asarray(model(np.zeros((4, 3, INPUT_SIDE, INPUT_SIDE), np.float32)), np.float32)
     except Exception:  # ONNX Runtime's errors have no common base
         raise refusal from None
     if chances.shape != (4, classes + 1) or not np.isfinite(chances).all():
         raise refusal
     return model
+
+
+def pose_names(onnx: bytes) -> tuple[str, ...]:
+    """The classes of an Ultralytics pose model, which is not run. Empty for anything else."""
+    with suppress(Exception):
+        if _EXTERNAL_DATA not in onnx and (pose := PoseModel.of(GuardedModel(onnx))):
+            return pose.names
+    return ()
 
 
 class CardNamer:
@@ -72,15 +88,45 @@ class CardNamer:
         distrusted: Collection[str] = (),
     ) -> None:
         self._model, self._names, self._examples, self._distrusted = model, names, examples, distrusted
-        self._failed = False
+        self._pose = PoseModel.of(model)
+        self._failed = Event()  # shared with its copies
+
+    def borne_out_by(self, examples: Examples | None) -> "CardNamer":
+        twin = copy(self)
+        twin._examples = examples
+        return twin
 
     def name(self, pixels: Pixels, cards: list[FoundCard]) -> list[FoundCard]:
+        if self._pose:
+            return self._by_pose(self._pose, pixels, cards)
         named = in_parallel(lambda card: self._named(pixels, card), cards)
         sure = [card for card in named if card.sure]
         if not sure:
             return named
         pairs = zip(cards, named, strict=True)
         return in_parallel(lambda pair: pair[1] if pair[1].sure else self._among(pixels, *pair, sure), pairs)
+
+    def _by_pose(self, pose: PoseModel, pixels: Pixels, cards: list[FoundCard]) -> list[FoundCard]:
+        """It looks at the whole photo once. Each card takes its best sighting of the same outline."""
+        try:
+            if self._failed.is_set():
+                return cards
+            classes, chances, corners = pose.sightings(pixels)
+        except Exception:  # as in `_chances`
+            self._failed.set()
+            return cards
+
+        def named(card: FoundCard) -> FoundCard:
+            apart = np.linalg.norm(corners[:, None] - card.corners[TURNS], axis=3).mean(axis=2)
+            there = chances * (apart.min(axis=1) < SAME_OUTLINE * np.sqrt(area(card.corners)))
+            if not there[best := int(there.argmax())] >= NAMED_CHANCE:
+                return card
+            turn, own = int(apart[best].argmin()), np.arange(len(self._names)) == classes[best]
+            square = straighten(pixels, turned(card.corners, turn), SIDE, SIDE)
+            sure = bool(there[best] >= SURE_CHANCE) and self._vouch(square, own)
+            return replace(self._as(card, turn, own.astype(np.float32), sure=sure), alternatives=())
+
+        return in_parallel(named, cards)
 
     def _among(self, pixels: Pixels, card: FoundCard, guess: FoundCard, sure: list[FoundCard]) -> FoundCard:
         """A doubtful card, judged again by the `sure` ones around it."""
@@ -118,11 +164,11 @@ class CardNamer:
         return self._as(card, turn, chances[turn], sure=vouched is not None)
 
     def _chances(self, squares: Sequence[Pixels]) -> Floats:
-        if not self._failed:
+        if not self._failed.is_set():
             try:
                 return self._model(np.ascontiguousarray(as_input(squares)))[:, :-1]
             except Exception:  # it went over a limit, so from here on titles and pictures name the cards
-                self._failed = True
+                self._failed.set()
         return np.zeros((len(squares), len(self._names)), np.float32)
 
     def _as(self, card: FoundCard, turn: int, chances: Floats, *, sure: bool) -> FoundCard:

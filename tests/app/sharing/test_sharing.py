@@ -79,6 +79,7 @@ def test_an_import_loses_nothing_and_says_where_it_disagrees(run, shared, tmp_pa
     (tmp_path / "a.zip").write_bytes(shared)
     (done,) = run("box", "import", "a.zip", "--yes", "--json").objects
     assert "Left out: Bryce Canyon borders Zion." in done["kept"] and "Salt Road" in done["kept"][-1]
+    assert re.search(r"has .*\d stars?.*; the file's has .*\d stars?", done["kept"][-1])
     assert all(box.board().answers[fact.id] == fact for fact in mine) and box.board().colour("Denali")
     assert {example.name for example in examples.taught(box, DECK)} == {"Acadia", "Saguaro", *SOME[:3]}
     assert (namers.in_use(box, DECK).id, len(namers.every(box, DECK))) == (own.id, 2)

@@ -10,7 +10,7 @@ from companion.training.namer.dataset import read_split
 from PIL import Image
 from taught import SOME, add_model, picture, teach
 
-from companion.app.teaching import comparisons, lessons, runs
+from companion.app.teaching import comparisons, lessons, libraries
 from companion.app.teaching.decks import TEN_DAYS
 from companion.app.teaching.runs import Phase, Progress, Run
 from companion.box.teaching import examples, namers
@@ -95,6 +95,7 @@ def test_the_dataset_has_a_class_a_face_and_keeps_test_photos_out_of_training(bo
         for v in line.split()[1:]
         if v != "2"
     ]
+    assert [len(cards) for _, _, cards in read_split(tmp_path / "out" / "finder", "val")] == [len(HELD)]
     assert 0 <= min(values) <= max(values) <= 1
     again = run("dataset", "export", "out")
     assert (again.status, "not an empty folder" in again.err) == (2, True)
@@ -111,7 +112,8 @@ def test_only_a_model_that_is_no_worse_is_adopted_and_it_can_be_rolled_back(box,
     add_model(box, SOME[:3])
     assert run("model", "rollback", "--json").objects[0]["in_use"] == good.id
     assert run("model", "rollback", "--json").objects[0]["in_use"] is None
-    assert run("model", "rollback").status == 2
+    assert run("model", "rollback").status == run("model", "use", 9).status == 2
+    assert run("model", "use", good.id, "--json").objects[0]["in_use"]
 
 
 @pytest.mark.parametrize("change", [{"right": 9}, {"sure_wrong": 1}, {"sure_right": 7}, {"photos_right": 0}])
@@ -161,11 +163,11 @@ def test_at_a_terminal_the_owner_corrects_a_photo_before_it_teaches(box, run, la
 
 
 def test_training_says_what_it_lacks_before_it_starts(box, run, monkeypatch):
-    monkeypatch.setattr(runs, "can_train", lambda: False)
+    monkeypatch.setattr(libraries, "present", lambda: False)
     refused = run("train")
     assert (refused.status, '".[train]"' in refused.err) == (2, True)
     assert sys.executable in refused.err
-    monkeypatch.setattr(runs, "can_train", lambda: True)
+    monkeypatch.setattr(libraries, "present", lambda: True)
     assert "at least two" in run("train").err
     teach(box, SOME[:2])
     assert "no test photo" in run("train").err
@@ -179,12 +181,12 @@ def test_a_run_whose_process_has_died_shows_as_paused(box):
     run = Run(box, TEN_DAYS)
     with run.held():
         run.report(Progress(Phase.TRAINING, 0.4, 600, "cpu"))
-        assert run.progress().text == "Training: about 10 minutes left"
+        assert run.progress().text == "Training: 10 minutes left at most"
     assert run.progress().text == "Paused at 40%"
 
 
 @pytest.mark.training
-@pytest.mark.skipif(not runs.can_train(), reason="needs the [train] extra")
+@pytest.mark.skipif(not libraries.present(), reason="needs the [train] extra")
 def test_training_resumes_where_it_was_and_ends_with_a_compared_model(box, held, run):
     teach(box, ["Zion", "Denali"])
     keep(box, held, HELD, test=True)

@@ -7,8 +7,7 @@ from typing import IO
 from companion.app.reader_queue import ReaderQueue
 from companion.app.table.watch import watch_state
 from companion.app.table.watch.sighting import Sees, Sighting, shown, sight
-from companion.app.teaching.decks import TEN_DAYS
-from companion.app.teaching.knowledge import knowledge
+from companion.app.teaching.trust import Trial
 from companion.app.ten_days.photos import hand_of
 from companion.box import Box, claims
 from companion.box.table import on_table
@@ -50,9 +49,11 @@ def look(
         flat = camera.marks.flatten(pixels)
         if is_dark(flat):
             return Sighting(Sees.DARK)
+        trial = Trial(box, device)
         seen = _strip_reader(reader.cards).read_strip(
-            flat, camera.marks.inside, watch_state.memory(box).board, *knowledge(box, TEN_DAYS, device)
+            flat, camera.marks.inside, watch_state.memory(box).board, *trial.known
         )
+        seen = replace(seen, hand=trial.weighed(seen.hand))
     with box.transaction():
         if watch_state.camera(box, device) != camera:  # marked again or stopped while this was read
             return Sighting(Sees.BUSY, again=RETRY_SECONDS)

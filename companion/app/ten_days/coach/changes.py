@@ -30,7 +30,7 @@ def from_claim(box: Box, owner: str, key: str) -> Claim[Coached]:
     """A copy, since the claim may go on the table, where every change to it would show."""
     with box.transaction():
         claim = claims.get(box, Hand, key, owner)
-        hand = replace(claim.state, first_photo=None)
+        hand = replace(claim.state, first_photo=None, kept=())
         pictures = {name: claims.picture(box, claim, name) for name in hand.pictures}
         return _add(box, owner, hand, pictures)
 

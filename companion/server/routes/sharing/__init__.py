@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from companion.server.routes.sharing import backup, shared_box
+from companion.server.routes.sharing import backup, problems, shared_box
 
 routes = Blueprint("sharing", __name__)
-for _module in (backup, shared_box):
+for _module in (backup, problems, shared_box):
     routes.register_blueprint(_module.routes)

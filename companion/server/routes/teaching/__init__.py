@@ -3,8 +3,8 @@
 from flask import Blueprint
 
 from companion.server.http.context import IN_A_BOX
-from companion.server.routes.teaching import cards, training
+from companion.server.routes.teaching import cards, outlines, training
 
 routes = Blueprint("teaching", __name__, url_prefix=f"{IN_A_BOX}/teach")
-for _module in (cards, training):
+for _module in (cards, outlines, training):
     routes.register_blueprint(_module.routes)

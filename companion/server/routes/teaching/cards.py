@@ -26,7 +26,8 @@ def add_photos() -> Response:
 
 @routes.get("/photos/<int:key>", who=JOINED)
 def photo(key: int) -> str:
-    return render_template("teaching/photo.html", lesson=_gallery().photo(key))
+    lesson = _gallery().photo(key)
+    return render_template("teaching/photo.html", lesson=lesson, fault=_gallery().fault_of(lesson))
 
 
 @routes.post("/photos/<int:key>", who=JOINED)
@@ -99,10 +100,11 @@ def colour_groups() -> str:
 @routes.post("/colours", who=IMPARTIAL)
 def confirm_colours() -> Response:
     agreed = request.form.getlist("agreed")
-    if not agreed:
+    unknown = {park: None for park in PARKS if request.form.get(park) == ""}
+    if not (agreed or unknown):
         abort(400, "No group is ticked. Check a group against your cards, and tick it.")
     groups = {park: whole_number(park) for park in PARKS if request.form.get(park) in agreed}
-    colours.confirm(box(), [field(f"name{number}") for number in range(COLOURS)], groups)
+    colours.confirm(box(), [field(f"name{number}") for number in range(COLOURS)], groups | unknown)
     return go_to(url_for(".home"))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, render_template, url_for
+from flask import Blueprint, Response, render_template, request, url_for
 
 from companion.app.teaching import runs, training
 from companion.app.teaching.decks import TEN_DAYS
@@ -25,7 +25,7 @@ def progress() -> dict[str, Any]:
 
 @routes.post("/start", who=JOINED)
 def start() -> Response:
-    training.start(box(), whole_number("minutes"))
+    training.start(box(), whole_number("minutes"), install="install" in request.form)
     return go_to(url_for(".show"))
 
 
@@ -43,7 +43,13 @@ def stop() -> Response:
 
 @routes.post("/compare", who=JOINED)
 def compare() -> Response:
-    training.compare(box(), services().queue)
+    training.compare(box(), services().queue, whole_number("model"))
+    return go_to(url_for(".show"))
+
+
+@routes.post("/use", who=JOINED)
+def use() -> Response:
+    training.use(box(), whole_number("model"))
     return go_to(url_for(".show"))
 
 

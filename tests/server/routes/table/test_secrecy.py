@@ -152,7 +152,7 @@ def test_a_player_with_no_name_gets_nothing_across_a_pause_and_the_end_of_the_ga
     assert (len(held.every(scene.box)), scene.box.history()) == (6, [])
     with closing(sqlite3.connect(scene.box.path)) as db:  # the same table, had Ann never checked a hand
         db.backup(scene.before)
-    for name in ("claim_pictures", "claims", "held_answers", "examples"):
+    for name in ("claim_pictures", "claims", "held_answers", "examples", "checks"):
         scene.before.execute(f"DELETE FROM {name}")
     scene.before.commit()
     assert scene.leaks(scene.ben) == set()

@@ -1,25 +1,26 @@
 import io
 import re
+from unittest.mock import Mock
 
-import pytest
 from journeys import WIN, colour
 from serving import jpeg
 from tabletop import new_game
 from taught import SOME, add_model, picture, teach
 
 from companion.app.sharing import shared_box
-from companion.app.teaching import lessons, runs
+from companion.app.teaching import lessons, libraries, runs
 from companion.app.teaching.decks import TEN_DAYS
 from companion.box import open_box
 from companion.box.teaching import examples, namers
-from companion.readers.hand.seen import SeenHand
 
 DECK = TEN_DAYS.key
 UNSURE = WIN.replace("Wind Cave", "Wind Cave?")
 
 
 def learned(box):
-    return [(example.name, example.misread) for example in examples.taught(box, DECK)]
+    """But for what a hand taught by winning."""
+    won = {row["id"] for row in box.rows("SELECT id FROM examples WHERE accepted IS NOT NULL")}
+    return [(each.name, each.misread) for each in examples.taught(box, DECK) if each.id not in won]
 
 
 def test_a_correction_in_play_is_used_for_the_next_photo(phone, reader, box):
@@ -139,7 +140,9 @@ def test_an_example_from_a_hand_is_hidden_from_others_until_it_is_shared(start, 
 
 def test_a_test_photo_is_corrected_and_confirmed_but_teaches_nothing(phone, reader, box):
     reader.sees("Zion, Arches, Denali")
-    assert "five or ten" in phone.upload("/own/teach/photos?test=1", jpeg()).json["error"]
+    short = phone.upload("/own/teach/photos?test=1", jpeg("red")).json["url"]
+    assert "five or ten" in phone.get(short).text and "five or ten" in phone.post(short).json["error"]
+    phone.post(f"{short}/discard")
     reader.sees(UNSURE)
     url = phone.upload("/own/teach/photos?test=1", jpeg()).json["url"]
     card = re.search(r'href="([^"]+)" aria-label="Wind Cave, unsure"', phone.get(url).text)[1]
@@ -189,13 +192,9 @@ def test_a_deleted_card_of_a_hidden_hand_stays_hidden(start):
     assert other.post(undo).status_code == 400
 
 
-@pytest.mark.parametrize("bad", [jpeg("white"), b"no picture"], ids=["blank", "no picture"])
-def test_a_bad_photo_among_three_is_named_and_the_others_are_kept(phone, reader, box, monkeypatch, bad):
+def test_a_bad_file_among_three_is_named_and_the_others_are_kept(phone, reader, box):
     reader.sees(WIN)
-    monkeypatch.setattr(
-        reader, "read", lambda photos, *_: SeenHand(()) if photos[0].pixels.min() > 250 else reader.hand
-    )
-    reply = phone.upload("/own/teach/photos?test=1", jpeg("red"), bad, jpeg("blue")).json
+    reply = phone.upload("/own/teach/photos?test=1", jpeg("red"), b"no picture", jpeg("blue")).json
     assert reply["message"].startswith("Kept 2 of 3 photos. Photo 2 ")
     assert len(lessons.checklist(box, TEN_DAYS).waiting) == 2
 
@@ -211,14 +210,30 @@ def test_deleting_a_picture_marks_the_model_stale_and_it_can_be_rolled_back_once
     assert namers.in_use(box, DECK).id == older.id
 
 
-def test_without_the_extra_the_page_says_how_to_install_it(phone, monkeypatch):
-    monkeypatch.setattr(runs, "can_train", lambda: False)
-    assert "[train]" in phone.get("/own/teach/training").text
+def test_one_button_installs_what_training_needs_and_says_its_size_first(phone, box, monkeypatch):
+    monkeypatch.setattr(libraries, "present", lambda: False)
+    monkeypatch.setattr(runs, "require_lessons", lambda *_: None)
+    commands = []
+    monkeypatch.setattr(runs.subprocess, "Popen", lambda command, **_: commands.append(command) or Mock())
+    assert re.search(r"about [\d.]+ GB.*Install and train", phone.get("/own/teach/training").text, re.S)
     assert "[train]" in phone.post("/own/teach/training/start", data={"minutes": 5}).json["error"]
+    assert not commands
+    phone.post("/own/teach/training/start", data={"minutes": 5, "install": "yes"})
+    assert "--install" in commands[0]
+
+
+def test_an_imported_model_that_was_rolled_back_can_be_chosen_again(phone, box):
+    teach(box, SOME[:2])
+    model = add_model(box, SOME[:2])
+    phone.post("/own/teach/training/rollback", data={"model": model.id})
+    assert namers.in_use(box, DECK) is None and "Use this model" in phone.get("/own/teach/training").text
+    assert phone.post("/own/teach/training/use", data={"model": model.id + 1}).status_code == 404
+    phone.post("/own/teach/training/use", data={"model": model.id})
+    assert namers.in_use(box, DECK).id == model.id
 
 
 def test_the_page_leads_to_the_photos_that_training_lacks_and_names_no_command(phone, box, monkeypatch):
-    monkeypatch.setattr(runs, "can_train", lambda: True)
+    monkeypatch.setattr(libraries, "present", lambda: True)
     for cause in ("two different cards", "no test photo"):
         page = phone.get("/own/teach/training").text
         refusal = phone.post("/own/teach/training/start", data={"minutes": 5}).json["error"]
@@ -228,7 +243,7 @@ def test_the_page_leads_to_the_photos_that_training_lacks_and_names_no_command(p
 
 
 def test_the_training_page_does_not_count_another_players_hidden_cards(phone, box, monkeypatch):
-    monkeypatch.setattr(runs, "can_train", lambda: True)
+    monkeypatch.setattr(libraries, "present", lambda: True)
     before = phone.get("/own/teach/training").text
     for name in SOME[:2]:
         examples.add(box, DECK, examples.Example(name, owner="another phone"), jpeg())
@@ -236,7 +251,7 @@ def test_the_training_page_does_not_count_another_players_hidden_cards(phone, bo
 
 
 def test_a_tap_on_pause_shows_at_once_though_the_process_is_still_loading(phone, box, monkeypatch):
-    monkeypatch.setattr(runs, "can_train", lambda: True)
+    monkeypatch.setattr(libraries, "present", lambda: True)
     monkeypatch.setattr(runs, "require_lessons", lambda *_: None)
     run = runs.Run(box, TEN_DAYS)
     with run.held():
@@ -273,3 +288,29 @@ def test_the_import_page_names_what_is_in_doubt_and_the_next_one_undoes_it(phone
     action, step = re.search(r'action="([^"]+/undo)".*?name="step" value="(\d+)"', page).groups()
     assert phone.post(action, data={"step": step}).status_code == 200
     assert (learned(box), box.board().answers) == ([], {})
+
+
+def test_test_photos_are_not_enough_until_they_show_every_transport(phone, reader):
+    def add(typed, shade):
+        reader.sees(typed)
+        phone.post(phone.upload("/own/teach/photos?test=1", jpeg(shade)).json["url"])
+        return phone.get("/own/teach").text
+
+    *_, page = (add(WIN, shade) for shade in ("red", "green", "blue"))
+    assert "that is enough" not in page and re.search("among them: Atlantic[^,]*\\.", page)
+    assert "that is enough" in add(WIN.replace("pacific", "atlantic"), "white")
+
+
+def test_the_page_says_which_faces_will_still_be_asked_about(phone, box):
+    teach(box, ["Zion", "Arches", "motorhome"])
+    lessons.add_references(box, TEN_DAYS, [("Denali", picture("Zion")[2:])])
+    listed = dict(re.findall(r'<span class="grow"><b>([^<]+)\.</b> ([^<]+)', phone.get("/own/teach").text))
+    assert len(listed) == 5 and not listed.keys() & {"Arches", "Motorhome"}
+    assert "looks like Denali" in listed["Zion"] and "Show it once" in listed["Airplane"]
+
+
+def test_a_colour_set_back_to_dont_know_is_cleared(phone, box):
+    box.record([colour("Arches", "red"), colour("Zion", "red")])
+    names = {f"name{number}": name for number, name in enumerate(["red", "green", "blue", "pink", "yellow"])}
+    assert phone.post("/own/teach/colours", data=names | {"Arches": "", "Zion": "0"}).status_code == 200
+    assert (box.board().colour("Arches"), box.board().colour("Zion")) == (None, "red")

@@ -13,6 +13,7 @@ FIRST, SECOND = ", ".join(CARDS[:5]), ", ".join(CARDS[5:])
 
 
 def stored_pictures(box):
+    """The cards, and then the photos."""
     with box.reading() as db:
         return [row[0] for row in db.execute("SELECT jpeg FROM claim_pictures")]
 
@@ -61,7 +62,7 @@ def test_eleven_cards_say_what_to_do_and_one_can_be_removed(phone, box):
     page = phone.photograph(WIN.replace("Yosemite", "Yosemite, Zion"))
     assert "remove what does not belong" in page
     phone.send("days/5/remove")
-    assert (phone.verdict, len(stored_pictures(box))) == ("complete", 10)
+    assert (phone.verdict, len(stored_pictures(box))) == ("complete", 10 + 1)
 
 
 def test_no_cards_say_what_to_do_with_the_readers_advice_as_text(phone):
@@ -122,7 +123,7 @@ def test_a_second_photo_is_read_together_with_the_first(phone, reader, box):
     reader.sees(WIN)
     phone.upload(f"{phone.url}/photos", jpeg(size=(70, 40)), revision=phone.revision)
     assert [photo.pixels.shape[1] for photo in reader.given[-1]] == [50, 70]
-    assert (phone.verdict, len(stored_pictures(box))) == ("complete", 10)
+    assert (phone.verdict, len(stored_pictures(box))) == ("complete", 10 + 2)
 
 
 def test_a_second_photo_keeps_the_corrections_to_the_first(phone, reader):
@@ -147,7 +148,7 @@ def test_a_kept_photo_has_no_metadata(phone, box):
     exif = Image.Exif()
     exif[0x010E] = "Taken at home"
     phone.photograph(FIRST, jpeg(exif=exif))
-    assert len(stored_pictures(box)) == 6
+    assert len(stored_pictures(box)) == 5 + 2
     assert b"Taken at home" not in box.path.read_bytes()
 
 
@@ -158,7 +159,7 @@ def test_only_a_phones_own_oldest_claims_make_room(start, box, monkeypatch):
     other.photograph(WIN)
     urls = [phone.photograph(WIN) and phone.url for _ in range(3)]
     assert [phone.get(url).status_code for url in urls] == [404, 200, 200]
-    assert (other.verdict, len(stored_pictures(box))) == ("complete", 30)
+    assert (other.verdict, len(stored_pictures(box))) == ("complete", 30 + 3)
 
 
 def test_the_reveal_is_saved_as_a_png(phone):

@@ -1,0 +1,65 @@
+"""Evidence that was sure and wrong in this box is not sure again until it has earned that back."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from time import perf_counter
+
+from companion.app.teaching.decks import TEN_DAYS
+from companion.app.teaching.knowledge import Knowledge, knowledge
+from companion.box import Box
+from companion.box.teaching import track_record
+from companion.readers.hand.seen import SeenCard, SeenHand
+
+EARNED = (
+    20  # cards in a row: two hands' worth of taps, which evidence that errs once in ten passes 1 time in 8
+)
+
+
+class Evidence(StrEnum):
+    TITLE = "title"
+    PICTURE = "picture"
+    """The owner's pictures, and so also the model, which is never sure without them."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    evidence: Evidence
+    right: int
+    wrong: int
+    owed: int
+    """How many more it must get right in a row, to be sure again."""
+
+
+def standings(box: Box, phone: str | None = None) -> list[Standing]:
+    found = []
+    for evidence in Evidence:
+        checks = track_record.checks(box, evidence, phone)
+        owed = max(0, EARNED - checks[::-1].index(False)) if False in checks else 0
+        found.append(Standing(evidence, checks.count(True), checks.count(False), owed))
+    return found
+
+
+class Trial:
+    """One reading of 10 Days cards: give the reader `known`, and have what it saw `weighed`."""
+
+    def __init__(self, box: Box, phone: str | None = None) -> None:
+        self._doubted = {each.evidence for each in standings(box, phone) if each.owed}
+        pictures, namer = knowledge(box, TEN_DAYS, phone)
+        pictures = pictures and pictures.witness(trusted=Evidence.PICTURE not in self._doubted)
+        self.known = Knowledge(pictures, namer and namer.borne_out_by(pictures))
+        self._began = perf_counter()
+
+    def weighed(self, hand: SeenHand) -> SeenHand:
+        return replace(hand, cards=tuple(map(self.card, hand.cards)), seconds=perf_counter() - self._began)
+
+    def card(self, card: SeenCard) -> SeenCard:
+        vouched = self.known.examples.vouched if self.known.examples else set()
+        pictured = bool(vouched & {card.name, TEN_DAYS.other_end.get(card.name or "")})
+        if pictured and Evidence.PICTURE not in self._doubted:
+            return replace(card, evidence=(Evidence.PICTURE,) * card.sure)
+        card = replace(card, evidence=(Evidence.PICTURE,) * pictured + (Evidence.TITLE,) * card.sure)
+        in_doubt = [each for each in card.evidence if each in self._doubted]
+        if in_doubt and len(in_doubt) == len(card.evidence):
+            doubt = f"A card’s {in_doubt[-1]} misled the camera lately, so it asks for a while."
+            return replace(card, sure=False, doubt=doubt)
+        return card

@@ -1,0 +1,28 @@
+"""Photos of claims whose outlines were put right by hand: examples for a finder. No page shows them."""
+
+import json
+from collections.abc import Iterable, Iterator
+
+import msgspec
+
+from companion.box.store import Box
+from companion.box.table import games
+from companion.box.teaching.examples import Corners
+
+KEPT = 60  # the latest; each takes about half a megabyte
+
+
+def put(box: Box, photo: str, jpeg: bytes, outlines: Iterable[Corners], hidden_in: int | None = None) -> None:
+    """`photo` is its key in the claim. `hidden_in` is the game in which its cards are a secret."""
+    with box.transaction():
+        statement = "INSERT OR REPLACE INTO outlined_photos VALUES (NULL, ?, ?, ?, ?)"
+        box.write(statement, photo, hidden_in, json.dumps(list(outlines)), jpeg)
+        old = "SELECT id FROM outlined_photos ORDER BY id DESC LIMIT -1 OFFSET ?"
+        box.write(f"DELETE FROM outlined_photos WHERE id IN ({old})", KEPT)
+
+
+def every(box: Box) -> Iterator[tuple[bytes, list[Corners]]]:
+    """But for hands of the game being played."""
+    if box.made:
+        for row in box.rows("SELECT * FROM outlined_photos WHERE game IS NOT ?", games.current(box).id):
+            yield bytes(row["jpeg"]), msgspec.json.decode(row["outlines"], type=list[Corners])
