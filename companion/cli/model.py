@@ -35,7 +35,7 @@ def list_(deck: str | None) -> None:
 @model.command()
 @deck_option
 def compare(deck: str | None) -> None:
-    """Compare the newest unused model with the current reader, and adopt it if it is no worse."""
+    """Compare the newest unused model with the current reader, and adopt it if it is better."""
     from companion.app.teaching import comparisons
     from companion.readers.hand.holder import HolderReader
 

@@ -39,7 +39,7 @@ BAR_STEPS = 1000
 def train(
     deck: str | None, minutes: float | None, steps: int | None, threads: int | None, restart: bool, demo: bool
 ) -> None:
-    """Fine-tune YOLO on the taught cards, and adopt the model if it is no worse on the test photos.
+    """Fine-tune YOLO on the taught cards, and adopt the model if it is better on the test photos.
 
     Ctrl+C pauses it; run it again to resume.
     """

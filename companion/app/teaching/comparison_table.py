@@ -16,9 +16,11 @@ def conclusion(comparison: Comparison) -> str:
     marks = comparison.after
     untaught = f", {comparison.untaught} of them untaught" if comparison.untaught else ""
     tested = f"{marks.photos} test photo{'s' * (marks.photos != 1)} ({marks.cards} cards{untaught})"
-    if comparison.no_worse:
-        return f"On {tested} it did no worse than the reader before it."
-    return f"On {tested} it did worse, so it was not adopted. Teach more photos, or train for longer."
+    if comparison.better:
+        how = "no worse" if comparison.alone_before is None else "better"
+        return f"On {tested} it did {how} than the reader before it."
+    how = "no better" if comparison.no_worse else "worse"
+    return f"On {tested} it did {how}, so it was not adopted. Teach more photos, or train for longer."
 
 
 def _cells(marks: Grades) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""Comparing a new model with the current reader on the test photos, and adopting it if it is no worse."""
+"""Comparing a new model with the current reader on the test photos, and adopting it if it is better."""
 
 from collections.abc import Sequence
 from dataclasses import astuple
@@ -28,24 +28,28 @@ Named = tuple[str | None, bool]
 
 
 def judge(box: Box, deck: Deck, reader: ReadsHands, candidate: Namer) -> Comparison:
-    """Compare, keep the figures with the model, and adopt it if it is no worse."""
+    """Compare, keep the figures with the model, and adopt it if it is better."""
     current, lessons = namers.in_use(box, deck.key), runs.test_photos(box, deck)
     tested = examples.in_tests(box, deck.key)
     unfair = {each.id for each in examples.taught(box, deck.key) if each.digest in tested}
     before, after = (with_model(box, deck, each, unfair) for each in (current, candidate))
-    readers = ((reader, before), (reader, after), (HolderReader(ModelAlone()), after))
+    readers = [(reader, before), (reader, after), (by_itself := HolderReader(ModelAlone()), after)]
+    # A stale model has nothing to its credit, so that one which has forgotten may take its place.
+    if current and not namers.is_stale(current, examples.taught(box, deck.key)):
+        readers.append((by_itself, before))
     marks = []
     for lesson in lessons:
         jpeg = examples.photo(box, lesson)
         marks.append([_mark(deck, lesson, jpeg, *each) for each in readers])
-    old, new, alone = (
+    old, new, alone, *earlier = (
         Grades(*map(sum, zip(*map(astuple, each), strict=True))) for each in zip(*marks, strict=True)
     )
     names = (card.name for lesson in lessons for card in lesson.cards)
-    comparison = Comparison(old, new, alone, sum(name not in (None, *candidate.names) for name in names))
+    untaught = sum(name not in (None, *candidate.names) for name in names)
+    comparison = Comparison(old, new, alone, untaught, sum(each.sure_right for each in earlier))
     with box.transaction():
         namers.note(box, candidate, comparison)
-        if comparison.no_worse:
+        if comparison.better:
             namers.adopt(box, deck.key, candidate)
     return comparison
 
@@ -63,7 +67,7 @@ def _mark(deck: Deck, lesson: Lesson, jpeg: bytes, reader: ReadsHands, known: Kn
     read = (_in_holders if deck.is_ten_days else _on_the_table)(deck, lesson, photo, reader, known)
     seconds = perf_counter() - began
     # What the owner left unnamed is not marked, since nothing says what it is.
-    pairs = zip(lesson.cards, read, strict=True)
+    pairs = zip(lesson.cards, read, strict=False)
     marked = [(card.name == name, sure) for card, (name, sure) in pairs if card.name and card.sure]
     right = sum(good for good, _ in marked)
     return Grades(
@@ -72,7 +76,8 @@ def _mark(deck: Deck, lesson: Lesson, jpeg: bytes, reader: ReadsHands, known: Kn
         cards=len(marked),
         right=right,
         sure_right=sum(good and sure for good, sure in marked),
-        sure_wrong=sum(sure and not good for good, sure in marked),
+        sure_wrong=sum(sure and not good for good, sure in marked)
+        + sum(sure for _, sure in read[len(lesson.cards) :]),
         seconds=seconds,
     )
 
@@ -98,6 +103,10 @@ def _on_the_table(
 
 
 def _by_place(lesson: Lesson, photo: Photo, found: Sequence[tuple[Quad, Named]]) -> Sequence[Named]:
+    """What was read at each card's place, and after those whatever was read elsewhere."""
     places = [corners_in(photo.pixels, card) for card in lesson.cards]
     there = ((named for quad, named in found if overlap(quad, place) > SAME_PLACE) for place in places)
-    return [next(each, (None, False)) for each in there]
+    strays = [
+        named for quad, named in found if not any(overlap(quad, place) > SAME_PLACE for place in places)
+    ]
+    return [*(next(each, (None, False)) for each in there), *strays]

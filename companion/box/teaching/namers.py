@@ -28,6 +28,7 @@ class Grades:
     right: int = 0
     sure_right: int = 0
     sure_wrong: int = 0
+    """With whatever it was sure of where there is no card."""
     seconds: float = 0
 
 
@@ -39,6 +40,16 @@ class Comparison:
     """The new model, with no title read."""
     untaught: int
     """How many of the test cards the new model was not trained on."""
+    alone_before: int | None = None
+    """How many the model before it was rightly sure of alone. None in a comparison that did not ask."""
+
+    @property
+    def better(self) -> bool:
+        """A card that the model is sure of alone needs no title read, so more of those are quicker."""
+        old, new = self.before, self.after
+        quicker = self.alone_before is None or self.alone.sure_right > self.alone_before
+        gains = new.right > old.right or new.sure_right > old.sure_right or new.sure_wrong < old.sure_wrong
+        return self.no_worse and (gains or quicker)
 
     @property
     def no_worse(self) -> bool:

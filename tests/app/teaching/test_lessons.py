@@ -1,6 +1,7 @@
 import sys
 import time
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -17,6 +18,7 @@ from companion.box.teaching import examples, namers
 from companion.box.teaching.examples import Example
 from companion.box.teaching.namers import Comparison, Grades
 from companion.errors import BadInput
+from companion.readers.hand.seen import SeenCard, SeenHand
 from companion.vision.geometry import straighten
 from companion.vision.photos.decoding import Photo, decode
 
@@ -101,7 +103,7 @@ def test_the_dataset_has_a_class_a_face_and_keeps_test_photos_out_of_training(bo
     assert (again.status, "not an empty folder" in again.err) == (2, True)
 
 
-def test_only_a_model_that_is_no_worse_is_adopted_and_it_can_be_rolled_back(box, real_reader, held, run):
+def test_only_a_model_that_is_better_is_adopted_and_it_can_be_rolled_back(box, real_reader, held, run):
     teach(box)
     keep(box, held, HELD, test=True)
     good = add_model(box, adopt=False)
@@ -109,6 +111,8 @@ def test_only_a_model_that_is_no_worse_is_adopted_and_it_can_be_rolled_back(box,
     assert (comparison.before.right, comparison.after.right, comparison.untaught) == (5, 5, 1)
     assert (comparison.alone.right, comparison.alone.sure_wrong) == (4, 0)
     assert namers.in_use(box, DECK).id == good.id
+    again = comparisons.judge(box, TEN_DAYS, real_reader, add_model(box, adopt=False, sharpness=41.0))
+    assert again.no_worse and namers.in_use(box, DECK).id == good.id
     add_model(box, SOME[:3])
     assert run("model", "rollback", "--json").objects[0]["in_use"] == good.id
     assert run("model", "rollback", "--json").objects[0]["in_use"] is None
@@ -128,6 +132,15 @@ def test_a_model_that_is_worse_in_any_count_is_not_adopted(box, held, monkeypatc
     comparisons.judge(box, TEN_DAYS, None, add_model(box, SOME[:2], adopt=False))
     assert namers.in_use(box, DECK) is None
     assert not namers.every(box, DECK)[0].comparison.no_worse
+
+
+def test_a_sure_name_where_there_is_no_card_counts_against_a_reader(box, held):
+    lesson = keep(box, held, HELD, test=True)
+    cards = [SeenCard(card.name, True, b"", corners=card.corners) for card in lesson.cards]
+    stray = SeenCard("Acadia", True, b"", corners=((0, 0), (0.05, 0), (0.05, 0.05), (0, 0.05)))
+    reader = SimpleNamespace(read=lambda *_: SeenHand((stray, *cards)))
+    marks = comparisons._mark(TEN_DAYS, lesson, examples.photo(box, lesson), reader, ())
+    assert (marks.sure_right, marks.sure_wrong) == (5, 1)
 
 
 def test_another_deck_is_taught_by_its_names_and_read_with_what_it_was_taught(

@@ -104,9 +104,7 @@ def named(reader: ReadsHands, trial: Trial, photo: Photo, quad: Quad) -> SeenCar
         # A word alone may stand at either end.
         doubt = doubt or (None if card.pictured and abs(running) > 0.7 else Doubt.WHICH_END)
     picture = card_picture(photo.pixels, quad)
-    return trial.card(
-        SeenCard(name, doubt is None, picture, others, doubt.value if doubt else None)
-    )
+    return trial.card(SeenCard(name, doubt is None, picture, others, doubt.value if doubt else None))
 
 
 def _offset(quad: Floats, other: Quad) -> Floats:
