@@ -1,5 +1,6 @@
 """The faces and the back of a deck's cards."""
 
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from random import Random
@@ -33,7 +34,8 @@ def face(card: str, width: int, design: Design = SAMPLE) -> Image.Image:
     """A park, or a transport with that end up, as an RGB picture with square corners."""
     size = _size(width, design)
     if card not in OTHER_END:
-        return _park(park_cards()[card], size, design)
+        park = park_cards()[card]
+        return _park(replace(park, colour=dict(design.colours).get(card, park.colour)), size, design)
     image, half = Image.new("RGB", size), (width, size[1] // 2)
     image.paste(transport_end(card, half, design))
     image.paste(transport_end(OTHER_END[card], half, design).rotate(180), (0, half[1]))

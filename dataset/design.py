@@ -48,6 +48,8 @@ class Design:
     words: Literal["above", "below", "none"] = "above"
     """Where a transport is named. Boats always name their ocean: nothing else tells the two apart."""
     ocean: str = "{}"
+    colours: tuple[tuple[str, str], ...] = ()
+    """Parks and their colours, for a deck that goes with another board than the sample's."""
 
     @property
     def free_foot(self) -> float:

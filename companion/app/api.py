@@ -7,7 +7,7 @@ from companion.app.death_valley.report import result_json
 from companion.app.death_valley.scoring import judge
 from companion.app.reader_queue import ReaderQueue
 from companion.app.ten_days import photos
-from companion.app.ten_days.checking import check_hand, verdict_json
+from companion.app.ten_days.checking import verdict_json
 from companion.box import Box, StoreError
 from companion.box.death_valley import valley_cards
 
@@ -21,8 +21,8 @@ def health(box: Box, queue: ReaderQueue) -> str:
 
 
 def check(box: Box, queue: ReaderQueue, files: Files) -> dict[str, Any]:
-    checked = check_hand(photos.read(box, queue, files), box.board())
-    return verdict_json(checked.verdict, checked.advice, box.sample)
+    checked = photos.check(box, queue, files)
+    return verdict_json(checked.verdict, checked.advice, box.sample, checked.behind)
 
 
 def score(box: Box, camera: TableauCamera, files: Files) -> dict[str, Any]:

@@ -15,7 +15,7 @@ _OURS = re.compile(
     r"|\.(before-restore|to-restore)-[\w-]+\.backup(-journal)?)"
 )
 _A_RUN = re.compile(r"(box|sample)-[0-9a-f]{8}")
-_IN_FOLDERS = {"training": _A_RUN, "https": re.compile(r"(certificate|key)\.pem")}
+_IN_FOLDERS = {"training": _A_RUN, "https": re.compile(r"(certificate|key|earlier)\.pem")}
 _LITTER = re.compile(r"\.DS_Store|\.companion-\w+\.tmp")
 
 

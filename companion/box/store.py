@@ -15,6 +15,7 @@ from companion.ten_days.facts import parse_fact_id
 
 _SEED = 0  # the step that holds the sample edition's map: not in the history, and never undone
 _REVISION = "map_revision"
+FROM_PHOTO = "From your board photo"  # the label of a step that a photo proposed
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,14 @@ class Box(Database):
         """The latest step in force under each label."""
         rows = self.rows("SELECT label, max(id) AS id FROM steps WHERE NOT undone GROUP BY label")
         return {row["label"]: row["id"] for row in rows}
+
+    def from_photo(self) -> frozenset[str]:
+        """The ids of the answers in force that a photo of the board proposed."""
+        rows = self.rows(
+            "SELECT fact, label, max(step) FROM answers JOIN steps ON id = step "
+            "WHERE NOT undone GROUP BY fact"
+        )
+        return frozenset(row["fact"] for row in rows if row["label"] == FROM_PHOTO)
 
     def begin_step(self, label: str) -> int:
         """A step with no board facts, for other tables to refer to. Call it in their transaction."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -14,6 +14,9 @@ from companion.cli.options import BAD_INPUT, emit, item_failed, wants_json, want
 from companion.cli.verdict_text import SAMPLE_LABEL, describe
 from companion.errors import BadInput
 from companion.ten_days import Outcome, Verdict
+
+if TYPE_CHECKING:
+    from companion.app.board.behind import Behind
 
 EXIT_STATUS = {Outcome.COMPLETE: 0, Outcome.BROKEN: 1, Outcome.UNCONFIRMED: 3}
 PATH = click.Path(path_type=Path, readable=False)
@@ -40,9 +43,9 @@ def check(photos: tuple[Path, ...], days: str | None, file: Path | None, overlay
         return _check_file(file, overlay, box)
     checked = _check_photos(photos, box) if days is None else Checked(checking.check_typed(days, box.board()))
     if overlay:
-        draw(checked.verdict, overlay, box)
+        draw(checked.verdict, overlay, box, checked.behind)
     verdict, advice = checked.verdict, checked.advice
-    tell(box, checking.verdict_json(verdict, advice), describe(verdict, advice))
+    tell(box, checking.verdict_json(verdict, advice, behind=checked.behind), describe(verdict, advice))
     return EXIT_STATUS[checked.verdict.outcome]
 
 
@@ -58,10 +61,10 @@ def tell(box: Box, data: dict[str, Any], text: str) -> None:
     emit(data | {"sample": box.sample}, text)
 
 
-def draw(verdict: Verdict, path: Path, box: Box) -> None:
+def draw(verdict: Verdict, path: Path, box: Box, behind: "Behind | None" = None) -> None:
     from companion.app import reveals
 
-    write_file(path, reveals.png(box, verdict), box)
+    write_file(path, reveals.on_photo(box, verdict, behind) if behind else reveals.png(box, verdict), box)
 
 
 def _check_photos(paths: Sequence[Path], box: Box) -> Checked:

@@ -68,12 +68,12 @@ def photo(file: Path | None, remove: bool) -> None:
         tell(box, {"removed": had}, text)
         return
     # Imported here, so that the other commands load no model.
-    from companion.app.board.photo import store
-    from companion.readers.board import read_board
+    from companion.app.board.photo import read, store
     from companion.vision.photos.decoding import open_photo
-    from companion.vision.text.ocr import Ocr
+    from companion.vision.pipeline import Reader
 
-    seen = read_board(open_photo(file), Ocr())
+    opened = open_photo(file)  # before the models take their time to load
+    seen = read(Reader(), opened)
     store(box, seen)
     guessed = [park for park, pin in seen.pins.items() if not pin.found]
     found = len(seen.pins) - len(guessed)
@@ -81,7 +81,7 @@ def photo(file: Path | None, remove: bool) -> None:
         f"Stored the board, with {found} of {len(seen.pins)} parks found by name.",
         *([f"These pins are guesses: {', '.join(guessed)}."] if guessed else []),
         *seen.advice,
-        'To check the pins and accept the map, run "companion serve" and open "Your board".',
+        'To settle what is unclear and accept the map, run "companion serve" and open "Your board".',
     ]
     tell(
         box, {"file": str(file), "found": found, "guessed": guessed, "advice": seen.advice}, "\n".join(lines)

@@ -33,7 +33,7 @@ RENEWAL_SECONDS = 1
 @click.option(
     "--port", type=click.IntRange(0, 65535), help="By default the first free one from 8063; 0 for any."
 )
-@click.option("--https", is_flag=True, help="Use a certificate of the laptop's own, as watch mode needs.")
+@click.option("--https", is_flag=True, help="Refuse plain HTTP from other devices. HTTPS is always offered.")
 @click.option("--name", help="The name or address by which phones reach this laptop, for the QR code.")
 @click.option("--no-open", is_flag=True, help="Do not open the page in this laptop's browser.")
 def serve(host: str, port: int | None, https: bool, name: str | None, no_open: bool) -> None:
@@ -56,18 +56,16 @@ def serve(host: str, port: int | None, https: bool, name: str | None, no_open: b
         # One object a file: a page reads both within one transaction, which two could deadlock.
         sample_box = box if box.sample else open_box(sample=True)
         invitation = Invitation.to(box, host, listener.port, https, name)
-        made = certificate_for(invitation.names, box.path.with_name("https")) if https else None
+        made = certificate_for(invitation.names, box.path.with_name("https"))
         queue = ReaderQueue(_load_reader)
         app = create_app(Services(box, sample_box, queue, invitation, _load_tableau_reader))
-        serving = threading.Thread(target=listener.serve, args=[app, made and made.context], daemon=True)
+        serving = threading.Thread(target=listener.serve, args=[app, made.context], daemon=True)
         loading = threading.Thread(target=queue.open, daemon=True)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt), keep.running(on_fail="pass"):  # a laptop that sleeps ends the game
-            token, notes, fields = invitation.token, [], {}
-            if made:
-                notes = [f"The certificate's SHA-256 fingerprint: {made.fingerprint}"]
-                fields = {"certificate": str(made.path), "fingerprint": made.fingerprint}
-            show(invitation, *notes, "Press Ctrl+C to stop.", **fields)
+            token, note = invitation.token, f"The certificate's SHA-256 fingerprint: {made.fingerprint}"
+            fields = {"certificate": str(made.path), "fingerprint": made.fingerprint}
+            show(invitation, note, "Press Ctrl+C to stop.", **fields)
             serving.start()
             loading.start()
             if not no_open and _somebody_is_watching():

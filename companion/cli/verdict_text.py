@@ -1,7 +1,7 @@
 """A verdict as people read it in a terminal."""
 
 from companion.names import counted
-from companion.ten_days import DAYS, Asks, Leg, Outcome, Rule, Status, Verdict, title
+from companion.ten_days import DAYS, Asks, Leg, Outcome, Question, Rule, Status, Verdict, title
 from companion.ten_days.wording import numbered
 
 SAMPLE_LABEL = "Sample edition: this map is our own, not the real board."
@@ -26,7 +26,7 @@ def describe(verdict: Verdict, advice: tuple[str, ...] = ()) -> str:
         "If the cards are as they were read": [
             f"{numbered('Day', doubt.days)}: {doubt.reason}" for doubt in verdict.doubts
         ],
-        "Questions": [question.text for question in verdict.questions if question.kind is not Asks.COUNT],
+        "Questions": [_question(each) for each in verdict.questions if each.kind is not Asks.COUNT],
         "About the photo": list(advice),
     }
     for heading, items in sections.items():
@@ -44,7 +44,13 @@ def _headline(verdict: Verdict) -> str:
         return f"Broken: this journey has {counted(len(verdict.problems), 'problem')}."
     if verdict.problems:
         return f"Unconfirmed: {verdict.problems[0].reason}"
-    return f"Unconfirmed: {counted(len(verdict.questions), 'question')} to answer first."
+    likely = f" By the photo of the board, it is likely {verdict.likely}." if verdict.likely else ""
+    return f"Unconfirmed: {counted(len(verdict.questions), 'question')} to answer first.{likely}"
+
+
+def _question(question: Question) -> str:
+    shown = [option.label for option in question.options if option.value == question.ticked]
+    return f"{question.text} The photo says: {shown[0]}." if shown else question.text
 
 
 def _leg(leg: Leg) -> str:

@@ -11,6 +11,7 @@ from companion.formats.spreadsheet import read_rows, write_rows
 from companion.ten_days import OCEANS, PARKS, Board, Contradiction, Fact, Source, Topic, find_card, find_park
 from companion.ten_days.cards import COLOURS
 from companion.ten_days.colour_words import doubtful
+from companion.ten_days.regions import Coverage
 from companion.ten_days.rulebook import STATED, is_unclear_drive
 from companion.ten_days.wording import listed, numbered, quoted
 
@@ -110,9 +111,13 @@ def read_map(text: str, colours: Iterable[str] = ()) -> MapFile:
     return found
 
 
-def write_map(board: Board) -> str:
-    """The owner's answers, as whole cells where a park is wholly known, and else as partial ones."""
+def write_map(board: Board, *, geography: bool = False) -> str:
+    """The owner's answers, as whole cells where a park is wholly known, and else as partial ones.
+
+    With `geography`, that helps to fill the cells, once every border and coast of the map is known.
+    """
     left = dict(board.answers)
+    whole = geography and len((known := Coverage.of(board)).borders & known.coasts) == len(PARKS)
     cells: dict[str, dict[str, list[str]]] = {park: defaultdict(list) for park in PARKS}
     for park, row in cells.items():
         if colour := board.fact(Topic.COLOUR, park):
@@ -122,8 +127,8 @@ def write_map(board: Board) -> str:
         for column, topic in (("oceans", Topic.COAST), ("borders", Topic.BORDER)):
             facts = {other: board.fact(topic, park, other) for other in _others(park, topic)}
             told = {o: f for o, f in facts.items() if f and f.source in (Source.OWNER, Source.RULEBOOK)}
-            if len(told) == len(facts):
-                row[column] = [other for other, fact in told.items() if fact.value] or [NONE]
+            if whole or len(told) == len(facts):
+                row[column] = [other for other, fact in facts.items() if fact and fact.value] or [NONE]
                 for fact in told.values():
                     left.pop(fact.id, None)
     for column, meaning in PARTIAL.items():

@@ -1,12 +1,12 @@
 """The owner's own board as a chart: a picture with a pin for each park."""
 
 import cmath
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from xml.etree.ElementTree import Element
 
 from companion.overlay.chart import drawn_chart
-from companion.overlay.markup import moved, rect, tag, trace
+from companion.overlay.markup import group, moved, path, rect, tag, trace
 from companion.overlay.plane import Point, Polyline, Rect, heading, points_of, polygon
 from companion.overlay.spacing import View
 from companion.ten_days import geography
@@ -22,13 +22,29 @@ class Picture:
     """A URL for a page, or a data URL for the poster."""
     sheet: Rect
     pins: Mapping[str, Point]
+    cards: Mapping[int, tuple[Point, ...]] = field(default_factory=dict)
+    """By day, the corners of each card that lies on the strip in this very picture."""
+    live: bool = False
+    """Whether the table's camera may show itself in its place."""
 
     @classmethod
-    def of(cls, href: str, width: int, height: int, pins: Mapping[str, tuple[float, float]]) -> "Picture":
-        """`pins` are fractions of the width and the height."""
+    def of(
+        cls,
+        href: str,
+        width: int,
+        height: int,
+        pins: Mapping[str, Sequence[float]],
+        cards: Mapping[int, Sequence[Sequence[float]]] | None = None,
+        live: bool = False,
+    ) -> "Picture":
+        """`pins` and `cards` are fractions of the width and the height."""
         sheet = Rect(0, 0, WIDTH, round(WIDTH * height / width))
-        places = {park: complex(x * sheet.width, y * sheet.height) for park, (x, y) in pins.items()}
-        return cls(href, sheet, places)
+
+        def place(at: Sequence[float]) -> Point:
+            return complex(at[0] * sheet.width, at[1] * sheet.height)
+
+        outlines = {day: tuple(map(place, corners)) for day, corners in (cards or {}).items()}
+        return cls(href, sheet, {park: sheet.nearest(place(at)) for park, at in pins.items()}, outlines, live)
 
     def pin(self, park: str) -> Point:
         return self.pins[park]
@@ -69,4 +85,17 @@ def ground(picture: Picture, view: View, veil: float = VEIL) -> Element:
     image = tag(
         "image", href=picture.href, width=sheet.width, height=sheet.height, preserveAspectRatio="none"
     )
+    if picture.live:
+        image.set("class", "rv-live")
     return moved(view.shift, image, rect(sheet, fill="halo", opacity=veil), scale=view.zoom)
+
+
+def lights(picture: Picture, faulty: Collection[int]) -> Element:
+    """A frame round each card on the strip, which `reveal.js` lights on its day."""
+    frames = []
+    for day, corners in picture.cards.items():
+        outline = trace(Polyline(corners)) + "Z"
+        glow = path(outline, fill="none", stroke="halo", stroke_width=8, opacity=0.8)
+        frame = path(outline, fill="none", stroke="broken" if day in faulty else "gold", stroke_width=4.5)
+        frames.append(group(glow, frame, css="rv-card", data_from=day))
+    return group(*frames)

@@ -2,14 +2,18 @@
 
 import resvg_py
 
+from companion.overlay import lettering
 from companion.overlay.lettering import font_files
-from companion.overlay.markup import serialised
+from companion.overlay.markup import rect, serialised, text
 from companion.overlay.picture import Picture
+from companion.overlay.plane import Rect
 from companion.overlay.poster import poster
-from companion.ten_days import Board, Verdict
+from companion.overlay.scene import HEADLINES, document, scene
+from companion.ten_days import Board, Outcome, Verdict
 
 # Enough for the smallest names to be sharp, and small enough to send in a chat.
 WIDTH_PX = 1620
+ON_A_PHOTO = 0.6  # the size of the marks, since a whole photo is looked at large
 
 
 def reveal_png(
@@ -17,6 +21,18 @@ def reveal_png(
 ) -> bytes:
     """The headline, the map and the ten days. It uses only our own fonts, so it is alike on every system."""
     return rendered(serialised(poster(verdict, board, sample=sample, picture=picture)), WIDTH_PX)
+
+
+def photo_png(
+    verdict: Verdict, board: Board, picture: Picture, width: int, height: int, *, sample: bool = False
+) -> bytes:
+    """The photo itself, uncut, with the route in register and the verdict in a corner."""
+    drawn = scene(verdict, board, sample=sample, scale=ON_A_PHOTO, picture=picture)
+    words = HEADLINES[verdict.outcome] + " (sample)" * sample
+    label = Rect(8, 8, 32 + lettering.width(words, 22), 44)
+    ink = "broken" if verdict.outcome is Outcome.BROKEN else "stop"
+    banner = rect(label, rx=8, fill=ink), text(words, label.centre, 22, fill="on-stop")
+    return rendered(serialised(document(drawn.frame, drawn.map, *banner, width=width, height=height)), width)
 
 
 def rendered(svg: str, width: int, *, any_font: bool = False) -> bytes:

@@ -59,7 +59,8 @@ class Route:
     page: Room
 
 
-def lay_out(stops: list[Stop], hops: list[Hop], chart: Chart, scale: float) -> Route:
+def lay_out(stops: list[Stop], hops: list[Hop], chart: Chart, scale: float, *, closer: bool = True) -> Route:
+    """Unless it may be seen from `closer`, the route lies in register on the whole chart."""
     scale *= min(1, (DAYS / max(len(stops), 1)) ** 0.5)
     frame = chart.sheet
     voyages = [_voyage(hop, chart) for hop in hops]
@@ -68,7 +69,7 @@ def lay_out(stops: list[Stop], hops: list[Hop], chart: Chart, scale: float) -> R
     vias = {i: hop.via for i, hop in enumerate(hops) if hop.via and hop.via not in visits}
     parks = [*(stop.park for stop in stops if stop.park), *vias.values()]
     seen = [*map(chart.pin, parks), *(point for line in voyages if line for point in line.points)]
-    view = framing(seen, frame, MARGIN * scale)
+    view = framing(seen if closer else [], frame, MARGIN * scale)
 
     homes = [view(chart.pin(stop.park)) if stop.park else None for stop in stops]
     wanted = [*strung(homes, frame, APART_FOR_BADGE * scale), *(view(chart.pin(v)) for v in vias.values())]

@@ -15,6 +15,7 @@ from companion.overlay.plane import Rect
 from companion.overlay.route import Route, lay_out
 from companion.ten_days import PARKS, Board, Outcome, Verdict
 
+BESIDE_CARDS = 0.78  # the size of the marks on a photo with the strip in it, where the map is smaller
 HEADLINES = {
     Outcome.COMPLETE: "Journey complete!",
     Outcome.BROKEN: "Journey broken",
@@ -43,12 +44,15 @@ def scene(
     chart = picture or drawn_chart()
     frame = chart.sheet
     stops, hops = itinerary(verdict, board)
-    route = lay_out(stops, hops, chart, scale)
+    with_cards = bool(picture and picture.cards)
+    route = lay_out(stops, hops, chart, scale * (BESIDE_CARDS if with_cards else 1), closer=not with_cards)
     palette = tints(board.colours)
     colours = {park: palette[word] for park in PARKS if (word := board.colour(park))}
     shown = {stop.park for stop in stops if stop.park} | {hop.via for hop in hops if hop.via}
     if picture:
-        under = [pictures.ground(picture, route.view)]
+        faulty = {day for problem in verdict.problems for day in problem.days}
+        veil = pictures.VEIL / 2 if with_cards else pictures.VEIL
+        under = [pictures.ground(picture, route.view, veil), pictures.lights(picture, faulty)]
     else:
         ours = drawn_chart()
         under = [base_map.ground(ours, board, colours, route), base_map.small_print(ours, route, shown)]
@@ -70,7 +74,12 @@ def document(size: Rect, *children: Element, **attributes: Value) -> Element:
     return tag(
         "svg",
         tag("defs", *base_map.textures()),
-        group(rect(size, fill="paper"), *children, stroke_linecap="round", stroke_linejoin="round"),
+        group(
+            rect(size, fill="paper", css="rv-sheet"),
+            *children,
+            stroke_linecap="round",
+            stroke_linejoin="round",
+        ),
         css="rv",
         xmlns="http://www.w3.org/2000/svg",
         viewBox=f"0 0 {number(size.width)} {number(size.height)}",

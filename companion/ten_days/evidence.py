@@ -1,6 +1,9 @@
 """The kinds of evidence that propose an answer, and which of them may start ticked."""
 
+from dataclasses import dataclass
 from enum import StrEnum
+
+from companion.ten_days.facts import Fact
 
 
 class Evidence(StrEnum):
@@ -21,7 +24,23 @@ class Evidence(StrEnum):
         return self in TICKED
 
 
-# People accept what is ticked. So a kind is here only while `scripts/benchmark yardstick` finds it right
-# 99 times in 100, and the estimate never is. CLEARLY_APART reaches that only through pairs that nobody would
-# play: it also denies more than one true border in 100, and a true win consists of those.
-TICKED = frozenset({Evidence.CLEAR_COLOUR})
+@dataclass(frozen=True)
+class Suggestion:
+    fact: Fact
+    confidence: float = 0.5
+    """Of two that cannot both be true, the less confident is dropped."""
+    doubtful: bool = False
+    evidence: Evidence = Evidence.ESTIMATE
+
+
+# People accept what is ticked. So a kind is here only while the benchmarks find it right 99 times in 100,
+# and the estimate never is.
+TICKED = frozenset(
+    {
+        Evidence.CLEAR_COLOUR,
+        Evidence.CLEAR_BORDER,
+        Evidence.CLEAR_COAST,
+        Evidence.CLEARLY_APART,
+        Evidence.CLEARLY_INLAND,
+    }
+)

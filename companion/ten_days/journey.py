@@ -1,14 +1,16 @@
 """The verdict on a hand of cards."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 from companion.ten_days import questions, together
 from companion.ten_days.board import Board
 from companion.ten_days.cards import DAYS, OCEANS, PARKS, STOCK, TRANSPORTS, Stock, title
+from companion.ten_days.evidence import Suggestion
 from companion.ten_days.facts import Contradiction, Fact
+from companion.ten_days.hints import Hints
 from companion.ten_days.legs import Link, link
 from companion.ten_days.verdict import (
     Asks,
@@ -27,14 +29,19 @@ from companion.ten_days.wording import numbered
 _STATUS = {True: Status.CONNECTED, False: Status.BROKEN, None: Status.UNCONFIRMED}
 
 
-def check(days: Sequence[Day], board: Board, order_sure: bool = True, hints: Iterable[Fact] = ()) -> Verdict:
+def check(
+    days: Sequence[Day],
+    board: Board,
+    order_sure: bool = True,
+    hints: Iterable[Fact | Suggestion] | Hints = (),
+) -> Verdict:
     """Judge any number of cards. `hints`, such as two backgrounds that look alike, only propose answers."""
-    proposals = {hint.id: hint for hint in hints}
+    proposals = hints if isinstance(hints, Hints) else Hints(hints)
     verdict = _judged(tuple(days), board, order_sure, proposals)
     return replace(verdict, likely=_likely(verdict, board, proposals))
 
 
-def _likely(verdict: Verdict, board: Board, proposals: Mapping[str, Fact]) -> Outcome | None:
+def _likely(verdict: Verdict, board: Board, proposals: Hints) -> Outcome | None:
     """Accepts what starts ticked, checklist after checklist."""
     while ticked := [(each, each.ticked) for each in verdict.questions if each.ticked]:
         named = {each.days[0] for each, _ in ticked if each.kind is Asks.CARD}
@@ -48,7 +55,7 @@ def _likely(verdict: Verdict, board: Board, proposals: Mapping[str, Fact]) -> Ou
     return None if verdict.outcome is Outcome.UNCONFIRMED else verdict.outcome
 
 
-def _judged(days: tuple[Day, ...], board: Board, order_sure: bool, proposals: Mapping[str, Fact]) -> Verdict:
+def _judged(days: tuple[Day, ...], board: Board, order_sure: bool, proposals: Hints) -> Verdict:
     cards = [day.card for day in days]
     placed = order_sure and len(days) == DAYS
     sure = {number for number, day in enumerate(days, 1) if day.sure}

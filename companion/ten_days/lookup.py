@@ -57,7 +57,7 @@ def trip(cards: Sequence[str], board: Board) -> Trip:
     # The checker confirms no leg of a hand that is not ten cards, so each gets its own finding back.
     for leg in check([Day(card) for card in cards], board).legs:
         a, *transport, b = cards[leg.start - 1 : leg.end]
-        found = link(a, transport[0] if transport else None, b, board, {})
+        found = link(a, transport[0] if transport else None, b, board)
         legs.append(replace(leg, status=_STATUS[found.finding.holds], reason=found.reason))
     return Trip(tuple(cards), tuple(legs))
 
@@ -98,7 +98,7 @@ def _way(a: str, transport: str | None, b: str, board: Board) -> Way:
     found = trip([a, transport, b] if transport else [a, b], board)
     if transport == MOTORHOME and found.legs[0].via:
         found = replace(found, legs=(_through_every_park(found.legs[0], a, b, board),))
-    proposed = [question.proposed for question in link(a, transport, b, board, {}).questions]
+    proposed = [question.proposed for question in link(a, transport, b, board).questions]
     if not proposed or None in proposed:
         return Way(transport, found)
     return Way(transport, found, not {"no", "none"}.intersection(proposed))

@@ -1,14 +1,14 @@
 """The questions that settle what is not known, each with the answer that the evidence proposes."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from companion.errors import BadInput
 from companion.ten_days import geography, rulebook
 from companion.ten_days.board import Board
 from companion.ten_days.cards import DAYS, PARKS, title
-from companion.ten_days.evidence import Evidence
+from companion.ten_days.evidence import Evidence, Suggestion
 from companion.ten_days.facts import Fact, Source, Topic, fact_id, parse_fact_id
+from companion.ten_days.hints import Hints
 from companion.ten_days.verdict import Asks, Day, Option, Question
 
 _YES_OR_NO = {
@@ -20,9 +20,9 @@ _YES_OR_NO = {
 }
 
 
-def yes_or_no(topic: Topic, a: str, b: str, hints: Mapping[str, Fact] | None = None) -> Question:
+def yes_or_no(topic: Topic, a: str, b: str, hints: Hints | None = None) -> Question:
     key = fact_id(topic, a, b)
-    guess = (hints or {}).get(key) or _estimate(topic, a, b)
+    guess = (hints and hints.about(topic, a, b)) or _estimate(topic, a, b)
     return Question(
         key,
         Asks(topic.value),
@@ -31,17 +31,19 @@ def yes_or_no(topic: Topic, a: str, b: str, hints: Mapping[str, Fact] | None = N
             Option("yes", "Yes", (Fact(topic, (a, b), True),)),
             Option("no", "No", (Fact(topic, (a, b), False),)),
         ),
-        proposed=("yes" if guess.value else "no") if guess else None,
-        proposed_by=guess.source if guess else None,
-        evidence=_evidence(guess) if guess else None,
+        proposed=("yes" if guess.fact.value else "no") if guess else None,
+        proposed_by=guess.fact.source if guess else None,
+        evidence=guess.evidence if guess else None,
     )
 
 
-def which_between(a: str, b: str, board: Board, parks: list[str]) -> Question:
+def which_between(a: str, b: str, board: Board, parks: list[str], hints: Hints | None = None) -> Question:
     """A motorhome is one question: which of `parks` lies between, or none."""
     # The rulebook calls a drive unclear where it sees no third park, so the estimate has no say there.
     unclear = rulebook.is_unclear_drive(a, b)
     parks = sorted(parks, key=lambda park: _detour(a, park, b, board)[1 if unclear else 0 :])
+    seen = hints and hints.between(a, b, parks, board)
+    parks.sort(key=lambda park: not (seen and seen[0] == park))
     options = [
         Option(park, park, (Fact(Topic.BORDER, (a, park), True), Fact(Topic.BORDER, (park, b), True)))
         for park in parks
@@ -61,6 +63,8 @@ def which_between(a: str, b: str, board: Board, parks: list[str]) -> Question:
         proposed = likely or "none"
     text = f"Which park borders both {a} and {b}, if any?"
     asked = Question(none.id, Asks.BETWEEN, text, tuple(options))
+    if seen and (seen[0] or not unclear):
+        return replace(asked, proposed=seen[0] or "none", proposed_by=Source.PHOTO, evidence=seen[1])
     if proposed is None:
         return asked
     return replace(asked, proposed=proposed, proposed_by=Source.ESTIMATE, evidence=Evidence.ESTIMATE)
@@ -122,15 +126,9 @@ def challenge(key: str, board: Board) -> Question:
     return Question(key, Asks(topic.value), text, options)
 
 
-def _evidence(guess: Fact) -> Evidence:
-    if guess.source is Source.ESTIMATE:
-        return Evidence.ESTIMATE
-    return Evidence.CARD_COLOUR if guess.topic is Topic.ALIKE else Evidence.UNCLEAR
-
-
-def _estimate(topic: Topic, a: str, b: str) -> Fact | None:
+def _estimate(topic: Topic, a: str, b: str) -> Suggestion | None:
     near = {Topic.BORDER: geography.neighbours, Topic.COAST: geography.oceans}.get(topic)
-    return Fact(topic, (a, b), b in near(a), Source.ESTIMATE) if near else None
+    return Suggestion(Fact(topic, (a, b), b in near(a), Source.ESTIMATE)) if near else None
 
 
 def _likely_border(a: str, b: str, board: Board) -> bool:

@@ -10,20 +10,12 @@ from enum import StrEnum
 from companion.ten_days import geography, rulebook
 from companion.ten_days.board import Board
 from companion.ten_days.cards import OCEANS, PARKS
-from companion.ten_days.evidence import Evidence
+from companion.ten_days.evidence import Suggestion
 from companion.ten_days.facts import Contradiction, Fact, Source, Topic, fact_id
+from companion.ten_days.hints import Hints
 
 # Answers from play that say less than a colour or a border, and give way when the owner changes one.
 WEAKER = (Topic.ALIKE, Topic.BETWEEN)
-
-
-@dataclass(frozen=True)
-class Suggestion:
-    fact: Fact
-    confidence: float = 0.5
-    """Of two that cannot both be true, the less confident is dropped."""
-    doubtful: bool = False
-    evidence: Evidence = Evidence.ESTIMATE
 
 
 class Footing(StrEnum):
@@ -68,6 +60,7 @@ class Review:
     ) -> None:
         self.board, self.parks = board, parks
         self._proposals = {proposal.fact.id: proposal for proposal in proposals}
+        self._hints = Hints(self._proposals.values())
         self._source = next((each.fact.source for each in self._proposals.values()), Source.ESTIMATE)
         self._changes: dict[str, Fact] = {}
         for change in changes:
@@ -113,6 +106,7 @@ class Review:
             Fact(each.fact.topic, each.fact.subject, each.fact.value)
             for each in self.entries()
             if each.standing not in (Footing.OPEN, Footing.PROPOSED)
+            if each.fact.id not in self.board.answers
             if each.doubtful or not self.board.fact(each.fact.topic, *each.fact.subject)
         ]
         changed = (fact for key, fact in self._changes.items() if self.board.answers.get(key) != fact)
@@ -135,15 +129,9 @@ class Review:
         if wanted != _value(self.board, topic, subject):
             as_proposed = wanted == (proposal.fact.value if proposal else False) and stated is None
             return Item(Fact(topic, subject, wanted), Footing.CONFIRMED if as_proposed else Footing.CHANGED)
-        # Geography stands until the owner says otherwise, but the owner should know what the photo shows.
-        disputed = (
-            stated is not None
-            and stated.source in (Source.GEOGRAPHY, Source.INFERRED)
-            and key not in self._changes
-            and self._source is Source.PHOTO
-            and wanted != bool(proposal and proposal.fact.value)
-        )
-        return Item(stated or Fact(topic, subject, wanted), Footing.KNOWN, disputed)
+        # What is known stands until the owner says otherwise, but the owner should know what the photo shows.
+        known = stated or Fact(topic, subject, wanted)
+        return Item(known, Footing.KNOWN, key not in self._changes and bool(self._hints.against(known)))
 
     def _with_changes(self) -> Board:
         """A change that the board has since made impossible is forgotten."""

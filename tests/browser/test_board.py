@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from accessible import assert_accessible
-from companion.training.boards import board_photo
+from companion.training.boards.called import Evening
 from journeys import days
 from playwright.sync_api import expect
 from sample_board import ScriptedBoard
@@ -27,7 +27,9 @@ def look(player, name):
     if folder := os.environ.get("BOARD_SHOTS"):
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)
-            page.screenshot(path=Path(folder) / f"{name}-{page.viewport_size['width']}-{scheme}.png")
+            page.screenshot(
+                path=Path(folder) / f"{name}-{page.viewport_size['width']}-{scheme}.png", full_page=True
+            )
 
 
 def open_board(player, path=""):
@@ -178,33 +180,39 @@ def test_with_no_photo_a_region_is_coloured_changed_resumed_accepted_and_undone(
     assert box.board().answers == {}
 
 
-def test_a_photo_of_a_board_becomes_a_whole_map_and_carries_the_reveal(join, real_reader, box):
-    player = join(real_reader)
+def test_one_photo_and_one_tap_give_the_verdict_and_the_doubts_then_give_the_whole_map(
+    join, real_reader, box
+):
+    player, called = join(real_reader), Evening(3).called(2)
     page = player.page
-    page.set_default_timeout(240_000)  # a board takes many times as long to read as a hand
-    open_board(player)
-    player.photograph(board_photo(1).jpeg, label="Photograph the board")
-    look(player, "pins")
-    player.go("The pins are right")
-    page.set_default_timeout(60_000)
-    for key, region in REGIONS.items():
-        player.sees(region.name)
-        if key == "canyons":
-            look(player, "region")
-            player.tap(page.locator("#list button:not(.tick)").nth(3))
-            look(player, "park")
-            player.tap(chip(page, "All parks"))
-        confirm_every_park(player)
-        for drive in page.locator("#drives").get_by_role("button", name="Yes").all():
-            player.tap(drive)
-            saved(page)
-        player.go("Accept this region")
-    player.sees("The whole map is known")
-    look(player, "home-done")
+    player.photograph(called.case.jpeg)
+    expect(page.locator("#likely")).to_contain_text("Likely complete")
+    look(player, "evidence")
+    photographed = player.taps
+    player.go("Accept these answers")
+    player.sees("Journey complete!")
+    assert player.taps == photographed + 1
+    expect(page.locator("#reveal .rv-card")).to_have_count(10)
+    look(player, "won")
 
+    open_board(player, "/canyons")
+    look(player, "region")
+    open_board(player, "/corners")
+    x, y = centre(corner := page.get_by_label("North-west corner"))
+    swipe(page, ((x, y), (x + 12, y + 9)))
+    assert centre(corner) == pytest.approx((x + 12, y + 9), abs=1.5)
+    look(player, "corners")
+    open_board(player, "/pins")
+    player.go("The pins are right")
+    look(player, "doubt")
+    with page.expect_navigation():
+        player.tap(page.locator(".answers button").last)
+    player.go("Leave the rest", "link")
+    player.go("Ready to play")
+    look(player, "home-done")
     page.goto(page.evaluate("location.origin") + f"/own/claims/{claim(box, page)}")
     expect(page.locator("#reveal image")).to_be_visible()
-    expect(page.locator(".question")).to_have_count(0)
+    assert len(box.from_photo()) > 500
 
 
 def claim(box, page):

@@ -1,8 +1,10 @@
 """Watch mode in Chromium, whose fake camera shows a video of the table, over the real HTTPS server."""
 
+import os
 import socket
 import time
 from contextlib import ExitStack
+from pathlib import Path
 from urllib.parse import urljoin
 
 import cv2
@@ -12,13 +14,17 @@ from accessible import assert_accessible
 from companion.dataset.camera import View
 from companion.dataset.design import SAMPLE
 from companion.dataset.exposure import Exposure
+from companion.training.boards.called import Evening
 from companion.training.holders.strip import StripScene
 from journeys import WIN
 from playwright.sync_api import expect
 from serving import open_queue, running
 
+from companion.app.board import photo
 from companion.app.table.watch import frames
+from companion.readers.board import read_board
 from companion.ten_days import parse_journey
+from companion.vision.photos.decoding import decode
 
 CARDS = list(parse_journey(WIN))
 TABLET = {"viewport": {"width": 1180, "height": 820}, "has_touch": True, "ignore_https_errors": True}
@@ -131,10 +137,12 @@ def test_a_hand_lays_out_ten_cards_and_there_is_one_verdict(tablet, video, scene
 
         open_table(page, link)
         tap(page, "Watch the strip")
+        tap(page, "Mark by hand")
         mark(page, scene.corners)
         assert_accessible(page)
         tap(page, "Start watching")
-        says(page, "Watching: no cards")
+        says(page, "Watching: no cards The verdict comes")
+        received.clear()  # until it is marked, the whole picture is searched
 
         for day in range(1, 10):
             video.play(scene.frame(CARDS[:day], day, reach=1))
@@ -175,12 +183,32 @@ def test_a_hand_lays_out_ten_cards_and_there_is_one_verdict(tablet, video, scene
     assert max(photo.pixels[outside].max() for photo in received) < 8, "only the strip leaves the tablet"
 
 
+def test_with_no_marks_the_route_plays_on_the_live_board(tablet, video, real_reader, box):
+    evening, page = Evening(3), tablet
+    photo.store(box, read_board(decode(evening.called(2).case.jpeg), real_reader.cards.ocr))
+    view = View(38, 0, 0, fill=0.95, distance=0.85, size=SIZE)
+    video.play(evening.frame(view))
+    page.context.grant_permissions(["camera"])
+    with running(open_queue(real_reader), https=True) as (_, link):
+        open_table(page, link)
+        tap(page, "Watch the strip")
+        says(page, "it will find them")
+        video.play(evening.frame(view, evening.hand(2)[0]))
+        expect(page.locator("#stage .rv-card")).to_have_count(10)
+        expect(page.locator("#stage canvas.live-picture")).to_be_visible()
+        expect(page.locator("#likely")).to_have_attribute("data-likely", "complete")
+        if folder := os.environ.get("BOARD_SHOTS"):
+            expect(page.locator("#likely")).to_be_visible()
+            page.screenshot(path=Path(folder) / "live.png")
+
+
 def test_marks_hold_for_one_view_and_the_screen_stays_awake(tablet, video, scene, real_reader):
     page, awake = tablet, "locks.filter((lock) => !lock.released).length"
     page.context.grant_permissions(["camera"])
     with running(open_queue(real_reader), https=True) as (_, link):
         open_table(page, link)
         tap(page, "Watch the strip")
+        tap(page, "Mark by hand")
         tap(page, "Use the back camera")
         expect(page.get_by_role("button", name="Use the front camera")).to_be_visible()
         mark(page, scene.corners)
@@ -200,7 +228,7 @@ def test_marks_hold_for_one_view_and_the_screen_stays_awake(tablet, video, scene
         page.goto(urljoin(link, "/table"))
         tap(page, "Watch the strip")
         says(page, "Turn this device back, or mark again")
-        tap(page, "Mark again")
+        tap(page, "Mark by hand")
         expect(page.locator("#marking-step")).to_contain_text("4 to go")
 
 
@@ -211,6 +239,7 @@ def test_marks_made_at_once_on_the_other_camera_are_kept(tablet, scene, reader):
     with running(open_queue(reader), https=True) as (_, link):
         open_table(page, link)
         tap(page, "Watch the strip")
+        tap(page, "Mark by hand")
         expect(page.locator("#marking-step")).to_contain_text("4 to go")
         # With its timers held, the dialog gets the taps before its next look at the camera.
         page.clock.pause_at(3600)
@@ -233,5 +262,5 @@ def test_a_refused_camera_is_explained(tablet, reader):
 def test_plain_http_says_how_to_get_watch_mode(player):
     page = player.page
     page.goto(urljoin(page.url, "/table"))
-    expect(page.locator("#watch").get_by_role("link")).to_contain_text("companion serve --https")
+    expect(page.locator("#watch").get_by_role("link")).to_contain_text("open this screen over HTTPS")
     expect(page.locator("#watch").get_by_role("button")).to_have_count(0)

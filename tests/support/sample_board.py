@@ -43,10 +43,10 @@ class ScriptedBoard:
         self.coasts = dict.fromkeys(self.truth.coasts, 1.0)
         self.unseen = set()
         self.surveys = []
-        monkeypatch.setattr(reading, "read_board", lambda photo, ocr: self.seen())
+        monkeypatch.setattr(reading, "read_board", lambda photo, ocr, hand=(), strays=(): self.seen())
         monkeypatch.setattr(reading, "survey", self.survey)
         if reader:
-            reader.cards = SimpleNamespace(ocr=None)
+            reader.cards = SimpleNamespace(ocr=None, find=lambda photo: (photo, []))
 
     def seen(self):
         places = {park: drawn_chart().middle(park) for park in PARKS}

@@ -115,7 +115,7 @@ def running(queue, port=0, https=False, **options):
     listener = Listener("127.0.0.1", port)
     app, link = new_app(queue, listener.port, https=https, **options)
     invitation = app.extensions["companion"].invitation
-    tls = certificate_for(invitation.names, invitation.box.path.with_name("https")).context if https else None
+    tls = certificate_for(invitation.names, invitation.box.path.with_name("https")).context
     thread = threading.Thread(target=listener.serve, args=[app, tls])
     thread.start()
     try:

@@ -40,7 +40,7 @@ def fewest_days(start, board):
         for a, b in combinations(PARKS, 2)
         for transport in (None, *TRANSPORTS)
         if transport != "motorhome" or board.via(a, b)  # the others are slow to judge, and never connect
-        if link(a, transport, b, board, {}).finding.holds
+        if link(a, transport, b, board).finding.holds
     ]
     legs += [(b, a, days) for a, b, days in legs]
     found = {each: {each: 1} for each in start}

@@ -129,7 +129,7 @@ def test_a_video_among_photos_to_teach_is_named_and_the_photo_is_kept(client, bo
 def test_nothing_that_is_stored_or_exported_carries_a_photos_metadata(client, box, monkeypatch):
     pins = {park: board.SeenPin((10.0 * place, 100.0), True) for place, park in enumerate(PARKS)}
     monkeypatch.setattr(
-        board, "read_board", lambda photo, _: board.SeenBoard(photo.pixels, pins, (), np.eye(3))
+        board, "read_board", lambda photo, *_, **__: board.SeenBoard(photo.pixels, pins, (), np.eye(3))
     )
     exif = Image.Exif()
     exif[0x010E], exif[0x8825] = SECRET, {1: "N", 2: (37.0, 44.0, 0.0)}

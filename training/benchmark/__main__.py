@@ -26,7 +26,18 @@ from companion.vision.pipeline import Reader
 
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 # Each is the command of that name in the module of that name.
-IN_MODULES = ("boards", "coach", "games", "largest", "load", "taps", "tenfold", "watch", "yardstick")
+IN_MODULES = (
+    "boards",
+    "called",
+    "coach",
+    "games",
+    "largest",
+    "load",
+    "taps",
+    "tenfold",
+    "watch",
+    "yardstick",
+)
 sheet_option = click.option("--sheet", type=Path, metavar="PNG", help="Draw the failures into this file.")
 
 

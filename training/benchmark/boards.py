@@ -30,8 +30,8 @@ COLUMNS = {
     "estimate": "wrong borders, from the estimate",
     "coasts": "wrong coasts, from the picture",
     "est.": "wrong coasts, from the estimate",
-    "read s": "CPU seconds to read the photo",
-    "survey s": "CPU seconds to survey it",
+    "read s": "CPU seconds to read and survey the photo",
+    "survey s": "CPU seconds to survey it again, if pins moved",
 }
 
 
@@ -68,7 +68,8 @@ def measure(case: Case, ocr: Ocr, proposals: Proposals | None = None) -> dict[st
     seen = read_board(decode(case.jpeg), ocr)
     read = time.process_time()
     right = {park: pin.at for park, pin in seen.pins.items() if case.park_at(seen, pin.at) == park}
-    found = survey(seen.picture, {park: right.get(park) or case.spot_of(seen, park) for park in PARKS})
+    moved = {park: right.get(park) or case.spot_of(seen, park) for park in PARKS}
+    found = seen.survey if seen.survey and len(right) == len(PARKS) else survey(seen.picture, moved)
     surveyed = time.process_time()
     if proposals:
         proposals.add_board(seen, truth)

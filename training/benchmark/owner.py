@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import combinations, permutations
 from typing import Any
 
-from companion.app.board import editor, view
+from companion.app.board import doubts, editor, view
 from companion.box import Box
-from companion.ten_days import OCEANS, PARKS, Board, Topic
+from companion.ten_days import OCEANS, PARKS, Asks, Board, Fact, Topic
 from companion.ten_days.facts import fact_id
 from companion.ten_days.regions import REGIONS, Coverage, Region
 
@@ -22,6 +22,15 @@ class TrueMap:
     borders: Collection[tuple[str, str]]
     """Each pair sorted."""
     coasts: Collection[tuple[str, str]]
+
+    def holds(self, fact: Fact) -> bool:
+        """Of any fact but a named colour, and a table's call."""
+        a, b = fact.subject
+        if fact.topic is Topic.BETWEEN:
+            return not any(all((min(end, p), max(end, p)) in self.borders for end in (a, b)) for p in PARKS)
+        if fact.topic is Topic.ALIKE:
+            return fact.value == (self.colours[a] == self.colours[b])
+        return fact.value == ((a, b) in (self.borders if fact.topic is Topic.BORDER else self.coasts))
 
     def faults(self, board: Board) -> list[str]:
         """The ids of what the board has wrong, or does not know."""
@@ -57,6 +66,22 @@ class Owner:
         for _ in REGIONS:
             if left := Coverage.of(self.box.board()).unfinished(region):
                 self._settle(region := left[0], words)
+
+    def settle_doubts(self) -> None:
+        """Answers what the photo leaves unclear, and accepts the rest unseen."""
+        words, skipped = self._words(), 0
+        while doubt := (page := doubts.page(self.box, skipped))["doubt"]:
+            answers = {}
+            for question in doubt.questions:
+                if question.kind is Asks.COLOUR:
+                    answers[question.id] = words[self.truth.colours[doubt.park]]
+                else:
+                    true = question.kind is Asks.DRIVE or self.truth.holds(question.facts("yes")[0])
+                    answers[question.id] = "yes" if true else "no"
+            self.taps["doubts"] += 1 + (len(answers) > 1) * list(answers.values()).count("yes")
+            skipped += not doubts.answer(self.box, answers)
+        doubts.accept_the_clear(self.box, page["fingerprint"])
+        self.taps["accepting"] += 1
 
     def _words(self) -> dict[object, str]:
         """The editor's word for each true colour: the reading that leaves the fewest parks to change."""

@@ -10,15 +10,16 @@ from companion.training.benchmark.owner import FROM_A_LIST, Owner, TrueMap
 from companion.training.benchmark.report import aligned
 from companion.training.boards import Case, board_photo
 
-from companion.app.board import photo
+from companion.app.board import photo, view
 from companion.box import Box
 from companion.errors import BadInput
 from companion.readers.board import read_board
 from companion.vision.photos.decoding import decode
 from companion.vision.text.ocr import Ocr
 
-TARGET = 80  # for the median, with a photo
-TO_THE_EDITOR = 2  # the link on the first page; then "The pins are right", or the way with no photo
+TARGET = 10  # for the median, with a photo
+TO_THE_BOARD = 2  # "Settings", then "Your board"
+WAYS = ("with a photo", "with no photo")
 PHOTOGRAPH = 3  # the button, the shutter, and the camera's "use photo"
 MOVE_A_PIN = FROM_A_LIST + 1  # choose it, then drag it
 
@@ -29,22 +30,24 @@ MOVE_A_PIN = FROM_A_LIST + 1  # choose it, then drag it
 @click.option(
     "--held-out/--tuned", default=True, help="Styles that the reader was not tuned on, or the others."
 )
-def taps(boards: int, seed: int, held_out: bool) -> None:
-    """The map editor's taps on SYNTHETIC boards, with a photo and without.
+@click.option("--no-photo", is_flag=True, help="Also count the taps of the region editor alone.")
+def taps(boards: int, seed: int, held_out: bool, no_photo: bool) -> None:
+    """The taps that set up a SYNTHETIC board.
 
-    Exit status 1 if any map ends up wrong, or the median with a photo is 80 or more.
+    Exit status 1 if any map ends up wrong, or the median with a photo is over 10.
     """
     ocr, wrong = Ocr(), 0
-    counts: dict[str, list[Counter[str]]] = {"with a photo": [], "with no photo": []}
+    counts: dict[str, list[Counter[str]]] = {way: [] for way in WAYS[: 1 + no_photo]}
     for number in range(seed, seed + boards):
         case = board_photo(number, held_out)
         truth = TrueMap(case.truth.colours, case.truth.borders, case.truth.coasts)
         for way, counted in counts.items():
             with tempfile.TemporaryDirectory() as folder:
-                owner = Owner(Box(Path(folder) / "box.sqlite"), truth, Counter(starting=TO_THE_EDITOR))
-                if way == "with a photo":
-                    _photograph(owner, case, ocr)
-                owner.settle()
+                owner = Owner(Box(Path(folder) / "box.sqlite"), truth, Counter(starting=TO_THE_BOARD))
+                if way == WAYS[0] and _photograph(owner, case, ocr):
+                    owner.settle_doubts()
+                else:
+                    owner.settle()
                 faults = truth.faults(owner.box.board())
             counted.append(owner.taps)
             wrong += bool(faults)
@@ -52,18 +55,18 @@ def taps(boards: int, seed: int, held_out: bool) -> None:
             click.echo(f"Board {number}, {way}: {owner.taps.total()} taps, {outcome}", err=True)
     click.echo(f"{boards} SYNTHETIC boards in {'held-out' if held_out else 'tuned'} styles")
     click.echo(_table(counts))
-    click.echo(f"Maps that differ from the truth: {wrong} of {2 * boards}")
-    if wrong or median(each.total() for each in counts["with a photo"]) >= TARGET:
+    click.echo(f"Maps that differ from the truth: {wrong} of {len(counts) * boards}")
+    if wrong or median(each.total() for each in counts[WAYS[0]]) > TARGET:
         raise click.exceptions.Exit(1)
 
 
-def _photograph(owner: Owner, case: Case, ocr: Ocr) -> None:
+def _photograph(owner: Owner, case: Case, ocr: Ocr) -> bool:
     """A photo that is refused costs its taps, and the owner goes on without one."""
     owner.taps["starting"] += PHOTOGRAPH
     try:
         seen = read_board(decode(case.jpeg), ocr)
     except BadInput:
-        return
+        return False
     photo.store(owner.box, seen)
     picture = photo.required(owner.box)
     for park, pin in seen.pins.items():
@@ -72,7 +75,9 @@ def _photograph(owner: Owner, case: Case, ocr: Ocr) -> None:
             place = (min(max(part, 0), 1) for part in (x / picture.width, y / picture.height))
             photo.move_pin(owner.box, picture.digest, park, *place)
             owner.taps["pins"] += MOVE_A_PIN
+    owner.taps["pins"] += bool(picture.guessed)
     photo.confirm_pins(owner.box, picture.digest)
+    return view.first_step(owner.box) == "doubts"
 
 
 def _table(counts: dict[str, list[Counter[str]]]) -> str:

@@ -5,6 +5,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -51,20 +52,27 @@ class Film:
 @click.option("--size", "sizes", type=click.Choice(list(SIZES)), multiple=True, default=("720p", "1080p"))
 @click.option("--elevation", "elevations", type=float, multiple=True, default=(25, 40), help="In degrees.")
 @click.option("--seed", default=1, show_default=True)
-def watch(count: int, sizes: tuple[str, ...], elevations: tuple[float, ...], seed: int) -> None:
+@click.option("--marked/--unmarked", default=False, help="Mark the strip by hand, or leave it to be found.")
+@click.option("--quick", is_flag=True, help="Show only the ten cards, and no frames before or after.")
+def watch(
+    count: int, sizes: tuple[str, ...], elevations: tuple[float, ...], seed: int, marked: bool, quick: bool
+) -> None:
     """Play hands onto a watched strip, and count the verdicts."""
     queue = ReaderQueue(HolderReader)
     queue.open()
     click.echo(f"| View | Hands | {' | '.join(COLUMNS)} | CPU s, ten cards | CPU s, empty |")
     for size in sizes:
         for elevation in elevations:
-            plays = [play(queue, film(SIZES[size], elevation, seed, number)) for number in range(count)]
+            plays = [
+                play(queue, film(SIZES[size], elevation, seed, number, quick), marked)
+                for number in range(count)
+            ]
             totals = " | ".join(str(sum(each[column] for each in plays)) for column in COLUMNS)
             full, empty = (median(each[key] for each in plays) / 1000 for key in ("ten ms", "empty ms"))
             click.echo(f"| {size}, {elevation:.0f}° | {count} | {totals} | {full:.1f} | {empty:.1f} |")
 
 
-def film(size: tuple[int, int], elevation: float, seed: int, number: int) -> Film:
+def film(size: tuple[int, int], elevation: float, seed: int, number: int, quick: bool = False) -> Film:
     random = Random(f"{seed}/{number}")
     design = (SAMPLE, *DESIGNS)[number % (len(DESIGNS) + 1)]
     design = vary(design, random, sorted(FONTS.glob("*.ttf")), None, wordless=False)
@@ -72,26 +80,37 @@ def film(size: tuple[int, int], elevation: float, seed: int, number: int) -> Fil
     view = View(elevation, 180 + random.uniform(-20, 20), random.gauss(0, 2), 0.9, 0.85, size)
     scene = StripScene(design, view, random.getrandbits(32))
     corners = tuple((x + random.gauss(0, FINGER), y + random.gauss(0, FINGER)) for x, y in scene.corners)
-    views = {
-        "empty": scene.frame(),
-        "nine": scene.frame(cards[:9]),
-        "covered": scene.frame(cards, random.uniform(1, 10), random.uniform(0.3, 1)),
-        "ten": scene.frame(cards),
-        "relit": scene.frame(cards, exposure=LAMP),
-    }
+    views = (
+        {"ten": scene.frame(cards)}
+        if quick
+        else {
+            "empty": scene.frame(),
+            "nine": scene.frame(cards[:9]),
+            "covered": scene.frame(cards, random.uniform(1, 10), random.uniform(0.3, 1)),
+            "ten": scene.frame(cards),
+            "relit": scene.frame(cards, exposure=LAMP),
+        }
+    )
     jpegs = {name: to_jpeg(pixels, 92) for name, pixels in views.items()}
     return Film(jpegs, Marks(corners, size), cards, "broken" if number % 2 else "complete")
 
 
-def play(queue: ReaderQueue, film: Film) -> Counter[str]:
+def play(queue: ReaderQueue, film: Film, marked: bool = True) -> Counter[str]:
     tally = Counter[str]()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         box = open_box(sample=True, folder=Path(home))
-        watch_state.mark(box, watch_state.Camera("tablet", "user", 0, film.marks))
+        marks = film.marks if marked else Marks((), film.marks.size)
+        watch_state.mark(box, watch_state.Camera("tablet", "user", 0, marks, follows=not marked))
 
         def shows(name: str) -> bool:
-            began = process_time()
-            sees = frames.look(box, "tablet", queue, io.BytesIO(film.frames[name]), still=1).sees
+            if name not in film.frames:
+                return False
+            began, look = process_time(), partial(frames.look, box, "tablet", queue)
+            sees = look(io.BytesIO(film.frames[name]), still=1).sees
+            if sees is Sees.FOUND:  # as the tablet does
+                sees = look(io.BytesIO(film.frames[name]), still=1).sees
+            if sees is Sees.HAND and name == "ten" and not marked:
+                sees = look(io.BytesIO(film.frames[name]), still=frames.SETTLED).sees
             tally[f"{name} ms"] = round(1000 * (process_time() - began))
             return sees is Sees.NEW
 

@@ -1,5 +1,6 @@
 """One board, photographed at an angle among other things, and the way from a reading back to its truth."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -54,19 +55,35 @@ def board_photo(
 ) -> Case:
     """`fonts` and `tables` are folders of typefaces and of photos of tables, for more variety."""
     random = Random(f"board {seed} {held_out}")
+    image, truth, style = draw_board(random, held_out, fonts)
+    pixels, to_photo = photograph(image, random, sorted(tables.glob("*.jpg")) if tables else [])
+    return Case(to_jpeg(pixels, 88), truth, style, to_photo)
+
+
+def draw_board(random: Random, held_out: bool, fonts: Path | None) -> tuple[Image.Image, Truth, str]:
+    """The flat board, its truth, and its style in words."""
     style = draw_style(random, held_out, fonts)
     truth = draw_truth(style, random)
     image = Image.fromarray(paint_ground(truth, style, random))
     print_names(image, truth, style, furnish(image, truth, style, random), random)
-    pixels, to_photo = photograph(image, random, sorted(tables.glob("*.jpg")) if tables else [])
-    return Case(to_jpeg(pixels, 88), truth, style.describe(), to_photo)
+    return image, truth, style.describe()
 
 
-def photograph(board: Image.Image, random: Random, tables: list[Path]) -> tuple[Pixels, Floats]:
-    """Any flat board on a table: the photo, and the homography into it."""
+def photograph(
+    board: Image.Image,
+    random: Random,
+    tables: list[Path],
+    cards: Sequence[camera.Sheet] = (),
+    width: float = WIDTH,
+    subject: Floats | None = None,
+) -> tuple[Pixels, Floats]:
+    """Any flat board on a table, with any `cards` on it: the photo, and the homography into it.
+
+    The camera frames the board, or else the points `subject`.
+    """
     noise = np.random.default_rng(random.getrandbits(32))
-    depth = WIDTH * board.height / board.width
-    corners, turn = Place().flat(WIDTH, depth), random.choice((0, 0, 0, 90, 180, 270))
+    depth = width * board.height / board.width
+    corners, turn = Place().flat(width, depth), random.choice((0, 0, 0, 90, 180, 270))
     view = camera.View(
         elevation=random.uniform(48, 78),
         azimuth=random.uniform(-14, 14),
@@ -75,8 +92,8 @@ def photograph(board: Image.Image, random: Random, tables: list[Path]) -> tuple[
         distance=random.uniform(0.8, 1.2),
         size=PHOTO if turn % 180 == 0 else PHOTO[::-1],
     )
-    lens = camera.aim(view, corners)
-    sheets = [*_clutter(depth, random), camera.Sheet(corners, lambda _: board)]
+    lens = camera.aim(view, corners if subject is None else subject)
+    sheets = [*_clutter(depth, random), camera.Sheet(corners, lambda _: board), *cards]
     pixels = camera.render(lens, view.size, props.table(tables, random, noise), sheets)
     x, y = (random.uniform(0.25, 0.75) * side for side in view.size)
     exposure = Exposure(

@@ -37,6 +37,7 @@ class Show {
     this.stops = this.all(".rv-stop");
     this.hops = this.all(".rv-hop").map((element) => new Hop(element));
     this.zoom = svg.getBoundingClientRect().width < PHONE_WIDTH ? 1.5 : 1.22;
+    if (this.all(".rv-card").length) this.zoom = 1; // the strip stays in view
     this.animations = [];
   }
 
@@ -52,6 +53,15 @@ class Show {
 
   announce(day) {
     while (!this.over && this.day < day) this.onDay(++this.day);
+    this.light(day);
+  }
+
+  /** The card of this day, where the picture shows the strip. */
+  light(day) {
+    for (const card of this.all(".rv-card")) {
+      card.classList.toggle("rv-now", +card.dataset.from === day);
+      if (+card.dataset.from <= day) card.classList.remove("rv-waiting");
+    }
   }
 
   async play(onEnd) {
@@ -198,6 +208,7 @@ class Show {
     for (const hop of this.hops) hop.draw(1);
     for (const part of this.all(".rv-waiting")) part.classList.remove("rv-waiting");
     for (const traveller of this.all(".rv-traveller")) traveller.setAttribute("display", "none");
+    this.light(0);
     this.confetti?.remove();
     this.camera.element.removeAttribute("transform");
     this.svg.classList.remove("rv-playing");

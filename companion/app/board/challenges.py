@@ -5,6 +5,7 @@ from typing import Any
 from companion.app.table import board_answers, judges
 from companion.app.table.visit import Visit
 from companion.box import Box
+from companion.box.store import FROM_PHOTO
 from companion.box.ten_days.hands import Hand
 from companion.errors import NotYours
 from companion.ten_days import challenge
@@ -16,7 +17,7 @@ PAGE = 50
 def history(box: Box, wanted: int) -> dict[str, Any]:
     steps = box.history((shown := min(max(PAGE, wanted), 2**31)) + 1)
     more = shown + PAGE if steps[shown:] else None
-    return {"steps": steps[:shown], "more": more, "in_force": box.board().answers}
+    return {"steps": steps[:shown], "more": more, "in_force": box.board().answers, "from_photo": FROM_PHOTO}
 
 
 def question(visit: Visit, fact_id: str, key: str | None) -> dict[str, Any]:

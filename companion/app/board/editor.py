@@ -14,7 +14,7 @@ from companion.errors import BadInput, Stale
 from companion.ten_days import Fact, Topic, challenge
 from companion.ten_days.facts import parse_fact_id
 from companion.ten_days.regions import Region
-from companion.ten_days.review import WEAKER, Review, estimate, with_twins
+from companion.ten_days.review import WEAKER, Footing, Review, estimate, with_twins
 
 CHANGED = "This region changed in the meantime. Look again, then accept it."
 
@@ -89,6 +89,8 @@ def accept(box: Box, region: Region, fingerprint: str) -> Step | None:
         now = _opened(box, region, picture)
         if now.fingerprint != fingerprint:
             raise Stale(CHANGED)
+        if now.review.facts() and any(each.standing is Footing.OPEN for each in now.review.drives()):
+            raise BadInput("Answer the question about the motorhome first. Then accept this region.")
         palette.keep(box, now.colours)
         step = box.record(now.review.facts(), label(region))
         if step:

@@ -50,9 +50,8 @@ def import_map(path: Path, box: Box) -> Imported:
 
 def export_map(path: Path, box: Box) -> int:
     """Write the owner's answers to a file, and say how many they are."""
-    board = box.board()
-    write_file(path, write_map(board).encode("utf-8"), box)
-    return len(board.answers)
+    write_file(path, as_csv(box), box)
+    return len(box.board().answers)
 
 
 def _replaced(before: Board, after: Board, step: Step) -> tuple[tuple[Fact, Fact | None], ...]:
@@ -65,3 +64,7 @@ def _replaced(before: Board, after: Board, step: Step) -> tuple[tuple[Fact, Fact
 def _printable(name: str) -> str:
     """A file's name need not be valid Unicode, and SQLite's text must be."""
     return "".join(letter if letter.isprintable() else "?" for letter in name)
+
+
+def as_csv(box: Box) -> bytes:
+    return write_map(box.board(), geography=True).encode("utf-8")

@@ -1,53 +1,89 @@
 """From a photo of the board to a stored picture with pins, and to what that picture suggests."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import IO, TYPE_CHECKING, Any, cast
+from typing import IO, TYPE_CHECKING, Any
+
+import numpy as np
 
 from companion.app.reader_queue import ReaderQueue
 from companion.box import Box
 from companion.box.board import board_picture
-from companion.box.board.board_picture import BoardPicture, Pin, PlacedBy
+from companion.box.board.board_picture import BoardPicture, Original, Pin, PlacedBy
 from companion.errors import BadInput, NotFound
 from companion.files import digest_of
 from companion.readers import board as reading
+from companion.readers.board.reader import paint_out
 from companion.ten_days import find_park
-from companion.vision.photos.decoding import decode, to_jpeg
+from companion.vision.arrays import Quad
+from companion.vision.finder import LIKELY
+from companion.vision.geometry import project, rectangle
+from companion.vision.photos.decoding import Photo, decode, to_jpeg
 from companion.vision.photos.limits import read_upload
 
 if TYPE_CHECKING:
-    from companion.readers.hand.holder import HolderReader
+    from companion.vision.pipeline import Reader
 
 QUALITY = 88  # the picture is surveyed again after a pin moves, and is looked at from close
 PALETTE = "board_palette"  # the setting that holds the five colours' words and shades
-_SURVEYING = threading.Lock()  # it takes seconds, so phones that open the editor together share one
+_SURVEYING = threading.Lock()  # it takes a second, so phones that open the editor together share one
 
 
-def take(box: Box, queue: ReaderQueue, file: IO[bytes]) -> None:
+def take(box: Box, queue: ReaderQueue, file: IO[bytes], phone: str) -> None:
     with queue.turn() as reader:
         photo = decode(read_upload(file, "That file"), "That file")
-        seen = reading.read_board(photo, cast("HolderReader", reader).cards.ocr)
-    store(box, seen)
+        seen = read(reader.cards, photo)
+        store(box, seen, original(phone, photo, seen))
 
 
-def store(box: Box, seen: reading.SeenBoard) -> None:
-    """In place of any other picture. No fact is added, changed or lost."""
+def read(reader: "Reader", photo: Photo) -> reading.SeenBoard:
+    return reading.read_board(photo, reader.ocr, strays=lambda: strays(reader, photo))
+
+
+def strays(reader: "Reader", photo: Photo) -> list[Quad]:
+    """The outline of all that may be a card, in pixels of the photo as it is displayed."""
+    found_in, cards = reader.find(photo)
+    return [card.corners * found_in.scale for card in cards if card.score >= LIKELY]
+
+
+def original(phone: str, photo: Photo, seen: reading.SeenBoard, hand: Sequence[Quad] = ()) -> Original:
+    """What the corners are dragged on. Its cards are painted out too, since it may be cut anew."""
+    pixels = photo.pixels.copy()
+    paint_out(pixels, [card / photo.scale for card in (*hand, *seen.cards)])
+    corners = project(rectangle(0, 0, *seen.picture.shape[1::-1]), np.linalg.inv(seen.from_photo))
+    fractions = corners / photo.scale / pixels.shape[1::-1]
+    return Original(phone, tuple((x, y) for x, y in fractions.tolist()), to_jpeg(pixels, QUALITY))
+
+
+def described(seen: reading.SeenBoard, digest: str = "") -> BoardPicture:
     height, width = seen.picture.shape[:2]
     pins = {
         park: Pin(
             _within(pin.at[0] / width),
             _within(pin.at[1] / height),
-            PlacedBy.READ if pin.found else PlacedBy.GUESSED,
+            PlacedBy.READ if pin.sure else PlacedBy.GUESSED,
         )
         for park, pin in seen.pins.items()
     }
+    picture = BoardPicture(digest, width, height, pins, seen.advice)
+    if seen.survey is None:
+        return picture
+    likely = [park for park, pin in seen.pins.items() if pin.likely and not pin.sure]
+    return replace(picture, seen=_as_json(seen.survey, picture) | {"likely": likely})
+
+
+def store(box: Box, seen: reading.SeenBoard, cut_from: Original | None = None) -> None:
+    """In place of any other picture. No fact is added, changed or lost."""
     jpeg = to_jpeg(seen.picture, QUALITY)
-    put(box, BoardPicture(digest_of(jpeg), width, height, pins, seen.advice), jpeg)
+    put(box, described(seen, digest_of(jpeg)), jpeg, cut_from)
 
 
-def put(box: Box, picture: BoardPicture, jpeg: bytes) -> None:
+def put(box: Box, picture: BoardPicture, jpeg: bytes, cut_from: Original | None = None) -> None:
     with box.transaction():
         board_picture.put(box, picture, jpeg)
+        if cut_from:
+            board_picture.keep_original(box, cut_from)
         box.set_setting(PALETTE, "[]")  # its shades were another picture's
 
 

@@ -1,16 +1,17 @@
-"""What the picture of the board proposes to the map editor, and on which kind of evidence."""
+"""What the picture of the board proposes of its map, and on which kind of evidence."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations, product
+from typing import Any
 
 from companion.app.board.palette import Colour
 from companion.box.board.board_picture import BoardPicture
 from companion.readers.board import SURE
 from companion.ten_days import OCEANS, PARKS, Fact, Source, Topic, geography
-from companion.ten_days.evidence import Evidence
-from companion.ten_days.review import Suggestion
+from companion.ten_days.evidence import Evidence, Suggestion
 
+FAR = 3  # steps on the estimated map
 _CLEAR = {
     (Topic.BORDER, True): Evidence.CLEAR_BORDER,
     (Topic.BORDER, False): Evidence.CLEARLY_APART,
@@ -20,14 +21,28 @@ _CLEAR = {
 
 
 def from_picture(picture: BoardPicture, five: Sequence[Colour]) -> Iterator[Suggestion]:
-    seen = picture.seen
+    return from_survey(picture.seen, picture.guessed, [colour.word for colour in five])
+
+
+def from_survey(
+    seen: Mapping[str, Any], guessed: Collection[str], words: Sequence[str]
+) -> Iterator[Suggestion]:
+    """`words` name the survey's five colours.
+
+    Nothing is clear that rests on a `guessed` pin, unless that is likely right and the picture says yes.
+    A wrong pin seldom makes two parks connect that do not, but it parts nearly all that do.
+    """
+    astray = set(guessed) - set(seen.get("likely", ()))
     # Where no territory was seen, the survey only repeats the estimate, and the colour is asked for.
     untraced = {park for park in PARKS if not seen["outlines"][park]}
     for park, (group, confidence) in seen["colours"].items():
         if park not in untraced:
-            kind = Evidence.CLEAR_COLOUR if confidence >= SURE else Evidence.UNCLEAR
-            fact = Fact(Topic.COLOUR, (park,), five[group].word, Source.PHOTO)
-            yield Suggestion(fact, confidence, confidence < SURE, kind)
+            clear = confidence >= SURE and park not in astray
+            confidence = min(confidence, SURE) if park in guessed else confidence
+            fact = Fact(Topic.COLOUR, (park,), words[group], Source.PHOTO)
+            yield Suggestion(
+                fact, confidence, not clear, Evidence.CLEAR_COLOUR if clear else Evidence.UNCLEAR
+            )
     for topic, name, pairs in (
         (Topic.BORDER, "borders", _possible_borders()),
         (Topic.COAST, "coasts", list(product(PARKS, OCEANS))),
@@ -36,9 +51,15 @@ def from_picture(picture: BoardPicture, five: Sequence[Colour]) -> Iterator[Sugg
         for pair in dict.fromkeys([*chances, *pairs]):
             chance = chances.get(pair, 0)
             holds, confidence = chance > 0.5, max(chance, 1 - chance)
-            kind = _CLEAR[topic, holds] if confidence >= SURE else Evidence.UNCLEAR
-            kind = kind if untraced.isdisjoint(pair) else Evidence.ESTIMATE
-            yield Suggestion(Fact(topic, pair, holds, Source.PHOTO), confidence, confidence < SURE, kind)
+            # A pin may be out by a territory, but hardly by three.
+            far = topic is Topic.BORDER and not chance and (geography.steps(*pair) or FAR) >= FAR
+            clear = confidence >= SURE and (
+                far or not any(park in (astray if holds else guessed) for park in pair)
+            )
+            kind = _CLEAR[topic, holds] if clear else Evidence.UNCLEAR
+            if not untraced.isdisjoint(pair) and not (far and not untraced.issuperset(pair)):
+                kind = Evidence.ESTIMATE
+            yield Suggestion(Fact(topic, pair, holds, Source.PHOTO), confidence, not clear, kind)
 
 
 @cache

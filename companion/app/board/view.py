@@ -1,11 +1,14 @@
 """What the editor's pages show and draw. Places are in the units of the board's SVG."""
 
+import io
 from typing import Any
 
+import shapely
 from markupsafe import Markup
+from PIL import Image
 
 from companion.app import reveals
-from companion.app.board import editor, photo
+from companion.app.board import corners, editor, photo
 from companion.app.board.editor import Opened
 from companion.app.board.palette import Colour
 from companion.box import Box
@@ -18,6 +21,7 @@ from companion.ten_days import OCEANS, PARKS, Topic, geography
 from companion.ten_days.regions import REGIONS, Coverage, Region
 from companion.ten_days.review import Footing, Item
 
+TOUCHING = 3  # units between the outlines of two neighbours, at most
 NEAREST = 8  # parks offered as neighbours of each, besides those that anything suggests
 
 
@@ -34,6 +38,7 @@ def region(box: Box, opened: Opened) -> dict[str, Any]:
         park: {"at": _xy(at), "outline": outline, "colour": _entry(review.entry(Topic.COLOUR, park))}
         for park, (at, outline) in places.items()
     }
+    shapes = _shapes(box, opened.picture)
     unconfirmed = {park for fact in review.unconfirmed() for park in fact.subject}
     for park in opened.region.parks:
         borders = {other: review.entry(Topic.BORDER, park, other) for other in PARKS if other != park}
@@ -42,7 +47,7 @@ def region(box: Box, opened: Opened) -> dict[str, Any]:
         parks[park]["unconfirmed"] = park in unconfirmed
         parks[park]["coasts"] = {ocean: _entry(review.entry(Topic.COAST, park, ocean)) for ocean in OCEANS}
         parks[park]["borders"] = {
-            other: _entry(entry)
+            other: _entry(entry) | {"at": _meeting(shapes, park, other)}
             for other, entry in borders.items()
             if other in (*near, *geography.neighbours(park))
             or entry.fact.value
@@ -86,7 +91,23 @@ def shade(colour: Colour) -> str:
 def board_page(box: Box) -> dict[str, Any]:
     colours = [(colour.word, shade(colour)) for colour in editor.colours(box)]
     drawing = Markup(reveals.board(box))
-    return {"picture": board_picture.get(box), "drawing": drawing, "colours": colours, **_progress(box)}
+    picture = board_picture.get(box)
+    traced = picture is not None and any(picture.seen.get("outlines", {}).values())
+    return {"picture": picture, "traced": traced, "drawing": drawing, "colours": colours, **_progress(box)}
+
+
+def corners_page(box: Box, phone: str) -> dict[str, Any]:
+    source = corners.source(box, phone)
+    with Image.open(io.BytesIO(source.jpeg)) as image:
+        return {"picture": photo.required(box), "corners": source.corners, "size": image.size}
+
+
+def first_step(box: Box) -> str:
+    """After a photo: its `pins` if some are guesses, else its `doubts`, or `home` if no territory shows."""
+    picture = photo.surveyed(box)
+    if picture and picture.guessed:
+        return "pins"
+    return "doubts" if picture and any(picture.seen["outlines"].values()) else "home"
 
 
 def pins_page(box: Box) -> dict[str, Any]:
@@ -127,6 +148,29 @@ def _places(box: Box, picture: BoardPicture | None) -> dict[str, tuple[Point, st
         return "".join(f"{trace(line)}Z" for line in lines)
 
     return {park: (chart.pin(park), outline(park)) for park in PARKS}
+
+
+def _shapes(box: Box, picture: BoardPicture | None) -> dict[str, shapely.MultiLineString]:
+    """The rims of the territories that the picture shows."""
+    if picture is None:
+        return {}
+    sheet = reveals.chart(box, picture).sheet
+    return {
+        park: shapely.MultiLineString(
+            [[(x * sheet.width, y * sheet.height) for x, y in (*r, r[0])] for r in rings]
+        )
+        for park, rings in picture.seen["outlines"].items()
+        if rings
+    }
+
+
+def _meeting(shapes: dict[str, shapely.MultiLineString], a: str, b: str) -> list[float] | None:
+    """Where two territories touch or come nearest. No mark may cover that."""
+    if a not in shapes or b not in shapes:
+        return None
+    shared = shapes[a].intersection(shapes[b].buffer(TOUCHING, 1))
+    middle = (shapely.shortest_line(shapes[a], shapes[b]) if shared.is_empty else shared).centroid
+    return _xy(complex(middle.x, middle.y))
 
 
 def _entry(entry: Item) -> dict[str, Any]:

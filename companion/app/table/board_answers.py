@@ -5,11 +5,13 @@ are held. They count for that phone alone, in that game, until they are shown an
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 
 from companion.app.table import judges
 from companion.app.ten_days import corrections
 from companion.box import Box
 from companion.box.claims import Claim
+from companion.box.store import FROM_PHOTO
 from companion.box.table import devices, games, held, on_table
 from companion.box.table.held import Held
 from companion.box.table.on_table import Shown
@@ -47,28 +49,34 @@ def must_wait(box: Box, claim: Claim[Hand], phone: str) -> bool:
 
 
 def give(
-    box: Box, claim: Claim[Hand], phone: str, question: str, facts: Sequence[Fact], *, overrules: bool = False
+    box: Box,
+    claim: Claim[Hand],
+    phone: str,
+    question: str,
+    facts: Sequence[Fact],
+    *,
+    overrules: bool = False,
+    from_photo: bool = False,
 ) -> None:
     """Store one answer as a step of its own, or hold it."""
+    hold = partial(held.hold, box, overrules=overrules, from_photo=from_photo)
     with box.transaction():
         if is_a_tryout(box):  # held by the claim itself, where no phone is asked to accept it
-            held.hold(box, claim.id, claim.game, claim.id, question, facts, overrules=overrules)
+            hold(claim.id, claim.game, claim.id, question, facts)
             return
         shown = shown_as(box, claim)
         claimant = shown.claimant if shown else claim.owner
         # A second tab has nothing to gain by breaking its own journey.
         if must_wait(box, claim, phone) and (phone == claimant or not _breaks(box, claim, facts, overrules)):
-            held.hold(box, phone, claim.game, claim.id, question, facts, overrules=overrules)
+            hold(phone, claim.game, claim.id, question, facts)
             return
         for answer in held.every(box):
             if (answer.phone, answer.question) == (claimant, question):
                 held.drop(box, answer)
-        if step := box.record(facts, yielding=_yielding(overrules)):
+        if step := box.record(facts, FROM_PHOTO * from_photo, _yielding(overrules)):
             held.credit(box, step, claim.id, _name(box, phone), None)
             if not shown:
-                held.hold(
-                    box, phone, claim.game, claim.id, question, facts, overrules=overrules, step=step.id
-                )
+                hold(phone, claim.game, claim.id, question, facts, step=step.id)
 
 
 def overrule(box: Box, claim: Claim[Hand], phone: str, fact_id: str, answer: str) -> None:
@@ -78,6 +86,28 @@ def overrule(box: Box, claim: Claim[Hand], phone: str, fact_id: str, answer: str
         question = challenge(fact_id, board)
         board.revised(facts := question.facts(answer), tuple(Topic))  # refuses what the rulebook rules out
         give(box, claim, phone, question.id, facts, overrules=True)
+
+
+def photo_steps(box: Box, claim: Claim[Hand]) -> list[int]:
+    """The steps in force that the board's photo proposed for this claim."""
+    return [each.step.id for each in held.credited(box, claim.id) if each.step.label == FROM_PHOTO]
+
+
+def photo_held(box: Box, claim: Claim[Hand], phone: str) -> list[Held]:
+    """Such answers of this phone's that still wait."""
+    own = (each for each in held.every(box) if (each.phone, each.claim) == (phone, claim.id))
+    return [each for each in own if each.from_photo]
+
+
+def undo_photo(box: Box, claim: Claim[Hand], phone: str) -> None:
+    """Take back all that was accepted from the board's photo for this claim, or none of it."""
+    with box.transaction():
+        if steps := photo_steps(box, claim):
+            judges.require_impartial(box, phone)
+        for step in reversed(steps):
+            box.undo(step)
+        for answer in photo_held(box, claim, phone):
+            held.drop(box, answer)
 
 
 def waiting(box: Box, claim: Claim[Hand]) -> list[Held]:
@@ -174,7 +204,7 @@ def is_a_tryout(box: Box) -> bool:
 def _store(box: Box, answer: Held, accepted_by: str | None) -> None:
     shown = on_table.shown(box)
     held.drop(box, answer)
-    if step := box.record(answer.facts, yielding=_yielding(answer.overrules)):
+    if step := box.record(answer.facts, FROM_PHOTO * answer.from_photo, _yielding(answer.overrules)):
         about = shown.claim if shown and not answer.shared else answer.claim
         held.credit(box, step, about, devices.name_of(box, answer.phone) or "A player", accepted_by)
 

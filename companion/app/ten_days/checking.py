@@ -12,6 +12,7 @@ from companion.readers.hand.seen import SeenHand
 from companion.ten_days import Board, Day, Fact, Leg, Problem, Question, Verdict, check, parse_journey
 
 if TYPE_CHECKING:
+    from companion.app.board.behind import Behind
     from companion.vision import pipeline as vision
     from companion.vision.photos.decoding import Photo
     from companion.vision.pictures.likeness import References
@@ -37,6 +38,8 @@ class Checked:
     verdict: Verdict
     advice: tuple[str, ...] = ()
     """What was wrong with the photo, and what to do about it."""
+    behind: "Behind | None" = None
+    """The board, if the first photo shows it."""
 
 
 def check_typed(journey: str, board: Board) -> Verdict:
@@ -57,7 +60,19 @@ def check_file(path: Path, board: Board) -> Iterator[tuple[int, Verdict | BadInp
 def check_photos(
     photos: Sequence["Photo"], reader: ReadsHands, board: Board, box: Box | None = None
 ) -> Checked:
-    return check_hand(read_hand(photos, reader, box), board)
+    """With what the photo, or else the box's picture of the board, proposes. Nothing is stored."""
+    hand = read_hand(photos, reader, box)
+    if box is None:
+        return check_hand(hand, board)
+    from companion.app.board import hints, photo
+    from companion.app.ten_days.photos import backgrounds
+
+    found = board_behind(photos[0], hand, reader, box)
+    hand = found.cards if found else hand
+    photo.surveyed(box)
+    alike = [(hand.cards[a].name, hand.cards[b].name, same) for a, b, same in backgrounds(hand)]
+    proposed = hints.of(box, found.seen if found else {}, alike)
+    return Checked(check(days_of(hand), board, hand.order_sure, proposed), hand.advice, found)
 
 
 def require_one_hand(photos: Sequence["Photo"]) -> None:
@@ -84,6 +99,17 @@ def read_hand(
     return trial.weighed(reader.read(photos, *trial.known))
 
 
+def board_behind(
+    photo: "Photo", hand: SeenHand, reader: ReadsHands, box: Box, phone: str | None = None
+) -> "Behind | None":
+    """The board, if the hand lies on its strip in this photo, and the hand as it reads there."""
+    from companion.app.board import behind
+    from companion.app.teaching.trust import Trial
+
+    found = behind.look(box, reader, photo, hand)
+    return found and behind.on_the_strip(found, reader, Trial(box, phone))
+
+
 def check_hand(hand: SeenHand, board: Board) -> Checked:
     return Checked(check(days_of(hand), board, hand.order_sure), hand.advice)
 
@@ -96,11 +122,14 @@ def days_of(hand: SeenHand) -> tuple[Day, ...]:
     return tuple(slot.day for slot in doubting_copies(slots))
 
 
-def verdict_json(verdict: Verdict, advice: Sequence[str] = (), sample: bool = False) -> dict[str, Any]:
+def verdict_json(
+    verdict: Verdict, advice: Sequence[str] = (), sample: bool = False, behind: "Behind | None" = None
+) -> dict[str, Any]:
     """The object of `companion check --json` and of `POST /api/check`."""
     return {
         "verdict": verdict.outcome.value,
         "likely": verdict.likely.value if verdict.likely else None,
+        "board": {"pins": behind.in_view} if behind else None,
         "days": [
             {"day": number, "card": day.card, "sure": day.sure} for number, day in enumerate(verdict.days, 1)
         ],

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
+from companion.app.board import hints
 from companion.app.table import board_answers
 from companion.app.table.visit import Visit
 from companion.app.teaching import play
@@ -48,7 +49,8 @@ def settle(visit: Visit, key: str, revision: int, answers: Mapping[str, str]) ->
     with box.transaction():  # so that the claim is still on the table when the answers are given
         claim = claims.current(box, Hand, key, visit.viewer(key), revision)
         board = board_answers.board_for(box, claim)
-        asked = {question.id: question for question in corrections.judge(claim.state, board).questions}
+        verdict = corrections.judge(claim.state, board, hints.for_hand(box, claim.state))
+        asked = {question.id: question for question in verdict.questions}
         if answers.keys() - asked.keys():
             raise StaleClaim
         given = [(asked[question], answer) for question, answer in answers.items()]
@@ -64,9 +66,17 @@ def settle(visit: Visit, key: str, revision: int, answers: Mapping[str, str]) ->
         }
         board.revised(fact for each in facts.values() for fact in each)  # refuses answers that disagree
         for subject, each in facts.items():
-            board_answers.give(box, claim, phone, subject, each)
+            board_answers.give(
+                box, claim, phone, subject, each, from_photo=answers[subject] == asked[subject].ticked
+            )
         play.learn(box, claim, hand)
         return claims.revise(box, claim, hand)
+
+
+def undo_photo(visit: Visit, key: str) -> None:
+    """Take back the answers that were accepted from the board's photo."""
+    with visit.box.transaction():
+        board_answers.undo_photo(visit.box, visit.visible(Hand, key), visit.phone)
 
 
 def _with_cards_and_order(hand: Hand, given: list[tuple[Question, str]]) -> Hand:

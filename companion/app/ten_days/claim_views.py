@@ -1,17 +1,19 @@
 """What a page shows of a hand: its verdict, its cards and its reveal."""
 
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
 
 from companion.app import reveals
+from companion.app.board import crops, hints, photo
 from companion.app.table import board_answers, judges, outcomes
 from companion.app.table.shared_table import drawn_from
 from companion.app.table.visit import Visit
 from companion.app.teaching import play
 from companion.app.ten_days import corrections
-from companion.box import Box
+from companion.box import Box, claims
 from companion.box.claims import Claim
 from companion.box.journal import results
 from companion.box.table import devices, games, held
@@ -19,11 +21,13 @@ from companion.box.table.held import Held
 from companion.box.table.on_table import coach_allowed
 from companion.box.ten_days.hands import Hand
 from companion.errors import BadInput
-from companion.ten_days import DAYS, Verdict
+from companion.ten_days import DAYS, Fact, Leg, Problem, Verdict
+from companion.ten_days.hints import Hints
 
 
 def own_page(visit: Visit, key: str) -> dict[str, Any] | None:
     """None for another's hand that is on the table."""
+    photo.surveyed(visit.box)
     with visit.one_moment():
         if (claim := visit.visible(Hand, key)).owner != visit.phone:
             return None
@@ -56,23 +60,33 @@ def picture(visit: Visit, key: str, name: str) -> bytes:
 def poster(visit: Visit, key: str) -> bytes:
     with visit.one_moment():
         board = board_answers.board_for(visit.box, claim := visit.visible(Hand, key))
+        own = claim.state.backdrop and claims.picture(visit.box, claim, claim.state.backdrop.picture)
     if len(claim.state.slots) != DAYS:
         raise BadInput("The map is drawn for ten cards. Add or remove cards first.")
-    return reveals.png(visit.box, corrections.judge(claim.state, board))
+    return reveals.png(
+        visit.box,
+        corrections.judge(claim.state, board),
+        reveals.backdrop(claim.state, reveals.inline(own or b"")),
+    )
 
 
 def journey_view(visit: Visit, claim: Claim[Hand]) -> dict[str, Any]:
     box, phone = visit.box, visit.phone
-    verdict = corrections.judge(claim.state, board_answers.board_for(box, claim))
+    proposed, ground = hints.for_hand(box, claim.state), crops.of_a_claim(box, claim)
+    verdict = corrections.judge(claim.state, board_answers.board_for(box, claim), proposed)
     whole = len(verdict.days) == DAYS
     in_doubt = not (whole and claim.state.order_sure and all(each.sure for each in verdict.days))
     waiting = board_answers.waiting(box, claim)
     answered = {each.question for each in waiting}
+    questions = [each for each in verdict.questions if each.id not in answered]
+    from_photo = board_answers.photo_held(box, claim, phone)
     judged, result = judges.has_rival(box, claim.owner), results.of_game(box, claim.game)
     return {
         "claim": claim,
         "verdict": verdict,
-        "reveal": _reveal(box, verdict, drawn_from(box)) if whole else None,
+        "reveal": _reveal(box, verdict, _Drawn(claim.id, claim.revision, drawn_from(box), claim))
+        if whole
+        else None,
         "advice": claim.state.advice if in_doubt else (),
         "changes": play.changes(box, claim),
         "shown": visit.shown(claim.id),
@@ -82,7 +96,12 @@ def journey_view(visit: Visit, claim: Claim[Hand]) -> dict[str, Any]:
         "standing": outcomes.standing(box, claim),
         "winner": result and (result.played.seats[0].name or "Another player"),
         "refusals": board_answers.refusals(box, claim, phone),
-        "questions": [each for each in verdict.questions if each.id not in answered],
+        "questions": sorted(questions, key=lambda each: each.ticked is not None),
+        "crops": {each.id: crops.answering(each, ground) for each in questions},
+        "no_board": ground is None and not box.sample,
+        "disputes": _disputes(verdict, proposed),
+        "pictured": box.from_photo() | {fact.id for each in from_photo for fact in each.facts},
+        "from_photo": len(from_photo) + len(board_answers.photo_steps(box, claim)),
         "waiting": waiting_view(box, waiting, phone),
         "credits": held.credited(box, claim.id),
         "must_wait": board_answers.must_wait(box, claim, phone),
@@ -104,7 +123,25 @@ def waiting_view(box: Box, answers: list[Held], phone: str) -> list[dict[str, An
     ]
 
 
+def _disputes(verdict: Verdict, proposed: Hints) -> dict[Fact, tuple[Fact, ...]]:
+    """The facts behind the verdict that a photo plainly contradicts, each with what the photo shows."""
+    findings: tuple[Leg | Problem, ...] = (*verdict.legs, *verdict.problems)
+    return {fact: shown for each in findings for fact in each.facts if (shown := proposed.against(fact))}
+
+
+@dataclass(frozen=True)
+class _Drawn:
+    """Equal while the reveal of this claim would be."""
+
+    key: str
+    revision: int
+    board: object
+    claim: Claim[Hand] = field(compare=False)
+
+
 # Laying one out is most of a page's time, and the table asks for what a phone just saw.
 @lru_cache(maxsize=16)
-def _reveal(box: Box, verdict: Verdict, _revisions: object) -> Markup:
-    return Markup(reveals.svg(box, verdict))
+def _reveal(box: Box, verdict: Verdict, drawn: _Drawn) -> Markup:
+    return Markup(
+        reveals.svg(box, verdict, reveals.backdrop(drawn.claim.state, reveals.address(box, drawn.claim)))
+    )

@@ -6,14 +6,15 @@ from dataclasses import replace
 from companion.box.ten_days.hands import Hand, Slot
 from companion.errors import BadInput
 from companion.ten_days import DAYS, Board, Day, Verdict, check, find_card, parse_journey
+from companion.ten_days.hints import Hints
 from companion.ten_days.journey import surplus
 
 HOLDER = DAYS // 2
 MOST_CARDS = 2 * DAYS  # room to insert before removing
 
 
-def judge(hand: Hand, board: Board) -> Verdict:
-    return check([slot.day for slot in doubting_copies(hand.slots)], board, hand.order_sure)
+def judge(hand: Hand, board: Board, hints: Hints | None = None) -> Verdict:
+    return check([slot.day for slot in doubting_copies(hand.slots)], board, hand.order_sure, hints or ())
 
 
 def doubting_copies(slots: Sequence[Slot]) -> tuple[Slot, ...]:

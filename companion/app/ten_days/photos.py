@@ -6,24 +6,36 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import IO, Any
 
+from companion.app.board import behind
 from companion.app.reader_queue import ReaderQueue
 from companion.app.teaching.kept_photos import recorded
-from companion.app.ten_days.checking import days_of, read_hand
+from companion.app.ten_days.checking import (
+    Checked,
+    ReadsHands,
+    board_behind,
+    check_photos,
+    days_of,
+    read_hand,
+)
 from companion.box import Box, claims
 from companion.box.claims import Claim
 from companion.box.ten_days.hands import Hand, Slot
 from companion.errors import BadInput
+from companion.readers.hand.backgrounds import compared
 from companion.readers.hand.seen import SeenHand
+from companion.ten_days import PARKS
+from companion.ten_days.cards import AIRPLANE, MOTORHOME
 from companion.vision.photos.decoding import Photo, decode, to_jpeg
 from companion.vision.photos.limits import read_upload
 
+FEWEST_PARKS = 4  # cards, which must show between them where their colour is printed
 KEPT_QUALITY = 95  # a kept photo is read again, so it should lose next to nothing
 
 
-def read(box: Box, queue: ReaderQueue, files: Sequence[IO[bytes]]) -> SeenHand:
-    """Read one hand, and store nothing."""
+def check(box: Box, queue: ReaderQueue, files: Sequence[IO[bytes]]) -> Checked:
+    """Judge one hand, and store nothing."""
     with queue.turn() as reader:
-        return read_hand(_decode(files)[0], reader, box)
+        return check_photos(_decode(files)[0], reader, box.board(), box)
 
 
 def claim_sample(box: Box, owner: str, queue: ReaderQueue, file: IO[bytes]) -> Claim[Hand]:
@@ -46,11 +58,47 @@ def first_photos(
     with queue.turn() as reader:
         photos, digests = _decode(files)
         seen = read_hand(photos, reader, box, owner)
-        hand, pictures = hand_of(seen, digests, photos)
+        found = box and board_behind(photos[0], seen, reader, box, owner)
+        hand, pictures = (
+            with_the_board(box, owner, reader, found, digests, photos)
+            if box and found
+            else hand_of(seen, digests, photos)
+        )
         if hand.is_one_holder:
             hand = replace(hand, first_photo=(key := _new_key()))
             pictures[key] = to_jpeg(photos[0].pixels, KEPT_QUALITY)
     return hand, pictures
+
+
+def with_the_board(
+    box: Box,
+    owner: str,
+    reader: ReadsHands,
+    found: behind.Behind,
+    digests: tuple[str, ...],
+    photos: Sequence[Photo] = (),
+    live: bool = False,
+) -> tuple[Hand, dict[str, bytes]]:
+    """The hand with its photo as a backdrop. That may become the box's picture of the board too."""
+    hand, pictures = hand_of(found.cards, digests, photos)
+    cards, key, adopted = (
+        [str(slot.picture) for slot in hand.slots],
+        _new_key(),
+        behind.adopt(box, found, owner),
+    )
+    backdrop, pictures[key] = behind.backdrop(found, reader, key, cards, adopted=adopted, live=live)
+    return replace(hand, backdrop=backdrop), pictures
+
+
+def backgrounds(seen: SeenHand) -> list[tuple[int, int, bool]]:
+    """For each two parks with a flight between them, by index, whether their cards have one colour."""
+    names = [card.name for card in seen.cards]
+    parks = [at for at, name in enumerate(names) if name in PARKS]
+    flights = [(at, at + 2) for at in parks if at + 2 in parks and names[at + 1] in (AIRPLANE, MOTORHOME)]
+    if AIRPLANE not in names or not flights or len(parks) < FEWEST_PARKS:
+        return []
+    alike = compared([decode(seen.cards[at].picture, side=80).pixels for at in parks])
+    return [(a, b, alike[pair]) for a, b in flights if (pair := (parks.index(a), parks.index(b))) in alike]
 
 
 def with_second_photo(
@@ -96,7 +144,9 @@ def hand_of(
 ) -> tuple[Hand, dict[str, bytes]]:
     pictures = {_new_key(): card.picture for card in seen.cards}
     slots = tuple(Slot(day, key) for day, key in zip(days_of(seen), pictures, strict=True))
-    hand = Hand(slots, seen.order_sure, seen.advice, digests, later_holder=seen.later_holder)
+    keys = list(pictures)
+    alike = tuple((keys[a], keys[b], same) for a, b, same in backgrounds(seen))
+    hand = Hand(slots, seen.order_sure, seen.advice, digests, later_holder=seen.later_holder, alike=alike)
     return recorded(hand, pictures, seen, photos), pictures
 
 

@@ -15,7 +15,7 @@ REVISION = "picture_revision"  # a setting that changes with the picture and its
 
 class PlacedBy(StrEnum):
     READ = "read"  # by its printed name
-    GUESSED = "guessed"  # from where the other parks lie
+    GUESSED = "guessed"  # from where the other parks lie, or one of several places that its name may mean
     OWNER = "owner"
 
 
@@ -39,6 +39,20 @@ class BoardPicture:
     """How the photo could have been better."""
     seen: Mapping[str, Any] = field(default_factory=dict)
     """What the picture suggests, as JSON; empty until it has been surveyed with these pins."""
+
+    @property
+    def guessed(self) -> list[str]:
+        return [park for park, pin in self.pins.items() if pin.placed is PlacedBy.GUESSED]
+
+
+@dataclass(frozen=True)
+class Original:
+    """The photo that the picture was cut from. It may show a hidden hand, so it is its owner's alone."""
+
+    owner: str
+    corners: tuple[tuple[float, float], ...]
+    """The picture's, from its top left, in fractions of the photo."""
+    jpeg: bytes
 
 
 def get(box: Box) -> BoardPicture | None:
@@ -80,6 +94,7 @@ def remove(box: Box) -> None:
     with box.transaction() as db:
         db.execute("DELETE FROM board_picture")
         db.execute("DELETE FROM board_pins")
+        db.execute("DELETE FROM board_original")
         box.set_setting(REVISION, secrets.token_hex(8))
 
 
@@ -94,3 +109,13 @@ def move_pin(box: Box, park: str, pin: Pin) -> None:
 
 def set_seen(box: Box, seen: Mapping[str, Any]) -> None:
     box.write("UPDATE board_picture SET seen = ?", json.dumps(seen))
+
+
+def original(box: Box, owner: str) -> Original | None:
+    row = box.row("SELECT corners, jpeg FROM board_original WHERE owner = ?", owner)
+    return Original(owner, tuple((x, y) for x, y in json.loads(row[0])), bytes(row[1])) if row else None
+
+
+def keep_original(box: Box, kept: Original) -> None:
+    """Call it after `put`, in the same transaction."""
+    box.write("INSERT INTO board_original VALUES (?, ?, ?)", kept.owner, json.dumps(kept.corners), kept.jpeg)

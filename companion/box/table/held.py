@@ -31,6 +31,7 @@ class Held:
     refused_by: str | None
     step: int | None
     """The step that it was stored as while its player was alone."""
+    from_photo: bool = False
 
     @property
     def text(self) -> str:
@@ -54,6 +55,7 @@ def hold(
     *,
     overrules: bool,
     step: int | None = None,
+    from_photo: bool = False,
 ) -> None:
     """In place of this phone's earlier answer to the same question."""
     stored = json.dumps([(fact.id, fact.value) for fact in facts])
@@ -66,8 +68,19 @@ def hold(
             (clock.lately(), games.current(box).id),
         )
         db.execute(
-            "INSERT INTO held_answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, NULL, ?)",
-            (secrets.token_hex(8), phone, question, game, claim, stored, overrules, clock.now(), step),
+            "INSERT INTO held_answers VALUES (?, ?, ?, ?, ?, ?, ?, ?, 0, NULL, ?, ?)",
+            (
+                secrets.token_hex(8),
+                phone,
+                question,
+                game,
+                claim,
+                stored,
+                overrules,
+                clock.now(),
+                step,
+                from_photo,
+            ),
         )
 
 
@@ -129,5 +142,8 @@ def _select(box: Box, condition: str, *values: object) -> list[Held]:
 
 def _held(row: sqlite3.Row) -> Held:
     facts = tuple(Fact(*parse_fact_id(key), value) for key, value in json.loads(row["facts"]))
-    decoded: dict[str, Any] = {"facts": facts, **{flag: bool(row[flag]) for flag in ("overrules", "shared")}}
+    decoded: dict[str, Any] = {
+        "facts": facts,
+        **{flag: bool(row[flag]) for flag in ("overrules", "shared", "from_photo")},
+    }
     return Held(**dict(row) | decoded)

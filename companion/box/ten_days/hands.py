@@ -1,7 +1,7 @@
 """A hand of 10 Days as a claim holds it. No verdict is stored."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
 
 from companion.box.claims import Kind, Worth
 from companion.ten_days import DAYS, Day
@@ -31,6 +31,24 @@ class Slot:
 
 
 @dataclass(frozen=True)
+class Backdrop:
+    """The photo of a hand that lies on the board. Places are fractions of its width and height."""
+
+    picture: str
+    """Its key."""
+    width: int
+    height: int
+    pins: dict[str, tuple[float, float]]
+    """For every park. Those that are out of view lie outside the picture."""
+    cards: dict[str, tuple[tuple[float, float], ...]]
+    """Each card's corners, by the key of its own picture."""
+    seen: dict[str, Any] = field(default_factory=dict)
+    """What it suggests, like a board picture's `seen`. Empty where the box's picture speaks for it."""
+    live: bool = False
+    """Whether it is a whole frame of the table's camera."""
+
+
+@dataclass(frozen=True)
 class Hand:
     """A reading, with the player's corrections."""
 
@@ -53,6 +71,9 @@ class Hand:
     """Whether its player has chosen not to see the verdict before the table does."""
     later_holder: bool = False
     """Whether its one photo showed the holder that is marked DAY 6 to 10."""
+    backdrop: Backdrop | None = None
+    alike: tuple[tuple[str, str, bool], ...] = ()
+    """The keys of two cards' pictures, and whether their backgrounds have one colour, where that is plain."""
 
     @property
     def days_before(self) -> int:
@@ -75,7 +96,9 @@ class Hand:
 
     @property
     def pictures(self) -> list[str]:
-        return [key for key in (self.first_photo, *self.kept, *(slot.picture for slot in self.slots)) if key]
+        backdrop = self.backdrop and self.backdrop.picture
+        keys = (self.first_photo, backdrop, *self.kept, *(slot.picture for slot in self.slots))
+        return [key for key in keys if key]
 
     @property
     def worth(self) -> Worth:

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 
 from companion.readers.board.ground import OFF, Ground
-from companion.readers.board.regions import edges, grown
+from companion.readers.board.segmenter import STRIDE
 from companion.vision.arrays import Floats, Pixels
 
-LONGEST, SHORTEST = 330, 6  # pixels in a leg
+LONGEST, SHORTEST = 330, 5  # pixels in a leg
 LEGS = 4
-STARTS = 8
+STARTS = 6
 BESIDE = 3  # a line is thin if the ground is bare this far to either side
 GAP, HIDDEN = -1.3, -0.12  # what a pixel adds to a leg where the line is missing, or cannot be seen; else 1
 ANGLES = np.radians(np.arange(0, 360, 1.5))
@@ -26,45 +26,44 @@ class Leader:
 
 
 class Tracer:
+    """It works on the ground's `detail`, but is asked and answers in the ground's own pixels."""
+
     def __init__(self, ground: Ground, lettered: Pixels) -> None:
-        self._ground, self._lettered = ground, lettered
+        self._ground, self._lettered = ground, ground.in_detail(lettered)
         self._least = max(2.2 * ground.grain, 0.03)
-        self._meeting = grown(edges(ground.inks), 2)
-        self._hidden = (lettered | self._meeting).view(np.uint8)
-        self._lined = bool(ground.walls.any())
+        self._strength = np.maximum(
+            ground.strength, (ground.in_detail(ground.leaders) > 0.3) * 2 * self._least, dtype=np.float32
+        )
+        self._border = ground.in_detail(ground.walls) > 0.3
+        self._hidden = (self._lettered | self._border).view(np.uint8)
 
     def leaders(self, box: Floats) -> list[Leader]:
         """What may be the leaders of a name with this outline. Each bend is given too, as a doubtful end."""
         found: list[Leader] = []
+        box = STRIDE * box
         middle, size = box.mean(axis=0), np.ptp(box, axis=0)
         for start in self._starts(box):
             # Carried backwards, a leader meets its name.
             behind = start - WAYS[:, None] * np.array([8, 14, 22])[:, None]
             ways = WAYS[(np.abs(behind - middle) < size / 2 + 2).all(axis=2).any(axis=1)]
             ways = ways[ways @ ((start - middle) / size**2) > 0]
-            total, walled = 0.0, 0.0
+            total = 0.0
             for _ in range(LEGS):
                 leg = self._leg(start, ways)
                 if leg is None:
                     break
                 end, way, score = leg
-                walled += score * float(_sample(self._ground.walls, np.linspace(start, end, 20)[None]).mean())
                 total += score
-                doubt = (
-                    self._onwards(end, way) * (0.4 + 0.9 * (walled / total if self._lined else 0)) + 3 / total
-                )
-                found.append(Leader(end, doubt))
+                found.append(Leader(end / STRIDE, 0.6 * self._onwards(end, way) + 2 / total))
                 start, ways = end, WAYS[WAYS @ way > -0.1]
         return found
 
     def joins(self, starts: Floats, ends: Floats) -> Floats:
         """Which of these pairs of points have a straight line drawn between them, of its own."""
-        points = np.linspace(starts, ends, 24, axis=1)
+        points = STRIDE * np.linspace(starts, ends, 24, axis=1)
         way = ends - starts
         aside = (way[:, ::-1] * (1, -1) / np.linalg.norm(way, axis=1, keepdims=True).clip(1))[:, None]
-        on = np.max(
-            [_sample(self._ground.strength, points + shift * aside) for shift in (-1.2, 0, 1.2)], axis=0
-        )
+        on = np.max([_sample(self._strength, points + shift * aside) for shift in (-1.2, 0, 1.2)], axis=0)
         inked, shown = on > self._least, _sample(self._hidden, points) == 0
         return np.asarray((inked.mean(axis=1) > 0.85) & ((inked & shown).mean(axis=1) > 0.45))
 
@@ -75,8 +74,8 @@ class Tracer:
             outwards = box + margin * np.sign(box - box.mean(axis=0))
             sides = zip(outwards, np.roll(outwards, -1, axis=0), strict=True)
             ring = np.concatenate([np.linspace(a, b, int(np.linalg.norm(b - a)) + 1) for a, b in sides])
-            ink = _sample(self._ground.strength, ring[None])[0]
-            ink *= _sample(self._lettered.view(np.uint8), ring[None])[0] == 0
+            ink = _sample(self._strength, ring[None])[0]
+            ink *= _sample(self._hidden, ring[None])[0] == 0
             peaks = np.flatnonzero((ink > self._least) & (ink >= np.roll(ink, 1)) & (ink > np.roll(ink, -1)))
             starts += list(ring[peaks[np.argsort(-ink[peaks])[:STARTS]]])
         return starts
@@ -101,22 +100,21 @@ class Tracer:
     def _scores(self, start: Floats, ways: Floats, length: int) -> Floats:
         points = start + ways[:, None] * np.arange(1, length + 1, dtype=np.float32)[:, None]
         aside = BESIDE * (ways[:, None, ::-1] * (1, -1))
-        on, left, right = (_sample(self._ground.strength, points + shift) for shift in (0, aside, -aside))
+        on, left, right = (_sample(self._strength, points + shift) for shift in (0, aside, -aside))
         inked, thin = on > self._least, np.maximum(left, right) < 0.6 * on
         hidden = _sample(self._hidden, points) > 0
         gain = np.where(inked & thin & ~hidden, 1, np.where(hidden, HIDDEN, np.where(inked, 0.05, GAP)))
         return np.cumsum(gain, axis=1)
 
     def _onwards(self, end: Floats, way: Floats) -> float:
-        """From 0 at a dead end, to 1 where lines or names go on from it."""
+        """From 0 at a dead end, to 1 where other print goes on from it."""
         ahead = WAYS[WAYS @ way > -0.6]
         rings = end + ahead * np.array([6, 9, 12])[:, None, None]
-        crossed = (_sample(self._ground.strength, rings) > self._least).any(axis=1)
-        y, x = self._ground.index(end)
-        return float(
-            crossed.mean() * (0.6 + 0.4 * crossed.all())
-            + (self._meeting[y, x] or self._ground.inks[y, x] == OFF)
+        crossed = ((_sample(self._strength, rings) > self._least) & (_sample(self._hidden, rings) == 0)).any(
+            axis=1
         )
+        y, x = self._ground.index(end / STRIDE)
+        return float(crossed.mean() * (0.6 + 0.4 * crossed.all()) + 2 * (self._ground.inks[y, x] == OFF))
 
 
 def _sample(image: Pixels, points: Floats) -> Floats:

@@ -1,5 +1,7 @@
 """Reading a board's print: a glance at the photo to find the map, then all of the straightened picture."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
 
@@ -7,9 +9,18 @@ from companion.readers.board.fit import Fit
 from companion.readers.board.names import Name, chosen, fit_of, names_in
 from companion.ten_days.cards import PARKS
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.geometry import homography, project, rectangle, sides, straighten, turned, within
+from companion.vision.geometry import (
+    contains,
+    homography,
+    project,
+    rectangle,
+    sides,
+    straighten,
+    turned,
+    within,
+)
 from companion.vision.runtime import in_parallel
-from companion.vision.text.lines import TextLine, find_lines
+from companion.vision.text.lines import TextLine, find_lines, heading
 from companion.vision.text.ocr import Ocr
 
 # The photo's long side in pixels, and the share of its width and height that is looked at.
@@ -23,22 +34,25 @@ CLOSE_LOOKS = 16
 OTHER_PRINT = 6  # clear lines from the middle of a photo, none of them a park: it shows something else
 
 
-def glance(ocr: Ocr, pixels: Pixels) -> dict[str, Name]:
+def glance(ocr: Ocr, pixels: Pixels, hand: Sequence[Quad]) -> dict[str, Name]:
     """Enough names to show where the map lies and which way up; or as many as there are."""
     found: list[Name] = []
     legible: list[TextLine] = []
     middle = np.array(pixels.shape[1::-1]) / 2
     for attempt, (side, share) in enumerate(GLANCES):
+        if hand and attempt == PLAIN_GLANCES:
+            break
         if attempt == PLAIN_GLANCES:
             pixels = _print_alone(pixels)
         # The detector is best with level print. Until some has been read, it is tried both ways.
-        east = _direction(found, legible)
+        east = heading(hand[len(hand) // 2]) if hand else _direction(found, legible)
         way = np.eye(2)[attempt % 2] if east is None else east
         axes = np.array([way, (-way[1], way[0])])
         extent = share / np.linalg.norm(axes / middle, axis=1)
         region = (middle + (rectangle(-1, -1, 1, 1) * extent) @ axes).astype(np.float32)
         lines = _detect(ocr, pixels, region, side / max(pixels.shape))
         lines = [line for line in lines if 2 < line.length / line.height < 14]
+        lines = [line for line in lines if not any(contains(card, line.centre) for card in hand)]
         lines.sort(key=lambda line: float(np.linalg.norm(line.centre - middle)))
         for start in range(0, min(len(lines), 5 * BATCH), BATCH):
             batch = lines[start : start + BATCH]

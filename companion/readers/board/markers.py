@@ -6,6 +6,8 @@ import cv2
 import numpy as np
 
 from companion.readers.board.ground import Ground
+from companion.readers.board.regions import grown
+from companion.readers.board.segmenter import STRIDE
 from companion.vision.arrays import Floats, Pixels
 
 SIZES = (2.0, 3.0, 4.5, 6.5)  # of the blobs sought, as Gaussian sigmas
@@ -19,9 +21,16 @@ def find_markers(
     ground: Ground, boxes: Sequence[Floats], lettered: Pixels, height: float
 ) -> list[tuple[Floats, float]]:
     """Where each marker points, and its likeness to the rest. `boxes` are the names' outlines."""
+    lettered, covered = ground.in_detail(lettered), ground.in_detail(ground.covered)
+    boxes, height, bare = [STRIDE * box for box in boxes], STRIDE * height, ~grown(covered, -2)
     # With the ground taken away, a marker on a coast or a border looks like any other.
-    bright = ground.brightness - _under(ground)
-    shapes = [shape for size in SIZES if (shape := _recurring(ground, bright, size, boxes, lettered, height))]
+    bright = np.ascontiguousarray(ground.fine[..., 0])
+    bright -= _under(bright)
+    shapes = [
+        shape
+        for size in SIZES
+        if (shape := _recurring(bare, bright, size, boxes, ~covered | lettered, height))
+    ]
     # A large marker's middle recurs too, so the larger shape wins a near tie.
     for share, patches, seen_at in sorted(shapes, key=lambda shape: -shape[0] - 0.012 * len(shape[1][0])):
         if share < RECURS:
@@ -31,8 +40,8 @@ def find_markers(
         peaks = (likeness == cv2.dilate(likeness, window)) & (likeness > PASSABLE) & ~lettered
         if (likeness[peaks] > ALIKE).sum() < MOST:  # more are the dots of a line, or a texture
             spots = np.argwhere(peaks)[np.argsort(-likeness[peaks])[:MOST]]
-            tip = _tip(ground, seen_at, round(1.3 * height))
-            return [(np.array([x, y]) + tip, float(likeness[y, x])) for y, x in spots]
+            tip = _tip(bare, seen_at, round(1.3 * height))
+            return [((np.array([x, y]) + tip + 0.5) / STRIDE, float(likeness[y, x])) for y, x in spots]
     return []
 
 
@@ -43,15 +52,15 @@ def _likeness(bright: Floats, template: Floats) -> Floats:
     )
 
 
-def _under(ground: Ground) -> Floats:
+def _under(brightness: Floats) -> Floats:
     """The brightness with all that is as small as a marker taken away."""
-    low, high = float(ground.brightness.min()), float(ground.brightness.max()) + 1e-6
-    levels = ((ground.brightness - low) * (255 / (high - low))).astype(np.uint8)
+    low, high = float(brightness.min()), float(brightness.max()) + 1e-6
+    levels = ((brightness - low) * (255 / (high - low))).astype(np.uint8)
     return np.asarray(cv2.medianBlur(levels, 27).astype(np.float32) * ((high - low) / 255) + low)
 
 
 def _recurring(
-    ground: Ground, bright: Floats, size: float, boxes: Sequence[Floats], lettered: Pixels, height: float
+    bare: Pixels, bright: Floats, size: float, boxes: Sequence[Floats], lettered: Pixels, height: float
 ) -> tuple[float, Floats, Floats] | None:
     """The commonest blob of this size beside the names: its share of them, its patches and their places."""
     smooth = cv2.GaussianBlur(bright, (0, 0), size)
@@ -68,9 +77,9 @@ def _recurring(
     # A marker is print with bare ground round it, as no letter and no corner of a plate is.
     turns = np.exp(2j * np.pi * np.arange(16) / 16) * (radius + 2)
     rings = (spots[:, None] + np.column_stack([turns.real, turns.imag]).round().astype(int)).clip(
-        0, np.array(ground.shape[::-1]) - 1
+        0, np.array(bare.shape[::-1]) - 1
     )
-    spots = spots[ground.bare[rings[..., 1], rings[..., 0]].mean(axis=1) >= 0.55]
+    spots = spots[bare[rings[..., 1], rings[..., 0]].mean(axis=1) >= 0.55]
     beside = [
         np.flatnonzero(
             ((spots > box.min(axis=0) - 1.5 * height) & (spots < box.max(axis=0) + 1.5 * height)).all(axis=1)
@@ -96,9 +105,9 @@ def _recurring(
     return (float(shares.max()), patches[best], spots[used][best]) if best.any() else None
 
 
-def _tip(ground: Ground, spots: Floats, reach: int) -> Floats:
+def _tip(bare: Pixels, spots: Floats, reach: int) -> Floats:
     """From a marker's middle to where it points: a map pin tapers downwards to its place."""
-    covered = np.pad(~ground.bare, reach)
+    covered = np.pad(~bare, reach)
     shape = np.mean([covered[y : y + 2 * reach + 1, x : x + 2 * reach + 1] for x, y in spots], axis=0) > 0.8
     labels = cv2.connectedComponents(shape.view(np.uint8), connectivity=4)[1]
     widths = (labels == labels[reach, reach]).sum(axis=1) * bool(labels[reach, reach])

@@ -14,6 +14,7 @@ AXES = np.array([[1, 1, 1], [1, -1, 0], [1, 1, -2]]) / np.sqrt([[3], [2], [6]]) 
 LOG = np.log(np.arange(256, dtype=np.float32) + 30)  # the offset keeps the noise in dark inks small
 SAME = 0.035  # tones nearer than this are one ink, whatever the palette
 MODES = 9
+TWIN = 0.02  # the cost of two inks of one hue, which are likelier one ink in and out of glare
 
 
 def tones(pixels: Pixels) -> Floats:
@@ -159,7 +160,11 @@ def _five(modes: Floats, samples: Floats, weights: Floats, plate: Floats) -> Flo
     # The cap is high, so that a small ink far from the rest outweighs a second shade of a large one.
     costs = np.minimum(distances(samples, modes), 10 * SAME)
 
+    hues = modes[:, 1:] / np.linalg.norm(modes[:, 1:], axis=1, keepdims=True).clip(1e-6)
+    alike = hues @ hues.T > 0.97
+
     def cost(five: tuple[int, ...]) -> float:
-        return float(weights @ costs[:, five].min(axis=1) / weights.sum() + plate[list(five)].sum())
+        twins = TWIN * sum(alike[pair] for pair in combinations(five, 2))
+        return float(weights @ costs[:, five].min(axis=1) / weights.sum() + plate[list(five)].sum() + twins)
 
     return np.asarray(modes[list(min(combinations(range(len(modes)), COLOURS), key=cost))], np.float32)

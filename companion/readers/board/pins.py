@@ -15,26 +15,29 @@ from companion.readers.board.ground import Ground
 from companion.readers.board.leaders import Tracer
 from companion.readers.board.markers import ALIKE, find_markers
 from companion.readers.board.names import Name
+from companion.readers.board.regions import contacts
 from companion.readers.board.territories import pieces
+from companion.ten_days import geography
 from companion.ten_days.cards import PARKS
-from companion.vision.arrays import Floats, Pixels
+from companion.vision.arrays import Floats
 from companion.vision.geometry import clockwise, rectangle, within
 
-NO_MARKER = 3.6  # the cost of leaving a park without one, on a board that marks them all
+NO_MARKER = 2.6  # the cost of leaving a park without one, on a board that marks them all
 SHARING = 1.1  # and of sharing a stretch, as two parks do where the line between them cannot be seen
+APART = 0.3  # of a neighbour on the estimated map that would be none
 UNREAD = 1.6
+FAR_FETCHED = 3.0  # a stretch that costs about this much is a guess, though no other is left
 NEVER = 50.0
-DEEP = 11  # pixels from its territory's edge, at which a pin is safely inside
+DEEP = 5  # pixels from its territory's edge, at which a pin is safely inside
 
 
-def place_pins(picture: Pixels, names: Mapping[str, Name]) -> dict[str, Floats]:
-    """A spot on the picture for every park."""
-    ground = Ground(picture, {park: name.centre for park, name in names.items()})
+def place_pins(ground: Ground, names: Mapping[str, Name]) -> tuple[dict[str, Floats], dict[str, float]]:
+    """A spot on the picture for every park, and how much more it would cost in another territory."""
     placing = _Placing(ground, names)
-    spots = dict(ground.spots)
+    spots, margins = placing.place(ground.fit, {})
     for _ in range(2):  # the fit is better once the call-outs have been followed
-        spots = placing.place(Fit({park: spots[park] for park in names}))
-    return {park: spots[park] / ground.scale for park in PARKS}
+        spots, margins = placing.place(Fit({park: spots[park] for park in names}), spots)
+    return {park: spots[park] / ground.scale for park in PARKS}, margins
 
 
 class _Placing:
@@ -62,33 +65,68 @@ class _Placing:
             cv2.morphologyEx(self._pieces.astype(np.float32), cv2.MORPH_GRADIENT, np.ones((3, 3))) == 0
         )
         depth = cv2.distanceTransform(inner.view(np.uint8), cv2.DIST_L2, 3)
-        rows, columns = np.nonzero(self._pieces[::3, ::3])
-        self._land = 3.0 * np.column_stack([columns, rows])
-        self._piece, self._depth = self._pieces[::3, ::3][rows, columns], depth[::3, ::3][rows, columns]
-        self._areas = 9 * np.bincount(self._piece, minlength=self._pieces.max() + 1)
+        rows, columns = np.nonzero(self._pieces[::2, ::2])
+        self._land = 2.0 * np.column_stack([columns, rows])
+        self._piece, self._depth = self._pieces[::2, ::2][rows, columns], depth[::2, ::2][rows, columns]
+        self._areas = 4 * np.bincount(self._piece, minlength=self._pieces.max() + 1)
+        self._touching = np.eye(len(self._areas), dtype=bool)
+        for a, b in contacts(self._pieces):
+            self._touching[a, b] = self._touching[b, a] = a > 0
         sums = [np.bincount(self._piece, along, len(self._areas)) for along in self._land.T]
-        self._middles = 9 * np.column_stack(sums) / self._areas.clip(1)[:, None]
+        self._middles = 4 * np.column_stack(sums) / self._areas.clip(1)[:, None]
 
-    def place(self, fit: Fit) -> dict[str, Floats]:
+    def place(self, fit: Fit, before: Mapping[str, Floats]) -> tuple[dict[str, Floats], dict[str, float]]:
+        """Each park's spot, and how much more the best placing with it in another stretch would cost."""
+        options = [self._piece_costs(park, fit) for park in PARKS]
+        company = self._company(before)
+        stretches = np.array([cost for cost, _ in options]) + company
+        marked = np.array([self._pieces[self._ground.index(spot)] for spot, _ in self._markers], int)
+        everywhere = sum(likeness > ALIKE for _, likeness in self._markers) > 0.8 * len(PARKS)
+        unmarked = stretches + (NO_MARKER if everywhere else 0)
+        markers = (
+            np.array([self._marker_costs(park, fit) for park in PARKS]) if self._markers else unmarked[:, :0]
+        )
+        # The markers come best first. A second in one stretch is likelier a scrap of print than a park's.
+        markers = (
+            markers
+            + company[:, marked]
+            + SHARING * np.array([piece in marked[:at] for at, piece in enumerate(marked)])
+        )
+        # On a board that marks only some parks, as at the ends of leaders, a marker stands for its stretch.
+        costs = np.hstack(
+            [markers if everywhere else np.minimum(markers, unmarked[:, marked] + 0.3), unmarked]
+        )
+        costs[:, len(marked) + np.append(marked, 0)] = NEVER
+        lies_in, plainest = np.append(marked, np.arange(stretches.shape[1])), stretches.argmin(axis=1)
+        # A park that should lie out of view takes no other's place.
+        away = np.array(
+            [p not in self._boxes and not self._ground.shows(fit.expected(p)[0], 12) for p in PARKS]
+        )
+        costs[away] = NEVER
+        picks = _picks(costs, lies_in, np.where(away, 0, unmarked.min(axis=1) + SHARING), plainest)
         spots: dict[str, Floats] = {}
-        if self._markers:
-            costs = np.array([self._marker_costs(park, fit) for park in PARKS])
-            everywhere = sum(likeness > ALIKE for _, likeness in self._markers) > 0.8 * len(PARKS)
-            picks = _picks(costs, np.full(len(PARKS), NO_MARKER if everywhere else NO_MARKER / 2.5))
-            spots = {
-                park: self._markers[at][0] for park, at in zip(PARKS, picks, strict=True) if at is not None
-            }
-        rest = [park for park in PARKS if park not in spots]
-        if rest:
-            options = [self._piece_costs(park, fit) for park in rest]
-            costs = np.array([cost for cost, _ in options])
-            plainest = costs.argmin(axis=1)
-            sharing = costs.min(axis=1) + SHARING
-            costs[:, [0, *(self._pieces[self._ground.index(spot)] for spot in spots.values())]] = NEVER
-            for park, at, own, (_, aims) in zip(rest, _picks(costs, sharing), plainest, options, strict=True):
-                piece = int(own if at is None else at)
-                spots[park] = self._inside(piece, aims[piece])
-        return spots
+        margins: dict[str, float] = {}
+        for row, (park, (at, margin)) in enumerate(zip(PARKS, picks, strict=True)):
+            if away[row]:
+                spots[park], margins[park] = fit.expected(park)[0], 0
+                continue
+            piece = int(plainest[row] if at is None else lies_in[at])
+            by_marker = at is not None and at < len(marked) and markers[row, at] == costs[row, at]
+            spots[park] = (
+                self._markers[at or 0][0] if by_marker else self._inside(piece, options[row][1][piece])
+            )
+            cost = stretches[row, piece] + 1 if at is None else costs[row, at]
+            margins[park] = min(margin, FAR_FETCHED - cost + company[row, piece])
+        return spots, margins
+
+    def _company(self, before: Mapping[str, Floats]) -> Floats:
+        """For each park and stretch, the cost of its estimated neighbours lying apart from it."""
+        costs = np.zeros((len(PARKS), len(self._areas)))
+        homes = {park: self._pieces[self._ground.index(spot)] for park, spot in before.items()}
+        for row, park in enumerate(PARKS) if homes else ():
+            near = [homes[other] for other in geography.neighbours(park) if homes[other]]
+            costs[row] = APART * (~self._touching[near]).sum(axis=0)
+        return np.asarray((costs - costs.min(axis=1, keepdims=True)).clip(max=4 * APART))
 
     def _marker_costs(self, park: str, fit: Fit) -> Floats:
         spots, likeness = (np.array(each) for each in zip(*self._markers, strict=True))
@@ -100,7 +138,9 @@ class _Placing:
                 / 2
                 / self._height
             )
-            costs = np.minimum(0.7 * gap, 1.7 + 0.08 * gap)
+            # A name is set in line with its marker: centred above or below it, or level beside it.
+            aside = np.abs(spots - box.mean(axis=0)).min(axis=1) / self._height
+            costs = np.minimum(0.55 * gap + (1.2 * (aside - 0.15)).clip(0, 0.8), 1.9 + 0.08 * gap)
             for foot in (
                 spots.clip(box.min(axis=0), box.max(axis=0)),
                 np.tile(box.mean(axis=0), (len(spots), 1)),
@@ -117,7 +157,7 @@ class _Placing:
         count, box = len(self._areas), self._boxes.get(park)
         aim = fit.expected(park)[0] if box is None else box.mean(axis=0)
         aims, nearest = np.tile(aim, (count, 1)), np.full(count, 1e4)
-        scraps = (1 - self._areas / 700).clip(0)
+        scraps = (1 - self._areas / 175).clip(0)
         if box is None:
             spread = fit.expected(park)[1]
             np.minimum.at(nearest, self._piece, np.linalg.norm(self._land - aim, axis=1) / spread)
@@ -128,13 +168,13 @@ class _Placing:
             costs[0] = UNREAD + 2.5
             return costs, aims
         near = np.flatnonzero(
-            (np.abs(self._land[:, 0] - aim[0]) < 220) & (np.abs(self._land[:, 1] - aim[1]) < 180)
+            (np.abs(self._land[:, 0] - aim[0]) < 110) & (np.abs(self._land[:, 1] - aim[1]) < 90)
         )
         land, piece_of = self._land[near], self._piece[near]
         gaps = _gaps(land, box)
         np.minimum.at(nearest, piece_of, gaps / self._height)
         weights = np.exp(-((np.linalg.norm(land - aim, axis=1) / (2 * self._height)) ** 2))
-        shares = np.bincount(piece_of, 9 * (gaps == 0) * (0.4 + weights), count) / cv2.contourArea(box)
+        shares = np.bincount(piece_of, 4 * (gaps == 0) * (0.4 + weights), count) / cv2.contourArea(box)
         shares /= max(0.75, shares.sum())
         costs = 0.35 + 1.2 * (1 - shares) ** 2 + 0.22 * nearest + 0.6 * scraps + _astray(aim[None], park, fit)
         costs[0] = 4
@@ -156,11 +196,21 @@ class _Placing:
         )
 
 
-def _picks(costs: Floats, doing_without: Floats) -> list[int | None]:
-    """Each row's column, or None for a row that is better off without one."""
-    alone = np.where(np.eye(len(costs), dtype=bool), doing_without, 10 * NEVER)
-    _, columns = linear_sum_assignment(np.hstack([costs, alone]))
-    return [at if at < costs.shape[1] else None for at in columns.tolist()]
+def _picks(costs: Floats, lies_in: Floats, sharing: Floats, shared: Floats) -> list[tuple[int | None, float]]:
+    """Each row's column, and the cost of putting it in a stretch other than that column `lies_in`.
+
+    A row has no column if it is better off at the cost of `sharing` the stretch `shared`.
+    """
+    costs = np.hstack([costs, np.where(np.eye(len(costs), dtype=bool), sharing, 10 * NEVER)])
+    rows, columns = linear_sum_assignment(costs)
+    stretches = np.append(lies_in, shared)
+
+    def margin(row: int, column: int) -> float:
+        barred = costs.copy()
+        barred[row, stretches == stretches[column]] = NEVER
+        return float(barred[linear_sum_assignment(barred)].sum() - costs[rows, columns].sum())
+
+    return [(at if at < len(lies_in) else None, margin(row, at)) for row, at in enumerate(columns.tolist())]
 
 
 def _astray(spots: Floats, park: str, fit: Fit) -> Floats:

@@ -44,6 +44,19 @@ def filled(labels: Pixels, known: Pixels) -> Pixels:
     return np.asarray(labels[known][nearest - 1])
 
 
+def flooded(labels: Pixels, heights: Floats, room: Pixels) -> Pixels:
+    """The labels, grown within `room` as water would rise over `heights`, which run from 0 to 1."""
+    wet, cross = labels.astype(np.float32), cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+    kernels = (cross, np.ones((3, 3), np.uint8))
+    for level, steps in ((0.05, 10), (0.12, 8), (0.2, 6), (0.3, 4), (0.45, 4), (0.65, 2)):
+        low = (room & (heights < level)).view(np.uint8)
+        for step in range(steps):
+            cv2.copyTo(
+                cv2.dilate(wet, kernels[step % 2]), cv2.bitwise_and(low, (wet == 0).view(np.uint8)), wet
+            )
+    return np.asarray(filled(wet.astype(np.int32), wet > 0) * room)
+
+
 def parts(mask: Pixels) -> tuple[Pixels, Floats]:
     """A mask's connected parts, numbered from 1, and each number's area."""
     _, labels, stats, _ = cv2.connectedComponentsWithStats(mask.view(np.uint8), connectivity=4)

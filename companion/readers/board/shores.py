@@ -2,31 +2,26 @@
 
 from collections.abc import Mapping
 
-import cv2
 import numpy as np
 
 from companion.readers.board.fit import MAINLAND, MASS, PLANE, affine, on_plane, through
-from companion.readers.board.ground import Ground
+from companion.readers.board.ground import OFF, Ground
 from companion.readers.board.regions import grown
 from companion.readers.board.rims import RIMS
 from companion.vision.arrays import Floats, Pixels
 
 
-def shore_lengths(
-    ground: Ground, territories: Mapping[str, Pixels], unowned: Pixels
-) -> dict[str, dict[str, float]]:
+def shore_lengths(ground: Ground, rims: Mapping[str, Pixels]) -> dict[str, dict[str, float]]:
     """For each territory on the mainland or in Alaska, how many pixels of each ocean's shore it has."""
-    beside_water = grown(grown(unowned, -2), 4)
+    beside_water = grown(grown(ground.inks == OFF, -1), 2) & ~ground.unseen
     lengths: dict[str, dict[str, float]] = {}
     for mass, stretches in RIMS.items():
-        rims = [_laid(ground, mass, places) for _, places in stretches]
-        for park, mask in territories.items():
+        laid = [_laid(ground, mass, places) for _, places in stretches]
+        for park, points in rims.items():
             if MASS[park] != mass:
                 continue
-            rings = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
-            points: Floats = np.concatenate(rings).reshape(-1, 2)
             points = points[beside_water[points[:, 1], points[:, 0]]]
-            away = np.array([np.linalg.norm(points[:, None] - rim, axis=2).min(axis=1) for rim in rims])
+            away = np.array([np.linalg.norm(points[:, None] - rim, axis=2).min(axis=1) for rim in laid])
             nearest = away.argmin(axis=0)[away.min(axis=0) < 0.09 * ground.fit.width]
             lengths[park] = {
                 ocean: float((nearest == index).sum()) for index, (ocean, _) in enumerate(stretches) if ocean

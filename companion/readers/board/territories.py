@@ -1,109 +1,125 @@
 """Sharing the land out among the pins.
 
 Each ink's ground is cut into small cells, and a cell goes to the pin that a random walk from it would most
-likely reach first. A border line is hard for the walk to cross, so a gap in one does little harm.
+likely reach first. A border is hard for the walk to cross, so a gap in its line does little harm.
 """
 
-import cv2
+from collections.abc import Mapping
+from dataclasses import dataclass
+
 import numpy as np
 from scipy import sparse
-from scipy.sparse.csgraph import laplacian
+from scipy.sparse.csgraph import connected_components, laplacian
 from scipy.sparse.linalg import splu
 
 from companion.readers.board.ground import OFF, Ground
-from companion.readers.board.regions import contacts, edges, filled, grown, parts
+from companion.readers.board.regions import contacts, grown
 from companion.ten_days.cards import COLOURS
 from companion.vision.arrays import Floats, Pixels
 
-CELL = 14
-# How easily the walk crosses, where bare ground is 1.
-LINE, OTHER_PRINT = 0.002, 0.15
-FARTHEST = 0.3  # of the mainland's width, from a pin to any of its territory
-ABROAD = 0.3  # how readily a walk ends outside the country, where the sea may have an ink's colour
-STRANDED = 1e-5  # a cell that is cut off from every pin is no one's
+CELL = 8
+SCRAP = 120  # pixels; a larger stretch with no pin may be a territory of its own
+WALL = 0.3  # two patches are one stretch if a border between them is less likely than this, on average
+STEEP = 14  # a border of likelihood p is exp(STEEP * p) times as hard to cross as open ground
+LEAK = (
+    2e-4  # how readily a walk ends in any cell, so that ground which is walled off from every pin is no one's
+)
+FIRM, POSSIBLE = 0.8, 0.04  # of the walks that end at a pin, the share that makes a cell a park's
 
 
-def barriers(ground: Ground) -> Pixels:
-    """Where lines run, with the gaps between dashes closed."""
-    drawn = grown(ground.walls > 0.6, 1).view(np.uint8)
-    lines: Pixels = np.zeros_like(drawn)
-    for x, y in ((6, 0), (6, 2), (4, 4), (2, 6), (0, 6), (-2, 6), (-4, 4), (-6, 2)):
-        stroke = cv2.line(np.zeros((13, 13), np.uint8), (6 - x, 6 - y), (6 + x, 6 + y), 1)
-        lines |= cv2.morphologyEx(drawn, cv2.MORPH_CLOSE, stroke)
-    return lines.view(bool)
+@dataclass(frozen=True, eq=False)
+class Shares:
+    """Parks are numbered from 0, in the order of `ground.spots`."""
+
+    owners: Pixels
+    """For each pixel, 1 more than its park's number, or 0."""
+    inks: Mapping[str, int]
+    firm: Floats
+    """For each two parks, how many pixels' sides lie between ground that is surely theirs."""
+    possible: Floats
+    """The same for all ground that may be theirs, which includes what has their ink and no pin."""
+    unwalled: Floats
+    """The same where nothing parts them, as when two pins lie in one territory."""
 
 
 def pieces(ground: Ground) -> Pixels:
-    """Stretches of one ink that no line divides, numbered from 1, and 0 off the map. Most are territories."""
-    lines = barriers(ground) & ~_thick(ground)
-    open_ground = grown((ground.inks != OFF) & ~lines & ~edges(ground.inks), -3)
-    labels, areas = parts(open_ground)
-    shown = np.bincount(labels[ground.bare], minlength=len(areas))
-    abroad = np.bincount(labels[ground.beyond], minlength=len(areas)) > 0.02 * ground.fit.width**2
-    abroad[0] = False
-    off = (ground.inks == OFF) | abroad[labels]
-    labels[(shown < 25)[labels] | off] = 0
-    return filled(labels, (labels > 0) | off)
+    """Stretches of one ink that no border divides, numbered from 1, and 0 off the map."""
+    inks, lengths, walls = ground.patch_inks, contacts(ground.patches), contacts(ground.patches, ground.walls)
+    joined = {(a, b): 1.0 for a, b in lengths if inks[a] == inks[b] and walls[a, b] < WALL * lengths[a, b]}
+    numbers = connected_components(_both_ways(joined, len(inks)))[1] + 1
+    numbers[inks == OFF] = 0
+    return np.asarray(np.unique(numbers, return_inverse=True)[1][ground.patches])
 
 
-def _thick(ground: Ground) -> Pixels:
-    """Print that is too broad to be a line: names, plates and markers."""
-    return grown(grown(grown(grown(~ground.bare, 2), -7), 7), -1)
-
-
-def share_out(ground: Ground) -> tuple[Pixels, dict[str, int]]:
-    """For each pixel, 1 more than its park's place in `ground.spots`, or 0; and each park's ink."""
-    parks, lines = list(ground.spots), barriers(ground)
+def share_out(ground: Ground) -> Shares:
+    parks = list(ground.spots)
     inks = {park: ground.ink_at(spot) for park, spot in ground.spots.items()}
-    ys, xs = np.ogrid[: ground.shape[0], : ground.shape[1]]
-    clear = ground.bare & ~lines & ~edges(ground.inks)
-    cells, areas = parts(clear & (ys % CELL > 0) & (xs % CELL > 0))
-    cells[(areas < 6)[cells]] = 0
-    count = len(areas)
-    cores = cells > 0
-    cell_inks, sizes = np.full(count, OFF), np.bincount(cells.ravel(), minlength=count)
-    cell_inks[cells[cores]] = ground.inks[cores]
-    rows, columns = np.nonzero(cores)
+    ys, xs = np.indices(ground.shape)
+    squares = ys // CELL * (ground.shape[1] // CELL + 1) + xs // CELL + 1
+    land = ground.inks != OFF
+    keys, which = np.unique(
+        squares[land] * len(ground.patch_inks) + ground.patches[land], return_inverse=True
+    )
+    cells, count = np.zeros(ground.shape, np.int32), len(keys) + 1
+    cells[land] = which + 1
+    cell_inks = np.append(OFF, ground.patch_inks[keys % len(ground.patch_inks)])
+    sizes = np.bincount(which + 1, minlength=count)
     middles = (
-        np.column_stack([np.bincount(cells[cores], v, count) for v in (columns, rows)])
-        / sizes.clip(1)[:, None]
+        np.column_stack([np.bincount(which + 1, v[land], count) for v in (xs, ys)]) / sizes.clip(1)[:, None]
     )
-    cells = filled(cells, cores | (ground.inks == OFF))
-    ease = np.where(
-        lines & ~_thick(ground), LINE, np.where(ground.bare & ~lines, 1, OTHER_PRINT / (1 + 4 * lines))
-    )
-    touching = contacts(cells, cv2.erode(ease.astype(np.float32), np.ones((3, 3), np.uint8)))
-    one_way = sparse.csr_array(
-        (list(touching.values()), np.reshape(list(touching), (-1, 2)).T.astype(int)), (count, count)
-    )
-    links = one_way + one_way.T
-    abroad = ground.beyond[middles[:, 1].astype(int), middles[:, 0].astype(int)]
-    owners = np.zeros(count, np.int32)
+    lined = grown(ground.leaders > 0.2, 2)  # a dashed border within one ink may pass for a leader
+    links = _both_ways(contacts(cells, np.exp(-STEEP * np.maximum(ground.walls, 0.4 * lined))), count)
+    touching = _both_ways(contacts(cells), count)
+    chances, strays = np.zeros((count, len(parks))), np.zeros((count, len(parks)), bool)
     for ink in range(COLOURS):
-        own = [park for park in parks if inks[park] == ink]
-        if not own:
-            continue
-        seats = np.array([ground.spots[park] for park in own])
-        away = np.linalg.norm(middles[:, None] - seats, axis=2)
-        members = np.flatnonzero((cell_inks == ink) & (away.min(axis=1) < FARTHEST * ground.fit.width))
-        if len(members):
-            chances = _walk(members, links, away[members], sizes[members], abroad[members])
-            numbers = np.array([parks.index(park) + 1 for park in own])
-            owners[members] = numbers[chances.argmax(axis=1)] * (chances.sum(axis=1) > 0.3)
-    return _tidied(owners[cells], ground), inks
+        own = [number for number, park in enumerate(parks) if inks[park] == ink]
+        members = np.flatnonzero(cell_inks == ink)
+        if own and len(members):
+            seats = np.array([ground.spots[parks[number]] for number in own])
+            at = np.array([cells[ground.index(seat)] for seat in seats])
+            away = np.linalg.norm(middles[members, None] - seats, axis=2) * (members[:, None] != at)
+            chances[np.ix_(members, np.array(own))] = _walk(members, links, away)
+            lost = members[chances[members].sum(axis=1) < 0.1]
+            # Ground that no pin reaches may belong to any park of its ink that it touches.
+            stretches = connected_components(touching[lost][:, lost])[1]
+            beside = touching[lost] @ (chances[:, own] > 0.1)
+            totals = np.zeros((len(lost), len(own)))
+            np.add.at(totals, stretches, beside)
+            strays[np.ix_(lost, own)] = totals[stretches] > 0
+    reached = chances.sum(axis=1, keepdims=True)
+    shares = chances / reached.clip(1e-12) * (reached >= 0.1)
+    # A fold or a leader may wall off a part of a territory. With one claimant, it goes back.
+    owners = np.where(
+        shares.any(axis=1), shares.argmax(axis=1) + 1, (strays.argmax(axis=1) + 1) * (strays.sum(axis=1) == 1)
+    )
+
+    def between(mask: Pixels, sides: sparse.csr_array = touching) -> Floats:
+        return np.asarray(mask.T @ (sides @ mask.astype(float)))
+
+    # A walk may leak under a name into a whole territory whose own pin has gone astray.
+    stretches = pieces(ground)
+    pinless = np.bincount(stretches.ravel()) > SCRAP
+    pinless[[stretches[ground.index(spot)] for spot in ground.spots.values()]] = False
+    apart = np.bincount(which + 1, pinless[stretches[land]], count) > 0
+    unwalled = _both_ways(contacts(cells, (ground.bare & ~lined).astype(np.float32)), count)
+    held = np.eye(len(parks) + 1, dtype=bool)[owners, 1:]
+    return Shares(
+        owners[cells],
+        inks,
+        between((shares > FIRM) & ~apart[:, None]),
+        between((shares > POSSIBLE) | strays),
+        between(held, unwalled),
+    )
 
 
-def _walk(members: Floats, links: sparse.csr_array, away: Floats, sizes: Floats, abroad: Floats) -> Floats:
+def _both_ways(weights: Mapping[tuple[int, int], float], count: int) -> sparse.csr_array:
+    ends = np.reshape(list(weights), (-1, 2)).T.astype(int)
+    one_way = sparse.csr_array((list(weights.values()), ends), (count, count), float)
+    return sparse.csr_array(one_way + one_way.T)
+
+
+def _walk(members: Floats, links: sparse.csr_array, away: Floats) -> Floats:
     """For each cell and pin, the chance that a walk from the cell ends at the pin."""
-    pull = np.exp(-(((away - away.min(axis=0)) / 5) ** 2)) * sizes[:, None] * (away < 45)
-    pull *= 300 / pull.sum(axis=0).clip(1e-9)
-    leaks = sparse.diags_array(pull.sum(axis=1) + STRANDED + ABROAD * abroad)
+    pull = 300.0 * (away == away.min(axis=0)) * (away < 20)
+    leaks = sparse.diags_array(pull.sum(axis=1) + LEAK)
     return np.asarray(splu((laplacian(links[members][:, members]) + leaks).tocsc()).solve(pull))
-
-
-def _tidied(owners: Pixels, ground: Ground) -> Pixels:
-    """Small holes, such as sketches in an ink's colour, go to the territories round them."""
-    stray = (owners == 0) & (ground.inks != OFF)
-    labels, areas = parts(stray)
-    holes = (areas < 700)[labels] & stray & grown(owners > 0, 14)
-    return filled(owners, ~holes)

@@ -1,4 +1,4 @@
-"""Where the players marked the reveal strip in a camera's picture, and the strip seen as if from above."""
+"""Where the reveal strip lies in a camera's picture, and the strip seen as if from above."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from companion.errors import BadInput
-from companion.vision.arrays import Pixels, Quad
+from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import UNIT, homography, rectangle, sides, straighten, within
 
 # Board kept around the marks, in heights of the strip: cards overhang, and a reaching arm crosses it.
@@ -63,15 +63,29 @@ class Marks:
         return straighten(pixels, self.window * pixels.shape[1::-1], width, height)
 
     @property
+    def elevation(self) -> float:
+        """The degrees by which the camera stands above this plane. 90 if it does not lie like a table."""
+        along, across, origin = self._plane.T
+        normal, view = (
+            each / np.linalg.norm(each) for each in (np.cross(along, across), origin + (along + across) / 2)
+        )
+        normal *= -np.sign(normal @ view)
+        return float(np.degrees(np.arcsin(min(1, -normal @ view)))) if -normal[1] > abs(normal[0]) else 90
+
+    @property
     def _quad(self) -> Quad:
         return np.asarray(np.array(self.corners) * self.size, np.float32)
 
     @cached_property
     def _shape(self) -> float:
         """The strip's length over its height, on the table."""
-        rays = (self._quad - np.array(self.size) / 2) / (FOCAL * max(self.size))
-        along, across, _ = np.linalg.norm(homography(UNIT, rays), axis=0)
+        along, across, _ = np.linalg.norm(self._plane, axis=0)
         return float(along / across)
+
+    @property
+    def _plane(self) -> Floats:
+        """Its columns are the strip's length, its height and its first corner, in the camera's space."""
+        return homography(UNIT, (self._quad - np.array(self.size) / 2) / (FOCAL * max(self.size)))
 
     @property
     def _flat_shape(self) -> float:

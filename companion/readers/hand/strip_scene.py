@@ -16,6 +16,8 @@ COLUMNS, ROWS = 128, 24  # a cell is about 5 mm across
 MARGINS: Cells = np.pad(np.zeros((ROWS - 6, COLUMNS), bool), ((3, 3), (0, 0)), constant_values=True)
 """The rows above and below the marks."""
 UNKNOWN = 0  # the colour of a cell that has always been under a card
+UNSEEN: Pixels = np.full((ROWS, COLUMNS, 3), UNKNOWN, np.uint8)
+"""The grid of a strip that has never been seen bare."""
 FLOOR = 20  # added to levels before they are compared as ratios, so that noise in the dark counts for little
 # A cell has changed beyond these, in log ratios. Shadows come and go, so brightness is given more room.
 TINTED, SHADED = 0.14, 0.55

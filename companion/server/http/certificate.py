@@ -1,4 +1,4 @@
-"""The certificate for `--https`: signed by itself, made when first needed, and kept."""
+"""The certificate for HTTPS: signed by itself, made when first needed, and kept."""
 
 import ssl
 from collections.abc import Iterable
@@ -19,6 +19,7 @@ from companion.files import replacing
 
 LIFE = timedelta(days=397)  # Apple's devices refuse more than 825 days, and from a public issuer 398
 BACKDATED = timedelta(days=1)  # a tablet's clock may be behind
+MOST_KEPT = 20
 LAST_DAYS = timedelta(days=7)  # so that it never ends during a game
 
 
@@ -31,30 +32,62 @@ class Certificate:
 
 
 def certificate_for(hosts: Iterable[str], folder: Path, now: datetime | None = None) -> Certificate:
-    """The one kept in `folder` if it still serves for `hosts`, since a new one warns every device again."""
+    """One that was kept in `folder` if it still serves for `hosts`, since a new one warns every device again.
+
+    A laptop moves between networks, so earlier ones are kept too. They all have one key.
+    """
     names, now = list(dict.fromkeys(map(_general_name, hosts))), now or datetime.now(UTC)
-    path, key_path = folder / "certificate.pem", folder / "key.pem"
-    with suppress(OSError, ValueError, UnsupportedAlgorithm, x509.ExtensionNotFound):
-        kept = x509.load_pem_x509_certificate(path.read_bytes())
-        covered = kept.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
-        current = kept.not_valid_before_utc <= now <= kept.not_valid_after_utc - LAST_DAYS
-        if current and set(names) <= set(covered):
-            return _loaded(kept, path, key_path)
-    key = ec.generate_private_key(ec.SECP256R1())
-    made, pem = _signed(key, names, now), serialization.Encoding.PEM
+    path, key_path, earlier_path = folder / "certificate.pem", folder / "key.pem", folder / "earlier.pem"
+    key, pem = _kept_key(key_path), serialization.Encoding.PEM
+    latest = _kept(path)
+    kept = [
+        each
+        for each in (*latest, *_kept(earlier_path))
+        if key and each.public_key() == key.public_key()
+        if each.not_valid_before_utc <= now <= each.not_valid_after_utc - LAST_DAYS
+    ]
+    key = key or ec.generate_private_key(ec.SECP256R1())
+    made = next((each for each in kept if _covers(each, names)), None) or _signed(key, names, now)
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with replacing(key_path, 0o600) as key_draft, replacing(path, 0o600) as draft:
-            key_draft.write_bytes(
-                key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
-            )
-            draft.write_bytes(made.public_bytes(pem))
+        if [made] != latest:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            contents = {
+                key_path: key.private_bytes(
+                    pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+                ),
+                earlier_path: b"".join(each.public_bytes(pem) for each in kept[:MOST_KEPT] if each != made),
+                path: made.public_bytes(pem),
+            }
+            for file, content in contents.items():
+                with replacing(file, 0o600) as draft:
+                    draft.write_bytes(content)
         return _loaded(made, path, key_path)
     except OSError as error:
         raise BadInput(
             f"Cannot keep a certificate in {folder}: {error.strerror}. "
             "Check that the folder can be written to and that the disk has room."
         ) from None
+
+
+def _kept(path: Path) -> list[x509.Certificate]:
+    with suppress(OSError, ValueError):
+        return x509.load_pem_x509_certificates(path.read_bytes())
+    return []
+
+
+def _kept_key(path: Path) -> ec.EllipticCurvePrivateKey | None:
+    with suppress(OSError, ValueError, TypeError, UnsupportedAlgorithm):
+        key = serialization.load_pem_private_key(path.read_bytes(), None)
+        return key if isinstance(key, ec.EllipticCurvePrivateKey) else None
+    return None
+
+
+def _covers(certificate: x509.Certificate, names: list[x509.GeneralName]) -> bool:
+    with suppress(x509.ExtensionNotFound):
+        return set(names) <= set(
+            certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
+        )
+    return False
 
 
 def _general_name(host: str) -> x509.GeneralName:

@@ -1,5 +1,6 @@
 """What the routes share: the services, this request's box and phone, its form, and kinds of response."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -83,6 +84,17 @@ def whole_number(name: str) -> int:
         return int(field(name))
     except ValueError:
         abort(400, f"The form's {name} is not a number. Reload the page and try again.")
+
+
+def numbers(name: str, count: int) -> list[float]:
+    """A field of so many, with commas between them."""
+    try:
+        found = [float(each) for each in field(name).split(",")]
+    except ValueError:
+        found = []
+    if len(found) != count or not all(map(math.isfinite, found)):
+        abort(400, f"The form's {name} cannot be read. Reload the page and try again.")
+    return found
 
 
 def revision() -> int:

@@ -23,7 +23,9 @@ def joining() -> dict[str, Any]:
 
 @routes.get(invitation.WALK_THROUGH, who=ANYONE)
 def walk_through() -> str:
-    return render_template("access/https.html", https=services().invitation.https, host=request.host)
+    onward = url_for("table.screen.show") if "table" in request.args else "/"
+    required = services().invitation.https
+    return render_template("access/https.html", required=required, host=request.host, onward=onward)
 
 
 @routes.get("/join", who=JOINED)

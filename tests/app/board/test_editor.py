@@ -23,6 +23,7 @@ def scripted(monkeypatch):
 
 @pytest.fixture
 def pictured(box, scripted):
+    scripted.guessed = set()
     photo.store(box, scripted.seen())
     return box
 
@@ -42,6 +43,8 @@ def confirm_every_park(box, region=CANYONS):
 
 
 def accept(box, region=CANYONS):
+    for drive in editor.opened(box, region).review.drives():
+        editor.change(box, region, drive.fact.id, "yes")
     return editor.accept(box, region, confirm_every_park(box, region))
 
 
@@ -117,9 +120,30 @@ def test_what_the_photo_leaves_unclear_is_not_stored_unconfirmed(pictured, scrip
     accept_the_ticks(pictured)
     board = pictured.board()
     assert (board.borders("Bryce Canyon", "Zion").holds, board.colour("Zion")) == (None, None)
-    assert not any("Arches" in fact.subject for fact in board.answers.values())
+    assert not any("Arches" in fact.subject and fact.value for fact in board.answers.values())
+    assert (
+        board.borders("Arches", "Canyonlands").holds is None
+        and board.borders("Mesa Verde", "Canyonlands").holds
+    )
     assert board.colour("Mesa Verde") == scripted.truth.colours["Mesa Verde"]
-    assert {fact.topic for fact in board.answers.values()} == {Topic.COLOUR}
+
+
+def test_a_stored_colour_that_the_photo_plainly_contradicts_is_marked(pictured, scripted):
+    accept(pictured)
+    wrong = next(word for word in ("red", "blue") if word != scripted.truth.colours["Arches"])
+    pictured.record([colour("Arches", wrong)])
+    parks = shown(pictured)["parks"]
+    assert [park for park in CANYONS.parks if parks[park]["colour"]["doubtful"]] == ["Arches"]
+    assert parks["Arches"]["colour"]["value"] == wrong
+
+
+def test_a_region_is_not_accepted_with_its_question_open(pictured, scripted):
+    region = next(each for each in REGIONS.values() if "Dry Tortugas" in each.parks)
+    scripted.borders = {pair: 1.0 for pair in scripted.borders if "Dry Tortugas" not in pair}
+    with pytest.raises(BadInput, match="Answer the question"):
+        accept_the_ticks(pictured, region)
+    assert pictured.board().answers == {}
+    assert accept(pictured, region)
 
 
 def test_accepting_a_region_stores_nothing_about_the_others(pictured):

@@ -144,8 +144,24 @@ def test_stalled_and_refusing_browsers_neither_block_others_nor_reach_the_termin
     assert capfd.readouterr().err == ""
 
 
-def test_without_https_a_browser_that_tries_it_first_is_turned_away_at_once(reader):
+def test_without_the_flag_one_server_takes_both_and_a_device_that_joined_stays_in(reader, companion_home):
     with running(open_queue(reader)) as (_, link):
-        plain = socket.create_connection(("127.0.0.1", urlsplit(link).port), PATIENCE)
-        with plain, pytest.raises((ssl.SSLError, ConnectionError)):
-            ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).wrap_socket(plain, server_hostname=HOST)
+        link = urlsplit(link)
+        trusting = ssl.create_default_context(cafile=companion_home / "https" / "certificate.pem")
+        trusting.check_hostname = False
+        plain, secure = (
+            HTTPConnection("127.0.0.1", link.port),
+            HTTPSConnection("127.0.0.1", link.port, context=trusting),
+        )
+        with closing(plain), closing(secure):
+            plain.request("GET", f"/?{link.query}", headers={"Host": link.netloc})
+            cookies = "; ".join(
+                each.partition(";")[0] for each in plain.getresponse().headers.get_all("Set-Cookie")
+            )
+            secure.request("GET", "/table", headers={"Host": link.netloc, "Cookie": cookies})
+            assert secure.getresponse().status == 200
+
+
+def test_each_network_keeps_its_certificate_as_the_laptop_moves_back_and_forth(tmp_path):
+    seen = [certificate_for([address], tmp_path).fingerprint for address in ("192.168.1.5", "10.0.0.7") * 3]
+    assert seen == seen[:2] * 3 and seen[0] != seen[1]

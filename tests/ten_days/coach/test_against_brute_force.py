@@ -161,6 +161,6 @@ def test_every_leg_is_as_the_checker_judges_it(sample):
             elif transport == "motorhome" and not possible and INDEX[b] % 8:
                 continue  # the checker is slow to rule out a drive, so one in eight of these is tried
             else:
-                holds = link(a, transport, b, board, {}).finding.holds
+                holds = link(a, transport, b, board).finding.holds
             assert (known, possible) == (holds is True, holds is not False), (a, transport, b)
             assert known <= likely <= possible

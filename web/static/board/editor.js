@@ -53,7 +53,7 @@ const editor = {
 const map = new RegionMap(find("stage"), editor);
 editor.choose(uncoloured()[0]);
 accept.addEventListener("click", (event) => {
-  if (overviewSeen) return;
+  if (overviewSeen && !mustAnswer()) return;
   event.preventDefault();
   editor.choose(null);
 });
@@ -82,12 +82,17 @@ function uncoloured() {
   return editor.shown.region.filter((park) => editor.shown.parks[park].colour.value === null);
 }
 
+function mustAnswer() {
+  return editor.shown.news && editor.shown.drives.some(({ value }) => value === null);
+}
+
 function nextStep() {
-  const { news, drives, region, parks } = editor.shown;
+  const { news, region, parks } = editor.shown;
   const unsettled = region.filter((park) => parks[park].unconfirmed || parks[park].colour.value === null);
-  const open = unsettled.length + drives.filter(({ value }) => value === null).length;
+  const open = unsettled.length;
   if (!overviewSeen) return "Skip to the borders";
   if (!news) return "Next region";
+  if (mustAnswer()) return "Answer the question first";
   return open ? `Accept, with ${open} left open` : "Accept this region";
 }
 

@@ -5,6 +5,9 @@ import { Stage, distance, make, put } from "./stage.js";
 const REACH = 44; // px from a pin at which a tap chooses it
 const PIN = 15, NEIGHBOUR = 10, HANDLE = 15, RING = 6; // radii in px, as in board.css
 const ALONG = [0.5, 0.6, 0.4, 0.7, 0.3]; // where on its line a handle may stand, the best first
+const STUB = 0.6; // on a photo, a border's line runs this far from each pin to the border, which stays in view
+const CLEAR = 9; // px round a border that no mark enters
+const between = (from, to, part) => from.map((value, i) => value + (to[i] - value) * part);
 const SHORT_OF = [32, 44]; // px; a border to add has its handle beside the other park
 
 export class RegionMap {
@@ -47,7 +50,8 @@ export class RegionMap {
       return make("path", { d: outline, class: css, fill: swatch(name)?.shade ?? "none" });
     });
     const drawn = borders.filter(([, , entry]) => entry.value);
-    const line = (css) => ([a, b, entry]) => make("path", { d: `M${shown.parks[a].at} ${shown.parks[b].at}`, class: css ?? `line ${entry.standing}` });
+    const outline = (ends, at) => (at ? ends.map((end) => `M${end} ${between(end, at, STUB)}`).join("") : `M${ends.join(" ")}`);
+    const line = (css) => ([a, b, entry]) => make("path", { d: outline([shown.parks[a].at, shown.parks[b].at], entry.at), class: css ?? `line ${entry.standing}` });
     const absent = borders.filter(([, , entry]) => !entry.value);
     this.layer.replaceChildren(...areas, ...absent.map(line("absent")), ...drawn.map(line("casing")), ...drawn.map(line()));
 
@@ -76,7 +80,7 @@ export class RegionMap {
           onclick: () => toggle(entry),
         };
         const sign = entry.doubtful ? (entry.value ? "✓?" : "+?") : entry.value ? "✓" : "+";
-        return { beside: chosen && !entry.value, ends: [shown.parks[a].at, shown.parks[b].at], mark: make("button", attributes, sign) };
+        return { at: entry.at, beside: chosen && !entry.value, ends: [shown.parks[a].at, shown.parks[b].at], mark: make("button", attributes, sign) };
       });
     this.stage.marks.replaceChildren(...[...this.handles, ...this.pins].map(({ mark }) => mark), ...this.pins.map(({ name }) => name));
     if (this.stage.zoom) this.place();
@@ -86,11 +90,12 @@ export class RegionMap {
     const { stage } = this;
     const taken = this.pins.map(({ at, radius }) => [stage.px(at), radius]);
     this.pins.forEach(({ mark }, i) => put(mark, taken[i][0]));
-    for (const { beside, ends, mark } of this.handles) {
+    for (const { at } of this.handles) if (at) taken.push([stage.px(at), CLEAR]);
+    for (const { at, beside, ends, mark } of this.handles) {
       const [from, to] = ends.map((end) => stage.px(end));
       const parts = beside ? SHORT_OF.map((gap) => Math.max(0.5, 1 - gap / distance(from, to))) : ALONG;
-      const spot = parts
-        .map((part) => from.map((value, i) => value + (to[i] - value) * part))
+      const stubs = (part) => [to, from].map((end) => between(end, stage.px(at), part));
+      const spot = (at ? [STUB, 0.45, 0.3].flatMap(stubs) : parts.map((part) => between(from, to, part)))
         .find((px) => stage.inView(px, HANDLE) && !stage.underButtons(px, HANDLE) && taken.every(([other, radius]) => distance(px, other) >= radius + HANDLE));
       mark.hidden = !spot;
       if (!spot) continue;

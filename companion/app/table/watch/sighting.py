@@ -35,6 +35,10 @@ class Sees(Enum):
     SHOWN = "shown"
     BUSY = "busy"
     """The frame was dropped unread."""
+    SEARCHING = "searching"
+    """No strip has been found yet."""
+    FOUND = "found"
+    """The strip, for the first time or in a new place. Nothing on it has been judged."""
 
 
 @dataclass(frozen=True)
@@ -65,8 +69,7 @@ class Memory:
 
     @staticmethod
     def blank(shown: LastSeen | None = None) -> "Memory":
-        grid = np.full((scene.ROWS, scene.COLUMNS, 3), scene.UNKNOWN, np.uint8)
-        return Memory(grid, grid, shown)
+        return Memory(scene.UNSEEN, scene.UNSEEN, shown)
 
 
 def sight(memory: Memory, flat: Pixels, seen: SeenStrip, still: float) -> tuple[Sighting, Memory]:

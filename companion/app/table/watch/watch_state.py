@@ -29,7 +29,10 @@ class Camera:
     angle: int
     """How the screen was turned, in degrees."""
     marks: Marks
+    """They have no corners while a camera that follows has yet to find the strip."""
     on: bool = True
+    follows: bool = False
+    """Whether it sends its whole picture, in which the laptop finds the strip. Else it was marked by hand."""
 
 
 def camera(box: Box, device: str) -> Camera | None:
@@ -38,12 +41,13 @@ def camera(box: Box, device: str) -> Camera | None:
     if kept.get("device") != device:
         return None
     marks = Marks(tuple((x, y) for x, y in kept["corners"]), (kept["width"], kept["height"]))
-    return Camera(device, kept["facing"], kept["angle"], marks, kept["on"])
+    return Camera(device, kept["facing"], kept["angle"], marks, kept["on"], kept.get("follows", False))
 
 
 def mark(box: Box, new: Camera) -> None:
     """The last verdict is remembered through this, so that new marks do not play it again."""
-    new.marks.checked()
+    if not new.follows:
+        new.marks.checked()
     with box.transaction():
         box.set_setting(CAMERA, json.dumps({"device": new.device, **camera_json(new)}))
         remember(box, Memory.blank(memory(box).shown))
@@ -58,7 +62,7 @@ def switch(box: Box, device: str, on: bool) -> None:
 def camera_json(kept: Camera) -> dict[str, Any]:
     width, height = kept.marks.size
     view = {"corners": kept.marks.corners, "width": width, "height": height}
-    return view | {"facing": kept.facing, "angle": kept.angle, "on": kept.on}
+    return view | {"facing": kept.facing, "angle": kept.angle, "on": kept.on, "follows": kept.follows}
 
 
 def memory(box: Box) -> Memory:
@@ -71,12 +75,11 @@ def remember(box: Box, memory: Memory) -> None:
 
 
 def marked(device: str, facing: str, angle: int, corners: Sequence[float], size: tuple[int, int]) -> Camera:
-    """`corners` holds x and y in turn."""
+    """`corners` holds x and y in turn. With none, the camera follows the strip by itself."""
     if facing not in FACINGS or not all(0 < side <= LARGEST_SIDE for side in size):
         raise BadInput("That is not a camera's picture. Reload the page and try again.")
-    return Camera(
-        device, facing, angle % 360, Marks(tuple(zip(corners[::2], corners[1::2], strict=True)), size)
-    )
+    marks = Marks(tuple(zip(corners[::2], corners[1::2], strict=True)), size)
+    return Camera(device, facing, angle % 360, marks, follows=not corners)
 
 
 def _packed(cells: Pixels) -> dict[str, Any]:

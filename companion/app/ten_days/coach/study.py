@@ -101,7 +101,7 @@ def open_questions(verdict: Verdict, board: Board) -> tuple[Question, ...]:
     asked: dict[str, Question] = {}
     for leg in verdict.legs:
         first, *between, last = (str(day.card) for day in verdict.days[leg.start - 1 : leg.end])
-        for question in link(first, between[0] if between else None, last, board, {}).questions:
+        for question in link(first, between[0] if between else None, last, board).questions:
             asked.setdefault(question.id, question)
     # Colours first: they are on the cards, and the estimated map has none.
     return tuple(sorted(asked.values(), key=lambda question: question.kind is not Asks.ALIKE))

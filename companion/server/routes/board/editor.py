@@ -2,10 +2,25 @@
 
 from flask import Blueprint, Response, jsonify, render_template, request, url_for
 
-from companion.app.board import editor, palette, photo, view
+from companion.app.board import corners as cutting
+from companion.app.board import doubts as asking
+from companion.app.board import editor, map_files, palette, photo, view
 from companion.errors import BadInput
 from companion.server.http.callers import IMPARTIAL, JOINED
-from companion.server.http.context import IN_A_BOX, box, field, go_to, jpeg, services, uploads, whole_number
+from companion.server.http.context import (
+    IN_A_BOX,
+    box,
+    download,
+    field,
+    go_to,
+    jpeg,
+    numbers,
+    phone,
+    services,
+    uploads,
+    whole_number,
+)
+from companion.server.routes.ten_days.claims import page_of
 from companion.ten_days.regions import REGIONS, Region
 
 routes = Blueprint("editor", __name__, url_prefix=f"{IN_A_BOX}/board")
@@ -22,8 +37,10 @@ def photograph() -> Response:
     files = uploads()
     if len(files) != 1:
         raise BadInput("Send one photo, with the whole board in it.")
-    photo.take(box(), services().queue, files[0])
-    return go_to(url_for(".pins"))
+    photo.take(box(), services().queue, files[0], phone())
+    if (key := request.args.get("claim", "")).isalnum():  # the checklist that asked for the photo
+        return go_to(page_of(key))
+    return go_to(url_for(f".{view.first_step(box())}"))
 
 
 @routes.post("/photo/remove", who=IMPARTIAL)
@@ -53,8 +70,49 @@ def move_pin() -> Response:
 @routes.post("/pins/confirm", who=IMPARTIAL)
 def confirm_pins() -> Response:
     photo.confirm_pins(box(), field("picture"))
-    photo.surveyed(box())  # now, while the page shows that it is waiting
-    return go_to(_next())
+    return go_to(url_for(f".{view.first_step(box())}"))
+
+
+@routes.get("/corners", who=JOINED)
+def corners() -> str:
+    return render_template("board/corners.html", **view.corners_page(box(), phone()))
+
+
+@routes.get("/corners/photo", who=JOINED)
+def original() -> Response:
+    return jpeg(cutting.source(box(), phone()).jpeg)
+
+
+@routes.post("/corners", who=IMPARTIAL)
+def recut() -> Response:
+    cutting.recut(box(), phone(), field("picture"), numbers("corners", 8))
+    return go_to(url_for(".home"))
+
+
+@routes.get("/doubts", who=JOINED)
+def doubts() -> str:
+    return render_template(
+        "board/doubts.html", **asking.page(box(), request.args.get("skipped", 0, type=int))
+    )
+
+
+@routes.post("/doubts", who=IMPARTIAL)
+def answer() -> Response:
+    said = request.form.getlist("yes")  # of several borders, those that are not named are none
+    answers = {key: "yes" if key in said else field("answer") for key in request.form.getlist("fact")}
+    settled = asking.answer(box(), answers)
+    return go_to(url_for(".doubts", skipped=whole_number("skipped") + (not settled) or None))
+
+
+@routes.post("/doubts/accept", who=IMPARTIAL)
+def accept_the_clear() -> Response:
+    asking.accept_the_clear(box(), field("fingerprint"))
+    return go_to(url_for(".home"))
+
+
+@routes.get("/map.csv", who=JOINED)
+def spreadsheet() -> Response:
+    return download(map_files.as_csv(box()), "text/csv", "map.csv")
 
 
 @routes.post("/colours", who=IMPARTIAL)
@@ -99,6 +157,6 @@ def undo(key: str) -> Response:
     return go_to(url_for(".region", key=key))
 
 
-def _next(after: Region | None = None, accepted: str | None = None) -> str:
+def _next(after: Region, accepted: str | None) -> str:
     left = view.next_region(box(), after)
     return url_for(".region", key=left.key, accepted=accepted) if left else url_for(".home")

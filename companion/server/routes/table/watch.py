@@ -1,26 +1,27 @@
 """Watch mode: the tablet's camera on the reveal strip."""
 
-import math
+from typing import Any
 
-from flask import Blueprint, Response, abort, jsonify
+from flask import Blueprint, Response, abort, jsonify, request
 
 from companion.app.table.watch import frames, watch_state
+from companion.app.table.watch.sighting import Sees
 from companion.server.http.callers import JOINED
-from companion.server.http.context import box, field, phone, services, uploads, whole_number
+from companion.server.http.context import box, field, numbers, phone, services, uploads, whole_number
 
 routes = Blueprint("watch", __name__, url_prefix="/watch")
 
 
 @routes.get("/camera", who=JOINED)
 def camera() -> Response:
-    kept = watch_state.camera(box(), phone())
-    return jsonify(camera=kept and watch_state.camera_json(kept) | {"window": kept.marks.window.tolist()})
+    return jsonify(camera=_camera())
 
 
 @routes.post("/camera", who=JOINED)
 def mark() -> Response:
-    numbers, size = _numbers("corners", 8), (whole_number("width"), whole_number("height"))
-    marked = watch_state.marked(phone(), field("facing"), whole_number("angle"), numbers, size)
+    corners = numbers("corners", 8) if "corners" in request.form else []
+    size = whole_number("width"), whole_number("height")
+    marked = watch_state.marked(phone(), field("facing"), whole_number("angle"), corners, size)
     watch_state.mark(box(), marked)
     return camera()
 
@@ -35,16 +36,14 @@ def switch(action: str) -> Response:
 def frame() -> Response:
     if len(files := uploads()) != 1:
         abort(400, "Send one frame at a time.")
-    (still,), insist = _numbers("still", 1), field("insist") == "true"
+    (still,), insist = numbers("still", 1), field("insist") == "true"
     seen = frames.look(box(), phone(), services().queue, files[0], still, insist)
-    return jsonify(sees=seen.sees.value, cards=seen.cards, again=seen.again)
+    moved = {"camera": _camera()} if seen.sees is Sees.FOUND else {}
+    return jsonify(sees=seen.sees.value, cards=seen.cards, again=seen.again, **moved)
 
 
-def _numbers(name: str, count: int) -> list[float]:
-    try:
-        numbers = [float(each) for each in field(name).split(",")]
-    except ValueError:
-        numbers = []
-    if len(numbers) != count or not all(map(math.isfinite, numbers)):
-        abort(400, f"The form's {name} cannot be read. Reload the page and try again.")
-    return numbers
+def _camera() -> dict[str, Any] | None:
+    """Its `window` is all that it may send."""
+    if (kept := watch_state.camera(box(), phone())) is None:
+        return None
+    return watch_state.camera_json(kept) | {"window": None if kept.follows else kept.marks.window.tolist()}

@@ -133,6 +133,12 @@ def settle(key: str) -> Response:
     return go_to(page_of(key))
 
 
+@routes.post(f"{CLAIM}/checklist/undo", who=JOINED)
+def undo_photo(key: str) -> Response:
+    checklist.undo_photo(visit(), key)
+    return go_to(page_of(key))
+
+
 def page_of(key: str) -> str:
     return (
         url_for("table.screen.show")

@@ -1,3 +1,4 @@
+import csv
 import html
 import io
 import json
@@ -12,7 +13,9 @@ from serving import jpeg
 
 from companion.box import open_box
 from companion.box.board import board_picture
+from companion.ten_days import Fact, Topic
 from companion.ten_days.regions import REGIONS
+from companion.ten_days.rulebook import UNCLEAR_DRIVES
 
 BOARD = "/own/board"
 
@@ -44,12 +47,13 @@ def test_from_a_photo_to_a_whole_map_across_a_restart(phone, digest, scripted, s
     assert data(phone.get(f"{BOARD}/pins"), "pins")["Zion"]["placed"] == "guessed"
     moved = phone.post(f"{BOARD}/pins", data={"picture": digest, "park": "Zion", "x": 0.25, "y": 0.5})
     assert moved.json["Zion"] == {"at": [250, 350], "placed": "owner"}
-    url = accept(phone, phone.post(f"{BOARD}/pins/confirm", data={"picture": digest}).json["url"])
+    assert phone.post(f"{BOARD}/pins/confirm", data={"picture": digest}).json["url"] == f"{BOARD}/doubts"
+    url = accept(phone, f"{BOARD}/northwest")
     phone.post(f"{BOARD}/canyons/change", data={"fact": "border:Bryce Canyon|Zion", "answer": "no"})
 
     new_phone, link = start()
     phone = new_phone().join(link)
-    assert "Go on with the map" in phone.get(BOARD).text and "6 of 63 parks" in phone.get(url).text
+    assert "Settle what is unclear" in phone.get(BOARD).text and "6 of 63 parks" in phone.get(url).text
     for _ in list(REGIONS)[1:]:
         for drive in data(phone.get(url), "shown")["drives"]:
             phone.post(f"{url.split('?')[0]}/change", data={"fact": drive["id"], "answer": "no"})
@@ -64,6 +68,7 @@ def test_from_a_photo_to_a_whole_map_across_a_restart(phone, digest, scripted, s
 
 def test_a_region_says_where_its_marks_come_from(phone, digest, scripted):
     scripted.unseen = set(REGIONS["alaska"].parks)
+    phone.upload(f"{BOARD}/photo", jpeg())
     assert "No territory could be traced" in phone.get(f"{BOARD}/alaska").text
     assert "Proposed from your photo" in phone.get(f"{BOARD}/canyons").text
     accept(phone, f"{BOARD}/canyons")
@@ -103,6 +108,12 @@ def test_the_picture_is_for_phones_that_joined_and_stays_in_its_box(phone, diges
         ("canyons/confirm", {"park": "Zion", "fingerprint": "other"}, 409, "Look again"),
         ("canyons/confirm", {"park": "Acadia", "fingerprint": "other"}, 400, "not a part"),
         ("canyons/accept", {"fingerprint": "other"}, 409, "Look again"),
+        ("doubts", {"fact": "border:Acadia|Zion", "answer": "yes", "skipped": 0}, 409, "in the meantime"),
+        ("doubts/accept", {"fingerprint": "other"}, 409, "Look again"),
+        ("corners", {"corners": "0,0,1,1,1,0,0,1"}, 400, "do not make a board"),
+        ("corners", {"corners": "0,0,9,0,9,9,0,9"}, 400, "do not make a board"),
+        ("corners", {"corners": "0,0,1,0,1,nan,0,1"}, 400, "cannot be read"),
+        ("corners", {"corners": "0,0,1,0,1,1,0,1", "picture": "old"}, 400, "photographed again"),
         ("colours", {"was": "red", "word": "rust"}, 400, "named anew"),
         ("photo", {}, 400, "one photo"),
         ("photo", {"photo": (io.BytesIO(b"%PDF-1.4"), "board.jpg")}, 400, "PDF"),
@@ -122,3 +133,48 @@ def test_a_colours_word_stays_text(phone):
     page = phone.get(f"{BOARD}/canyons")
     assert data(page, "shown")["colours"][-1]["word"] == word
     assert word not in page.text + phone.get(BOARD).text
+
+
+def test_set_up_asks_only_what_is_unclear_and_ends_on_ready_to_play(phone, scripted, box):
+    scripted.guessed = set()
+    scripted.borders |= {("Bryce Canyon", "Zion"): 0.6, ("Arches", "Zion"): 0.3}
+    scripted.colours["Acadia"] = ("red", 0.6)
+    box.record(drives := [Fact(Topic.DRIVE, pair, True) for pair in UNCLEAR_DRIVES])
+    url = phone.upload(f"{BOARD}/photo", jpeg()).json["url"]
+    page = phone.get(url).text
+    assert "What colour is Acadia?" in page and "2 things" in page and 'class="crop"' in page
+    said = {"fact": "colour:Acadia", "answer": scripted.truth.colours["Acadia"], "skipped": 0}
+    assert "Which of these border Zion?" in phone.get(phone.post(url, data=said).json["url"]).text
+    both = ["border:Bryce Canyon|Zion", "border:Arches|Zion"]
+    page = phone.get(
+        phone.post(url, data={"fact": both, "yes": both[0], "answer": "no", "skipped": 0}).json["url"]
+    )
+    assert len(box.board().answers) == 3 + len(drives)
+    fingerprint = re.search(r'name="fingerprint" value="(\w+)"', page.text)[1]
+    assert (
+        "<h1>Ready to play"
+        in phone.get(phone.post(f"{url}/accept", data={"fingerprint": fingerprint}).json["url"]).text
+    )
+    assert scripted.truth.faults(box.board()) == []
+    assert not box.from_photo() & {"colour:Acadia", *both} and "colour:Zion" in box.from_photo()
+
+    rows = list(csv.DictReader(phone.get(f"{BOARD}/map.csv").text.lstrip("\ufeff").splitlines()))
+    assert "known_borders" not in rows[0] and len(rows) == 63
+    assert all(row["colour"] and row["oceans"] and row["borders"] for row in rows)
+
+
+def test_dragged_corners_keep_the_pins_and_the_uncut_photo_is_its_takers_alone(device, scripted, box):
+    taker, other = device(), device()
+    taker.upload(f"{BOARD}/photo", jpeg("blue", (1000, 700)))
+
+    def colour_of(phone):
+        return Image.open(io.BytesIO(phone.get(f"{BOARD}/corners/photo").data)).getpixel((5, 5))
+
+    assert colour_of(taker)[0] < 9 and colour_of(other)[0] > 240
+    before = board_picture.get(box)
+    taker.post(f"{BOARD}/corners", data={"picture": before.digest, "corners": "0,0,0.5,0,0.5,1,0,1"})
+    after = board_picture.get(box)
+    assert (after.pins["Arches"].x, after.pins["Arches"].y) == pytest.approx(
+        (2 * before.pins["Arches"].x, before.pins["Arches"].y), abs=0.001
+    )
+    assert "Acadia" in after.guessed and after.width < after.height

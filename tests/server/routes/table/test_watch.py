@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from companion.dataset.camera import View
+from companion.dataset.camera import View, aim, render
 from companion.dataset.design import SAMPLE
 from companion.dataset.exposure import Exposure
+from companion.dataset.furniture import Holder, Place, stand
 from companion.training.holders.designs import DESIGNS
 from companion.training.holders.strip import StripScene
 from journeys import WIN
@@ -169,3 +170,44 @@ def test_a_bad_frame_is_refused(phone):
     assert "not a picture" in send(phone, b"static").json["error"]
     assert "still cannot be read" in send(phone, jpeg(), still="inf").json["error"]
     assert "one frame" in phone.upload("/watch/frames", still=1, insist="false").json["error"]
+
+
+def follow(tablet):
+    return tablet.post("/watch/camera", data={"width": 1280, "height": 720, "facing": "user", "angle": 90})
+
+
+def test_the_strip_is_found_and_followed_with_no_marks_and_a_nudge_gives_no_second_verdict(tablet, scene):
+    assert follow(tablet).json["camera"]["window"] is None
+    assert sees(tablet, scene.frame()) == ("searching", 0)
+    found = send(tablet, scene.frame(CARDS)).json
+    assert (
+        np.abs(np.array(found["camera"]["corners"]) - scene.corners).max() < 0.04 and on_the_table() is None
+    )
+    assert sees(tablet, scene.frame(CARDS), still=4) == ("new", 10)
+    assert on_the_table().outcome.value == "complete"
+
+    nudged = np.roll(scene.frame(CARDS), (70, 30), axis=(0, 1))
+    assert [sees(tablet, nudged, still=4)[0] for _ in range(2)] == ["found", "shown"]
+    assert stored("claims") == 1
+
+
+@pytest.mark.parametrize("elevation", [15, 30, 45])
+def test_a_hidden_hand_in_its_holders_is_not_taken_for_the_strip(tablet, elevation):
+    holder, noise = Holder(), np.random.default_rng(0)
+    half = holder.length(5, SAMPLE) / 2 - 4
+    halves = [
+        stand(CARDS[5 * n : 5 * n + 5], 1 + 5 * n, Place((2 * n - 1) * half), holder, SAMPLE, noise)
+        for n in (0, 1)
+    ]
+    lens = aim(
+        View(elevation, distance=0.85, size=(1280, 720)),
+        np.vstack([each for _, corners in halves for each in corners]),
+    )
+    frame = render(
+        lens,
+        (1280, 720),
+        np.full((8, 8, 3), 150, np.uint8),
+        [each for sheets, _ in halves for each in sheets],
+    )
+    follow(tablet)
+    assert sees(tablet, frame, still=20) == ("searching", 0)

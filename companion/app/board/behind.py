@@ -1,0 +1,208 @@
+"""The board behind a hand that lies on its strip: matched to the box's picture, or else read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+
+import cv2
+import numpy as np
+
+from companion.app.board import photo as pictures
+from companion.app.teaching.trust import Trial
+from companion.app.ten_days.checking import ReadsHands
+from companion.box import Box
+from companion.box.board import board_picture
+from companion.box.board.board_picture import BoardPicture
+from companion.box.ten_days.hands import Backdrop
+from companion.errors import BadInput
+from companion.readers import board as reading
+from companion.readers.board.behind import patchwork_above, row_of
+from companion.readers.board.matching import WIDTH, Landmarks
+from companion.readers.hand.seen import SeenHand
+from companion.readers.hand.strip_marks import Marks
+from companion.readers.hand.strip_scene import UNSEEN
+from companion.readers.hand.strip_search import AROUND, in_the_picture, strip_reader
+from companion.ten_days import DAYS, PARKS
+from companion.vision.arrays import Floats, Quad
+from companion.vision.geometry import UNIT, area, project, shared_area, turned, widened, within
+from companion.vision.photos.decoding import Photo, decode, to_jpeg
+
+SIDE = 2000  # pixels along a backdrop
+GOOD = 0.9  # the share of the names that a photo must show to become the box's picture unasked
+
+
+@dataclass(frozen=True, eq=False)
+class Behind:
+    """Places are pixels of the photo as it is displayed."""
+
+    photo: Photo
+    cards: SeenHand
+    picture: BoardPicture
+    to_photo: Floats
+    """The homography from fractions of `picture`."""
+    hand: list[Quad]
+    read: reading.SeenBoard | None
+    """None if `picture` is the box's."""
+
+    @property
+    def size(self) -> Floats:
+        return np.multiply(self.photo.pixels.shape[1::-1], self.photo.scale)
+
+    @property
+    def pins(self) -> dict[str, Floats]:
+        spots = np.array([(pin.x, pin.y) for pin in self.picture.pins.values()])
+        return dict(zip(self.picture.pins, project(spots, self.to_photo), strict=True))
+
+    @property
+    def in_view(self) -> dict[str, list[int]]:
+        """The pins that lie in the photo, but for those of parks whose name was not found."""
+        unread = set(self.picture.guessed) - set(self.picture.seen.get("likely", ()))
+        if self.read:
+            unread = {park for park, pin in self.read.pins.items() if not pin.found}
+        inside = ((park, at) for park, at in self.pins.items() if ((at >= 0) & (at < self.size)).all())
+        return {park: at.round().astype(int).tolist() for park, at in inside if park not in unread}
+
+    @property
+    def seen(self) -> dict[str, Any]:
+        """What this photo itself suggests. Empty if the box's picture speaks for it."""
+        return {**self.picture.seen, "guessed": self.picture.guessed} if self.read else {}
+
+
+def look(box: Box, reader: ReadsHands, photo: Photo, hand: SeenHand) -> Behind | None:
+    """None unless `photo`, the hand's first, shows the map beyond its cards."""
+    cards = _outlines(hand, photo)
+    if (row := row_of(cards)) is None:
+        return None
+    if not hand.order_sure and not patchwork_above(
+        photo.pixels, row
+    ):  # the cards may have been read upside down
+        cards, row = [turned(card, 2) for card in reversed(cards)], turned(row, 2)
+    if not patchwork_above(photo.pixels, row):
+        return None
+    found = _matched(box, photo, hand, cards, row)
+    # A picture that lacks one of these parks has nothing to say of its legs.
+    if not (found and all(found.picture.seen["outlines"][c.name] for c in hand.cards if c.name in PARKS)):
+        found = _read(reader, photo, hand, cards) or found
+    return found
+
+
+def on_the_strip(behind: Behind, reader: ReadsHands, trial: Trial) -> Behind:
+    """The cards read again, if their order was in doubt, now that the map shows which way is up."""
+    photo, row = behind.photo, row_of(behind.hand)
+    if behind.cards.order_sure or row is None:
+        return behind
+    size = (photo.pixels.shape[1], photo.pixels.shape[0])
+    marks = Marks(tuple((x, y) for x, y in (within(row, AROUND) / behind.size).tolist()), size)
+    flat = marks.flatten(photo.pixels)
+    hand = in_the_picture(
+        strip_reader(reader.cards).read_strip(flat, marks.inside, UNSEEN, *trial.known), flat, marks
+    )
+    if not (hand.order_sure and len(hand.cards) == DAYS):
+        return replace(behind, hand=[card * photo.scale for card in _outlines(behind.cards, photo)])
+    return replace(
+        behind,
+        cards=replace(trial.weighed(hand), seconds=behind.cards.seconds),
+        hand=[card * photo.scale for card in _outlines(hand, photo)],
+    )
+
+
+def _outlines(hand: SeenHand, photo: Photo) -> list[Quad]:
+    size = np.array(photo.pixels.shape[1::-1], np.float32)
+    return [
+        np.array(card.corners, np.float32) * size for card in hand.cards if card.corners and not card.photo
+    ]
+
+
+def _matched(box: Box, photo: Photo, hand: SeenHand, cards: list[Quad], row: Quad) -> Behind | None:
+    stored = pictures.surveyed(box)
+    if stored is None or (found := _landmarks(box, stored.digest).find(photo.pixels, row)) is None:
+        return None
+    to_photo = np.diag([photo.scale, photo.scale, 1]) @ found
+    return Behind(photo, hand, stored, to_photo, [card * photo.scale for card in cards], None)
+
+
+def _read(reader: ReadsHands, photo: Photo, hand: SeenHand, cards: list[Quad]) -> Behind | None:
+    cards = [card * photo.scale for card in cards]
+    try:
+        seen = reading.read_board(photo, reader.cards.ocr, cards, lambda: _strays(reader, photo, cards))
+    except BadInput:
+        return None
+    to_photo = np.linalg.inv(seen.from_photo) @ np.diag([*seen.picture.shape[1::-1], 1])
+    return Behind(photo, hand, pictures.described(seen), to_photo, cards, seen)
+
+
+def adopt(box: Box, behind: Behind, phone: str) -> bool:
+    """Make it the box's picture of the board, if it is good and the box has none."""
+    seen = behind.read
+    if box.sample or seen is None or sum(pin.found for pin in seen.pins.values()) < GOOD * len(PARKS):
+        return False
+    if seen.advice or board_picture.get(box):
+        return False
+    pictures.store(box, seen, pictures.original(phone, behind.photo, seen, behind.hand))
+    return True
+
+
+def backdrop(
+    behind: Behind, reader: ReadsHands, key: str, cards: Sequence[str], *, adopted: bool, live: bool
+) -> tuple[Backdrop, bytes]:
+    """`cards` are the keys of the hand's pictures. The whole table may see it, so all else is blurred."""
+    photo, board = behind.photo, project(UNIT, behind.to_photo)
+    matrix, size = _framing(behind, board, live)
+    reduced = cv2.resize(
+        photo.pixels, None, fx=(by := _zoom(matrix) * photo.scale), fy=by, interpolation=cv2.INTER_AREA
+    )
+    onto = matrix @ np.diag([photo.scale / by, photo.scale / by, 1])
+    pixels = cv2.warpAffine(reduced, onto[:2], size, flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+    strays = behind.read.cards if behind.read else _strays(reader, photo, behind.hand)
+    sharp = np.zeros(pixels.shape[:2], np.uint8)
+    for outlines, rim, shows in (([board], 0.01, 1), (strays, 0.06, 0), (behind.hand, 0.08, 1)):
+        for outline in outlines:
+            cv2.fillConvexPoly(sharp, project(within(outline, widened(rim)), matrix).astype(np.int32), shows)
+    blurred = cv2.resize(cv2.blur(cv2.resize(pixels, (48, 48), interpolation=cv2.INTER_AREA), (3, 3)), size)
+
+    def placed(points: Floats) -> list[tuple[float, float]]:
+        return [(round(x, 4), round(y, 4)) for x, y in (project(points, matrix) / size).tolist()]
+
+    seen = {} if adopted else behind.seen
+    if seen:
+        seen["outlines"] = {
+            park: [placed(project(np.array(ring), behind.to_photo)) for ring in rings]
+            for park, rings in seen["outlines"].items()
+        }
+    pins = dict(zip(behind.pins, placed(np.array(list(behind.pins.values()))), strict=True))
+    corners = {name: tuple(placed(card)) for name, card in zip(cards, behind.hand, strict=False)}
+    jpeg = to_jpeg(cv2.copyTo(pixels, sharp, blurred))
+    return Backdrop(key, *size, pins, corners, seen, live), jpeg
+
+
+def _framing(behind: Behind, board: Quad, live: bool) -> tuple[Floats, tuple[int, int]]:
+    """Quarter turns that put north at the top, and a cut round the board and the hand. A live frame stays."""
+    east = board[1] - board[0] + board[2] - board[3]
+    spin = 1 if live else 1j ** -round(float(np.arctan2(east[1], east[0])) / (np.pi / 2))
+    turn = np.array([[spin.real, -spin.imag, 0], [spin.imag, spin.real, 0], [0, 0, 1]], float)
+    whole, wanted = (
+        project(points, turn) for points in (UNIT * behind.size, np.vstack([board, *behind.hand]))
+    )
+    margin = np.inf if live else 0.02 * np.ptp(wanted, axis=0).max()
+    low = np.maximum(whole.min(axis=0), wanted.min(axis=0) - margin)
+    extent = np.minimum(whole.max(axis=0), wanted.max(axis=0) + margin) - low
+    zoom = min(1 / behind.photo.scale, SIDE / extent.max())
+    turn[:2, 2] = -low
+    width, height = (extent * zoom).round().astype(int).clip(1).tolist()
+    return np.diag([zoom, zoom, 1]) @ turn, (width, height)
+
+
+def _zoom(matrix: Floats) -> float:
+    return float(np.abs(matrix[0, :2]).max())
+
+
+def _strays(reader: ReadsHands, photo: Photo, hand: Sequence[Quad]) -> list[Quad]:
+    usual = np.median([area(card) for card in hand])
+    found = (each for each in pictures.strays(reader.cards, photo) if 0.15 < area(each) / usual < 6)
+    return [each for each in found if sum(shared_area(each, card) for card in hand) < 0.3 * area(each)]
+
+
+@lru_cache(maxsize=1)
+def _landmarks(box: Box, digest: str) -> Landmarks:
+    return Landmarks(decode(pictures.jpeg_of(box, digest), side=WIDTH).pixels)

@@ -1,0 +1,46 @@
+"""What the photos suggest about a hand's legs: its own if that shows the board, else the box's picture."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from companion.app.board import palette, photo
+from companion.app.board.proposals import from_picture, from_survey
+from companion.app.teaching import colours
+from companion.box import Box
+from companion.box.board import board_picture
+from companion.box.ten_days.hands import Hand
+from companion.ten_days import PARKS, Fact, Source, Topic
+from companion.ten_days.evidence import Suggestion
+from companion.ten_days.hints import Hints
+
+
+def for_hand(box: Box, hand: Hand) -> Hints:
+    # A card that a player has put in another's place has not the colour of the picture there.
+    cards = {slot.picture: slot.day.card for slot in hand.slots if not slot.overruled}
+    alike = [(cards.get(a), cards.get(b), same) for a, b, same in hand.alike]
+    return of(box, hand.backdrop.seen if hand.backdrop else {}, alike)
+
+
+def of(box: Box, seen: Mapping[str, Any], alike: Iterable[tuple[str | None, str | None, bool]]) -> Hints:
+    """`seen` is the survey of the hand's own photo, if any. `alike` compares its cards' backgrounds."""
+    backgrounds = [
+        Fact(Topic.ALIKE, (str(a), str(b)), same, Source.PHOTO)
+        for a, b, same in alike
+        if a in PARKS and b in PARKS
+    ]
+    if seen:
+        board, groups = box.board(), [seen["colours"][park][0] for park in PARKS]
+        words = colours.named(groups, [board.colour(park) for park in PARKS], seen["palette"], board.colours)
+        return Hints([*from_survey(seen, seen["guessed"], words), *backgrounds])
+    picture = board_picture.get(box)
+    revisions = (
+        tuple(map(box.setting, ("map_revision", board_picture.REVISION, photo.PALETTE))) if picture else ()
+    )
+    return Hints([*(_stored(box, revisions) if picture and picture.seen else ()), *backgrounds])
+
+
+@lru_cache(maxsize=2)
+def _stored(box: Box, _revisions: object) -> tuple[Suggestion, ...]:
+    picture = photo.required(box)
+    return tuple(from_picture(picture, palette.palette(box, picture.seen)))

@@ -1,0 +1,130 @@
+"""A hand on the strip of a synthetic board, through the real models."""
+
+import io
+import json
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from companion.dataset.sample import PHOTOS
+from companion.training.boards.called import Evening
+from companion.training.boards.land import NAMES
+from PIL import Image
+from serving import open_queue
+
+from companion.app.board import hints
+from companion.app.ten_days import corrections, photos
+from companion.box import open_box
+from companion.box.board import board_picture
+from companion.cli import companion
+from companion.readers import board as reading
+from companion.readers.board.behind import row_of
+from companion.readers.board.matching import Landmarks
+from companion.readers.hand.holder import HolderReader
+from companion.vision.geometry import project
+from companion.vision.photos.decoding import decode
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def queue():
+    return open_queue(HolderReader())
+
+
+@pytest.fixture(scope="module")
+def evening():
+    return Evening(3)
+
+
+@pytest.fixture(scope="module")
+def first(evening, queue, tmp_path_factory):
+    box, called = open_box(folder=tmp_path_factory.mktemp("box")), evening.called(2)
+    return box, called, *photos.first_photos(box, "ann", queue, [io.BytesIO(called.case.jpeg)])
+
+
+def likely(box, hand):
+    return corrections.judge(hand, box.board(), hints.for_hand(box, hand)).likely
+
+
+def test_one_photo_gives_the_likely_verdict_and_the_boxs_picture_but_no_fact(first):
+    box, called, hand, _ = first
+    assert likely(box, hand) == called.verdict == "complete"
+    assert board_picture.get(box).seen and box.board().answers == {}
+
+
+def test_no_card_is_in_the_picture_or_in_the_photo_that_it_was_cut_from(first):
+    box, called, *_ = first
+    kept = board_picture.original(box, "ann")
+    pixels = decode(kept.jpeg, side=5000).pixels
+    middles = called.corners.mean(axis=1)
+    assert all(
+        np.abs(pixels[y - 30 : y + 30, x - 30 : x + 30] - np.float32(128)).max() < 4
+        for x, y in middles.astype(int)
+    )
+    assert board_picture.original(box, "ben") is None
+
+
+def test_the_backdrop_stands_upright_with_the_cards_below_the_map(first):
+    *_, hand, pictures = first
+    own = hand.backdrop
+    assert Image.open(io.BytesIO(pictures[own.picture])).size == (own.width, own.height)
+    middles = np.array([own.cards[slot.picture] for slot in hand.slots]).mean(axis=1)
+    assert (np.diff(middles[:, 0]) > 0).all() and middles[:, 1].min() > own.pins["Big Bend"][1]
+
+
+def test_a_later_photo_is_matched_and_not_read(first, evening, queue, monkeypatch):
+    box, called = first[0], evening.called(1)
+    monkeypatch.delattr(reading, "read_board")
+    checked = photos.check(box, queue, [io.BytesIO(called.case.jpeg)])
+    assert checked.verdict.likely == called.verdict == "broken"
+    assert right(checked.behind.in_view, called) >= 0.9 * len(checked.behind.in_view) > 30
+
+
+def test_a_part_of_the_map_speaks_for_its_own_parks_and_does_not_become_the_picture(evening, queue, box):
+    hand, _ = photos.first_photos(box, "ann", queue, [io.BytesIO(evening.called(0).case.jpeg)])
+    ticked = {
+        q.id: q.ticked for q in corrections.judge(hand, box.board(), hints.for_hand(box, hand)).questions
+    }
+    assert (ticked["border:Mount Rainier|North Cascades"], ticked["border:Lassen Volcanic|Redwood"]) == (
+        None,
+        "yes",
+    )
+    assert board_picture.get(box) is None
+
+
+def test_another_board_is_not_taken_for_the_stored_one(first):
+    other = Evening(7).called(0)  # in the same colours
+    landmarks = Landmarks(decode(board_picture.with_jpeg(first[0])[1]).pixels)
+    assert landmarks.find(decode(other.case.jpeg).pixels, row_of(list(other.corners))) is None
+
+
+def test_a_holders_photo_is_not_searched_for_a_board(box, queue, monkeypatch):
+    monkeypatch.delattr(reading, "read_board")
+    assert photos.check(box, queue, [io.BytesIO(PHOTOS["win"].read_bytes())]).behind is None
+
+
+def test_the_command_gives_the_pins_and_draws_on_the_photo_and_stores_nothing(first, tmp_path, box):
+    called = first[1]
+    (path := tmp_path / "hand.jpg").write_bytes(called.case.jpeg)
+    done = CliRunner().invoke(
+        companion, ["check", str(path), "--json", "--overlay", str(tmp_path / "out.png")]
+    )
+    found = json.loads(done.output)
+    assert (found["verdict"], found["likely"]) == ("unconfirmed", "complete") and board_picture.get(
+        box
+    ) is None
+    assert right(found["board"]["pins"], called) >= 58
+    drawn, photo = (
+        np.asarray(Image.open(each).convert("RGB"), float) for each in (tmp_path / "out.png", path)
+    )
+    changed = np.abs(drawn - photo).max(axis=2) > 45
+    x, y = found["board"]["pins"][called.cards[0]]
+    assert changed.mean() < 0.1 and changed[y - 40 : y + 40, x - 40 : x + 40].mean() > 0.25
+
+
+def right(pins, called):
+    spots = project(np.array(list(pins.values())), np.linalg.inv(called.case.to_photo)).round().astype(int)
+    return sum(
+        called.case.truth.regions[y, x] == NAMES.index(park) for park, (x, y) in zip(pins, spots, strict=True)
+    )
