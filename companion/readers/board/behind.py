@@ -6,18 +6,21 @@ import cv2
 import numpy as np
 
 from companion.readers.board.palette import SAME, distances, tones
+from companion.ten_days.cards import DAYS
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.geometry import rectangle, sides
 from companion.vision.text.lines import heading
 
 FEWEST = 7  # cards of a hand on the strip; with fewer, the photo is taken again anyway
 ASKEW = 0.3  # of a card's height: how far a card on the strip may lie from the line of the others
+# The middle step over those beside it. Synthetic strips reach 1.04, and holders start at 1.26.
+TWO_HOLDERS = 1.18
 INKS, LEAST_SHARE = 4, 0.012  # the plain colours that a map shows at least, and the share that each covers
 GRID = (120, 90)
 
 
 def row_of(cards: Sequence[Quad]) -> Quad | None:
-    """The outline of these upright cards, if they lie side by side in one straight row."""
+    """The outline of these upright cards, if they lie side by side in one straight row, as on the strip."""
     if len(cards) < FEWEST:
         return None
     centres = np.array([card.mean(axis=0) for card in cards])
@@ -26,6 +29,9 @@ def row_of(cards: Sequence[Quad]) -> Quad | None:
     if aside.max() > ASKEW * np.median([sides(card)[1] for card in cards]):
         return None
     if min(heading(card) @ along for card in cards) < 0.9:
+        return None
+    steps = np.linalg.norm(np.diff(centres, axis=0), axis=1)
+    if len(cards) == DAYS and 2 * steps[4] > TWO_HOLDERS * (steps[3] + steps[5]):
         return None
     return np.array([cards[0][0], cards[-1][1], cards[-1][2], cards[0][3]], np.float32)
 

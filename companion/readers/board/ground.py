@@ -72,15 +72,16 @@ class Ground:
         return cv2.resize(layer, self.detail.shape[1::-1])
 
     @cached_property
-    def fine(self) -> Floats:
-        """The tones of `detail`."""
-        return tones(cv2.GaussianBlur(self.detail, (3, 3), 0.6))
-
-    @cached_property
     def strength(self) -> Floats:
         """How much print stands out from the ground, in `detail`."""
-        print_alone = cv2.subtract(self.fine, tones(self.in_detail(cv2.medianBlur(self.pixels, 5))))
-        return cv2.sqrt(cv2.transform(cv2.multiply(print_alone, print_alone), np.ones((1, 3), np.float32)))
+        fine = cv2.GaussianBlur(self.detail, (3, 3), 0.6)
+        flat = self.in_detail(cv2.medianBlur(self.pixels, 5))
+        bands = (
+            tones(fine[top : top + 128]) - tones(flat[top : top + 128]) for top in range(0, len(fine), 128)
+        )
+        return np.concatenate(
+            [cv2.sqrt(cv2.transform(each * each, np.ones((1, 3), np.float32))) for each in bands]
+        )
 
     @cached_property
     def grain(self) -> float:

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from companion.readers.board.ground import Ground
+from companion.readers.board.palette import brightness_of
 from companion.readers.board.regions import grown
 from companion.readers.board.segmenter import STRIDE
 from companion.vision.arrays import Floats, Pixels
@@ -24,7 +25,7 @@ def find_markers(
     lettered, covered = ground.in_detail(lettered), ground.in_detail(ground.covered)
     boxes, height, bare = [STRIDE * box for box in boxes], STRIDE * height, ~grown(covered, -2)
     # With the ground taken away, a marker on a coast or a border looks like any other.
-    bright = np.ascontiguousarray(ground.fine[..., 0])
+    bright = brightness_of(cv2.GaussianBlur(ground.detail, (3, 3), 0.6))
     bright -= _under(bright)
     shapes = [
         shape
@@ -64,8 +65,8 @@ def _recurring(
 ) -> tuple[float, Floats, Floats] | None:
     """The commonest blob of this size beside the names: its share of them, its patches and their places."""
     smooth = cv2.GaussianBlur(bright, (0, 0), size)
-    xx, yy, xy = (cv2.Sobel(smooth, -1, dx, dy) for dx, dy in ((2, 0), (0, 2), (1, 1)))
-    roundness = xx * yy - xy * xy
+    xx, yy = cv2.Sobel(smooth, -1, 2, 0), cv2.Sobel(smooth, -1, 0, 2)
+    roundness = xx * yy - np.square(cv2.Sobel(smooth, -1, 1, 1, smooth), out=smooth)
     radius = round(1.7 * size + 1)
     peaks = (
         (roundness == cv2.dilate(roundness, np.ones((7, 7))))

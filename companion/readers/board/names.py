@@ -57,7 +57,14 @@ class Name:
     def height(self) -> float:
         return float(np.median([line.height for line in self.lines]))
 
+    @cached_property
+    def _bounds(self) -> list[float]:
+        return [*self.corners.min(axis=0).tolist(), *self.corners.max(axis=0).tolist()]
+
     def overlaps(self, other: "Name") -> bool:
+        mine, theirs = self._bounds, other._bounds
+        if mine[0] > theirs[2] or mine[1] > theirs[3] or theirs[0] > mine[2] or theirs[1] > mine[3]:
+            return False
         return any(
             shared_area(a.quad, b.quad) > 0.55 * min(a.length * a.height, b.length * b.height)
             for a in self.lines

@@ -111,7 +111,7 @@ def _edges(segments: Floats, slopes: Floats, way: Floats, core: Floats) -> list[
         seen = _trace(slopes, origin, along)[0]
         reach = np.abs(STEPS) < 0.65 * np.ptp(core @ along)
         found.append((float((seen[reach] == 1).sum()), Edge(origin, along, np.cumsum(seen))))
-        if len(found) == 6 * CANDIDATES:
+        if len(found) == 4 * CANDIDATES:
             break
     return [edge for _, edge in sorted(found, key=lambda each: -each[0])[:CANDIDATES]]
 

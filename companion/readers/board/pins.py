@@ -60,6 +60,7 @@ class _Placing:
         self._tracer = Tracer(ground, lettered.view(bool))
         self._leaders = {park: self._tracer.leaders(box) for park, box in self._boxes.items()}
         self._markers = find_markers(ground, list(self._boxes.values()), heart.view(bool), self._height)
+        self._pointed: dict[str, Floats] = {}  # what each name says of the markers, whatever the fit
         self._pieces = pieces(ground)
         inner = (self._pieces > 0) & (
             cv2.morphologyEx(self._pieces.astype(np.float32), cv2.MORPH_GRADIENT, np.ones((3, 3))) == 0
@@ -130,8 +131,7 @@ class _Placing:
 
     def _marker_costs(self, park: str, fit: Fit) -> Floats:
         spots, likeness = (np.array(each) for each in zip(*self._markers, strict=True))
-        costs = UNREAD + 3 * fit.crowded(spots, park)
-        if (box := self._boxes.get(park)) is not None:
+        if (box := self._boxes.get(park)) is not None and park not in self._pointed:
             anchors = (box + np.roll(box, 1, axis=0)) / 2
             gap = (
                 (_gaps(spots, box) + np.linalg.norm(spots[:, None] - anchors, axis=2).min(axis=1))
@@ -150,6 +150,8 @@ class _Placing:
             for leader in self._leaders[park]:
                 miss = np.linalg.norm(spots - leader.end, axis=1) / self._height
                 costs = np.minimum(costs, 0.15 + 0.3 * min(leader.doubt, 1) + 2 * (miss - 0.6).clip(0))
+            self._pointed[park] = costs
+        costs = self._pointed[park] if park in self._pointed else UNREAD + 3 * fit.crowded(spots, park)
         return np.asarray(costs + 7 * (ALIKE - likeness).clip(0) + _astray(spots, park, fit))
 
     def _piece_costs(self, park: str, fit: Fit) -> tuple[Floats, Floats]:

@@ -7,10 +7,10 @@ import cv2
 import numpy as np
 
 from companion.vision.arrays import Floats, Pixels
-from companion.vision.runtime import MODELS, Model, in_parallel
+from companion.vision.runtime import MODELS, Model
 
 STRIDE = 2  # pixels from one output to the next
-BAND, OVERLAP = 416, 48  # memory goes with area, so a picture goes through in bands. Both are multiples of 16
+BAND, OVERLAP = 288, 32  # memory goes with area, so a picture goes through in bands. Both are multiples of 16
 
 
 class Layer(IntEnum):
@@ -37,7 +37,7 @@ def segment(pixels: Pixels) -> Floats:
         logits = model(as_input(padded[top : start + BAND + OVERLAP]).transpose(2, 0, 1)[None])[0]
         return np.asarray(logits[:, (start - top) // STRIDE :][:, : BAND // STRIDE])
 
-    logits = np.concatenate(in_parallel(band, range(0, len(padded), BAND)), axis=1)
+    logits = np.concatenate([band(start) for start in range(0, len(padded), BAND)], axis=1)
     return np.asarray(1 / (1 + np.exp(-logits[:, : height // STRIDE, : width // STRIDE].clip(-20, 20))))
 
 
