@@ -38,12 +38,13 @@ class Ground:
         grey = cv2.inRange(self.pixels, np.subtract(OUT_OF_VIEW, 2), np.add(OUT_OF_VIEW, 2)) > 0
         self.unseen = grown(grown(grey, -4), 6)
         """What the photo left out, or was painted out of it."""
-        labels = _seeds((self.walls < OPEN) & ~self.covered & ~self.unseen)
+        open_ground = (self.walls < OPEN) & ~self.covered & ~self.unseen
+        flat = tones(cv2.medianBlur(self.pixels, 3))
+        labels = _seeds(open_ground & ~_steps(flat, open_ground))
         self.bare = labels > 0
         """Where the ground itself shows."""
         inland = np.zeros(self.shape, np.uint8)
         cv2.fillPoly(inland, [self._on_map(INLAND).astype(np.int32)], 1)
-        flat = tones(cv2.medianBlur(self.pixels, 3))
         # The sea may have an ink's colour, but no territory reaches so far out.
         abroad = np.bincount(labels[self.beyond], minlength=labels.max() + 1) > 0.02 * WIDTH**2
         self.patches = flooded(labels, self.walls, ~self.unseen)
@@ -117,6 +118,12 @@ class Ground:
         """How far the usual tone of these pixels is from each ink."""
         return distances(np.median(self._flat[rows, columns], axis=0), self.palette.inks)
 
+    def likeliest_ink(self, spot: Floats) -> int:
+        """For a territory too small or too hidden to have a patch: the ink that most pixels near it have."""
+        y, x = self.index(spot)
+        away = distances(self._flat[max(0, y - 5) : y + 6, max(0, x - 5) : x + 6], self.palette.inks)
+        return int(np.exp(-((away / SAME) ** 2) / 2).sum(axis=(0, 1)).argmax())
+
     def _on_map(self, places: Sequence[tuple[float, float]]) -> Floats:
         return self.fit.place(np.array([on_plane(*place) for place in places]))
 
@@ -151,6 +158,14 @@ class Ground:
             cv2.circle(near, (spot / step).astype(int).tolist(), 2 if MASS[park] == MAINLAND else 8, 1, -1)
         far = ~grown(near.view(bool), round(0.05 * WIDTH / step))
         return np.asarray(far.repeat(step, axis=0).repeat(step, axis=1)[: self.shape[0], : self.shape[1]])
+
+
+def _steps(flat: Floats, open_ground: Pixels) -> Pixels:
+    """Where the colour changes by more than the texture does. The segmenter may miss a pale coast."""
+    step = cv2.morphologyEx(flat, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2)
+    usual = np.percentile(step[open_ground][::5], 80) if open_ground.any() else 0
+    labels, areas = parts(open_ground)  # only what has run into the sea is cut, or small territories would go
+    return np.asarray((step > max(1.2 * SAME, 2.5 * usual)) & (areas > 0.03 * WIDTH**2)[labels])
 
 
 def _seeds(open_ground: Pixels) -> Pixels:

@@ -12,8 +12,8 @@ Spot: TypeAlias = tuple[float, float]
 Rgb: TypeAlias = tuple[int, int, int]
 
 OUT_OF_VIEW = (128, 128, 128)  # the picture's colour where the photo ends, and where a card lay
-# Of 1,001 pins on tuned synthetic boards, 1 of 907 above the first was wrong, and 2 of 61 between the two.
-SURE_MARGIN, LIKELY_MARGIN = 1.2, 0.5
+# Of about 1,750 pins on synthetic boards, 1 in 400 above the first was wrong, and 1 in 50 between the two.
+SURE_MARGIN, LIKELY_MARGIN = 1.2, 0.8
 SURE = 0.9  # a proposal that is less likely than this deserves a look
 
 

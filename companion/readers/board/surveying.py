@@ -25,7 +25,7 @@ WORTH_NAMING = 0.02
 ESTIMATED, UNESTIMATED = 0.8, 0.12
 IN_DOUBT = 0.85  # the most that is said for anything that rests on a doubtful territory
 # Pixels, each by whether the estimated map agrees. Chosen on 16 synthetic boards in the tuned styles.
-SHORT, LONG = 4, 40  # a border that the estimate lacks is clear from here; and one that geography rules out
+SHORT, LONG = {False: 6, True: 3}, 40  # a border is clear from here; and one that geography rules out
 NARROW, WIDE = (
     {False: 9, True: 12},
     30,
@@ -100,10 +100,7 @@ def _territory(
 ) -> Territory:
     spot = ground.spots[park]
     if shown is None:
-        y, x = ground.index(spot)
-        return Territory(
-            (), int(ground.misfit(np.array([y]), np.array([x])).argmin()) if ink == OFF else ink, 0.3
-        )
+        return Territory((), ground.likeliest_ink(spot) if ink == OFF else ink, 0.3)
     kept = [ring for ring in sorted(rings, key=cv2.contourArea, reverse=True) if cv2.contourArea(ring) > 8]
     points = [(cv2.approxPolyDP(ring, 0.9, True).reshape(-1, 2) + 0.5) / ground.scale for ring in kept]
     misfit = ground.misfit(*shown)
@@ -134,7 +131,7 @@ def _borders(
             chances[a, b] = ESTIMATED if estimated else UNESTIMATED * (geography.steps(a, b) == 2)
         elif length and a in rims and b in rims:
             steady = a not in shaky and b not in shaky
-            firm = shares.firm[i, j] >= (1 if estimated and steady else SHORT) and (estimated or steady)
+            firm = shares.firm[i, j] >= SHORT[estimated and steady] and (estimated or steady)
             chances[a, b] = 0.99 if firm else IN_DOUBT
         else:
             apart = np.abs(points[a][:, None] - points[b])
