@@ -1,14 +1,16 @@
-"""The pipeline: find, identify, arrange."""
+"""From a photo to named cards, for any game: find, inspect, and name by picture and title."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
 
 from companion.vision.arrange import common_direction, rows_of
 from companion.vision.arrays import Pixels
-from companion.vision.finder import LIKELY, Finder, in_view
-from companion.vision.geometry import area, shared_area
+from companion.vision.finder import Finder
+from companion.vision.geometry import area
+from companion.vision.inspector import Inspector
+from companion.vision.outlines import LIKELY, distinct, real_cards
 from companion.vision.photos import quality
 from companion.vision.photos.decoding import Photo
 from companion.vision.pictures.likeness import References
@@ -16,10 +18,17 @@ from companion.vision.reading import Doubt, FoundCard, Reading
 from companion.vision.runtime import in_parallel, stage
 from companion.vision.text.lexicon import Lexicon
 from companion.vision.text.lines import facing, heading
+from companion.vision.text.naming import Naming
 from companion.vision.text.ocr import Ocr
-from companion.vision.text.titles import TitleReading
+from companion.vision.text.page import Page
+from companion.vision.text.recogniser import Recogniser
+from companion.vision.text.spotter import Spotter
+from companion.vision.views import view_of, window_of
 
-DETAIL = 170  # pixels across a card, below which the photo is decoded again, larger
+DETAIL = 120  # pixels across a card, below which the photo is decoded again, larger
+# The spotter is shown cards at between so many pixels across: as large as fits a view of PRINT_PIXELS.
+PRINT_CARD, PRINT_PIXELS = (125, 260), 400_000
+AROUND = 0.6  # cards' sizes around them, in which print is sought: DAY labels, and cards that were missed
 
 
 class NamesCards(Protocol):
@@ -29,11 +38,21 @@ class NamesCards(Protocol):
         """The same cards, with `name`, `doubt`, `corners`, `upright` and `pictured` set on those it knows."""
 
 
+@dataclass(frozen=True)
+class Sight:
+    """All that may be cards in a photo, and its print. Both are placed in this `photo`'s pixels."""
+
+    photo: Photo
+    cards: list[FoundCard]
+    page: Page
+
+
 class Reader:
     """Reads cards of any deck. It loads its models when made, and may be shared between threads."""
 
     def __init__(self, finder: Finder | None = None) -> None:
-        self._finder, self.ocr = finder or Finder(), Ocr()
+        self.finder, self.inspector = finder or Finder(), Inspector()
+        self.spotter, self.recogniser, self.ocr = Spotter(), Recogniser(), Ocr()
 
     def read(
         self,
@@ -42,10 +61,10 @@ class Reader:
         references: References | None = None,
         namer: NamesCards | None = None,
     ) -> Reading:
-        photo, cards = self.find(photo)
-        cards = self.identify(photo, cards, lexicon, references, namer)
+        sight = self.see(photo, lexicon, references, namer)
+        photo = sight.photo
         with stage("arrange"):
-            cards = real_cards(cards, photo.pixels)
+            cards = real_cards(sight.cards, photo.pixels)
             direction = common_direction([heading(card.corners) for card in cards if card.upright])
             cards = [c if c.upright else replace(c, corners=facing(c.corners, direction)) for c in cards]
             rows = [[cards[index] for index in row] for row in rows_of([c.corners for c in cards], direction)]
@@ -54,6 +73,38 @@ class Reader:
             advice = advice if cards else quality.advise_on_empty(photo.pixels)
         return Reading([[replace(c, corners=c.corners * photo.scale) for c in row] for row in rows], advice)
 
+    def see(
+        self,
+        photo: Photo,
+        lexicon: Lexicon,
+        references: References | None = None,
+        namer: NamesCards | None = None,
+    ) -> Sight:
+        photo, cards = self.find(photo)
+        page = self.page(photo.pixels, cards)
+        return Sight(photo, self.name(page, cards, lexicon, references, namer, unclaimed=True), page)
+
+    def find(self, photo: Photo) -> tuple[Photo, list[FoundCard]]:
+        """What may be cards, and the photo that they are placed in: a larger one, if they are small."""
+        with stage("find"):
+            cards = self.finder.find(photo.pixels)
+        with stage("inspect"):
+            cards = distinct(self.inspector.inspect(photo.pixels, cards))
+        with stage("decode"):
+            detailed = photo.enlarged() if cards and _size(cards) < DETAIL else photo
+        return detailed, [replace(c, corners=c.corners * (photo.scale / detailed.scale)) for c in cards]
+
+    def page(self, pixels: Pixels, cards: list[FoundCard]) -> Page:
+        """The print on and around these cards, unread. With no cards, that of the whole photo."""
+        with stage("spot"):
+            size = _size(cards) if cards else max(pixels.shape) / 5
+            corners = np.concatenate([card.corners for card in cards]) if cards else None
+            left, top, right, bottom = window_of(pixels, corners, AROUND * size)
+            fitting = (PRINT_PIXELS / (right - left) / (bottom - top)) ** 0.5
+            scale = min(float(np.clip(fitting * size, *PRINT_CARD)) / size, 2 * fitting)
+            lines = self.spotter.spot(view_of(pixels, scale, corners, AROUND * size))
+        return Page(pixels, lines, self.spotter, self.recogniser, self.ocr)
+
     def identify(
         self,
         photo: Photo,
@@ -61,80 +112,43 @@ class Reader:
         lexicon: Lexicon,
         references: References | None = None,
         namer: NamesCards | None = None,
-        *,
-        thorough: bool = False,
     ) -> list[FoundCard]:
-        """The cards, named. What the `namer` is sure of is read no further."""
+        """These outlines and no others, named."""
+        return self.name(self.page(photo.pixels, cards), cards, lexicon, references, namer)
+
+    def name(
+        self,
+        page: Page,
+        cards: list[FoundCard],
+        lexicon: Lexicon,
+        references: References | None = None,
+        namer: NamesCards | None = None,
+        *,
+        unclaimed: bool = False,
+    ) -> list[FoundCard]:
+        """The cards in their order, and then with `unclaimed` those that only a title shows."""
         with stage("pictures"):
-            guesses = namer.name(photo.pixels, cards) if namer else cards
-            settled = [guess for guess in guesses if guess.sure]
-            pairs = [(card, guess) for card, guess in zip(cards, guesses, strict=True) if not guess.sure]
-            pictured = [card for card, _ in pairs]
-            if references:
-                pictured = in_parallel(lambda card: references.identify(photo.pixels, card), pictured)
+            guesses = namer.name(page.pixels, cards) if namer else cards
+
+            def compared(pair: tuple[FoundCard, FoundCard]) -> FoundCard:
+                card, guess = pair
+                return references.identify(page.pixels, card) if references and not guess.sure else card
+
+            pictures = in_parallel(compared, zip(cards, guesses, strict=True)) if references else cards
         with stage("titles"):
-            unnamed = [
-                FoundCard(card.corners, card.score, upright=card.upright, pictured=card.sure)
-                for card in pictured
+            marked = [
+                replace(card, pictured=guess.sure or picture.sure)
+                for card, guess, picture in zip(cards, guesses, pictures, strict=True)
             ]
-            titled = TitleReading(self.ocr, lexicon, photo.pixels, unnamed, thorough=thorough).read()
-            # A pictured card's title gets only a glance. One that seems to say otherwise is read in full.
-            for index, (title, picture) in enumerate(zip(titled, pictured, strict=True)):
-                if picture.sure and title.name and not title.sure and not _agree(title, picture, lexicon):
-                    unnamed[index] = replace(unnamed[index], pictured=False)
-            if sum(card.pictured for card in unnamed) < sum(card.sure for card in pictured):
-                titled = TitleReading(self.ocr, lexicon, photo.pixels, unnamed, thorough=thorough).read()
-        return settled + [
-            _weighed(title, picture, guess, lexicon)
-            for title, picture, (_, guess) in zip(titled, pictured, pairs, strict=True)
-        ]
-
-    def find(self, photo: Photo, finder: Finder | None = None) -> tuple[Photo, list[FoundCard]]:
-        """What may be cards, and the photo that they are placed in: a larger one, if they are small."""
-        with stage("find"):
-            outlines = (finder or self._finder).find(photo.pixels)
-            outlines = [each for each in outlines if in_view(each.quad, photo.pixels) > 0.4]
-        sizes = [np.sqrt(area(each.quad)) for each in outlines if each.score >= LIKELY]
-        with stage("decode"):
-            detailed = photo.enlarged() if sizes and np.median(sizes) < DETAIL else photo
-        return detailed, [
-            FoundCard(each.quad * (photo.scale / detailed.scale), each.score) for each in outlines
-        ]
+            titled = Naming(page, lexicon, marked, unclaimed=unclaimed).name()
+        weighed = zip(titled, pictures, guesses, strict=False)
+        return [_weighed(*opinions, lexicon) for opinions in weighed] + titled[len(cards) :]
 
 
-def real_cards(cards: list[FoundCard], pixels: Pixels) -> list[FoundCard]:
-    """Those that were named, and those that are convincing as outlines alone."""
-    named = [card for card in cards if card.sure]
-    typical = named or [card for card in cards if card.score >= LIKELY]
-    size = np.median([area(card.corners) for card in typical] or [1])
-    score = np.median([card.score for card in typical] or [1])
-
-    def convinces(card: FoundCard) -> bool:
-        if card.name:
-            return not is_repeat(card, cards)
-        # Among cards that bear words, a blank one has to be a very clear outline.
-        bar = 0.85 * score if named and not card.worded else 0.55 * score
-        own = area(card.corners)
-        hidden = sum(shared_area(card.corners, other.corners) for other in named) / own
-        whole = in_view(card.corners, pixels) > 0.7
-        return bool(card.score >= bar and 0.33 < own / size < 3 and hidden < 0.7 and whole)
-
-    return [card for card in cards if convinces(card)]
-
-
-def is_repeat(card: FoundCard, cards: list[FoundCard]) -> bool:
-    """Whether a better outline of the same name covers much of this one, or holds the very same print."""
-
-    def same(other: FoundCard) -> bool:
-        if card.titles and other.titles:
-            mine, theirs = card.titles[0], other.titles[0]
-            if np.linalg.norm(mine.corners.mean(0) - theirs.corners.mean(0)) < mine.height:
-                return True
-        weak = not card.sure or card.score < 0.75 * other.score
-        return weak and shared_area(card.corners, other.corners) > 0.3 * area(card.corners)
-
-    better = (other for other in cards if (other.sure, other.score) > (card.sure, card.score))
-    return any(other.name == card.name and same(other) for other in better)
+def _size(cards: list[FoundCard]) -> float:
+    """Pixels across the usual card."""
+    best = max(card.score for card in cards)
+    return float(np.sqrt(np.median([area(c.corners) for c in cards if c.score >= min(LIKELY, best)])))
 
 
 def photo_advice(cards: list[tuple[Pixels, FoundCard]], noun: str) -> tuple[str, ...]:
@@ -151,6 +165,7 @@ def photo_advice(cards: list[tuple[Pixels, FoundCard]], noun: str) -> tuple[str,
 
 def _weighed(title: FoundCard, picture: FoundCard, guess: FoundCard, lexicon: Lexicon) -> FoundCard:
     """A picture bears whatever name it was given. So against a clear title it raises a doubt, and no more."""
+    picture = guess if guess.sure else picture
     if title.sure and picture.name:
         agree = _agree(title, picture, lexicon)
         if (picture.sure and not agree) or (picture.doubt is Doubt.DISAGREE and agree):

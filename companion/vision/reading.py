@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from companion.vision.arrays import Quad
 from companion.vision.geometry import area
-from companion.vision.text.title_search import SeenTitle
+
+if TYPE_CHECKING:
+    from companion.vision.text.titles import SeenTitle
 
 
 class Doubt(Enum):
@@ -31,18 +35,26 @@ class FoundCard:
     corners: Quad
     """From its own top left, if known. In the decoded photo's pixels; in a `Reading`, the displayed one's."""
     score: float
-    """The finder's."""
+    """How likely the outline is one whole card's. 0 for a card that only its title shows."""
     name: str | None = None
     doubt: Doubt | None = Doubt.UNREAD
     alternatives: tuple[str, ...] = ()
     upright: bool = False
     """Whether the card's print or picture showed which way up it is."""
-    titles: tuple[SeenTitle, ...] = ()
+    titles: "tuple[SeenTitle, ...]" = ()
     """The names found printed on it, with the one that it is named by first."""
     pictured: bool = False
     """Whether its picture named it. Then `corners` stand as in the known picture, whatever the print does."""
     worded: bool = False
     """Whether any words were legible on it."""
+    back: bool = False
+    """Whether it looks face down."""
+    rightwards: tuple[float, ...] = (0, 0)
+    """The way that its top edge seems to run, by its looks alone: a vector as long as that is certain."""
+
+    @cached_property
+    def centre(self) -> complex:
+        return complex(*self.corners.mean(axis=0).tolist())
 
     @property
     def sure(self) -> bool:

@@ -24,7 +24,8 @@ MODELS = Path(str(resources.files("companion.models")))
 GUARDED_SECONDS, GUARDED_BYTES = 3, 256 * 10**6  # many times what a fine-tuned model needs
 
 # Each running model holds its own working memory, so more workers cost more than they save.
-_workers = ThreadPoolExecutor(min(4, os.cpu_count() or 1), thread_name_prefix="vision")
+WORKERS = min(4, os.cpu_count() or 1)
+_workers = ThreadPoolExecutor(WORKERS, thread_name_prefix="vision")
 cv2.setNumThreads(1)  # its pool would only contend with ours
 stage_seconds: ContextVar[dict[str, float]] = ContextVar("stage_seconds")
 """Set this to a dictionary to have the time of each stage added to it."""
@@ -33,9 +34,11 @@ stage_seconds: ContextVar[dict[str, float]] = ContextVar("stage_seconds")
 class Model:
     """An ONNX model with one input and one output. Safe to call from several threads."""
 
-    def __init__(self, path: Path | bytes) -> None:
+    def __init__(self, path: Path | bytes, *, large: bool = False) -> None:
+        """One that is run on a `large` picture, once, shares that run among the processors."""
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
+        options.intra_op_num_threads = WORKERS if large else 1
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         # Input sizes never repeat, so a plan for each size would only pile up.
         options.enable_mem_pattern = False
         self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

@@ -10,19 +10,20 @@ from companion.training.finder.batches import STRIDE, cell_targets
 from companion.training.scenes.compose import compose
 from companion.training.scenes.material import load_material
 
-from companion.vision.finder import LIKELY, Finder, in_view
+from companion.vision.finder import Finder, in_view
 from companion.vision.geometry import overlap, rectangle
+from companion.vision.outlines import LIKELY
 
 
 def test_scenes_repeat_by_seed_and_their_labels_lie_on_cards():
-    material = load_material(None, None, seed=0)
+    material = load_material()
     scenes = [compose(Random(seed), material) for seed in range(12)]
     assert (compose(Random(0), material).pixels == scenes[0].pixels).all()
     finder, hits = Finder(), []
     for scene in scenes:
         found = finder.find(scene.pixels)
-        whole = [card for card in scene.cards if in_view(card, scene.pixels) > 0.99]
-        hits += [any(overlap(card, each.quad) > 0.7 for each in found) for card in whole]
+        whole = [card.quad for card in scene.cards if in_view(card.quad, scene.pixels) > 0.99]
+        hits += [any(overlap(card, each.corners) > 0.7 for each in found) for card in whole]
     assert len(hits) > 40
     assert np.mean(hits) > 0.7
 
@@ -69,4 +70,4 @@ def test_a_freshly_trained_model_finds_a_hand():
         for each in Finder(Path(os.environ["COMPANION_TRAINED"])).find(shot.pixels)
         if each.score >= LIKELY
     ]
-    assert all(any(overlap(card, each.quad) > 0.7 for each in found) for card in shot.corners)
+    assert all(any(overlap(card, each.corners) > 0.7 for each in found) for card in shot.corners)

@@ -1,6 +1,6 @@
 from click.testing import CliRunner
 from companion.dataset.staging import photograph
-from companion.training.benchmark.problems import main
+from companion.training.benchmark.problems import problems
 
 from companion.formats.problem_file import ListedCard, Problem, pack
 
@@ -16,7 +16,7 @@ def test_saved_problems_are_replayed_and_marked_by_their_corrections(tmp_path):
             pack(Problem("ten-days", ("a.jpg",), cards[1:], cards, {}), [shot.jpeg()])
         )
     (tmp_path / "other.zip").write_bytes(b"no zip")
-    result = CliRunner().invoke(main, [str(tmp_path)])
+    result = CliRunner().invoke(problems, [str(tmp_path)])
     assert "1 of 2 problems solved: 9 of 10 cards right, 1 sure and wrong, 0 extra" in result.output
     assert "when saved, 4 of 5" in result.output
     assert (result.exit_code, "other.zip is not a saved problem" in result.output) == (2, True)

@@ -151,12 +151,11 @@ def test_cards_far_away_are_read(reader):
     assert names(reader.read(Photo(far), DECK)) == ROWS
 
 
-def test_camera_shake_is_undone(reader):
+def test_a_shaken_photo_is_read(reader):
     shaken = cv2.blur(laid_out(ROWS[:1]).pixels, (17, 1))
     assert names(reader.read(Photo(shaken), DECK)) == ROWS[:1]
 
 
-def test_a_title_on_two_lines_is_guessed_where_the_detector_finds_no_print(reader, monkeypatch):
-    monkeypatch.setattr(reader.ocr, "detect", lambda _: [])
-    (row,) = reader.read(laid_out([["Dark\nQueen"]]), DECK).rows
-    assert [(each.name, each.sure) for each in row] == [("Dark Queen", False)]
+def test_names_in_another_script_are_read_by_the_large_recogniser(reader):
+    deck = Lexicon(["ΔΡΑΚΟΣ", "ΠΥΡΓΟΣ", "ΞΙΦΟΣ"])
+    assert names(reader.read(laid_out([deck.names]), deck)) == [deck.names]

@@ -33,6 +33,7 @@ IN_MODULES = (
     "games",
     "largest",
     "load",
+    "problems",
     "taps",
     "tenfold",
     "watch",
@@ -146,12 +147,11 @@ def memory(folder: Path, count: int) -> None:
 
 @main.command()
 @click.option("--count", type=click.IntRange(1), default=200, show_default=True)
-@click.option("--fonts", type=FOLDER)
-@click.option("--material", type=FOLDER)
+@click.option("--material", type=FOLDER, multiple=True)
 @click.option("--model", type=click.Path(exists=True, path_type=Path), help="Instead of the shipped finder.")
-def outlines(count: int, fonts: Path | None, material: Path | None, model: Path | None) -> None:
-    """The finder alone, on new scenes of the kind that it is trained on."""
-    result = measure_outlines(Finder(model) if model else Finder(), new_scenes(count, material, fonts))
+def outlines(count: int, material: tuple[Path, ...], model: Path | None) -> None:
+    """The finder and the inspector, on new scenes of the kind that they are trained on."""
+    result = measure_outlines(Reader(Finder(model) if model else None), new_scenes(count, material))
     click.echo(
         f"SYNTHETIC scenes: {len(result.errors)} of {result.cards} cards found, {result.extra} extra, "
         f"median corner error {median(result.errors or [0]):.1%} of a card's size"

@@ -1,4 +1,4 @@
-"""The finder alone, on scenes whose corners are known."""
+"""The finder and the inspector, with no print read, on scenes whose corners are known."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -10,8 +10,11 @@ from companion.training.scenes.compose import compose
 from companion.training.scenes.material import load_material
 
 from companion.vision.arrays import Pixels, Quad
-from companion.vision.finder import LIKELY, Finder, in_view
+from companion.vision.finder import in_view
 from companion.vision.geometry import TURNS, area, overlap
+from companion.vision.outlines import LIKELY
+from companion.vision.photos.decoding import Photo
+from companion.vision.pipeline import Reader
 
 FOUND = 0.7  # the overlap of an outline with its card
 Scenes = Iterable[tuple[Pixels, Sequence[Quad]]]
@@ -25,18 +28,18 @@ class Outlines:
     """For each card found, its corners' mean error as a share of its size."""
 
 
-def new_scenes(count: int, material: Path | None, fonts: Path | None) -> Scenes:
+def new_scenes(count: int, material: Sequence[Path]) -> Scenes:
     """No training scene has these seeds."""
-    loaded = load_material(material, fonts, seed=-1)
+    loaded = load_material(material)
     scenes = (compose(Random(f"benchmark {number}"), loaded) for number in range(count))
-    return ((scene.pixels, scene.cards) for scene in scenes)
+    return ((scene.pixels, [card.quad for card in scene.cards]) for scene in scenes)
 
 
-def measure_outlines(finder: Finder, scenes: Scenes) -> Outlines:
+def measure_outlines(reader: Reader, scenes: Scenes) -> Outlines:
     """Over the cards wholly in view."""
     result = Outlines()
     for pixels, cards in scenes:
-        found = [each.quad for each in finder.find(pixels) if each.score >= LIKELY]
+        found = [each.corners for each in reader.find(Photo(pixels))[1] if each.score >= LIKELY]
         result.extra += sum(all(overlap(quad, card) < FOUND for card in cards) for quad in found)
         for card in (card for card in cards if in_view(card, pixels) > 0.99):
             result.cards += 1

@@ -24,8 +24,11 @@ SAME_PLACE = 0.5  # overlap of two outlines of one card
 
 @click.command()
 @click.argument("folder", type=click.Path(exists=True, file_okay=False, path_type=Path))
-def main(folder: Path) -> None:
-    """Exits with 1 if a card is sure and wrong, and with 2 if a file cannot be read."""
+def problems(folder: Path) -> None:
+    """Read the saved problems in FOLDER again.
+
+    Exits with 1 if a card is sure and wrong, and with 2 if a file cannot be read.
+    """
     reader, failed = HolderReader(), False
     total: Counter[str] = Counter()
     for path in sorted(folder.glob("*.zip")):
@@ -92,7 +95,3 @@ def _one_place(one: ListedCard, other: ListedCard) -> bool:
 def _told(marks: Counter[str]) -> str:
     right = f"{marks['right']} of {marks['cards']} cards right"
     return f"{right}, {marks['sure wrong']} sure and wrong, {marks['extra']} extra"
-
-
-if __name__ == "__main__":
-    main()

@@ -110,7 +110,7 @@ def photograph(
 
 def _clutter(depth: float, random: Random) -> list[camera.Sheet]:
     def thing() -> camera.Sheet:
-        picture = Image.fromarray(surfaces.clutter(random, _material()))
+        picture = Image.fromarray(surfaces.clutter(random, _material()).pixels)
         x, y = random.choice(((1, 0), (-1, 0), (0, 1), (0, -1)))
         place = Place(
             x * (WIDTH / 2 + 90) + y * random.uniform(-300, 300),
@@ -124,4 +124,4 @@ def _clutter(depth: float, random: Random) -> list[camera.Sheet]:
 
 @cache
 def _material() -> Material:
-    return load_material(None, None, 0)
+    return load_material()

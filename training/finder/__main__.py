@@ -1,48 +1,42 @@
 """Train the finder: `python -m companion.training.finder SCENES OUT --steps N`."""
 
 from pathlib import Path
+from random import Random
+from typing import Any
+
+# This comes first, since importing it keeps Ultralytics off the network.
+from companion.training.learning.command import FOLDER, training_command  # isort: skip
 
 import click
-import cv2
-import torch
-from companion.training.finder.run import BATCH, Run
-from companion.training.finder.weights import export
+import numpy as np
+from companion.training.finder import weights
+from companion.training.finder.batches import Batch, draw_batch
+from companion.training.finder.loss import finder_loss
+from companion.training.scenes.files import SceneFolder
+from torch import Tensor
 
-CHECKPOINT_EVERY = 1000  # steps: a few minutes of one core
+from companion.vision.arrays import Floats
+
+BATCH = 16
 
 
-@click.command()
-@click.argument("scenes", type=click.Path(exists=True, file_okay=False, path_type=Path))
-@click.argument("out", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--steps", default=40_000, show_default=True, help=f"Batches of {BATCH} scenes.")
-@click.option("--rate", default=0.002, show_default=True, help="The highest learning rate.")
-@click.option(
-    "--start", type=click.Path(exists=True, dir_okay=False, path_type=Path), help="Begin with these weights."
-)
-@click.option("--threads", type=int, help="Processor threads; all by default.")
-@click.option("--seed", default=0, show_default=True)
-def main(
-    scenes: Path, out: Path, steps: int, rate: float, start: Path | None, threads: int | None, seed: int
-) -> None:
-    """Train on SCENES, keep the best weights in OUT/finder.pt, and end with OUT/finder.onnx.
+class Finding:
+    name, measure = "finder", "corner error"
+    new_model = staticmethod(weights.new_model)
+    save = staticmethod(weights.save_checkpoint)
+    export = staticmethod(weights.export)
 
-    The same command goes on from the last checkpoint in OUT.
-    """
-    paths = sorted(scenes.glob("*.jpg"))
-    if len(paths) < 2:
-        raise click.UsageError(f"{scenes} holds too few scenes. Make them with companion.training.scenes.")
-    cv2.setNumThreads(1)
-    torch.set_num_threads(threads or torch.get_num_threads())
-    torch.set_flush_denormal(True)
-    out.mkdir(parents=True, exist_ok=True)
-    run = Run(paths, out, start, seed)
-    while run.step < steps:
-        run.advance(rate, steps)
-        if run.step % CHECKPOINT_EVERY == 0 or run.step == steps:
-            loss, error = run.checkpoint()
-            click.echo(f"Step {run.step}: held-out loss {loss:.4f}, corner error {error:.2%}")
-    click.echo(f"Wrote {export(out / 'finder.pt')}")
+    def __init__(self, scenes: Path) -> None:
+        self._scenes = SceneFolder(scenes)
+
+    def batch(self, rng: Random, *, held_out: bool) -> tuple[Floats, Batch]:
+        batch = draw_batch(rng, self._scenes.draw(rng, BATCH, held_out=held_out))
+        return batch.images * np.float32(1 / 255), batch
+
+    def loss(self, output: Any, wanted: Batch) -> tuple[Tensor, float]:
+        # Outside training, Ultralytics' head gives its decoded output before the raw one.
+        return finder_loss(output[1] if isinstance(output, tuple) else output, wanted)
 
 
 if __name__ == "__main__":
-    main()
+    training_command(Finding, click.Argument(["scenes"], type=FOLDER), steps=40_000)()

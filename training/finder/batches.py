@@ -1,14 +1,13 @@
 """Scenes from disk to training batches: a random view, a random camera, and each grid cell's card."""
 
-import json
-import math
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 import cv2
 import numpy as np
-from companion.training.scenes import paint
+from companion.training.scenes.camera import photographed
+from companion.training.scenes.files import Scene
 from companion.training.scenes.layouts import placed
 
 from companion.vision.arrays import Floats, Pixels, Quad
@@ -31,19 +30,16 @@ class Batch:
     """(n, cells): how much each cell's score counts."""
 
 
-def draw_batch(rng: Random, scenes: list[Path], count: int) -> Batch:
+def draw_batch(rng: Random, scenes: list[Path]) -> Batch:
     width, height = SIZE[::-1] if rng.random() < 0.25 else SIZE
     images, targets = [], []
-    for path in rng.choices(scenes, k=count):
-        pixels = np.asarray(cv2.imdecode(np.fromfile(path, np.uint8), cv2.IMREAD_COLOR_RGB))
-        cards = np.array(
-            json.loads(path.with_suffix(".json").read_text(encoding="utf-8")), np.float32
-        ).reshape(-1, 4, 2)
+    for scene in map(Scene.load, scenes):
+        pixels, cards = scene.pixels, [card.quad for card in scene.cards]
         matrix = _view(rng, pixels, width, height)
         shifted = rectangle(0, 0, width, height)
         warp = homography(project(shifted, np.linalg.inv(matrix)) - 0.5, shifted - 0.5)[:2]
         image = cv2.warpAffine(pixels, warp, (width, height), borderMode=cv2.BORDER_REPLICATE)
-        images.append(_photographed(rng, image))
+        images.append(photographed(rng, image))
         targets.append(cell_targets([clockwise(project(card, matrix)) for card in cards], width, height))
     corners, pull, weight = (np.stack(each) for each in zip(*targets, strict=True))
     return Batch(np.stack(images), corners, pull, weight)
@@ -84,42 +80,3 @@ def _view(rng: Random, pixels: Pixels, width: int, height: int) -> Floats:
     view = placed(x, y, full_width * span, full_height * span * rng.uniform(0.9, 1.05), rng.gauss(0, 0.03))
     view = np.roll(view, (width < height) + 2 * (rng.random() < 0.25), axis=0)
     return homography(view[[1, 0, 3, 2]] if rng.random() < 0.5 else view, rectangle(0, 0, width, height))
-
-
-def _photographed(rng: Random, image: Pixels) -> Pixels:
-    """Uneven light, a colour cast, glare, blur, sharpening, noise and compression."""
-    height, width = image.shape[:2]
-    mix = np.eye(3)[rng.sample(range(3), 3)] if rng.random() < 0.3 else np.eye(3)
-    grey, gain = rng.uniform(-0.15, 0.55), rng.choice([rng.uniform(0.8, 1.25)] * 3 + [rng.uniform(0.3, 0.8)])
-    cast = np.array([[math.exp(rng.gauss(0, 0.12))] for _ in range(3)])
-    haze = rng.choice([0, 0, rng.uniform(0, 0.45)])
-    colours = (
-        np.hstack([(mix * (1 - grey) + grey / 3) * (1 - haze), np.full((3, 1), haze * 190)]) * cast * gain
-    )
-    image = cv2.transform(image, colours)
-    if rng.random() < 0.7:
-        field = paint.noise(rng, width, height, rng.randint(2, 4))
-        if rng.random() < 0.35:
-            field = cv2.blur(cv2.threshold(field, 128, 255, cv2.THRESH_BINARY)[1], (rng.randint(2, 25),) * 2)
-        darkest = rng.uniform(0.4, 0.9)
-        light = cv2.convertScaleAbs(field, alpha=1 - darkest, beta=255 * darkest)
-        image = cv2.multiply(image, cv2.cvtColor(light, cv2.COLOR_GRAY2RGB), scale=1 / 235)
-    if rng.random() < 0.25:
-        spot = np.zeros((16, 20), np.uint8)
-        axes = (rng.randint(1, 5), rng.randint(1, 3))
-        cv2.ellipse(spot, (rng.randrange(20), rng.randrange(16)), axes, rng.uniform(0, 180), 0, 360, 255, -1)
-        shine = cv2.resize(cv2.GaussianBlur(spot, (5, 5), 0), (width, height))
-        image = cv2.addWeighted(image, 1, cv2.cvtColor(shine, cv2.COLOR_GRAY2RGB), rng.uniform(0.2, 0.7), 0)
-    if rng.random() < 0.3:
-        image = cv2.blur(image, rng.choice([(3, 3), (3, 1), (1, 3), (5, 1), (1, 5)]))
-    elif rng.random() < 0.3:  # a phone sharpens
-        amount = rng.uniform(0.3, 1.2)
-        image = cv2.addWeighted(image, 1 + amount, cv2.blur(image, (3, 3)), -amount, 0)
-    if rng.random() < 0.4:
-        grain = np.frombuffer(rng.randbytes(image.size), np.uint8).reshape(image.shape)
-        strength = rng.uniform(0.01, 0.12)
-        image = cv2.addWeighted(image, 1, grain, strength, -128 * strength)
-    if rng.random() < 0.15:
-        jpeg = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(25, 70)])[1]
-        image = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
-    return image

@@ -12,6 +12,7 @@ CORNER_GAIN, BOX_GAIN, SCORE_GAIN = 2.0, 0.2, 0.5
 
 def finder_loss(output: dict[str, Tensor], batch: Batch) -> tuple[Tensor, float]:
     """The loss of a pose head's raw output, and the mean corner error as a share of a card's size."""
+    output = output | {key: output[key].float() for key in ("kpts", "boxes", "scores")}
     device = output["scores"].device
     corners, pull, weight = (
         torch.from_numpy(each).to(device) for each in (batch.corners, batch.pull, batch.weight)

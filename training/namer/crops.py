@@ -115,13 +115,13 @@ def _smear(rng: Random, square: Pixels) -> None:
 
 def _strangers(rng: Random) -> list[Pixels]:
     """Invented cards, and things that are no cards, framed as the stored crops are."""
-    material, crops = load_material(None, None, 0), []
+    material, crops = load_material(), []
     for _ in range(40):
-        for face in deck(rng, material, 4, journey=rng.random() < 0.5, side=CARD, table=paint.colour(rng)):
+        for face in deck(rng, material, 3, journey=rng.random() < 0.5, side=CARD, table=paint.colour(rng)):
             crop = surfaces.table(rng, material, *(CARD + 2 * MARGIN,) * 2)
-            crop[MARGIN:-MARGIN, MARGIN:-MARGIN] = cv2.resize(face[..., :3], (CARD, CARD))
+            crop[MARGIN:-MARGIN, MARGIN:-MARGIN] = cv2.resize(face.pixels[..., :3], (CARD, CARD))
             crops.append(crop)
     things = [surfaces.table(rng, material, 168, 168) for _ in range(40)]
-    things += [surfaces.board(rng, material) for _ in range(8)]
-    things += [surfaces.clutter(rng, material)[..., :3] for _ in range(12)]
+    things += [surfaces.board(rng, material).pixels for _ in range(8)]
+    things += [surfaces.clutter(rng, material).pixels[..., :3] for _ in range(12)]
     return crops + [cv2.resize(thing, (CARD + 2 * MARGIN,) * 2) for thing in things]

@@ -60,7 +60,7 @@ def write_dataset(
     if scene_count is None:
         scene_count = min(MOST_SCENES, max(20, round(SCENES_PER_FACE * len(names))))
     pile = [(name, face) for name in names for face in faces[name]]
-    invented = scenes(Random(seed), load_material(None, None, seed), pile, holders=deck.is_ten_days)
+    invented = scenes(Random(seed), load_material(), pile, holders=deck.is_ten_days)
     loose = ((each, decode(examples.picture(box, each)).pixels) for each in taught if not each.corners)
     single = ((pixels, [(str(each.name), rectangle(0, 0, *pixels.shape[1::-1]))]) for each, pixels in loose)
     photos = _write(folder, "train", REAL, _photos(box, deck, test=False), names)

@@ -7,7 +7,7 @@ from pathlib import Path
 from random import Random
 
 # This comes first, since importing it keeps Ultralytics off the network.
-from companion.training.finder.optimiser import Optimiser  # isort: skip
+from companion.training.learning.optimiser import Optimiser  # isort: skip
 
 import onnx
 import torch

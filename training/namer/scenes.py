@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 from companion.training.scenes import layouts, paint, surfaces
 from companion.training.scenes.compose import paste
+from companion.training.scenes.decks import Picture
 from companion.training.scenes.layouts import Piece
 from companion.training.scenes.material import Material
 
@@ -25,7 +26,7 @@ def scenes(
     """Endless pictures, each with its cards' names and corners, down to any lip and from their top left."""
     pile: list[tuple[str, Pixels]] = []
     while True:
-        shape = [rng.choice(faces)[1]]
+        shape = [Picture(rng.choice(faces)[1])]
         pieces = (
             layouts.holders(rng, shape, material) if holders and rng.random() < 0.6 else _grid(rng, shape)
         )
@@ -39,19 +40,19 @@ def scenes(
                 pixels = np.dstack(
                     [face, paint.rounded(width, height, rng.randint(0, min(width, height) // 14))]
                 )
-                pieces[index] = replace(piece, pixels=pixels)
+                pieces[index] = replace(piece, picture=Picture(pixels))
                 names.append(name)
         labels = [piece.label for piece in pieces if piece.label is not None]
         camera, (width, height) = _camera(rng, np.concatenate(labels))
         canvas = cv2.resize(surfaces.table(rng, material, 320, 240), (width, height))
         shadow = (rng.uniform(-3, 3), rng.uniform(-3, 3), rng.choice([0.1, 0.3, 0.6]))
         for piece in pieces:
-            paste(canvas, piece.pixels, project(piece.quad, camera), shadow)
+            paste(canvas, piece.picture.pixels, project(piece.quad, camera), shadow)
         cards = [(name, project(label, camera)) for name, label in zip(names, labels, strict=True)]
         yield canvas, [(name, quad) for name, quad in cards if in_view(quad, canvas) > 0.9]
 
 
-def _grid(rng: Random, shape: list[Pixels]) -> list[Piece]:
+def _grid(rng: Random, shape: list[Picture]) -> list[Piece]:
     while len(pieces := layouts.grid(rng, shape)) > MOST_CARDS:
         pass
     return pieces

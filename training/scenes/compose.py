@@ -1,92 +1,139 @@
 """One scene: a layout, seen by a camera, with shadows, sleeves, glare and clutter."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import cv2
 import numpy as np
 from companion.training.scenes import layouts, paint, surfaces
-from companion.training.scenes.decks import deck
+from companion.training.scenes.canvas import Line
+from companion.training.scenes.decks import Picture, deck
+from companion.training.scenes.files import Card, Scene
 from companion.training.scenes.layouts import Piece, placed
 from companion.training.scenes.material import Material, Outlined
 
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import area, homography, project, rectangle, within
 
-WIDTH, HEIGHT = 448, 352
-OVERSAMPLING = 1.5
 KINDS = {
-    "grid": 20,
-    "holders": 32,
-    "strip": 8,
-    "mat": 9,
-    "cascade": 7,
-    "scatter": 6,
+    "grid": 25,
+    "holders": 28,
+    "strip": 7,
+    "mat": 10,
+    "cascade": 8,
+    "scatter": 7,
     "fan": 7,
-    "photo": 6,
-    "rack": 2,
+    "photo": 4,
+    "rack": 1,
     "empty": 3,
 }
 FURNISHED = {"holders": layouts.holders, "strip": layouts.strip, "mat": layouts.mat}
 BARE = {"scatter": layouts.scatter, "fan": layouts.fan, "cascade": layouts.cascade}
-CLOSE = 0.5  # the share of scenes seen in part, at the scale of the finder's second look
+LEAST_RUN = 0.2  # of a line: less of it in view than this is not labelled
 
 
 @dataclass(frozen=True)
-class Scene:
-    pixels: Pixels
-    cards: list[Quad]
-    """From the lowest to the topmost. Corners may be covered, or outside the picture."""
+class View:
+    """How a set of scenes is seen."""
+
+    width: int
+    height: int
+    oversampling: float
+    face: int
+    """Pixels along a card as it is drawn."""
+    close: float
+    """The share of scenes that are seen in part."""
+    card: tuple[float, float]
+    """Pixels across a card, in those."""
+    real: bool = False
+    """Whether real cards appear, whose print has no labels."""
 
 
-def compose(rng: Random, material: Material) -> Scene:
+VIEWS = {
+    "cards": View(448, 352, 1.5, 128, 0.5, (48, 95), real=True),
+    "print": View(640, 480, 1, 280, 1, (110, 215)),
+    "photos": View(1024, 768, 1, 280, 0, (0, 0)),
+}
+
+
+def compose(rng: Random, material: Material, view: View = VIEWS["cards"]) -> Scene:
+    material = material if view.real else replace(material, racks=[], photos=[], faces=[])
     kind = rng.choices(list(KINDS), list(KINDS.values()))[0]
     if real := {"rack": material.racks, "photo": material.photos}.get(kind):
-        return _real(rng, material, rng.choice(real))
-    width, height = int(WIDTH * OVERSAMPLING), int(HEIGHT * OVERSAMPLING)
+        return _real(rng, material, rng.choice(real), view)
+    width, height = int(view.width * view.oversampling), int(view.height * view.oversampling)
     canvas = _tilted(rng, surfaces.table(rng, material, width, height))
     red, green, blue = (int(mean) for mean in cv2.mean(canvas)[:3])
-    journey, side = kind in ("holders", "strip"), 200 if kind in ("scatter", "fan") else 128
-    faces = deck(rng, material, 4 if side > 128 else 7, journey=journey, side=side, table=(red, green, blue))
+    journey, large = kind in ("holders", "strip"), view.real and kind in ("scatter", "fan")
+    count, side = (4, 200) if large else (6 if view.close else 12, view.face)
+    *faces, back = deck(rng, material, count, journey=journey, side=side, table=(red, green, blue))
+    faces += [back] * rng.choice([0, 0, 0, 0, 1, 2])
     if kind in FURNISHED:
         pieces = FURNISHED[kind](rng, faces, material)
     else:
         pieces = BARE.get(kind, layouts.grid)(rng, faces)
+    labels, detail = [piece.label for piece in pieces if piece.label is not None], layouts.detail_of(faces)
     points = np.concatenate([piece.quad for piece in pieces if piece.label is not None])
     camera = _camera(rng, points, width, height, level=journey)
-    if rng.random() < CLOSE:
-        camera = _closer(rng, camera, [piece.label for piece in pieces if piece.label is not None])
+    if rng.random() < view.close:
+        camera = _closer(rng, camera, labels, view)
     if kind == "empty":
-        lone_board = Piece(
-            surfaces.board(rng, material, spaces=True), rectangle(*points.min(0), *points.max(0) + 1)
-        )
-        pieces = [lone_board] if rng.random() < 0.3 else []
-    sleeve = rng.uniform(0.02, 0.05) if not journey and rng.random() < 0.2 else 0
+        lone_board = surfaces.board(rng, material, spaces=True, detail=detail)
+        pieces = [Piece(lone_board, rectangle(*points.min(0), *points.max(0) + 1))] * (rng.random() < 0.3)
+    pieces = _beneath(rng, material, points, detail) + pieces + _on_top(rng, material, pieces)
+    sleeve = rng.uniform(0.02, 0.05) if not journey and rng.random() < 0.3 else 0
+    cards, lines = _laid(
+        rng, canvas, [each for each in pieces if _in_front(each.quad, camera)], camera, sleeve
+    )
+    return Scene(
+        cv2.resize(canvas, (view.width, view.height), interpolation=cv2.INTER_AREA),
+        [replace(card, quad=card.quad / view.oversampling) for card in cards],
+        [replace(line, quad=line.quad / view.oversampling) for line in lines],
+    )
+
+
+def _laid(
+    rng: Random, canvas: Pixels, pieces: list[Piece], camera: Floats, sleeve: float
+) -> tuple[list[Card], list[Line]]:
     shadow = (rng.uniform(-3, 3), rng.uniform(-3, 3), rng.choice([0.1, 0.3, 0.6]))
-    cards = []
-    for piece in _beneath(rng, material, points) + pieces + _on_top(rng, pieces):
-        quad = project(piece.quad, camera)
-        if not _in_front(piece.quad, camera):
-            continue
+    topmost = np.zeros(canvas.shape[:2], np.int16)
+    for depth, piece in enumerate(pieces):
+        quad, is_card = project(piece.quad, camera), piece.label is not None
+        if is_card and sleeve:
+            film = np.full((8, 8, 4), (230, 230, 235, rng.randint(15, 70)), np.uint8)
+            paste(
+                canvas, film, within(quad, rectangle(-sleeve, -sleeve * 1.5, 1 + sleeve, 1 + sleeve)), shadow
+            )
+        shiny = is_card and rng.random() < (0.4 if sleeve else 0.06)
+        pixels = _glared(rng, piece.picture.pixels) if shiny else piece.picture.pixels
+        window, mask = paste(canvas, pixels, quad, (0, 0, 0) if piece.flat else shadow)
+        topmost[window][mask > 160] = depth
+    cards, lines = [], []
+    for depth, piece in enumerate(pieces):
+        picture = piece.picture
+        matrix = camera @ homography(rectangle(0, 0, *picture.pixels.shape[1::-1]), piece.quad)
+        seen = [
+            _in_view(replace(line, quad=project(line.quad, matrix)), topmost, depth) for line in picture.lines
+        ]
+        lines += [line for line in seen if line]
         if piece.label is not None:
-            cards.append(project(piece.label, camera) / OVERSAMPLING)
-            if sleeve:
-                film = np.full((8, 8, 4), (230, 230, 235, rng.randint(15, 70)), np.uint8)
-                paste(
-                    canvas,
-                    film,
-                    within(quad, rectangle(-sleeve, -sleeve * 1.5, 1 + sleeve, 1 + sleeve)),
-                    shadow,
-                )
-        shiny = piece.label is not None and rng.random() < (0.5 if sleeve else 0.06)
-        paste(
-            canvas,
-            _glared(rng, piece.pixels) if shiny else piece.pixels,
-            quad,
-            (0, 0, 0) if piece.flat else shadow,
-        )
-    return Scene(cv2.resize(canvas, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA), cards)
+            cards.append(Card(project(piece.label, camera), picture.name, picture.upright, picture.back))
+    return cards, lines
+
+
+def _in_view(line: Line, topmost: Pixels, depth: int) -> Line | None:
+    """The line from the first to the last place where no later piece covers it."""
+    along = np.linspace(0, 1, 21)[:, None]
+    points = (line.quad[[0, 3]].mean(0) * (1 - along) + line.quad[[1, 2]].mean(0) * along).astype(int)
+    x, y = np.clip(points, 0, np.array(topmost.shape[::-1]) - 1).T
+    inside = (x == points[:, 0]) & (y == points[:, 1])
+    shown = along[inside & (topmost[y, x] <= depth), 0]
+    if len(shown) < LEAST_RUN * len(along):
+        return None
+    if len(shown) == len(along):
+        return line
+    return Line(within(line.quad, rectangle(shown[0], 0, shown[-1], 1)), "", line.title)
 
 
 def _tilted(rng: Random, surface: Pixels) -> Pixels:
@@ -124,12 +171,13 @@ def _camera(rng: Random, points: Floats, width: int, height: int, *, level: bool
     return np.asarray(np.array([[zoom, 0, x], [0, zoom, y], [0, 0, 1]]) @ view)
 
 
-def _closer(rng: Random, camera: Floats, cards: list[Quad]) -> Floats:
+def _closer(rng: Random, camera: Floats, cards: list[Quad], view: View) -> Floats:
     """The same view, enlarged around one of the cards."""
     seen = [project(card, camera) for card in cards]
-    zoom = rng.uniform(80, 140) / math.sqrt(np.median([area(card) for card in seen]))
+    zoom = rng.uniform(*view.card) * view.oversampling / math.sqrt(np.median([area(card) for card in seen]))
     middle = 0.7 * rng.choice(seen).mean(0) + 0.3 * np.mean(seen, axis=(0, 1))
-    x, y = np.array([WIDTH, HEIGHT]) * OVERSAMPLING * [rng.uniform(0.35, 0.65) for _ in "xy"] - zoom * middle
+    size = np.array([view.width, view.height]) * view.oversampling
+    x, y = size * [rng.uniform(0.35, 0.65) for _ in "xy"] - zoom * middle
     return np.asarray(np.array([[zoom, 0, x], [0, zoom, y], [0, 0, 1]]) @ camera)
 
 
@@ -138,30 +186,37 @@ def _in_front(quad: Quad, camera: Floats) -> bool:
     return bool(depth.min() > 0.15 * depth.max() > 0)
 
 
-def _beneath(rng: Random, material: Material, points: Floats) -> list[Piece]:
+def _beneath(rng: Random, material: Material, points: Floats, detail: float) -> list[Piece]:
     (left, top), (right, foot) = points.min(0), points.max(0)
     pieces = []
     if rng.random() < 0.15:
         mat = rectangle(left, top, right, foot) + rectangle(-1, -1, 1, 1) * rng.uniform(0.6, 1.5)
-        pieces.append(Piece(surfaces.table(rng, material, 320, 240), mat))
+        pieces.append(
+            Piece(Picture(surfaces.table(rng, material, int(320 * detail), int(240 * detail))), mat)
+        )
     for _ in range(rng.choice([0, 0, 1, 2, 3])):
-        size = rng.uniform(2, 4)
+        size, thing = rng.uniform(1.8, 4), surfaces.clutter(rng, material, detail)
         x, y = rng.uniform(left, right), rng.choice([top - size * 0.6, foot + size * 0.6])
         if rng.random() < 0.5:
             x, y = rng.choice([left - size * 0.6, right + size * 0.6]), rng.uniform(top, foot)
-        pieces.append(Piece(surfaces.clutter(rng, material), placed(x, y, size, size, rng.gauss(0, 0.3))))
+        pieces.append(
+            Piece(
+                thing, placed(x, y, size, size * len(thing.pixels) / thing.pixels.shape[1], rng.gauss(0, 0.3))
+            )
+        )
     return pieces
 
 
-def _on_top(rng: Random, pieces: list[Piece]) -> list[Piece]:
+def _on_top(rng: Random, material: Material, pieces: list[Piece]) -> list[Piece]:
     things = []
     for _ in range(rng.choice([0, 0, 0, 1, 2, 6, 12]) if pieces else 0):
-        x, y = rng.choice(pieces).quad.mean(0) + np.array([rng.gauss(0, 0.35), rng.gauss(0, 0.35)])
+        reach = rng.choice([0.35, 0.35, 1])
+        x, y = rng.choice(pieces).quad.mean(0) + np.array([rng.gauss(0, reach), rng.gauss(0, reach)])
         size, angle = rng.uniform(0.15, 0.35), rng.uniform(0, 3)
         if rng.random() < 0.85:
-            things.append(Piece(surfaces.trinket(rng), placed(x, y, size, size, angle)))
+            things.append(Piece(Picture(surfaces.trinket(rng, material)), placed(x, y, size, size, angle)))
         else:
-            things.append(Piece(surfaces.finger(rng), placed(x, y, size * 0.7, size * 4, angle)))
+            things.append(Piece(Picture(surfaces.finger(rng)), placed(x, y, size * 0.7, size * 4, angle)))
     return things
 
 
@@ -175,12 +230,17 @@ def _glared(rng: Random, face: Pixels) -> Pixels:
     return face
 
 
-def paste(canvas: Pixels, picture: Pixels, quad: Quad, shadow: tuple[float, float, float]) -> None:
-    """Draw `picture` on `quad`, over a shadow given as (x offset, y offset, darkness)."""
+def paste(
+    canvas: Pixels, picture: Pixels, quad: Quad, shadow: tuple[float, float, float]
+) -> tuple[tuple[slice, slice], Pixels]:
+    """Draw `picture` on `quad`, over a shadow given as (x offset, y offset, darkness).
+
+    Gives the part of the canvas that was drawn on, and the picture's opacity there.
+    """
     left, top = np.maximum(quad.min(0) - 7, 0).astype(int)
     right, foot = np.minimum(quad.max(0) + 7, canvas.shape[1::-1]).astype(int)
     if right - left < 2 or foot - top < 2:
-        return
+        return np.s_[:0, :0], np.zeros((0, 0), np.uint8)
     if picture.shape[2] == 3:
         picture = cv2.cvtColor(picture, cv2.COLOR_RGB2RGBA)
     shrink = math.sqrt(area(quad) / picture[..., 0].size)
@@ -194,22 +254,24 @@ def paste(canvas: Pixels, picture: Pixels, quad: Quad, shadow: tuple[float, floa
     ground = canvas[top:foot, left:right]
     paint.blend(ground, np.zeros_like(ground), cv2.convertScaleAbs(cast, alpha=shadow[2]))
     paint.blend(ground, cv2.cvtColor(warped, cv2.COLOR_RGBA2RGB), mask)
+    return np.s_[top:foot, left:right], mask
 
 
-def _real(rng: Random, material: Material, photo: Outlined) -> Scene:
+def _real(rng: Random, material: Material, photo: Outlined, view: View) -> Scene:
     """A real photo, as it is or with other faces pasted over its cards."""
     canvas = photo.pixels.copy()
     if rng.random() < 0.5:
         faces = deck(rng, material, 4, journey=rng.random() < 0.5, side=160, table=(20, 20, 20))
         for card in photo.cards:
-            paste(canvas, rng.choice(faces), card, (0, 0, 0))
+            paste(canvas, rng.choice(faces[:-1]).pixels, card, (0, 0, 0))
     height, width = canvas.shape[:2]
     size = math.sqrt(max((area(card) for card in photo.cards), default=width))
-    span = max(max(width, height) * rng.uniform(0.55, 1.1), size * WIDTH / rng.uniform(70, 200))
+    span = max(max(width, height) * rng.uniform(0.55, 1.1), size * view.width / rng.uniform(70, 200))
     x, y = (side * rng.uniform(0.35, 0.65) for side in (width, height))
-    view = placed(x, y, span, span * HEIGHT / WIDTH, rng.gauss(0, 0.2))
-    view += np.array([[rng.gauss(0, span * 0.04) for _ in "xy"] for _ in range(4)], np.float32)
-    matrix = homography(view, rectangle(0, 0, WIDTH, HEIGHT) * 2)
-    pixels = cv2.warpPerspective(canvas, matrix, (WIDTH * 2, HEIGHT * 2), borderMode=cv2.BORDER_REPLICATE)
-    small = cv2.resize(pixels, (WIDTH, HEIGHT), interpolation=cv2.INTER_AREA)
-    return Scene(small, [project(card, matrix) / 2 for card in photo.cards])
+    window = placed(x, y, span, span * view.height / view.width, rng.gauss(0, 0.2))
+    window += np.array([[rng.gauss(0, span * 0.04) for _ in "xy"] for _ in range(4)], np.float32)
+    twice = (view.width * 2, view.height * 2)
+    matrix = homography(window, rectangle(0, 0, *twice))
+    pixels = cv2.warpPerspective(canvas, matrix, twice, borderMode=cv2.BORDER_REPLICATE)
+    small = cv2.resize(pixels, (view.width, view.height), interpolation=cv2.INTER_AREA)
+    return Scene(small, [Card(project(card, matrix) / 2) for card in photo.cards], [])

@@ -4,20 +4,23 @@ import math
 from dataclasses import dataclass
 from random import Random
 
+import cv2
 import numpy as np
 from companion.training.scenes import paint, surfaces
+from companion.training.scenes.canvas import Canvas
+from companion.training.scenes.decks import Picture
 from companion.training.scenes.material import Material
-from companion.training.scenes.paint import colour, part
+from companion.training.scenes.paint import colour
 
-from companion.vision.arrays import Pixels, Quad
+from companion.vision.arrays import Quad
 from companion.vision.geometry import UNIT, area, rectangle, shared_area, within
 
 
 @dataclass(frozen=True)
 class Piece:
-    """A picture (RGB or RGBA) and where it lies. A card has a `label`: its corners down to any lip."""
+    """A picture and where it lies. A card has a `label`: its corners down to any lip."""
 
-    pixels: Pixels
+    picture: Picture
     quad: Quad
     label: Quad | None = None
     flat: bool = False
@@ -31,16 +34,21 @@ def placed(x: float, y: float, width: float, height: float, angle: float = 0) ->
     )
 
 
-def _size(faces: list[Pixels]) -> tuple[float, float]:
-    height, width = faces[0].shape[:2]
+def _size(faces: list[Picture]) -> tuple[float, float]:
+    height, width = faces[0].pixels.shape[:2]
     return width / max(width, height), height / max(width, height)
 
 
-def _card(rng: Random, faces: list[Pixels], quad: Quad) -> Piece:
+def detail_of(faces: list[Picture]) -> float:
+    """How finely to draw what lies around these cards."""
+    return float(max(faces[0].pixels.shape) / 128)
+
+
+def _card(rng: Random, faces: list[Picture], quad: Quad) -> Piece:
     return Piece(rng.choice(faces), quad, quad)
 
 
-def grid(rng: Random, faces: list[Pixels]) -> list[Piece]:
+def grid(rng: Random, faces: list[Picture]) -> list[Piece]:
     width, height = _size(faces)
     rows = rng.choice([1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 5, 6])
     columns = rng.randint(2, 7 if rows > 2 else 6)
@@ -60,14 +68,15 @@ def grid(rng: Random, faces: list[Pixels]) -> list[Piece]:
     return pieces
 
 
-def mat(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]:
+def mat(rng: Random, faces: list[Picture], material: Material) -> list[Piece]:
     """Printed spaces in rows, about half of them with a card on."""
     width, height = _size(faces)
     rows, columns, larger = rng.choice([1, 2, 2, 3]), rng.randint(2, 6), rng.uniform(0.95, 1.15)
     across, down = (side * larger + rng.uniform(0.03, 0.35) for side in (width, height))
     ground = rectangle(-across, -down * rng.uniform(0.6, 2), columns * across, rows * down)
-    spaces = [surfaces.printed_space(rng, material, int(width * 110), int(height * 110)) for _ in range(2)]
-    printed = [Piece(surfaces.table(rng, material, 400, 300), ground)]
+    side = 110 * detail_of(faces)
+    spaces = [surfaces.printed_space(rng, material, int(width * side), int(height * side)) for _ in range(2)]
+    printed = [Piece(Picture(surfaces.table(rng, material, int(4 * side), int(3 * side))), ground)]
     cards: list[Piece] = []
     for row, column in np.ndindex(rows, columns):
         x, y = column * across, row * down
@@ -78,10 +87,10 @@ def mat(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]:
     return printed + cards
 
 
-def cascade(rng: Random, faces: list[Pixels]) -> list[Piece]:
+def cascade(rng: Random, faces: list[Picture]) -> list[Piece]:
     """Columns or rows of cards that each cover a part of the last, and cards with others tucked under."""
     width, height = _size(faces)
-    sideways, shown = rng.random() < 0.35, rng.uniform(0.28, 0.8)
+    sideways, shown = rng.random() < 0.35, rng.choice([rng.uniform(0.16, 0.3), *[rng.uniform(0.28, 0.8)] * 2])
     step = np.array([width * shown, 0] if sideways else [0, height * shown * rng.choice([1, 1, -1])])
     apart = np.array([0, height] if sideways else [width, 0]) * rng.uniform(1.03, 1.4)
     pieces = []
@@ -96,7 +105,7 @@ def cascade(rng: Random, faces: list[Pixels]) -> list[Piece]:
     return pieces
 
 
-def scatter(rng: Random, faces: list[Pixels]) -> list[Piece]:
+def scatter(rng: Random, faces: list[Picture]) -> list[Piece]:
     count = rng.choice([1, 1, 1, 2, 3, 4, 5, 7, 10, 14])
     reach, spin, cover = (
         math.sqrt(count) * rng.uniform(0.8, 1.3),
@@ -113,7 +122,7 @@ def scatter(rng: Random, faces: list[Pixels]) -> list[Piece]:
     return pieces
 
 
-def fan(rng: Random, faces: list[Pixels]) -> list[Piece]:
+def fan(rng: Random, faces: list[Picture]) -> list[Piece]:
     width, height = _size(faces)
     step, turn, count = width * rng.uniform(0.4, 1), rng.uniform(-0.05, 0.3), rng.randint(2, 5)
     rise, pieces = rng.choice([0, rng.uniform(-0.3, 0.3)]), []
@@ -126,7 +135,7 @@ def fan(rng: Random, faces: list[Pixels]) -> list[Piece]:
     return pieces[:: rng.choice([1, -1])]
 
 
-def holders(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]:
+def holders(rng: Random, faces: list[Picture], material: Material) -> list[Piece]:
     """One or two holders of five, with a lip over the cards' feet."""
     width, height = _size(faces)
     # Standing cards look short from above, and lean apart from the side.
@@ -138,20 +147,17 @@ def holders(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]
     wood = rng.choice(
         [paint.mottled(rng, 300, 60, colour(rng), 25)] * 2 + [surfaces.table(rng, material, 300, 60)]
     )
-    lip = wood[:24].copy() if rng.random() < 0.7 else paint.flat(300, 24, colour(rng))
-    if rng.random() < 0.3:
+    detail, moulded, labelled = detail_of(faces), rng.random() < 0.25, rng.random() < 0.85
+    ground = wood[:24] if rng.random() < 0.7 else paint.flat(300, 24, colour(rng))
+    if moulded:
         wood = paint.mottled(rng, 300, 60, colour(rng, rng.choice(["black", "white", "vivid", None])), 30)
-        lip = wood[:24].copy()
-        surfaces.moulded(rng, material, lip)
-    elif rng.random() < 0.8:
-        ink = paint.ink_on(rng, lip)
-        for slot in range(5):
-            paint.write(rng, part(lip, (slot / 5 + 0.04, 0.25, slot / 5 + 0.16, 0.75)), material.days, ink)
+        ground = wood[:24]
+    lettering = rng.random()
     arrangement, pieces = rng.choice(["five", "row", "row", "rows", "rows"]), []
     if rng.random() < 0.35:
         across, left, foot = rng.uniform(7, 11), rng.uniform(-5, 0), rng.uniform(-1, 0.3)
         behind = rectangle(left, foot - across * rng.uniform(0.4, 0.62), left + across, foot)
-        pieces.append(Piece(surfaces.board(rng, material, spaces=rng.random() < 0.7), behind))
+        pieces.append(Piece(surfaces.board(rng, material, spaces=rng.random() < 0.7, detail=detail), behind))
     bend, apart = rng.choice([0, rng.uniform(-0.8, 0.8)]), rng.uniform(0, 0.5)
     for index in range(1 if arrangement == "five" else 2):
         if arrangement == "rows":
@@ -165,28 +171,37 @@ def holders(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]
         size = rng.uniform(0.95, 1.05) + 0.08 * index * (arrangement == "rows")
         frame = placed(x, y, length * size, height * size, angle)
         frame[:2, 0] += np.array([1, -1]) * rng.uniform(-0.2, 0.15) + lean * height
-        pieces.append(Piece((wood * 0.8).astype(np.uint8), within(frame, rectangle(0, back, 1, 1))))
+        pieces.append(Piece(Picture((wood * 0.8).astype(np.uint8)), within(frame, rectangle(0, back, 1, 1))))
         for slot in range(5):
             if rng.random() < 0.96:
                 middle = 0.5 + ((slot - 2) * pitch + rng.gauss(0, 0.008)) / length
                 quad = within(frame, placed(middle, 0.5 + rng.gauss(0, 0.008), width / length, 1))
                 quad[:2, 0] += rng.gauss(0, 0.01)
                 pieces.append(Piece(rng.choice(faces), quad, within(quad, rectangle(0, 0, 1, 1 - hidden))))
-        pieces.append(
-            Piece(lip, within(frame, rectangle(0, 1 - hidden, 1, 1 - hidden + max(depth, hidden + 0.03))))
-        )
+        deep = max(depth, hidden + 0.03)
+        lip = Canvas(cv2.resize(ground, (int(length * 110 * detail), int(deep * 110 * detail))))
+        if labelled:
+            days = range(5 * index + 1, 5 * index + 6)
+            surfaces.day_labels(Random(lettering), material, lip, days, moulded=moulded)
+        front = within(frame, rectangle(0, 1 - hidden, 1, 1 - hidden + deep))
+        pieces.append(Piece(Picture(lip.pixels, lip.lines), front))
     return pieces
 
 
-def strip(rng: Random, faces: list[Pixels], material: Material) -> list[Piece]:
+def strip(rng: Random, faces: list[Picture], material: Material) -> list[Piece]:
     """Ten cards along the foot of a board, with discards on it."""
     width, height = _size(faces)
     pitch = width + rng.uniform(0, 0.15)
     foot = height / 2 + rng.uniform(0, 0.5)
-    pieces = [Piece(surfaces.board(rng, material), rectangle(-0.8, foot - 5.5, 9 * pitch + 0.8, foot))]
+    detail = detail_of(faces)
+    pieces = [
+        Piece(
+            surfaces.board(rng, material, detail=detail), rectangle(-0.8, foot - 5.5, 9 * pitch + 0.8, foot)
+        )
+    ]
     laid = 1.0
     if rng.random() < 0.6:
-        space = surfaces.printed_space(rng, material, int(width * 90), int(height * 90))
+        space = surfaces.printed_space(rng, material, int(width * 90 * detail), int(height * 90 * detail))
         pieces += [Piece(space, placed(slot * pitch, 0, width, height), flat=True) for slot in range(10)]
         laid = rng.choice([1, 0.9, 0.5])
     for slot in range(10):

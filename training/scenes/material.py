@@ -1,21 +1,21 @@
-"""What scenes are made from: photos of tables and scenery, real racks with outlines, and lettering."""
+"""What scenes are made from: photos, illustrations, typefaces, words, and real cards with their outlines."""
 
-import string
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from importlib import resources
 from pathlib import Path
-from random import Random
 
 import cv2
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from companion.training.scenes.lettering import Typeface, Words
+from PIL import Image
 
 from companion.errors import BadInput
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import clockwise
 
 OWN_FONTS = Path(str(resources.files("companion.dataset"))) / "fonts"
-LETTERINGS = 400
+FOLDERS = ("tables", "scenery", "paintings", "figures", "icons", "fonts", "racks", "real-cards")
 
 
 @dataclass(frozen=True)
@@ -28,66 +28,47 @@ class Outlined:
 
 @dataclass(frozen=True)
 class Material:
-    """Any of the photo lists may be empty. Lettering is a list of one-line masks, (height, width) uint8."""
+    """Any list but the typefaces may be empty."""
 
+    typefaces: list[Typeface]
+    words: Words
     tables: list[Pixels]
     scenery: list[Pixels]
+    figures: list[Pixels]
+    """RGBA, as are the icons."""
+    icons: list[Pixels]
     racks: list[Outlined]
-    titles: list[Pixels]
-    sentences: list[Pixels]
-    days: list[Pixels]
     photos: list[Outlined] = field(default_factory=list)
     faces: list[Pixels] = field(default_factory=list)
-    """Real cards, straightened and upright."""
+    """Real cards, straightened."""
 
 
-def load_material(folder: Path | None, fonts: Path | None, seed: int) -> Material:
-    """Read `folder`'s tables/, scenery/ and racks/, and set lettering in the typefaces under `fonts`."""
-    if folder and not (folder / "tables").is_dir():
-        raise BadInput(f"{folder} has no tables folder, so it is not training material.")
-    rng = Random(seed)
-    faces = sorted(path for path in (fonts or OWN_FONTS).rglob("*") if _sets_latin(path))
-    if not faces:
-        raise BadInput(f"There is no .ttf or .otf typeface under {fonts}.")
+def load_material(folders: Sequence[Path] = ()) -> Material:
+    """Whichever of `FOLDERS` and words.txt these hold. With none, everything is drawn."""
+    for folder in folders:
+        if not any((folder / name).is_dir() for name in FOLDERS):
+            raise BadInput(f"{folder} is not training material: it has none of {', '.join(FOLDERS)}.")
 
-    def photos(name: str) -> list[Path]:
-        return sorted((folder / name).glob("*.jpg")) if folder else []
+    def files(*patterns: str) -> list[Path]:
+        return [path for folder in folders for each in patterns for path in sorted(folder.glob(each))]
 
-    def lettering(texts: list[str]) -> list[Pixels]:
-        return [_set(text, rng.choice(faces)) for text in texts]
-
-    titles = [rng.choice([str.upper, str.title])(_words(rng, rng.randint(1, 2))) for _ in range(LETTERINGS)]
+    fonts = files("fonts/*.woff", "fonts/*.[ot]tf") or sorted(OWN_FONTS.glob("*.ttf"))
     return Material(
-        tables=[read_photo(path) for path in photos("tables")],
-        scenery=[read_photo(path) for path in photos("scenery")],
-        racks=[read_outlined(path) for path in photos("racks/images")],
-        titles=lettering(titles),
-        sentences=lettering([_words(rng, rng.randint(4, 6)) for _ in range(LETTERINGS // 4)]),
-        days=lettering([f"DAY {number % 10 + 1}" for number in range(40)]),
+        typefaces=[Typeface(path) for path in fonts],
+        words=Words(word for path in files("words.txt") for word in path.read_text(encoding="utf-8").split()),
+        tables=[read_photo(path) for path in files("tables/*.jpg")],
+        scenery=[read_photo(path, longest=768) for path in files("scenery/*.jpg", "paintings/*.jpg")],
+        figures=[read_photo(path, "RGBA", 320) for path in files("figures/*")],
+        icons=[read_photo(path, "RGBA") for path in files("icons/*")],
+        racks=[read_outlined(path) for path in files("racks/images/*.jpg")],
     )
 
 
-def _words(rng: Random, count: int) -> str:
-    letters = string.ascii_lowercase + "aeiou" * 3
-    return " ".join("".join(rng.choices(letters, k=rng.randint(3, 8))) for _ in range(count))
-
-
-def _sets_latin(path: Path) -> bool:
-    not_letters = ("emoji", "symbol", "d050", "math", "initials")
-    return path.suffix in (".ttf", ".otf") and not any(word in path.name.lower() for word in not_letters)
-
-
-def _set(text: str, face: Path) -> Pixels:
-    font = ImageFont.truetype(face, 24)
-    left, top, right, bottom = (int(edge) for edge in font.getbbox(text))
-    mask = Image.new("L", (right - left + 2, bottom - top + 2))
-    ImageDraw.Draw(mask).text((1 - left, 1 - top), text, font=font, fill=255)
-    return np.asarray(mask)
-
-
-def read_photo(path: Path) -> Pixels:
+def read_photo(path: Path, mode: str = "RGB", longest: int = 2000) -> Pixels:
     with Image.open(path) as image:
-        return np.asarray(image.convert("RGB"))
+        picture = image.convert(mode)
+    picture.thumbnail((longest, longest), Image.Resampling.BILINEAR)
+    return np.asarray(picture)
 
 
 def read_outlined(path: Path) -> Outlined:

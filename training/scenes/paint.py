@@ -1,4 +1,4 @@
-"""Random colours, textures, pictures and print. Boxes are (left, top, right, bottom) fractions."""
+"""Random colours, textures and pictures. Boxes are (left, top, right, bottom) fractions."""
 
 import colorsys
 from random import Random
@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 from companion.training.scenes.material import Material
 
-from companion.vision.arrays import Pixels
+from companion.vision.arrays import Floats, Pixels
 
 Colour = tuple[int, int, int]
 Box = tuple[float, float, float, float]
@@ -34,20 +34,28 @@ def near(rng: Random, base: Colour, spread: int) -> Colour:
     return red, green, blue
 
 
-def ink_on(rng: Random, ground: Pixels) -> Colour:
-    light = ground[::3, ::3].mean() > 125
-    return colour(rng, rng.choice(["black", "black", "dark"] if light else ["white", "white", "pale"]))
+def ink_on(rng: Random, ground: Pixels, least: int = 70) -> Colour:
+    """A colour at least `least` lighter or darker than the ground, most often nearly black or white."""
+    level = sum(cv2.mean(ground)[:3]) / 3
+    plain = "black" if level > 125 else "white"
+    ink = colour(rng, rng.choice([plain, plain, "dark" if level > 125 else "pale", None]))
+    return ink if abs(sum(ink) / 3 - level) >= least else colour(rng, plain)
 
 
 def flat(width: int, height: int, fill: Colour) -> Pixels:
     return cv2.rectangle(np.empty((height, width, 3), np.uint8), (0, 0), (width, height), fill, -1)
 
 
-def part(image: Pixels, box: Box) -> Pixels:
-    """A view of at least one pixel."""
+def edges(image: Pixels, box: Box) -> tuple[int, int, int, int]:
+    """The box in pixels, with at least one inside it."""
     height, width = image.shape[:2]
     left, top = (min(max(0, int(f * n)), n - 1) for f, n in ((box[0], width), (box[1], height)))
-    return image[top : max(top + 1, int(box[3] * height)), left : max(left + 1, int(box[2] * width))]
+    return left, top, max(left + 1, int(box[2] * width)), max(top + 1, int(box[3] * height))
+
+
+def part(image: Pixels, box: Box) -> Pixels:
+    left, top, right, foot = edges(image, box)
+    return image[top:foot, left:right]
 
 
 def blend(ground: Pixels, paint: Pixels, mask: Pixels) -> None:
@@ -94,33 +102,75 @@ def shape(rng: Random, image: Pixels, x: float, y: float, radius: float, fill: C
         cv2.polylines(image, [points.astype(np.int32)], True, fill, rng.randint(1, 3), cv2.LINE_AA)
 
 
-def figure(rng: Random, image: Pixels, fill: Colour | None = None) -> None:
-    """A cluster of shapes in the middle, standing for a creature, an emblem or a vehicle."""
+def sprite(
+    image: Pixels, cutout: Pixels, x: float, y: float, side: float, fill: Colour | None = None
+) -> None:
+    """An RGBA picture centred on pixel (x, y), or its silhouette in `fill`."""
+    size = np.maximum(1, np.array(cutout.shape[1::-1]) * side / max(cutout.shape)).astype(int)
+    left, top = int(x - size[0] / 2), int(y - size[1] / 2)
+    spot = image[max(0, top) : max(0, top + size[1]), max(0, left) : max(0, left + size[0])]
+    if spot.size:
+        smooth = cv2.INTER_AREA if side < 40 else cv2.INTER_LINEAR
+        small = cv2.resize(cutout, size.tolist(), interpolation=smooth)[max(0, -top) :, max(0, -left) :]
+        small = small[: spot.shape[0], : spot.shape[1]]
+        colours = flat(spot.shape[1], len(spot), fill) if fill else cv2.cvtColor(small, cv2.COLOR_RGBA2RGB)
+        blend(spot, colours, small[..., 3])
+
+
+def icon(rng: Random, material: Material, image: Pixels, x: float, y: float, radius: float) -> None:
+    if material.icons and rng.random() < 0.7:
+        fill = rng.choice([None, None, colour(rng, rng.choice(["black", "white", None]))])
+        sprite(image, rng.choice(material.icons), x, y, 2 * radius, fill)
+    else:
+        shape(rng, image, x, y, radius, colour(rng))
+
+
+def figure(rng: Random, material: Material, image: Pixels, fill: Colour | None = None) -> None:
+    """A creature, an emblem or a vehicle in the middle: an illustration, or a cluster of shapes."""
     height, width = image.shape[:2]
+    cutouts = rng.choice([material.figures, material.figures, material.icons, material.icons, []])
+    if cutouts:
+        side = rng.uniform(0.6, 1.1) * (min(width, height) if cutouts is material.icons else height)
+        sprite(image, rng.choice(cutouts), width * rng.uniform(0.4, 0.6), height * 0.53, side, fill)
+        return
     for _ in range(rng.randint(2, 7)):
         x, y = width * rng.uniform(0.3, 0.7), height * rng.uniform(0.35, 0.65)
         shape(rng, image, x, y, min(width, height) * rng.uniform(0.1, 0.38), fill or colour(rng))
 
 
-def picture(rng: Random, material: Material, width: int, height: int) -> Pixels:
-    """Card art: a photo, a painted figure or a poster's hills."""
+def picture(rng: Random, material: Material, width: int, height: int, *, scenic: bool = False) -> Pixels:
+    """Card art, upright: a photo, a painted figure or a poster's hills."""
     kind = rng.random()
-    if material.faces and kind < 0.2:
-        illustration = part(rng.choice(material.faces), (0.1, 0.13, 0.9, 0.5))
-        image = recolour(rng, crop(rng, illustration, width, height, 0.6))
-    elif material.scenery and kind < 0.65:
-        image = crop(rng, rng.choice(material.scenery), width, height)
-        image = recolour(rng, image) if rng.random() < 0.55 else image
-    elif kind < 0.82:
+    if material.scenery and kind < 0.55:
+        image = crop(rng, rng.choice(material.scenery), width, height, 0.6 if scenic else 0.3)
+        image = recolour(rng, image) if rng.random() < (0.2 if scenic else 0.55) else image
+    elif kind < 0.8 and not scenic:
         image = mottled(rng, width, height, colour(rng), 120)
+        figure(rng, material, image)
+        return image
     else:
-        image = mottled(rng, width, height, colour(rng, "pale"))
-        for level in sorted(rng.uniform(0.25, 0.9) for _ in range(rng.randint(2, 4))):
-            ridge = [(width * step / 6, height * (level + rng.uniform(-0.13, 0.13))) for step in range(7)]
-            hill = np.array([*ridge, (width, height), (0, height)], np.int32)
-            cv2.fillPoly(image, [hill], colour(rng), cv2.LINE_AA)
-    if rng.random() < 0.35:
-        figure(rng, image)
+        image = _hills(rng, width, height)
+    if rng.random() < (0.12 if scenic else 0.45):
+        figure(rng, material, image)
+    return image
+
+
+def _hills(rng: Random, width: int, height: int) -> Pixels:
+    sky = np.array([[colour(rng)], [colour(rng, "pale")], [colour(rng, "pale")]], np.uint8)
+    image = cv2.resize(sky, (width, height))
+    if rng.random() < 0.6:
+        sun = (int(width * rng.random()), int(height * rng.uniform(0.1, 0.45)))
+        cv2.circle(image, sun, int(width * rng.uniform(0.04, 0.2)), colour(rng, "pale"), -1, cv2.LINE_AA)
+    tone, steps = colour(rng), rng.randint(3, 9)
+    for level in sorted(rng.uniform(0.3, 0.92) for _ in range(rng.randint(2, 4))):
+        ridge = [(width * at / steps, height * (level + rng.uniform(-0.13, 0.1))) for at in range(steps + 1)]
+        hill = np.array([*ridge, (width, height), (0, height)], np.int32)
+        fill = rng.choice([colour(rng), *[[min(255, each * (1.6 - 1.3 * level)) for each in tone]] * 2])
+        cv2.fillPoly(image, [hill], fill, cv2.LINE_AA)
+    for _ in range(rng.choice([0, 0, 3, 7])):  # trees
+        x, y, tall = width * rng.random(), height * rng.uniform(0.7, 1), height * rng.uniform(0.08, 0.3)
+        tree = np.array([(x, y - tall), (x + tall / 4, y), (x - tall / 4, y)], np.int32)
+        cv2.fillPoly(image, [tree], colour(rng, "dark"), cv2.LINE_AA)
     return image
 
 
@@ -141,31 +191,29 @@ def pattern(rng: Random, width: int, height: int, step: int) -> Pixels:
     return np.tile(tile, (height // len(tile) + 1, width // len(tile) + 1, 1))[:height, :width].copy()
 
 
-def write(
-    rng: Random, ground: Pixels, lines: list[Pixels], ink: Colour | None = None, at: float = 0.5
-) -> None:
-    """Print one of `lines` as large as fits in `ground`; `at` is 0 for flush left and 0.5 for centred."""
-    height, width = ground.shape[:2]
-    mask = rng.choice(lines)
-    if height > 1.5 * width:
-        mask = np.rot90(mask)
-    scale = min(width / mask.shape[1], height / mask.shape[0])
-    size = (max(1, int(mask.shape[1] * scale)), max(1, int(mask.shape[0] * scale)))
-    left, top = int((width - size[0]) * at), (height - size[1]) // 2
-    spot = ground[top : top + size[1], left : left + size[0]]
-    blend(spot, flat(*size, ink or ink_on(rng, spot)), cv2.resize(mask, size, interpolation=cv2.INTER_AREA))
+def arched(mask: Pixels, rise: float) -> Pixels:
+    """Bent so that its middle stands `rise` pixels above its ends."""
+    height, width = mask.shape
+    bend = rise * (0.4 - np.linspace(-1, 1, width, dtype=np.float32) ** 2)
+    columns, rows = np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32))
+    return cv2.remap(mask, columns, rows + bend, cv2.INTER_LINEAR)
 
 
-def paragraph(rng: Random, ground: Pixels, material: Material, count: int) -> None:
-    ink, at = ink_on(rng, ground), rng.choice([0, 0.5])
-    for line in range(rng.randint(max(1, count // 2), count)):
-        write(
-            rng,
-            part(ground, (0.05, (line + 0.2) / count, 0.95, (line + 1) / count)),
-            material.sentences,
-            ink,
-            at,
-        )
+def halo(rng: Random, mask: Pixels, reach: int) -> Pixels:
+    """An outline, a glow or a drop shadow for print."""
+    kind = rng.random()
+    if kind < 0.25:
+        return np.roll(mask, (reach, reach), (0, 1))
+    grown = cv2.dilate(mask, np.ones((2 * reach + 1,) * 2, np.uint8))
+    return cv2.blur(grown, (2 * reach + 1,) * 2) if kind < 0.5 else grown
+
+
+def trail(rng: Random, length: float) -> Floats:
+    """The kernel of a camera's shake."""
+    angle, kernel = rng.uniform(0, np.pi), np.zeros((int(length) + 2 | 1,) * 2, np.float32)
+    points = np.linspace(-0.5, 0.5, 16)[:, None] * length * [np.sin(angle), np.cos(angle)] + len(kernel) // 2
+    np.add.at(kernel, tuple(points.round().astype(int).T), 1 / 16)
+    return kernel
 
 
 def rounded(width: int, height: int, radius: int) -> Pixels:

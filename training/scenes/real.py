@@ -1,5 +1,6 @@
 """Real photos of cards, as examples, as faces to cut out, and as frames for other faces."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,11 +16,15 @@ FACE = (144, 200)
 LEAST_FACE = 90  # pixels along a card that is sharp enough to paste elsewhere
 
 
-def with_real_cards(material: Material, folder: Path) -> Material:
-    """Adds `folder`'s real-cards/outlined, and those of real-cards/boxed that the finder can outline."""
-    photos = [read_outlined(path) for path in sorted(folder.glob("real-cards/outlined/images/*.jpg"))]
+def with_real_cards(material: Material, folders: Sequence[Path]) -> Material:
+    """Adds their real-cards/outlined, and those of real-cards/boxed that the finder can outline."""
+
+    def images(kind: str) -> list[Path]:
+        return [path for each in folders for path in sorted(each.glob(f"real-cards/{kind}/images/*.jpg"))]
+
+    photos = [read_outlined(path) for path in images("outlined")]
     finder = Finder()
-    boxed = (_outlined_by(finder, path) for path in sorted(folder.glob("real-cards/boxed/images/*.jpg")))
+    boxed = (_outlined_by(finder, path) for path in images("boxed"))
     photos += [photo for photo in boxed if photo]
     return replace(material, photos=photos, faces=[face for photo in photos for face in _faces(photo)])
 
@@ -27,7 +32,7 @@ def with_real_cards(material: Material, folder: Path) -> Material:
 def _outlined_by(finder: Finder, path: Path) -> Outlined | None:
     """The photo with the model's outlines for labels, if one agrees with each of its boxes."""
     pixels = read_photo(path)
-    found = [each.quad for each in finder.find(pixels)]
+    found = [each.corners for each in finder.find(pixels)]
     cards = []
     for middle, size in label_rows(path, pixels):
         box = _bounds(np.stack([middle - size / 2, middle + size / 2]))

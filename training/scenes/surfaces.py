@@ -5,8 +5,11 @@ from random import Random
 import cv2
 import numpy as np
 from companion.training.scenes import paint
+from companion.training.scenes.canvas import Canvas, wrapped
+from companion.training.scenes.decks import Picture
+from companion.training.scenes.lettering import Style
 from companion.training.scenes.material import Material
-from companion.training.scenes.paint import colour, part
+from companion.training.scenes.paint import colour
 
 from companion.vision.arrays import Pixels
 
@@ -24,12 +27,12 @@ def table(rng: Random, material: Material, width: int, height: int) -> Pixels:
     return paint.mottled(rng, width, height, base, 25)
 
 
-def board(rng: Random, material: Material, *, spaces: bool = False) -> Pixels:
+def board(rng: Random, material: Material, *, spaces: bool = False, detail: float = 1) -> Picture:
     """A map of named territories, with a strip along its foot that may show empty `spaces` for cards."""
-    width, height = 480, 300
-    image = paint.mottled(rng, width, height, colour(rng), 30)
+    width, height = int(480 * detail), int(300 * detail)
+    canvas = Canvas(paint.mottled(rng, width, height, colour(rng), 30))
     cells = cv2.Subdiv2D((-2, -2, width + 4, height + 4))
-    step, stray = rng.randint(32, 75), rng.uniform(0.15, 0.49)
+    step, stray = int(rng.randint(32, 75) * detail), rng.uniform(0.15, 0.49)
     seats = [
         (x, y)
         for x in range(step // 2, width - step // 2, step)
@@ -39,79 +42,100 @@ def board(rng: Random, material: Material, *, spaces: bool = False) -> Pixels:
         [(x + rng.uniform(-stray, stray) * step, y + rng.uniform(-stray, stray) * step) for x, y in seats]
     )
     palette, line = [colour(rng) for _ in range(5)], colour(rng, rng.choice(["white", "black"]))
-    for facet, (x, y) in zip(*cells.getVoronoiFacetList([]), strict=True):
-        outline = [np.clip(facet, -3000, 3000).astype(np.int32)]
-        cv2.fillPoly(image, outline, rng.choice(palette))
-        cv2.polylines(image, outline, True, line, 1, cv2.LINE_AA)
-        label = image[max(0, int(y) - 4) : int(y) + 4, max(0, int(x) - 20) : int(x) + 20]
-        paint.write(rng, label, material.titles)
-    ground = colour(rng)
-    part(image, (0, 0.72, 1, 1))[:] = ground
+    facets, middles = cells.getVoronoiFacetList([])
+    for facet in facets:
+        outline = [np.clip(facet, -9000, 9000).astype(np.int32)]
+        cv2.fillPoly(canvas.pixels, outline, rng.choice(palette))
+        cv2.polylines(canvas.pixels, outline, True, line, round(detail), cv2.LINE_AA)
+    style, cap = Style.drawn(rng, material.typefaces), rng.uniform(2, 4.5) * detail
+    for x, y in np.array(middles) / (width, height):
+        label, name = canvas.part((x - 0.04, y - 0.03, x + 0.04, y + 0.03)), material.words.title(rng)
+        label.write(
+            rng, wrapped(name, label.size, cap, 2), style, paint.ink_on(rng, label.pixels), tallest=cap
+        )
+    ground, strip = colour(rng), canvas.part((0, 0.72, 1, 1))
+    strip.cover(paint.flat(*strip.size, ground))
     if spaces:
         fill, rim = paint.near(rng, ground, 30), paint.near(rng, ground, 110)
         for slot in range(10):
             left, top = int(width * (slot + 0.1) / 10), int(height * 0.75)
-            for colours, thickness in ((fill, -1), (rim, 1)):
-                cv2.rectangle(
-                    image, (left, top), (left + int(width * 0.082), int(height * 0.93)), colours, thickness
-                )
-            paint.write(rng, part(image, ((slot + 0.25) / 10, 0.94, (slot + 0.75) / 10, 0.98)), material.days)
-    return image
+            for colours, thickness in ((fill, -1), (rim, round(detail))):
+                corner = (left + int(width * 0.082), int(height * 0.93))
+                cv2.rectangle(canvas.pixels, (left, top), corner, colours, thickness)
+        day_labels(rng, material, canvas.part((0, 0.93, 1, 0.99)), range(1, 11))
+    return Picture(canvas.pixels, canvas.lines)
 
 
-def printed_space(rng: Random, material: Material, width: int, height: int) -> Pixels:
+def day_labels(rng: Random, material: Material, lip: Canvas, days: range, *, moulded: bool = False) -> None:
+    """Moulded ones are raised in plastic: no ink, only a light edge and a dark one."""
+    style, form = Style.drawn(rng, material.typefaces), rng.choice(["Day {}"] * 5 + ["{}"])
+    marks = Canvas(np.zeros_like(lip.pixels), lip.lines, lip.origin) if moulded else lip
+    ink, tallest = (255, 255, 255) if moulded else paint.ink_on(rng, lip.pixels), rng.uniform(0.22, 0.5)
+    for slot, day in enumerate(days):
+        spot = marks.part(((slot + 0.15) / len(days), 0, (slot + 0.85) / len(days), 1))
+        spot.write(rng, [form.format(day)], style, ink, tallest=tallest * lip.size[1])
+    if moulded:
+        relief = marks.pixels.astype(np.float32) - np.roll(marks.pixels, (1, 1), (0, 1))
+        lip.pixels[:] = np.clip(lip.pixels + relief * rng.uniform(0.1, 0.35), 0, 255)
+
+
+def printed_space(rng: Random, material: Material, width: int, height: int) -> Picture:
     """RGBA: a card's place as a mat prints it: a line, or a tint that the ground shows through."""
     ink = colour(rng, rng.choice(["white", "white", "black", "pale", None]))
-    line, radius = rng.randint(1, 4), rng.randint(0, 10)
+    line, radius = rng.randint(1, 1 + width // 22), rng.randint(0, width // 8)
     mask = paint.rounded(width, height, radius)
     inside = np.pad(paint.rounded(width - 2 * line, height - 2 * line, max(0, radius - line)), line)
     if rng.random() < 0.2:  # dashes
         mask[np.indices(mask.shape).sum(0) % 14 < 5] = 0
-    marks = paint.flat(width, height, (0, 0, 0))
-    if rng.random() < 0.65:
-        top = rng.uniform(0.1, 0.7)
-        words = rng.choice([material.days, material.titles])
-        paint.write(rng, part(marks, (0.12, top, 0.88, top + 0.2)), words, (255, 255, 255))
+    marks = Canvas(paint.flat(width, height, (0, 0, 0)))
     if rng.random() < 0.4:
-        paint.figure(rng, marks, (rng.randint(60, 200),) * 3)
+        paint.figure(rng, material, marks.pixels, (rng.randint(60, 200),) * 3)
+    if rng.random() < 0.65:
+        top, text = (
+            rng.uniform(0.1, 0.7),
+            rng.choice([f"Day {rng.randint(1, 10)}", material.words.title(rng)]),
+        )
+        style = Style.drawn(rng, material.typefaces)
+        marks.part((0.12, top, 0.88, top + 0.2)).write(rng, [text], style, (255, 255, 255))
     tint = rng.choice([0, 0, rng.randint(15, 70), rng.randint(50, 130)])
-    opacity = np.where(
-        inside > 127, np.maximum(tint, marks[..., 0]), np.maximum(mask * rng.random() ** 0.3, 0)
-    )
-    return np.dstack([paint.flat(width, height, ink), opacity.astype(np.uint8)])
+    opacity = np.where(inside > 127, np.maximum(tint, marks.pixels[..., 0]), mask * rng.random() ** 0.3)
+    return Picture(np.dstack([paint.flat(width, height, ink), opacity.astype(np.uint8)]), marks.lines)
 
 
-def moulded(rng: Random, material: Material, lip: Pixels) -> None:
-    """DAY labels raised in a plastic lip: no ink, only a light edge and a dark one."""
-    marks = np.zeros_like(lip)
-    for slot in range(5):
-        box = (slot / 5 + 0.04, 0.25, slot / 5 + 0.16, 0.75)
-        paint.write(rng, part(marks, box), material.days, (255, 255, 255))
-    relief = (marks.astype(np.float32) - np.roll(marks, (1, 1), (0, 1))) * rng.uniform(0.1, 0.35)
-    lip[:] = np.clip(lip + relief, 0, 255)
-
-
-def clutter(rng: Random, material: Material) -> Pixels:
-    """RGBA: a sheet of rules, a box lid, a keyboard or a dark slab."""
-    width, height = rng.randint(120, 200), rng.randint(120, 200)
-    kind = rng.random()
-    if kind < 0.35:
-        image = paint.flat(width, height, colour(rng, "white"))
-        paint.paragraph(rng, image, material, 16)
-    elif kind < 0.6:
-        image = paint.picture(rng, material, width, height)
-        paint.write(rng, part(image, (0.1, 0.1, 0.9, 0.35)), material.titles)
+def clutter(rng: Random, material: Material, detail: float = 1) -> Picture:
+    """RGBA: a sheet of rules, a box lid, a player's board, a keyboard or a dark slab."""
+    width, height = (int(rng.randint(120, 240) * detail) for _ in "xy")
+    kind, words = rng.random(), material.words
+    style = Style.drawn(rng, material.typefaces, title=kind >= 0.2)
+    if kind < 0.2:
+        canvas = Canvas(paint.flat(width, height, colour(rng, "white")))
+        text = [words.sentence(rng, 40) for _ in range(rng.randint(5, 14))]
+        canvas.part((0.08, 0.05, 0.92, 0.95)).write(rng, text, style, colour(rng, "black"), at=0, leading=1.9)
+    elif kind < 0.75:
+        canvas = Canvas(paint.picture(rng, material, width, height))
+        for _ in range(rng.choice([0, 3, 6, 10])):
+            left, top = rng.uniform(0, 0.8), rng.uniform(0.25, 0.85)
+            panel = canvas.part((left, top, left + rng.uniform(0.1, 0.4), top + rng.uniform(0.08, 0.3)))
+            panel.cover(paint.mottled(rng, *panel.size, colour(rng)), paint.rounded(*panel.size, 3))
+            for x in np.linspace(0, panel.size[0], rng.randint(3, 6))[1:-1]:
+                paint.icon(rng, material, panel.pixels, x, panel.size[1] / 2, 7 * detail)
+        heading = canvas.part((0.1, 0.03, 0.9, rng.uniform(0.1, 0.25)))
+        heading.write(rng, [words.title(rng)], style, paint.ink_on(rng, heading.pixels), halo=True)
     else:
-        image = paint.mottled(rng, width, height, colour(rng, rng.choice(["black", "muted", "white"])), 30)
-        if kind < 0.75:
-            keys = (np.arange(height)[:, None] % 14 > 3) & (np.arange(width) % 14 > 3)
-            image[keys] = colour(rng, "black")
-    return np.dstack([image, paint.rounded(width, height, rng.randint(0, 8))])
+        base = colour(rng, rng.choice(["black", "muted", "white"]))
+        canvas = Canvas(paint.mottled(rng, width, height, base, 30))
+        if kind < 0.85:
+            keys = (np.arange(height)[:, None] / detail % 14 > 3) & (np.arange(width) / detail % 14 > 3)
+            canvas.pixels[keys] = colour(rng, "black")
+    return Picture(np.dstack([canvas.pixels, paint.rounded(width, height, rng.randint(0, 8))]), canvas.lines)
 
 
-def trinket(rng: Random) -> Pixels:
+def trinket(rng: Random, material: Material | None = None) -> Pixels:
     """RGBA: a die, a coin or a pawn."""
     image, mask = paint.mottled(rng, 40, 40, colour(rng), 80), np.zeros((40, 40, 3), np.uint8)
+    if material and material.icons and rng.random() < 0.5:
+        cutout = cv2.resize(rng.choice(material.icons), (40, 40), interpolation=cv2.INTER_AREA)
+        return rng.choice([cutout, np.dstack([image, cutout[..., 3]])])
     for _ in range(rng.randint(0, 5)):
         cv2.circle(image, (rng.randint(8, 32), rng.randint(8, 32)), 3, paint.ink_on(rng, image), -1)
     paint.shape(rng, mask, 20, 20, 19, (255, 255, 255))

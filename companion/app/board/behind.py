@@ -20,9 +20,10 @@ from companion.readers import board as reading
 from companion.readers.board.behind import patchwork_above, row_of
 from companion.readers.board.matching import WIDTH, Landmarks
 from companion.readers.hand.seen import SeenHand
+from companion.readers.hand.strip import read_strip
 from companion.readers.hand.strip_marks import Marks
 from companion.readers.hand.strip_scene import UNSEEN
-from companion.readers.hand.strip_search import AROUND, in_the_picture, strip_reader
+from companion.readers.hand.strip_search import AROUND, hand_reader, in_the_picture
 from companion.ten_days import DAYS, PARKS
 from companion.vision.arrays import Floats, Quad
 from companion.vision.geometry import UNIT, area, project, shared_area, turned, widened, within
@@ -96,7 +97,7 @@ def on_the_strip(behind: Behind, reader: ReadsHands, trial: Trial) -> Behind:
     marks = Marks(tuple((x, y) for x, y in (within(row, AROUND) / behind.size).tolist()), size)
     flat = marks.flatten(photo.pixels)
     hand = in_the_picture(
-        strip_reader(reader.cards).read_strip(flat, marks.inside, UNSEEN, *trial.known), flat, marks
+        read_strip(hand_reader(reader.cards), flat, marks.inside, UNSEEN, *trial.known), flat, marks
     )
     if not (hand.order_sure and len(hand.cards) == DAYS):
         return replace(behind, hand=[card * photo.scale for card in _outlines(behind.cards, photo)])

@@ -17,8 +17,8 @@ from companion.readers import board as reading
 from companion.readers.board.reader import paint_out
 from companion.ten_days import find_park
 from companion.vision.arrays import Quad
-from companion.vision.finder import LIKELY
 from companion.vision.geometry import project, rectangle
+from companion.vision.outlines import LIKELY
 from companion.vision.photos.decoding import Photo, decode, to_jpeg
 from companion.vision.photos.limits import read_upload
 

@@ -5,7 +5,7 @@ from typing import IO
 
 from companion.app.reader_queue import ReaderQueue
 from companion.ten_days import DAYS
-from companion.vision.finder import LIKELY
+from companion.vision.outlines import LIKELY
 from companion.vision.photos.decoding import decode
 from companion.vision.photos.limits import read_upload
 from companion.vision.photos.quality import Flaw, flaw_of
@@ -34,7 +34,7 @@ def look(queue: ReaderQueue, file: IO[bytes], *, at_a_hand: bool) -> Look:
         return Look(None)
     with queue.turn() as reader:
         frame = decode(read_upload(file, "The frame"), "The frame")
-        frame, found = reader.find(frame) if at_a_hand else reader.cards.find(frame)
+        frame, found = reader.cards.find(frame)
     quads = [card.corners for card in found if card.score >= LIKELY]
     flaws = [flaw_of(frame.pixels, quad, []) for quad in quads]
     cards = [

@@ -38,7 +38,10 @@ def check_models() -> Diagnosis:
     from companion.vision.photos.decoding import open_photo
     from companion.vision.text.ocr import rapidocr_model
 
-    ours = (runtime.MODELS / f"{name}.onnx" for name in ("finder", "holder-finder", "vehicles", "recogniser"))
+    ours = (
+        runtime.MODELS / f"{name}.onnx"
+        for name in ("finder", "inspector", "spotter", "recogniser", "vehicles")
+    )
     for path in (*ours, rapidocr_model("det"), rapidocr_model("rec")):
         try:
             runtime.Model(path)

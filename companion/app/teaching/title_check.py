@@ -8,11 +8,10 @@ from companion.files import digest_of
 from companion.readers.hand.park_lexicon import park_lexicon
 from companion.vision.geometry import rectangle
 from companion.vision.photos.decoding import decode
+from companion.vision.pipeline import Reader
 from companion.vision.reading import FoundCard
 from companion.vision.text.lexicon import Lexicon
 from companion.vision.text.lines import heading
-from companion.vision.text.ocr import Ocr
-from companion.vision.text.titles import TitleReading
 
 _titles: dict[tuple[Deck, str], str | None] = {}  # by the picture's digest
 
@@ -26,15 +25,15 @@ def clear_titles(deck: Deck, pictures: Sequence[bytes]) -> list[str | None]:
     """The name that each upright card plainly bears, if any. Each picture is read once."""
     keys = [(deck, digest_of(jpeg)) for jpeg in pictures]
     if unread := {key: jpeg for key, jpeg in zip(keys, pictures, strict=True) if key not in _titles}:
-        ocr = Ocr()
-        _titles.update({key: _title(ocr, deck, jpeg) for key, jpeg in unread.items()})
+        reader = Reader()
+        _titles.update({key: _title(reader, deck, jpeg) for key, jpeg in unread.items()})
     return [_titles[key] for key in keys]
 
 
-def _title(ocr: Ocr, deck: Deck, jpeg: bytes) -> str | None:
-    pixels = decode(jpeg).pixels
-    whole = FoundCard(rectangle(0, 0, *pixels.shape[1::-1]), 1.0, upright=True)
-    (card,) = TitleReading(ocr, lexicon_of(deck), pixels, [whole], thorough=True).read()
+def _title(reader: Reader, deck: Deck, jpeg: bytes) -> str | None:
+    photo = decode(jpeg)
+    whole = FoundCard(rectangle(0, 0, *photo.pixels.shape[1::-1]), 1.0, upright=True)
+    (card,) = reader.identify(photo, [whole], lexicon_of(deck))
     if not (card.sure and card.name):
         return None
     upturned = heading(card.corners) @ heading(whole.corners) < 0

@@ -16,14 +16,11 @@ if TYPE_CHECKING:
     from companion.vision import pipeline as vision
     from companion.vision.photos.decoding import Photo
     from companion.vision.pictures.likeness import References
-    from companion.vision.reading import FoundCard
 
 
 class ReadsHands(Protocol):
     @property
     def cards(self) -> "vision.Reader": ...
-
-    def find(self, photo: "Photo") -> "tuple[Photo, list[FoundCard]]": ...
 
     def read(
         self,

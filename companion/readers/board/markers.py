@@ -41,7 +41,9 @@ def find_markers(
         peaks = (likeness == cv2.dilate(likeness, window)) & (likeness > PASSABLE) & ~lettered
         if (likeness[peaks] > ALIKE).sum() < MOST:  # more are the dots of a line, or a texture
             spots = np.argwhere(peaks)[np.argsort(-likeness[peaks])[:MOST]]
-            tip = _tip(~(covered & (ground.strength > max(2.5 * ground.grain, 0.04))), seen_at, round(1.3 * height))
+            tip = _tip(
+                ~(covered & (ground.strength > max(2.5 * ground.grain, 0.04))), seen_at, round(1.3 * height)
+            )
             return [((np.array([x, y]) + tip + 0.5) / STRIDE, float(likeness[y, x])) for y, x in spots]
     return []
 

@@ -15,7 +15,7 @@ from companion.vision.arrays import Floats, Quad
 from companion.vision.geometry import rectangle, shared_area, within
 from companion.vision.text.lexicon import Lexicon
 from companion.vision.text.lines import TextLine
-from companion.vision.text.ocr import Print
+from companion.vision.text.prints import Print
 
 SHORTENINGS = (
     ("Mountains", "Mtns"),

@@ -6,8 +6,7 @@ import numpy as np
 
 from companion.readers.hand.edge_titles import AT_THE_EDGE, ON_THE_RIM, edge_offsets, title_offset, title_side
 from companion.readers.hand.layout import faint
-from companion.readers.hand.repair import tallest_shape
-from companion.readers.hand.slots import shape_of
+from companion.readers.hand.slots import Row
 from companion.ten_days.cards import PARKS
 from companion.vision.arrays import Floats
 from companion.vision.reading import Doubt, FoundCard
@@ -19,7 +18,6 @@ OTHER_SIDE = 0.5  # of a card's width, from where the hand's other titles stand
 def doubted(holders: list[list[FoundCard]], direction: Floats) -> list[list[FoundCard]]:
     """These upright cards, no longer sure where the name may be a neighbour's, or the board's behind."""
     hand = [card for holder in holders for card in holder]
-    tallest = tallest_shape(hand, direction)
     parks = [card for card in hand if card.sure and card.name in PARKS and card.titles]
     edgewise = edge_offsets(parks, direction)
     if side := title_side(hand, direction):
@@ -29,7 +27,7 @@ def doubted(holders: list[list[FoundCard]], direction: Floats) -> list[list[Foun
     if len(edgewise) > len(parks) / 2:
         suspects |= {card for card in parks if card not in edgewise}
     suspects |= {card for card in faint(hand) if card in parks}
-    suspects |= {card for card in hand if card.sure and shape_of(card, direction) > tallest}
+    suspects |= {card for holder in holders for card in Row(holder, direction).misfits() if card.sure}
     return [
         [replace(card, doubt=Doubt.NOT_ITS_OWN) if card in suspects else card for card in holder]
         for holder in holders

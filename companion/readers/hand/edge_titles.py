@@ -1,16 +1,14 @@
 """Cards whose titles run along an edge. The finder may outline a picture with the next card's title."""
 
-from companion.readers.hand.layout import SLOTS
-from companion.readers.hand.slots import Identify
+from companion.readers.hand.slots import SLOTS
 from companion.ten_days.cards import PARKS, TRANSPORTS
 from companion.vision.arrays import Floats
-from companion.vision.geometry import contains, overlap, rectangle, within
+from companion.vision.geometry import contains, rectangle, within
 from companion.vision.reading import FoundCard
 from companion.vision.text.lines import facing, fractions
 
 ON_THE_RIM = 0.44  # of a card's width, from its middle
 AT_THE_EDGE = 0.2  # likewise
-SHIFT = 0.2  # of a card's width: about a title's band
 WITHIN_REACH = rectangle(-0.35, 0, 1.35, 1)  # of an outline: where its own edge title may stand
 LEAST_EXEMPLARS, MOST = 3, 0.65
 
@@ -54,24 +52,3 @@ def _unclaimed(card: FoundCard, hand: list[FoundCard], direction: Floats) -> boo
     others = (each for each in hand if each is not card and not (each.name in TRANSPORTS and each.titles))
     middle = card.titles[0].corners.mean(0)
     return not any(contains(within(facing(c.corners, direction), WITHIN_REACH), middle) for c in others)
-
-
-def moved_to_their_titles(hand: list[FoundCard], direction: Floats, identify: Identify) -> list[FoundCard]:
-    """New readings of the cards that show no title on the hand's side, with outlines moved to that side."""
-    if not (side := title_side(hand, direction)):
-        return []
-    borrowing = [card for card, at in edge_offsets(hand, direction).items() if side * at < -AT_THE_EDGE]
-    astray = borrowing + [card for card in hand if not card.name]
-    window = rectangle(side * SHIFT, 0, 1 + side * SHIFT, 1)
-    moved = identify(
-        [FoundCard(within(facing(card.corners, direction), window), card.score) for card in astray]
-    )
-    offsets = edge_offsets(moved, direction)
-
-    def better(card: FoundCard) -> bool:
-        if card.name in PARKS and card.titles:  # any other print may be a name on the board behind
-            inside = 0 < fractions(facing(card.corners, direction), card.titles[0].corners.mean(0))[1] < 1
-            return bool(inside) and side * offsets.get(card, 0) > 0
-        return any(overlap(card.corners, other.corners) > 0.5 for other in borrowing)
-
-    return list(filter(better, moved))

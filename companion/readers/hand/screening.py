@@ -1,27 +1,13 @@
-"""A quick look at a few cards, so that a photo with nothing to read is not searched card by card."""
+"""Why a photo in which no park could be read is of no use."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from enum import StrEnum
 
-import cv2
-
 from companion.ten_days.cards import PARKS
-from companion.vision.arrays import Pixels
-from companion.vision.finder import LIKELY
 from companion.vision.photos.quality import Flaw, flaw_of
-from companion.vision.pictures.likeness import References
-from companion.vision.pipeline import NamesCards
 from companion.vision.reading import FoundCard
-from companion.vision.runtime import in_parallel
-from companion.vision.text.inspection import Guide, Inspection
-from companion.vision.text.lexicon import Lexicon
-from companion.vision.text.ocr import Ocr
-from companion.vision.text.titles import CAMERA_DIRECTION
+from companion.vision.text.page import Page
 
-LOOKED_AT = 12  # a hand has four transports at most, and a rival's five backs may be clearer than its cards
-LOOKED_AT_CLOSELY, IN_A_MIRROR = 2, 3
-_UNGUIDED = Guide(CAMERA_DIRECTION, [], [])
+LOOKED_AT = 12  # cards whose sharpness is measured
 
 
 class Unreadable(StrEnum):
@@ -31,52 +17,18 @@ class Unreadable(StrEnum):
     FAINT = "No park's name could be read."
 
 
-def why_unreadable(ocr: Ocr, lexicon: Lexicon, pixels: Pixels, cards: list[FoundCard]) -> Unreadable | None:
-    """None if a card shows a park's name."""
-    ranked = sorted(cards, key=lambda card: -card.score)
-    clearest = ([card for card in ranked if card.score >= LIKELY] or ranked)[:LOOKED_AT]
-    looks = [Inspection(ocr, lexicon, pixels, card, []) for card in clearest]
-    pairs = (looks[at : at + 2] for at in range(0, len(looks), 2))
-    if not looks or any(_finds_a_park(Inspection.search_whole, pair, sure=True) for pair in pairs):
+def is_mirrored(page: Page) -> bool:
+    return len(page.mirrored) >= max(3, sum(bool(line.seen and line.seen.legible) for line in page.lines))
+
+
+def why_unreadable(page: Page, cards: list[FoundCard]) -> Unreadable | None:
+    """None if a card is known by its picture, or plainly shows a park's name."""
+    parks = [card for card in cards if card.name in PARKS]
+    if not cards or any(card.pictured for card in cards) or any(card.sure for card in parks):
         return None
-    if _finds_a_park(Inspection.search_whole, [_mirrored(look) for look in looks[:IN_A_MIRROR]], sure=True):
-        return Unreadable.MIRRORED
-    closer = sorted(looks, key=lambda look: look.result().worded)[:LOOKED_AT_CLOSELY]
-    searches = (Inspection.search_across, Inspection.search_closely)
-    if any(map(_shows_a_park, looks)) or any(_finds_a_park(search, closer) for search in searches):
+    if 2 * len(parks) >= len(cards):
         return None
-    if 2 * sum(look.result().worded for look in looks) > len(looks):
+    if 2 * sum(card.worded for card in cards) > len(cards):
         return Unreadable.OTHER_GAME
-    blurred = sum(flaw_of(pixels, card.corners, []) is Flaw.BLUR for card in clearest)
-    return Unreadable.BLURRED if 2 * blurred > len(clearest) else Unreadable.FAINT
-
-
-def known_by_picture(
-    pixels: Pixels, cards: list[FoundCard], references: References | None, namer: NamesCards | None
-) -> bool:
-    """What the owner has taught can name cards whose titles cannot be read."""
-    clearest = sorted(cards, key=lambda card: -card.score)[:LOOKED_AT]
-    if namer and any(card.sure for card in namer.name(pixels, clearest)):
-        return True
-    return references is not None and any(references.identify(pixels, card).name for card in clearest)
-
-
-def _finds_a_park(
-    search: Callable[[Inspection, Guide], None], looks: list[Inspection], *, sure: bool = False
-) -> bool:
-    in_parallel(lambda look: search(look, _UNGUIDED), looks)
-    for look in looks:
-        look.decide([])
-    return any(_shows_a_park(look) and not (sure and look.doubt) for look in looks)
-
-
-def _shows_a_park(look: Inspection) -> bool:
-    return look.title is not None and look.title.match.name in PARKS
-
-
-def _mirrored(look: Inspection) -> Inspection:
-    corners = look.card.corners[::-1].copy()
-    corners[:, 0] = look.pixels.shape[1] - corners[:, 0]
-    return Inspection(
-        look.ocr, look.lexicon, cv2.flip(look.pixels, 1), replace(look.card, corners=corners), []
-    )
+    blurred = [flaw_of(page.pixels, card.corners, []) is Flaw.BLUR for card in cards[:LOOKED_AT]]
+    return Unreadable.BLURRED if 2 * sum(blurred) > len(blurred) else Unreadable.FAINT

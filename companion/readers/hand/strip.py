@@ -1,8 +1,7 @@
 """Reading the cards that lie on the board's reveal strip, in a picture that the marks have straightened."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import dataclass
 from itertools import pairwise
 
 import cv2
@@ -11,18 +10,19 @@ import numpy as np
 from companion.readers.hand import strip_scene as scene
 from companion.readers.hand.doubts import doubted
 from companion.readers.hand.holder import HolderReader, gap_after, seen_card
-from companion.readers.hand.layout import before_gaps
-from companion.readers.hand.repair import repaired
+from companion.readers.hand.layout import Layout
 from companion.readers.hand.seen import SeenHand
-from companion.readers.hand.slots import SLOT_SCORE
+from companion.readers.hand.slots import Row
+from companion.readers.hand.way_up import votes, way_up
 from companion.ten_days.cards import DAYS, PARKS, STOCK
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.geometry import area, shared_area, sides, straighten
 from companion.vision.photos.decoding import Photo
 from companion.vision.pictures.likeness import References
-from companion.vision.pipeline import NamesCards, real_cards
+from companion.vision.pipeline import NamesCards
 from companion.vision.reading import FoundCard
-from companion.vision.text.lines import facing, heading
+from companion.vision.text.lines import facing
+from companion.vision.text.page import Page
 
 ALONG = np.array([1.0, 0.0])
 ON_THE_STRIP = 0.6  # the share of a card that must lie within the marks
@@ -41,90 +41,63 @@ class SeenStrip:
     outlines: tuple[Quad, ...]
 
 
-class StripReader(HolderReader):
-    """The marks, and not the picture, say which way is up. The picture can only put that in doubt."""
+def read_strip(
+    reader: HolderReader,
+    flat: Pixels,
+    inside: Quad,
+    board: Pixels,
+    references: References | None = None,
+    namer: NamesCards | None = None,
+) -> SeenStrip:
+    """`inside` is the marks' place in `flat`, and `board` the grid of the bare strip.
 
-    def read_strip(
-        self,
-        flat: Pixels,
-        inside: Quad,
-        board: Pixels,
-        references: References | None = None,
-        namer: NamesCards | None = None,
-    ) -> SeenStrip:
-        """`inside` is the marks' place in `flat`, and `board` the grid of the bare strip."""
-        pad = len(flat) // 2  # the finder was taught cards with some table around them
-        usual = np.median(flat[::8, ::8], axis=(0, 1)).tolist()
-        photo = Photo(cv2.copyMakeBorder(flat, pad, pad, pad, pad, cv2.BORDER_CONSTANT, value=usual))
+    The marks, and not the picture, say which way is up. The picture can only put that in doubt.
+    """
+    pad = len(flat) // 2  # the finder was taught cards with some table around them
+    usual = np.median(flat[::8, ::8], axis=(0, 1)).tolist()
+    photo = Photo(cv2.copyMakeBorder(flat, pad, pad, pad, pad, cv2.BORDER_CONSTANT, value=usual))
 
-        def on_strip(card: FoundCard) -> bool:
-            return shared_area(card.corners - pad, inside) > ON_THE_STRIP * area(card.corners)
+    def may_be_laid(card: FoundCard) -> bool:
+        on_strip = shared_area(card.corners - pad, inside) > ON_THE_STRIP * area(card.corners)
+        return on_strip and not _is_plain(photo.pixels, card.corners)
 
-        outlines = [card for card in self._reader.find(photo)[1] if on_strip(card)]
-        outlines = [card for card in outlines if not _is_plain(photo.pixels, card.corners)]
-        name = partial(
-            self._reader.identify,
-            photo,
-            lexicon=self._lexicon,
-            references=references,
-            namer=namer,
-            thorough=len(outlines) >= NEARLY_ALL,
-        )
-        found = name(outlines)
-        if len(found) >= NEARLY_ALL:
-            found = list(filter(on_strip, repaired(found, name, photo.pixels, DAYS)))
-        new = scene.changed(
-            scene.coarse(flat), board, ~scene.cells_of([c.corners - pad for c in found], flat, 0)
-        )
+    outlines = list(filter(may_be_laid, reader.cards.find(photo)[1]))
+    if not outlines:
+        return SeenStrip(SeenHand(()), ())
+    page = reader.cards.page(photo.pixels, outlines)
+    found = list(filter(may_be_laid, reader.fit(page, outlines, DAYS, references, namer).cards))
+    new = scene.changed(scene.coarse(flat), board, ~scene.cells_of([c.corners - pad for c in found], flat, 0))
 
-        def share(cells: scene.Cells, card: FoundCard) -> float:
-            under = scene.cells_of([card.corners - pad], flat, -0.1)
-            return float(cells[under].sum() / max(1, under.sum()))
+    def share(cells: scene.Cells, card: FoundCard) -> float:
+        under = scene.cells_of([card.corners - pad], flat, -0.1)
+        return float(cells[under].sum() / max(1, under.sum()))
 
-        # An illustrated slot holds what the bare board does, and a card that was missed does not.
-        found = [card for card in found if card.sure or share(new | ~scene.known(board), card) > BARE]
-        cards = real_cards(found, photo.pixels)
-        if NEARLY_ALL <= len(cards) < DAYS:
-            free = [card for card in _free_days(cards) if on_strip(card) and share(new, card) > COVERED]
-            cards += [card for card in free if not _is_plain(photo.pixels, card.corners)]
-        cards.sort(key=lambda card: float(card.corners[:, 0].mean()))
-        places = tuple(facing(card.corners, ALONG) - pad for card in cards)
-        return SeenStrip(self._hand(photo.pixels, cards), places)
-
-    def _hand(self, pixels: Pixels, cards: list[FoundCard]) -> SeenHand:
-        parks = [card for card in cards if card.name in PARKS]
-        ways = [float(heading(card.corners) @ ALONG) for card in parks]
-        upright, upturned = sum(way > 0.7 for way in ways), sum(way < -0.7 for way in ways)
-        backwards = upturned > upright or (
-            len(cards) == DAYS and upright < 2 and self._labels_run_backwards(pixels, cards)
-        )
-        # One park upside down is a slip. With two, the transports may have been laid as carelessly.
-        up_known = not backwards and upturned < 2
-        (cards,) = doubted([[self._upright(pixels, card, ALONG, parks, up_known) for card in cards]], ALONG)
-        lefts = set(map(id, before_gaps(cards, ALONG)))
-        gaps = [gap_after(day, cards) for day, card in enumerate(cards, 1) if id(card) in lefts]
-        doubts = [UPSIDE_DOWN] * backwards + gaps + [ASKEW] * _askew(cards)
-        copies = Counter(STOCK[card.name] for card in cards if card.name)
-        advice = tuple(dict.fromkeys(doubts + [UPSIDE_DOWN] * (not up_known)))
-        return SeenHand(tuple(seen_card(pixels, card, copies) for card in cards), not doubts, advice)
-
-    def _labels_run_backwards(self, pixels: Pixels, cards: list[FoundCard]) -> bool:
-        """Print along the cards' edges shows no way up, but the strip's DAY labels may."""
-        turned = [replace(card, corners=facing(card.corners, -ALONG)) for card in reversed(cards)]
-        return self._first_days(pixels, [turned]) == [1]
+    # An illustrated slot holds what the bare board does, and a card that was missed does not.
+    cards = [card for card in found if card.sure or share(new | ~scene.known(board), card) > BARE]
+    cards.sort(key=lambda card: card.centre.real)
+    if NEARLY_ALL <= len(cards) < DAYS:
+        free = (FoundCard(slot, 0) for slot in Row(cards, ALONG).free_slots(beyond=True))
+        cards += [card for card in free if may_be_laid(card) and share(new, card) > COVERED]
+        cards.sort(key=lambda card: card.centre.real)
+    return SeenStrip(_hand(reader, page, cards), tuple(facing(card.corners, ALONG) - pad for card in cards))
 
 
-def _free_days(cards: list[FoundCard]) -> list[FoundCard]:
-    """The places beside these cards that have room for another."""
-    taken = [facing(card.corners, ALONG) for card in cards]
-    centres = np.array([quad.mean(axis=0) for quad in taken])
-    shape = np.median(np.array(taken) - centres[:, None], axis=0)
-    step = np.median(np.diff(np.sort(centres[:, 0]))) * ALONG
-    for centre in (*(centres - step), *(centres + step)):
-        place = (centre + shape).astype(np.float32)
-        if sum(shared_area(place, quad) for quad in taken) < 0.25 * area(place):
-            taken.append(place)
-    return [FoundCard(place, SLOT_SCORE) for place in taken[len(cards) :]]
+def _hand(reader: HolderReader, page: Page, cards: list[FoundCard]) -> SeenHand:
+    if not cards:
+        return SeenHand(())
+    row = Row(cards, ALONG)
+    way, known = way_up(page, Layout([row], rivalled=False))
+    ways = votes(cards, ALONG)
+    backwards = ways[-1] > ways[1] or (way < 0 and known)
+    # One park upside down is a slip. With two, the transports may have been laid as carelessly.
+    up_known, parks = not backwards and ways[-1] < 2, [card for card in cards if card.name in PARKS]
+    (cards,) = doubted([reader.transports.stood(page.pixels, cards, ALONG, parks, up_known)], ALONG)
+    doubts = (
+        [UPSIDE_DOWN] * backwards + [gap_after(day, cards) for day in row.gaps()] + [ASKEW] * _askew(cards)
+    )
+    copies = Counter(STOCK[card.name] for card in cards if card.name)
+    advice = tuple(dict.fromkeys(doubts + [UPSIDE_DOWN] * (not up_known)))
+    return SeenHand(tuple(seen_card(page.pixels, card, copies) for card in cards), not doubts, advice)
 
 
 def _is_plain(pixels: Pixels, quad: Quad) -> bool:

@@ -9,8 +9,9 @@ import cv2
 import numpy as np
 
 from companion.readers.board.behind import patchwork_above
+from companion.readers.hand.holder import HolderReader
 from companion.readers.hand.seen import SeenHand
-from companion.readers.hand.strip import SeenStrip, StripReader
+from companion.readers.hand.strip import SeenStrip
 from companion.readers.hand.strip_marks import Marks
 from companion.ten_days.cards import DAYS
 from companion.vision.arrays import Floats, Pixels, Quad
@@ -102,8 +103,8 @@ def in_the_picture(seen: SeenStrip, flat: Pixels, marks: Marks) -> SeenHand:
 
 
 @lru_cache(maxsize=1)
-def strip_reader(reader: Reader) -> StripReader:
-    return StripReader(reader)
+def hand_reader(reader: Reader) -> HolderReader:
+    return HolderReader(reader)
 
 
 def _outline(row: list[Quad]) -> Quad:

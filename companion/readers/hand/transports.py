@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from companion.ten_days.cards import AIRPLANE, MOTORHOME, PACIFIC, STOCK, TRANSPORTS
-from companion.vision.arrays import Pixels
+from companion.ten_days.cards import AIRPLANE, MOTORHOME, PACIFIC, PARKS, STOCK, TRANSPORTS
+from companion.vision.arrays import Floats, Pixels
 from companion.vision.geometry import rectangle, sides, straighten, turned, within
 from companion.vision.reading import Doubt, FoundCard
-from companion.vision.text.lines import fractions, heading
-from companion.vision.text.title_search import SeenTitle
+from companion.vision.text.lines import facing, fractions, heading
+from companion.vision.text.titles import SeenTitle
 from companion.vision.vehicles import VEHICLES, VehicleGuesser
 
 WIDEST_END = 1.6  # for its height: a wider one is cut down, since a squeezed vehicle looks like a boat
@@ -20,6 +20,37 @@ UNSEEN = 0.05  # the chance left to a vehicle at an end that is hidden, as by th
 LEAST_GUESS = 0.2  # below this the picture is more like scenery than like any transport
 # The picture's chance that settles a faint word, and one that only outvoted the other end's.
 CONFIRMS_FAINT, CONFIRMS_END = 0.35, 0.7
+
+
+class Transports:
+    def __init__(self) -> None:
+        self._vehicles = VehicleGuesser()
+
+    def stood(
+        self,
+        pixels: Pixels,
+        cards: list[FoundCard],
+        direction: Floats,
+        parks: list[FoundCard],
+        up_known: bool,
+    ) -> list[FoundCard]:
+        """The cards standing along `direction`, each transport named by the end that is then on top."""
+        return [self._stood(pixels, card, direction, parks, up_known) for card in cards]
+
+    def _stood(
+        self, pixels: Pixels, card: FoundCard, direction: Floats, parks: list[FoundCard], up_known: bool
+    ) -> FoundCard:
+        upright = replace(card, corners=facing(card.corners, direction))
+        # A wordless vehicle's windows may be read as a park's name, and so may the board behind it.
+        if card.name in PARKS and (card.sure or card.pictured or card.doubt in (Doubt.PART, Doubt.DISAGREE)):
+            return upright
+        if card.name not in TRANSPORTS:
+            return by_picture(upright, chances_of(self._vehicles, pixels, upright))
+        if card.pictured:
+            named = by_likeness(card, upright)
+        else:
+            named = by_words(upright, parks, chances_of(self._vehicles, pixels, upright))
+        return named if up_known else replace(named, doubt=Doubt.WHICH_END)
 
 
 def other_end(face: str) -> str:
@@ -46,7 +77,7 @@ def by_words(card: FoundCard, parks: list[FoundCard], chances: dict[str, float] 
         and not any(set(other.lines) < set(title.lines) for other in card.titles)
         and _votes(card, title)
     ]
-    clear = [title for title in words if title.match.clear]
+    clear = [title for title in words if title.clear]
     votes = [vote for title in clear or words for vote in _votes(card, title)]
     if not votes:
         return replace(card, doubt=Doubt.WHICH_END)

@@ -1,61 +1,62 @@
-"""Which way up a hand stands, when neither the parks' print nor DAY labels show it."""
+"""Which way up a hand stands. Never the camera's: half a turn makes every motorhome an airplane."""
 
-from dataclasses import dataclass, replace
+from collections import Counter
 
 import numpy as np
 
-from companion.readers.hand.layout import SLOTS, hand_layout
+from companion.readers.hand.day_labels import first_days
+from companion.readers.hand.layout import Layout
 from companion.ten_days.cards import PARKS, TRANSPORTS
 from companion.vision.arrays import Floats, Pixels
 from companion.vision.geometry import straighten
 from companion.vision.reading import FoundCard
 from companion.vision.text.lines import facing, fractions, heading
+from companion.vision.text.page import Page
 
 PALE_AND_BLUE = (0, 1, 2)  # weights of red, green and blue
 MOST_SKIES, LEAST_PARKS = 0.7, 3
 OFF_CENTRE = 0.028  # of a card's height: up to 0.02 on cards that lie flat, and 0.03 to 0.08 behind a lip
 AT_THE_END = 0.2  # of a card's height: a word this near one end has its twin under the lip
+PLAINLY = 0.25  # the parks' mean `rightwards` along the row
 
 
-@dataclass(frozen=True)
-class Sight:
-    """One photo's cards, and the way from its first day to its last."""
+def way_up(page: Page, layout: Layout) -> tuple[int, bool]:
+    """1 if the layout's direction is rightwards and -1 if not, and whether that is more than a guess.
 
-    pixels: Pixels
-    cards: list[FoundCard]
-    spares: list[FoundCard]
-    direction: Floats
-    up_known: bool
+    The parks' print tells, unless it runs along their edges. Then DAY labels do, and then the parks' looks.
+    """
+    along = layout.rows[0].direction
+    upright, upturned = (votes(layout.cards, along)[way] for way in (1, -1))
+    if max(upright, upturned) >= max(2, 3 * min(upright, upturned)):
+        return (1 if upright > upturned else -1), True
+    for way in (1, -1):
+        holders = [[facing(card.corners, way * along) for card in row.cards[::way]] for row in layout.rows]
+        if any(first_days(page, holders)):
+            return way, True
+    if upright != upturned:
+        return (1 if upright > upturned else -1), False
+    return _by_looks(page.pixels, layout.cards, along)
 
 
-def way_up(pixels: Pixels, hand: list[FoundCard], along: Floats) -> tuple[Floats, bool]:
-    """`along` or its opposite, whichever is rightwards, and whether the lip and the skies agree on it."""
-    skies = [_sky_is_up(pixels, card, along) for card in hand if card.name in PARKS]
+def votes(cards: list[FoundCard], direction: Floats) -> Counter[int]:
+    """How many park cards' print runs along `direction` (1), and against it (-1)."""
+    ways = [float(heading(card.corners) @ direction) for card in cards if card.name in PARKS]
+    return Counter(round(way) for way in ways if abs(way) > 0.7)
+
+
+def _by_looks(pixels: Pixels, hand: list[FoundCard], along: Floats) -> tuple[int, bool]:
+    """The parks' skies give the guess. The holder's lip must bear it out, or with no lip the inspector."""
+    parks = [card for card in hand if card.name in PARKS]
+    skies = [_sky_is_up(pixels, card, along) for card in parks]
     upright = 2 * sum(skies) >= len(skies)
+    way = 1 if upright else -1
     words = [_word_heights(card, along) for card in hand if card.name in TRANSPORTS]
     # A lone word may only be the legible one of two, so it counts only where no card shows both.
     lips = {_lip_is_down(ends) for ends in [ends for ends in words if len(ends) == 2] or words} - {None}
-    plain = len(skies) >= LEAST_PARKS and skies.count(upright) >= MOST_SKIES * len(skies)
-    return (along if upright else -along), plain and lips == {upright}
-
-
-def one_way_up(sights: list[Sight]) -> list[Sight]:
-    """Print runs the same way along every park's edge, so one photo's way up settles the other's."""
-    if len(sights) != 2 or sights[0].up_known == sights[1].up_known:
-        return sights
-    way = _edge_turn(sights[0]) * _edge_turn(sights[1])
-    return [
-        sight if sight.up_known or not way else replace(sight, direction=way * sight.direction, up_known=True)
-        for sight in sights
-    ]
-
-
-def _edge_turn(sight: Sight) -> int:
-    """1 if the parks' print all runs down their cards, -1 if it all runs up, and else 0."""
-    hand = hand_layout(sight.cards, sight.direction, SLOTS).groups[0]
-    down = np.array([-sight.direction[1], sight.direction[0]])
-    ways = [round(float(heading(card.corners) @ down)) for card in hand if card.sure and card.name in PARKS]
-    return ways[0] if len(ways) >= 2 and len(set(ways)) == 1 else 0
+    if len(skies) < LEAST_PARKS or skies.count(upright) < MOST_SKIES * len(skies):
+        return way, False
+    looks = way * float(np.mean([along @ card.rightwards for card in parks]))
+    return way, lips == {upright} if lips else looks >= PLAINLY
 
 
 def _sky_is_up(pixels: Pixels, card: FoundCard, direction: Floats) -> bool:

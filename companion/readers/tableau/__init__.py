@@ -22,8 +22,9 @@ from companion.readers.tableau.face.words import is_sentence
 from companion.readers.tableau.layout import PlayerRows, sides_of
 from companion.readers.tableau.seen import SeenFace, SeenRows, SeenTableau
 from companion.vision.arrays import Pixels, Quad
-from companion.vision.finder import LIKELY, in_view
+from companion.vision.finder import in_view
 from companion.vision.geometry import area, rectangle, shared_area, sides, straighten, turned, within
+from companion.vision.outlines import LIKELY
 from companion.vision.photos import quality
 from companion.vision.photos.decoding import Photo, to_jpeg
 from companion.vision.pipeline import Reader

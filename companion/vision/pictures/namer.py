@@ -12,7 +12,6 @@ import numpy as np
 from companion.errors import BadInput
 from companion.vision.arrays import Floats, Pixels
 from companion.vision.geometry import TURNS, area, shared_area, straighten, turned
-from companion.vision.photos.decoding import Photo
 from companion.vision.pictures.examples import Examples
 from companion.vision.pictures.likeness import SIDE, References
 from companion.vision.pictures.pose_model import PoseModel
@@ -21,6 +20,7 @@ from companion.vision.reading import Doubt, FoundCard
 from companion.vision.runtime import GuardedModel, in_parallel
 from companion.vision.text.lexicon import Lexicon
 from companion.vision.text.lines import facing, heading
+from companion.vision.text.page import Page
 
 INPUT_SIDE = 96
 # The model's own confidence only opens the way: it is often high on a card that it was never shown.
@@ -191,13 +191,13 @@ class CardNamer:
 class ModelAlone(Reader):
     """Reads no title, and so shows what a model can do by itself."""
 
-    def identify(
+    def name(
         self,
-        photo: Photo,
+        page: Page,
         cards: list[FoundCard],
         lexicon: Lexicon,
         references: References | None = None,
         namer: NamesCards | None = None,
         **_: bool,
     ) -> list[FoundCard]:
-        return namer.name(photo.pixels, cards) if namer else cards
+        return namer.name(page.pixels, cards) if namer else cards

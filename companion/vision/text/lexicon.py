@@ -1,20 +1,27 @@
 """Scoring print against a deck's names, by the recogniser's own likelihoods."""
 
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from rapidfuzz import fuzz, process
 
 from companion.names import unaccented
-from companion.vision import thresholds
 from companion.vision.arrays import Floats
-from companion.vision.text.ocr import Print
+from companion.vision.text.prints import Print
 
+Letters = tuple[str, ...]
 SHORTLIST = 6
+LEAST_LIKENESS = 45  # rapidfuzz's ratio between what was read and a name, below which it is not scored
+NATS_PER_LETTER = (
+    2.6  # what a matching letter is worth: about the logarithm of the letters it could have been
+)
+MOSTLY_LATIN = 0.8  # of the spellings; the second opinion can read the few others
+EMPTY_STEP = 0.9995  # the chance of "no letter" from which a run of such steps counts as one
 LEAST_PROBABILITY = 1e-5  # of a letter that the recogniser did not think possible
 # Marks that may be letters, and letters that small print confuses.
 LOOKALIKES = {"0": "o", "1": "li", "5": "s", "|": "li", "!": "li"}
@@ -42,20 +49,13 @@ class Match:
     """How unlikely the freest reading itself is: near 0 for crisp print."""
     rivals: tuple[str, ...]
     closed: bool = False
+    among: int = 1
+    """How many names the deck has."""
 
     @property
     def evidence(self) -> float:
         """Positive when the print is better explained by this name than by chance."""
-        return thresholds.NATS_PER_LETTER * (len(self.spelling) - 1) - self.cost - self.haze
-
-    @property
-    def clear(self) -> bool:
-        letters = len(self.spelling)
-        return (
-            self.cost <= thresholds.sure_cost(letters, self.margin, closed=self.closed)
-            and self.margin >= thresholds.SURE_MARGIN
-            and self.haze <= thresholds.SURE_HAZE_PER_LETTER * letters
-        )
+        return NATS_PER_LETTER * (len(self.spelling) - 1) - self.cost - self.haze
 
 
 class Lexicon:
@@ -73,7 +73,7 @@ class Lexicon:
         double_ended: Iterable[str] = (),
         closed: bool = False,
     ) -> None:
-        self.double_ended, self._closed = frozenset(double_ended), closed
+        self.double_ended, self.closed = frozenset(double_ended), closed
         self.names = list(dict.fromkeys(names))
         meanings: dict[str, str | None] = {**dict.fromkeys(fillers), **(spellings or {})}
         meanings.update({name: name for name in self.names})
@@ -82,19 +82,25 @@ class Lexicon:
         self._digits = any(character.isdigit() for spelling in self._plain for character in spelling)
         self._wholes = {name: _unaccented(letters_of(name)) for name in self.names}
         self._own = Counter(self._wholes.values())
+        self.latin = sum(spelling.isascii() for spelling in self._plain) >= MOSTLY_LATIN * len(self._plain)
+        self.shortest = min(map(len, self._plain), default=0)
         self.longest = max(map(len, self._plain), default=0)
+
+    def likeness(self, prints: Sequence[Print]) -> float:
+        """From 0 to 100, of the likeliest reading to the nearest spelling. Far quicker than `match`."""
+        return next((likeness for _, likeness, _ in self._shortlist(prints)), 0)
 
     def match(self, prints: Sequence[Print]) -> Match | None:
         """The best fit for one or more lines read one after another, or None if nothing comes near."""
-        seen = _unaccented("".join(self._letter(character) for each in prints for character in each.text))
-        shortlist = process.extract(seen, self._plain, scorer=fuzz.ratio, limit=SHORTLIST, score_cutoff=30)
-        if not shortlist or shortlist[0][1] < thresholds.LEAST_LIKENESS:
+        shortlist = self._shortlist(prints)
+        if not shortlist or shortlist[0][1] < LEAST_LIKENESS:
             return None
         letters, steps = self._steps(prints)
-        free = min(0.0, _likelihoods([_freest(letters, steps)], letters, steps, [0])[0])
         entries = [self._entries[index] for _, _, index in shortlist]
         shares = [TELLING_ACCENT_SHARE if self._own[plain] > 1 else ACCENT_SHARE for plain, _, _ in shortlist]
-        fits = _likelihoods([spelling for spelling, _ in entries], letters, steps, shares)
+        spellings = [_freest(letters, steps), *(spelling for spelling, _ in entries)]
+        likelihoods = _likelihoods(spellings, letters, steps, [0, *shares])
+        free, fits = min(0.0, likelihoods[0]), likelihoods[1:]
         order = np.argsort(-fits)
         spelling, name = entries[order[0]]
         rivals = [(entries[index][1], fits[index]) for index in order if entries[index][1] != name]
@@ -105,7 +111,8 @@ class Lexicon:
             margin=float(fits[order[0]] - rivals[0][1]) if rivals else np.inf,
             haze=-float(free),
             rivals=tuple(dict.fromkeys(rival for rival, _ in rivals if rival)),
-            closed=self._closed,
+            closed=self.closed,
+            among=max(1, len(self.names)),
         )
 
     def containing(self, spelling: str) -> list[str]:
@@ -127,28 +134,22 @@ class Lexicon:
         wholes = [whole for whole in self._plain if len(whole) >= len(piece) >= 2]
         return process.extractOne(piece, wholes, scorer=fuzz.partial_ratio, score_cutoff=80) is not None
 
-    def _letter(self, character: str) -> str:
-        # Costs and counts are printed beside many titles, so digits count only in decks that use them.
-        if character.isdigit() and not self._digits:
-            return ""
-        return letters_of(character)
+    def _shortlist(self, prints: Sequence[Print]) -> list[tuple[str, float, int]]:
+        seen = _unaccented(
+            "".join(_letter(character, self._digits) for each in prints for character in each.text)
+        )
+        return process.extract(seen, self._plain, scorer=fuzz.ratio, limit=SHORTLIST, score_cutoff=30)
 
-    def _steps(self, prints: Sequence[Print]) -> tuple[list[str], Floats]:
+    def _steps(self, prints: Sequence[Print]) -> tuple[Letters, Floats]:
         """The lines' steps end to end, over case-folded characters. Column 0 is "no letter"."""
-        columns = {letter: column for column, letter in enumerate(("", *LOOKALIKE_LETTERS))}
-        targets = [
-            [columns.setdefault(self._letter(character), len(columns)) for character in each.characters]
-            for each in prints
-        ]
+        alphabets = tuple(tuple(each.characters) for each in prints)
+        letters, foldings = _foldings(alphabets, self._digits)
         parts = []
-        for each, own in zip(prints, targets, strict=True):
-            folding = np.zeros((len(own), len(columns)))
-            for mark in LOOKALIKES.keys() & each.characters:
-                twins = [columns[twin] for twin in LOOKALIKES[mark]]
-                folding[each.characters.index(mark), twins] = LOOKALIKE_SHARE
-            folding[np.arange(len(own)), own] = 1
-            parts += [each.probabilities @ folding, np.eye(1, len(columns))]
-        return list(columns), np.concatenate(parts)
+        for each, folding in zip(prints, foldings, strict=True):
+            parts += [each.probabilities @ folding, np.eye(1, len(letters))]
+        steps = np.concatenate(parts)
+        empty = steps[:, 0] > EMPTY_STEP
+        return letters, steps[~(empty & np.roll(empty, 1))] if not empty.all() else steps[:1]
 
 
 @lru_cache(maxsize=50_000)
@@ -161,38 +162,58 @@ def letters_of(text: str) -> str:
 _unaccented = lru_cache(maxsize=50_000)(unaccented)
 
 
-def _freest(letters: list[str], steps: Floats) -> list[str]:
+def _letter(character: str, digits: bool) -> str:
+    # Costs and counts are printed beside many titles, so digits count only in decks that use them.
+    return "" if character.isdigit() and not digits else letters_of(character)
+
+
+@lru_cache(maxsize=16)
+def _foldings(alphabets: tuple[tuple[str, ...], ...], digits: bool) -> tuple[Letters, list[Floats]]:
+    """The letters of these alphabets together, and for each a matrix from its characters to those."""
+    columns = {letter: column for column, letter in enumerate(("", *LOOKALIKE_LETTERS))}
+    targets = [[columns.setdefault(_letter(each, digits), len(columns)) for each in own] for own in alphabets]
+    foldings = [np.zeros((len(own), len(columns)), np.float32) for own in alphabets]
+    for alphabet, own, folding in zip(alphabets, targets, foldings, strict=True):
+        for mark in LOOKALIKES.keys() & alphabet:
+            folding[alphabet.index(mark), [columns[twin] for twin in LOOKALIKES[mark]]] = LOOKALIKE_SHARE
+        folding[np.arange(len(own)), own] = 1
+    return tuple(columns), foldings
+
+
+def _freest(letters: Letters, steps: Floats) -> list[str]:
     best = steps.argmax(axis=1)
     return [letters[at] for step, at in enumerate(best) if at and (not step or at != best[step - 1])]
 
 
 def _likelihoods(
-    spellings: Sequence[Sequence[str]], letters: list[str], steps: Floats, shares: list[float]
+    spellings: Sequence[Sequence[str]], letters: Letters, steps: Floats, shares: list[float]
 ) -> Floats:
     """Each spelling's log likelihood, summed over all its alignments with the steps (CTC's forward pass).
 
     `shares` are what another accent lends to each spelling; one with a share of 0 forgives nothing.
     """
     states = 2 * max(map(len, spellings)) + 1
-    columns = {letter: column for column, letter in enumerate(letters)}
-    alike = defaultdict(list)
-    for letter, column in columns.items():
-        alike[_unaccented(letter)].append(column)
-    emits = np.zeros((len(spellings), states, len(letters)))
+    emits = np.zeros((len(spellings), states, len(letters)), np.float32)
     emits[:, ::2, 0] = 1
     skips = np.zeros((len(spellings), states))
     for row, (spelling, share) in enumerate(zip(spellings, shares, strict=True)):
         confusion = 0 if not share else LONG_NAME_SHARE if len(spelling) >= LONG_NAME else SHORT_NAME_SHARE
-        for index, letter in enumerate(spelling):
-            for column in alike[_unaccented(letter)]:
-                emits[row, 2 * index + 1, column] = share
-            for each, weight in (*((twin, confusion) for twin in CONFUSED.get(letter, "")), (letter, 1)):
-                if each in columns:
-                    emits[row, 2 * index + 1, columns[each]] = weight
-            skips[row, 2 * index + 1] = index > 0 and letter != spelling[index - 1]
+        if spelling:
+            emits[row, 1 : 2 * len(spelling) : 2] = [
+                _emitted(each, letters, share, confusion) for each in spelling
+            ]
+            skips[row, 3 : 2 * len(spelling) : 2] = [one != other for one, other in pairwise(spelling)]
     forward = np.zeros((len(spellings), states + 2))
     forward[:, 2] = 1
     for emitted in np.maximum(emits @ steps.T, LEAST_PROBABILITY).transpose(2, 0, 1):
         forward[:, 2:] = (forward[:, 2:] + forward[:, 1:-1] + forward[:, :-2] * skips) * emitted
     ends = [forward[row, 2 * len(each) + 1 : 2 * len(each) + 3].sum() for row, each in enumerate(spellings)]
     return np.log(np.maximum(ends, 1e-300))
+
+
+@lru_cache(maxsize=4096)
+def _emitted(letter: str, letters: Letters, share: float, confusion: float) -> Floats:
+    """How much each of `letters` counts as `letter`."""
+    weights = dict.fromkeys(CONFUSED.get(letter, ""), confusion) | {letter: 1.0}
+    plain = _unaccented(letter)
+    return np.array([weights.get(each, share * (_unaccented(each) == plain)) for each in letters], np.float32)

@@ -1,4 +1,4 @@
-"""The lines of print on one card. Each is read only when asked for, since reading is the costly step."""
+"""A line of print, and finding those of a picture with the large detector."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,7 +19,8 @@ from companion.vision.geometry import (
     widened,
     within,
 )
-from companion.vision.text.ocr import Ocr, Print, stretched
+from companion.vision.text.ocr import Ocr, stretched
+from companion.vision.text.prints import Print
 
 RIM = 0.04  # text is sought this far beyond a card's outline, which may be a little off
 WHOLE = widened(RIM)
@@ -27,13 +28,16 @@ WHOLE = widened(RIM)
 
 @dataclass(eq=False)
 class TextLine:
-    """`quad` starts at the print's own top left, as far as that is known."""
+    """`quad` frames it with a margin, from the print's own top left as far as that is known."""
 
     quad: Quad
     ink: float = 1.0
     """How sure the detector is that this is print."""
     seen: Print | None = None
-    both_ways: bool = False
+    checked: Print | None = None
+    """The second opinion."""
+    title: float = 0.0
+    """How much it looks like a card's title, as a logit."""
 
     @cached_property
     def height(self) -> float:
@@ -47,26 +51,55 @@ class TextLine:
     def centre(self) -> Floats:
         return np.asarray(self.quad.mean(axis=0))
 
+    @cached_property
+    def middle(self) -> complex:
+        return complex(*self.centre.tolist())
+
     @property
     def direction(self) -> Floats:
         return heading(self.quad)
 
+    @property
+    def worded(self) -> bool:
+        """Whether it is more than a number or an icon."""
+        if self.seen:
+            return self.seen.letters >= 3 and self.seen.confidence > 0.6
+        return self.length > 2.5 * self.height
+
+    def turn(self) -> None:
+        self.quad, self.seen = turned(self.quad, 2), None
+
     def face(self, direction: Floats) -> None:
         """Take the line to run the way of `direction` rather than against it."""
         if self.direction @ direction < 0:
-            self.quad, self.seen = turned(self.quad, 2), None
+            self.turn()
+
+    def lies_on(self, other: "TextLine") -> bool:
+        """Whether the two frame the same print, or one a part of the other's."""
+        offset = other.middle - self.middle
+        if abs(offset) > max(self.length, other.length) / 2:
+            return False
+        longer = max(self, other, key=lambda line: line.length)
+        return abs((offset / _along(longer.quad)).imag) < 0.35 * max(self.height, other.height)
 
     def leads_to(self, other: "TextLine") -> bool:
         """Whether `other` could go on where this line ends: beside it, or just below."""
+        return self._step_to(other) > 0
+
+    def adjoins(self, other: "TextLine") -> bool:
+        """Whether `other` could go before or after this line."""
+        return self._step_to(other) != 0
+
+    def _step_to(self, other: "TextLine") -> int:
         level = _along(self.quad).conjugate()
-        if abs((level * _along(other.quad)).real) < 0.95 or not 0.4 < other.height / self.height < 2.2:
-            return False
-        offset = level * complex(*(other.centre - self.centre).tolist())
+        offset = level * (other.middle - self.middle)
         right, down, height = offset.real, offset.imag, (self.height + other.height) / 2
-        gap = abs(right) - (self.length + other.length) / 2
-        if abs(down) < 0.4 * height:
-            return bool(right > 0 and gap < 1.2 * height)
-        return bool(0 < down < 1.55 * height and gap < 0)
+        gap, beside = abs(right) - (self.length + other.length) / 2, abs(down) < 0.4 * height
+        if not (gap < 1.2 * height if beside else abs(down) < 1.55 * height and gap < 0):
+            return 0
+        if abs((level * _along(other.quad)).real) < 0.95 or not 0.4 < other.height / self.height < 2.2:
+            return 0
+        return 1 if (right if beside else down) > 0 else -1
 
 
 def same_size(height: float, other: float) -> bool:

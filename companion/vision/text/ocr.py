@@ -1,6 +1,5 @@
 """RapidOCR's two bundled models, driven directly: its own wrapper enlarges every crop to 736 pixels."""
 
-from dataclasses import dataclass
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -9,33 +8,12 @@ import numpy as np
 
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import clockwise, sides, straighten, turned
-from companion.vision.runtime import MODELS, Model
+from companion.vision.runtime import Model
+from companion.vision.text.prints import Print
 
 LINE_HEIGHT = 48  # what the recogniser takes
 INK = 0.25  # the detector's probability that counts as text
 POSSIBLE = 1e-4  # characters that never reach this probability are not kept
-
-
-@dataclass(frozen=True, eq=False)
-class Print:
-    """One line as the recogniser saw it: for each step along it, how likely each character is."""
-
-    text: str
-    """The likeliest reading."""
-    confidence: float
-    characters: list[str]
-    """Those that are possible at any step; the empty string stands for "nothing new here"."""
-    probabilities: Floats
-    """(steps, characters)"""
-
-    @property
-    def letters(self) -> int:
-        return sum(character.isalpha() for character in self.text)
-
-    @property
-    def legible(self) -> bool:
-        """Whether this is clearly words."""
-        return self.letters >= 3 and self.confidence >= 0.92
 
 
 def rapidocr_model(kind: str) -> Path:
@@ -47,7 +25,6 @@ class Ocr:
     def __init__(self) -> None:
         self._detector = Model(rapidocr_model("det"))
         self._recogniser = Model(rapidocr_model("rec"))
-        self._quick = Model(MODELS / "recogniser.onnx")
         self._alphabet = ["", *self._recogniser.metadata["character"].splitlines(), " "]
 
     def detect(self, picture: Pixels) -> list[tuple[Quad, float]]:
@@ -80,22 +57,14 @@ class Ocr:
             lines.append((turned(quad, long < short), ink))
         return lines
 
-    def recognise(self, pixels: Pixels, line: Quad, squeeze: float = 1.0, *, quick: bool = False) -> Print:
-        """Read along `line`'s first edge. Time goes with width, so a `squeeze` under 1 is quicker.
-
-        A `quick` reading works in integers, and is a little less exact on faint print.
-        """
+    def recognise(self, pixels: Pixels, line: Quad, squeeze: float = 1.0) -> Print:
+        """Read along `line`'s first edge. Time goes with width, so a `squeeze` under 1 is quicker."""
         long, short = sides(line)
         width = int(np.clip(LINE_HEIGHT * long / max(short, 1) * squeeze / 8, 6, 100)) * 8
         strip = stretched(straighten(pixels, line, width, LINE_HEIGHT))
-        steps = (self._quick if quick else self._recogniser)(_blob(strip))[0]
+        steps = self._recogniser(_blob(strip))[0]
         possible = np.flatnonzero(steps.max(axis=0) > POSSIBLE)
-        probabilities, characters = steps[:, possible], [self._alphabet[index] for index in possible]
-        best = probabilities.argmax(axis=1)
-        new = [step for step, at in enumerate(best) if characters[at] and (not step or at != best[step - 1])]
-        text = "".join(characters[best[step]] for step in new)
-        certainty = [probabilities[step, best[step]] for step in new if characters[best[step]] != " "]
-        return Print(text.strip(), float(np.mean(certainty or [0])), characters, probabilities)
+        return Print.of([self._alphabet[index] for index in possible], steps[:, possible])
 
 
 def stretched(picture: Pixels) -> Pixels:

@@ -2,44 +2,54 @@
 
 import numpy as np
 
-from companion.vision import thresholds
-from companion.vision.arrays import Quad
+from companion.vision.arrays import Pixels, Quad
 from companion.vision.geometry import rectangle, straighten, within
-from companion.vision.text.lines import TextLine, fractions, same_size
-from companion.vision.text.title_place import TitlePlace
-from companion.vision.text.title_search import Search, SeenTitle
+from companion.vision.text.lexicon import Lexicon
+from companion.vision.text.lines import TextLine, fractions
+from companion.vision.text.page import Page
+from companion.vision.text.pairing import Pair, Pairing
+from companion.vision.text.titles import TitlePlace
 
+LEADING = 0.7  # in line heights, from one line of a title to the next
 NO_ROOM = 0.45  # of a title's height: another line of it takes 0.7 or more
+GROUND_CHANGE = 0.16  # of its brightness: more than this beside a title is something lying on the card
 
 
-def may_go_on(search: Search, title: SeenTitle, unexplained: list[TextLine], usual: list[TitlePlace]) -> bool:
-    """Whether more of the title may be hidden, or among the `unexplained` lines."""
-    around = [other for line in title.lines for other in search.neighbours(line) if other in unexplained]
-    alike = [other.seen for other in around if other.seen and same_size(other.height, title.height)]
-    if any(seen.legible and seen.letters < 12 for seen in alike):
-        return True
-    lexicon, spelling = search.lexicon, title.match.spelling
+def may_go_on(page: Page, lexicon: Lexicon, pairing: Pairing, pair: Pair) -> bool:
+    """Whether the deck has a longer name, and the rest of that may be hidden or unread."""
+    title, place, spelling = pair.title, pair.place, pair.title.match.spelling
     longer = [name for name in lexicon.containing(spelling) if name != title.match.name]
     if not longer:
         return False
-    place = TitlePlace.of(title, search.card)
+    usual, card = [each.place for each in pairing.exemplars(pair.card)], pair.card.corners
+    around = pairing.unexplained(title, (other for line in title.lines for other in page.beside(line)))
     if len(usual) >= 3 and 2 * sum(place.lines_up_with(each) for each in usual) < len(usual):
         return True
     ends = [(title.lines[0], -1)] * any(not lexicon.begins(name, spelling) for name in longer)
     ends += [(title.lines[-1], 1)] * any(not lexicon.ends(name, spelling) for name in longer)
-    if any(_covered_beside(search, line, side) for line, side in ends):
+    if any(_covered_beside(page.pixels, card, line, side) for line, side in ends):
         return True
     if not any(" " in name for name in longer):
         return False  # a single word is not set on two lines
     unread = any(
-        not (other.seen and other.seen.legible)
-        and other.height > 0.7 * title.height
+        other.height > 0.7 * title.height
         and any(side * _below(line, other) > -0.5 * line.height for line, side in ends)
         for other in around
     )
     longest = max(map(len, longer))
     fits = any(each.lines == 1 and " " in each.name and len(each.name) >= longest for each in usual)
-    return unread or any(_lost_a_line(search, line, side, place, usual, fits) for line, side in ends)
+    unspotted = (
+        within(line.quad, rectangle(0, side * LEADING, 1, 1 + side * LEADING)) for line, side in ends
+    )
+    near = [other for line in title.lines for other in page.beside(line)]
+    unread = unread or any(
+        not any(TextLine(strip).lies_on(other) for other in near) and page.bears_print(strip)
+        for strip in unspotted
+    )
+    return unread or any(
+        _lost_a_line(page.pixels, pairing.fillers(pair.card), line, side, place, usual, fits)
+        for line, side in ends
+    )
 
 
 def _below(line: TextLine, other: TextLine) -> float:
@@ -48,7 +58,13 @@ def _below(line: TextLine, other: TextLine) -> float:
 
 
 def _lost_a_line(
-    search: Search, line: TextLine, side: int, place: TitlePlace, usual: list[TitlePlace], fits: bool
+    pixels: Pixels,
+    fillers: list[TextLine],
+    line: TextLine,
+    side: int,
+    place: TitlePlace,
+    usual: list[TitlePlace],
+    fits: bool,
 ) -> bool:
     """Whether a line may be hidden below `line` (`side` 1) or above it (-1).
 
@@ -60,7 +76,7 @@ def _lost_a_line(
         return min(gaps, default=np.inf) / place.height
 
     beyond = within(line.quad, rectangle(0.25, 1, 0.75, 1.4) if side > 0 else rectangle(0.25, -0.4, 0.75, 0))
-    gaps = (side * _below(line, each) - (line.height + each.height) / 2 for each in search.fillers)
+    gaps = (side * _below(line, each) - (line.height + each.height) / 2 for each in fillers)
     if any(-0.5 * line.height < gap < NO_ROOM * line.height for gap in gaps):
         return False  # "National Park" follows at once, and leaves no room
     if place.bottom + 0.5 * place.height > 1 and side > 0:
@@ -71,24 +87,24 @@ def _lost_a_line(
         return True  # it stands where this deck's longer titles do
     if single + 0.2 < wrapped and len(usual) >= 3 and (fits or wrapped < np.inf):
         return False
-    return _differs(search, line, beyond)
+    return _differs(pixels, line, beyond)
 
 
-def _covered_beside(search: Search, line: TextLine, side: int) -> bool:
+def _covered_beside(pixels: Pixels, card: Quad, line: TextLine, side: int) -> bool:
     reach = 0.55 * line.height / line.length
     beyond = within(
         line.quad, rectangle(1, 0.2, 1 + reach, 0.8) if side > 0 else rectangle(-reach, 0.2, 0, 0.8)
     )
     middle = beyond.mean(0)
-    if (middle < 0).any() or (middle >= search.pixels.shape[1::-1]).any():
+    if (middle < 0).any() or (middle >= pixels.shape[1::-1]).any():
         return True
-    room = np.abs(fractions(search.card, middle) - 0.5).max() < 0.42
-    return bool(room) and _differs(search, line, beyond)
+    room = np.abs(fractions(card, middle) - 0.5).max() < 0.42
+    return bool(room) and _differs(pixels, line, beyond)
 
 
-def _differs(search: Search, line: TextLine, patch: Quad) -> bool:
+def _differs(pixels: Pixels, line: TextLine, patch: Quad) -> bool:
     """Whether `patch` is unlike the ground that the line is printed on, as under a thumb, a die or glare."""
-    rim = straighten(search.pixels, line.quad, 48, 16)[[1, 2, -3, -2]].reshape(-1, 3).astype(float)
-    colour = np.median(straighten(search.pixels, patch, 6, 6).reshape(-1, 3), axis=0)
+    rim = straighten(pixels, line.quad, 48, 16)[[1, 2, -3, -2]].reshape(-1, 3).astype(float)
+    colour = np.median(straighten(pixels, patch, 6, 6).reshape(-1, 3), axis=0)
     nearest = np.percentile(np.abs(rim - colour).max(axis=1), 35)
-    return bool(nearest > thresholds.GROUND_CHANGE * max(rim.mean(), 80))
+    return bool(nearest > GROUND_CHANGE * max(rim.mean(), 80))

@@ -1,145 +1,140 @@
-"""Naming a photo's cards by their titles: cheap readings first, and costly ones only for doubtful cards."""
+"""The names that a photo's lines spell, and where on a card each stands."""
 
-from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 
-from companion.vision import thresholds
-from companion.vision.arrays import Pixels, Quad
-from companion.vision.finder import CLEAR, LIKELY
-from companion.vision.geometry import area, shared_area
-from companion.vision.reading import Doubt, FoundCard
-from companion.vision.runtime import in_parallel
-from companion.vision.text.inspection import Guide, Inspection
-from companion.vision.text.lexicon import Lexicon
-from companion.vision.text.lines import fractions, heading
-from companion.vision.text.ocr import Ocr
-from companion.vision.text.title_place import TitlePlace
+from companion.vision.arrays import Floats, Quad
+from companion.vision.geometry import sides
+from companion.vision.text.confidence import MOST_COST, WELL_READ, Legibility, chance_of_reading
+from companion.vision.text.lexicon import Lexicon, Match
+from companion.vision.text.lines import TextLine, facing, fractions
+from companion.vision.text.page import Page
 
-SCOUTS = 6  # cards searched whole, two at a time, before concluding that the deck keeps no titles
-EXEMPLARS = 9  # titles enough to know the deck's layout by
-EXEMPLARY = 0.55  # of the best outline's score: one far less clear may be a board's territory, with a name
-CAMERA_DIRECTION = np.array([0.98, -0.2])  # left to right; print along a card's edge more often runs upwards
+MOST_LINES = 4  # that one title runs over
+LEAST_CHANCE, LEAST_EVIDENCE = 0.02, -2  # of having been read rightly; and in nats
+SLACK = 20  # of likeness: a faint line costs this much of it, and may still belong to the title
+Run = tuple[TextLine, ...]
 
 
-class TitleReading:
-    """A deck keeps its titles in one place, which the first few cards show.
+@dataclass(frozen=True, eq=False)
+class SeenTitle:
+    """Lines that together spell one of the deck's names, or one of its fillers."""
 
-    A `thorough` reading takes no short cut by that, and gives up on no doubtful card.
-    """
+    match: Match
+    lines: Run
+    legibility: Legibility
+    read: float
+    """The chance that it was read rightly."""
 
-    def __init__(
-        self, ocr: Ocr, lexicon: Lexicon, pixels: Pixels, cards: list[FoundCard], *, thorough: bool
-    ) -> None:
-        self._lexicon, self._thorough = lexicon, thorough
-        self._least_score = EXEMPLARY * max((card.score for card in cards), default=0)
-        self.inspections = [
-            Inspection(ocr, lexicon, pixels, card, _overlapping(card, cards)) for card in cards
-        ]
+    @property
+    def clear(self) -> bool:
+        return self.read >= WELL_READ and self.match.cost < MOST_COST
 
-    def read(self) -> list[FoundCard]:
-        scouts = self._scout()
-        if self._lexicon.names:
-            if self._settled() and not self._thorough:
-                rest = [each for each in self.inspections if each.doubt]
-                self._each(Inspection.search_place, rest)
-                # The others may show that a scout took small print for its title.
-                self._each(
-                    Inspection.search_place, [each for each in scouts if each.doubt and each not in rest]
-                )
-            self._each(Inspection.read_again, self._faint())
-            self._each(
-                Inspection.search_whole, [each for each in self._doubtful() if not each.searched_whole]
-            )
-            self._each(Inspection.read_again, self._faint())
-            self._each(Inspection.search_closely, self._doubtful())
-            self._each(Inspection.search_across, self._untitled())
-            pale = [e for e in self._doubtful() if not e.title or (self._thorough and e.doubt is Doubt.FAINT)]
-            self._each(Inspection.search_boldly, pale)
-            self._each(Inspection.search_blindly, [each for each in self._doubtful() if not each.title])
-        return [each.card if self._borrowed(each) else each.result() for each in self.inspections]
+    @cached_property
+    def height(self) -> float:
+        return max(line.height for line in self.lines)
 
-    def _borrowed(self, inspection: Inspection) -> bool:
-        """Whether its title is the very print that lies further inside a card beside it."""
-        title, card = inspection.title, inspection.card.corners
-        if title is None:
+    @property
+    def direction(self) -> Floats:
+        return self.lines[0].direction
+
+    @cached_property
+    def corners(self) -> Floats:
+        return np.concatenate([line.quad for line in self.lines])
+
+    @cached_property
+    def centre(self) -> Floats:
+        return np.asarray(self.corners.mean(axis=0))
+
+
+@dataclass
+class Spelling:
+    """Finds the titles among the lines of a page that have been read so far."""
+
+    page: Page
+    lexicon: Lexicon
+    _known: dict[tuple[Run, bool], list[SeenTitle]] = field(default_factory=dict)
+    _matches: dict[Run, Match | None] = field(default_factory=dict)
+
+    def titles(self) -> list[SeenTitle]:
+        """Without those that are only a part of a longer name."""
+        runs: list[Run] = [(line,) for line in self.page.lines if _has_words(line)]
+        for run in runs:
+            if len(run) < MOST_LINES and len(_text(run)) < self.lexicon.longest:
+                after = (each for each in self.page.beside(run[-1]) if each not in run and _has_words(each))
+                runs += [(*run, each) for each in after if run[-1].leads_to(each)]
+        found = [title for run in runs for title in self._titles_of(run)]
+        longer = [title for title in found if len(title.lines) > 1]
+        return [title for title in found if not any(_is_part(title, whole) for whole in longer)]
+
+    def _titles_of(self, run: Run) -> list[SeenTitle]:
+        checked = any(line.checked for line in run)
+        if (run, checked) not in self._known and not self._is_helped(run):
+            self._known[run, checked] = []
+        if (run, checked) not in self._known:
+            if run not in self._matches:
+                self._matches[run] = self.lexicon.match([line.seen for line in run if line.seen])
+            own, prints = self._matches[run], [each for line in run if (each := line.checked or line.seen)]
+            second = self.lexicon.match(prints) if checked else None
+            readings = [
+                (match, Legibility.of(match, other, second=match is second))
+                for match, other in ((own, second), (second, own))
+                if match and match.evidence > LEAST_EVIDENCE
+            ]
+            titles = (SeenTitle(match, run, each, chance_of_reading(match, each)) for match, each in readings)
+            self._known[run, checked] = [title for title in titles if title.read >= LEAST_CHANCE]
+        return self._known[run, checked]
+
+    def _is_helped(self, run: Run) -> bool:
+        """Whether the run comes about as near a name as it does without its first line, or its last."""
+        prints = [each for line in run if (each := line.checked or line.seen)]
+        if len(_text(run)) < min(3, self.lexicon.shortest):
             return False
-        middle = title.corners.mean(0)
-
-        def outside(quad: Quad) -> float:
-            return float(np.abs(fractions(quad, middle) - 0.5).max())
-
-        return outside(card) > 0.45 and any(
-            other.title is not None
-            and np.linalg.norm(other.title.corners.mean(0) - middle) < title.height
-            and shared_area(other.card.corners, card) < 0.3 * area(card)
-            and outside(other.card.corners) < outside(card)
-            for other in self.inspections
-        )
-
-    def _scout(self) -> list[Inspection]:
-        scouts = sorted(self.inspections, key=lambda each: (bool(each.overlapping), -each.card.score))
-        for start in range(0, SCOUTS, 2):
-            self._each(Inspection.search_whole, scouts[start : start + 2])
-            if self._settled() or (not self._lexicon.names and any(each.result().worded for each in scouts)):
-                break
-        return scouts[:SCOUTS]
-
-    def _each(self, search: Callable[[Inspection, Guide], None], inspections: list[Inspection]) -> None:
-        if not inspections:
-            return
-        unguided = [each for each in self.inspections if len(self._usual(each)) < 3]
-        in_parallel(lambda each: search(each, self._guide(each)), inspections)
-        # What these cards show of the deck may settle a card that was judged without, or unsettle it.
-        for inspection in inspections + unguided:
-            inspection.decide(self._usual(inspection))
-
-    def _doubtful(self) -> list[Inspection]:
-        """The cards for which another, costlier search may help."""
-        return [each for each in self.inspections if each.doubt and self._worth_more(each)]
-
-    def _worth_more(self, each: Inspection) -> bool:
-        plain = each.title is not None and each.title.match.evidence >= thresholds.PLAIN_EVIDENCE
-        if plain and each.reread and each.doubt is Doubt.FAINT and not self._thorough:
-            return False  # the right line has been read three times
-        if not each.searched_whole:
-            return True
-        printed = any(
-            line.seen and line.seen.letters > 2 for search in each.searches for line in search.lines
-        )
-        convincing = each.title is not None or each.card.score >= (LIKELY if printed else 0.9 * CLEAR)
-        return convincing and not each.card.pictured
-
-    def _untitled(self) -> list[Inspection]:
-        """Clear cards whose print may run along an edge, since too few titles show how the deck's do."""
-        if len(self._settled()) >= 3 and not self._thorough:
-            return []
-        return [each for each in self._doubtful() if not each.title and each.card.score >= LIKELY]
-
-    def _faint(self) -> list[Inspection]:
-        return [
-            e for e in self.inspections if e.doubt is Doubt.FAINT and not e.reread and not e.card.pictured
-        ]
-
-    def _settled(self) -> list[Inspection]:
-        sure = ((e, e.title) for e in self.inspections if not e.doubt and e.card.score >= self._least_score)
-        return [each for each, title in sure if title and title.match.name not in self._lexicon.double_ended]
-
-    def _usual(self, but: Inspection) -> list[TitlePlace]:
-        return [each.place for each in self._settled()[:EXEMPLARS] if each.place and each is not but]
-
-    def _guide(self, inspection: Inspection) -> Guide:
-        card = inspection.card
-        others = [each for each in self._settled() if each is not inspection]
-        apart = [np.linalg.norm(each.card.corners.mean(0) - card.corners.mean(0)) for each in others]
-        nearest = others[int(np.argmin(apart))].title if others else None
-        direction = (
-            heading(card.corners) if card.upright else nearest.direction if nearest else CAMERA_DIRECTION
-        )
-        named = [each.card.corners for each in self.inspections if each.title and each is not inspection]
-        return Guide(direction, self._usual(inspection), named)
+        parts = (prints[1:], prints[:-1]) if len(run) > 1 else ()
+        return all(self.lexicon.likeness(prints) > self.lexicon.likeness(part) - SLACK for part in parts)
 
 
-def _overlapping(card: FoundCard, cards: list[FoundCard]) -> list[Quad]:
-    others = [each.corners for each in cards if each is not card and each.score >= min(LIKELY, card.score)]
-    return [other for other in others if shared_area(other, card.corners) > 0.04 * area(other)]
+def _has_words(line: TextLine) -> bool:
+    """A stray letter is as likely an icon or the art."""
+    return any(each and len(each.text) >= 2 for each in (line.seen, line.checked))
+
+
+def _text(run: Run) -> str:
+    return "".join(each.text for line in run if (each := line.checked or line.seen))
+
+
+def _is_part(title: SeenTitle, whole: SeenTitle) -> bool:
+    better = whole.match.evidence > title.match.evidence and whole.match.name != title.match.name
+    return better and set(title.lines) < set(whole.lines)
+
+
+@dataclass(frozen=True)
+class TitlePlace:
+    """Where a title stands, in fractions of its card turned so that the title is upright."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+    height: float
+    """Of one line."""
+    lines: int = 1
+    name: str = ""
+
+    @classmethod
+    def of(cls, title: SeenTitle, card: Quad) -> "TitlePlace":
+        upright = facing(card, title.direction)
+        xs, ys = fractions(upright, title.corners).T.tolist()
+        height = title.height / sides(upright)[1]
+        return cls(min(xs), min(ys), max(xs), max(ys), height, len(title.lines), title.match.name or "")
+
+    def level_with(self, other: "TitlePlace") -> bool:
+        reach = 0.3 * min(self.height, other.height)
+        return self.top < other.bottom + reach and other.top < self.bottom + reach
+
+    def lines_up_with(self, other: "TitlePlace") -> bool:
+        """Whether the two share a left end, a middle or a right end."""
+        left, right = self.left - other.left, self.right - other.right
+        return min(abs(left), abs(right), abs(left + right) / 2) < 0.045

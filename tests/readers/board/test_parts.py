@@ -7,7 +7,7 @@ from companion.readers.board.palette import distances, find_palette, tones
 from companion.readers.board.regions import contacts, filled
 from companion.vision.geometry import rectangle
 from companion.vision.text.lines import TextLine
-from companion.vision.text.ocr import Print
+from companion.vision.text.prints import Print
 
 SPOTS = {
     park: spot * 1500 + (1000, 500) if MASS[park] == MAINLAND else spot * 900 + (250, 1300)

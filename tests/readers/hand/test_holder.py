@@ -154,11 +154,11 @@ def test_titles_along_an_edge_are_read_and_the_labels_show_which_way_is_up(reade
 def test_a_row_of_faint_outlines_without_labels_may_be_the_board(reader, monkeypatch):
     find = reader.cards.find
 
-    def faintly(photo, finder):
-        photo, cards = find(photo, finder)
-        return photo, [replace(card, score=0.5 * card.score) for card in cards]
+    def faintly(photo):
+        photo, cards = find(photo)
+        return photo, [replace(card, score=0.45 * card.score) for card in cards]
 
     monkeypatch.setattr(reader.cards, "find", faintly)
-    monkeypatch.setattr("companion.readers.hand.holder.first_day", lambda *_: None)
+    monkeypatch.setattr("companion.readers.hand.holder.first_days", lambda _, holders: [None] * len(holders))
     hand = read(reader, photograph(WIN, rows=2))
     assert (hand.order_sure, hand.advice) == (False, (INDISTINCT,))

@@ -1,18 +1,16 @@
 """What a transport's picture adds to its words."""
 
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from companion.dataset.cards import face
 from companion.dataset.design import SAMPLE
+from printed import title
 
 from companion.readers.hand.transports import by_picture, by_words, chances_of
 from companion.vision.geometry import rectangle
 from companion.vision.reading import Doubt, FoundCard
-from companion.vision.text.lines import TextLine
-from companion.vision.text.title_search import SeenTitle
 from companion.vision.vehicles import VehicleGuesser
 
 FAINT = [("motorhome", 0.1, False)]
@@ -23,10 +21,7 @@ TIED = [("motorhome", 0.9, True)]
 def judged(words, motorhome, airplane, boat=0.1):
     """Each word is read upright, at a fraction of the card's height, and clearly or not."""
     titles = tuple(
-        SeenTitle(
-            SimpleNamespace(name=name, clear=clear),
-            (TextLine(rectangle(10, 140 * at - 5, 90, 140 * at + 5)),),
-        )
+        title(name, rectangle(10, 140 * at - 5, 90, 140 * at + 5), read=1 if clear else 0.5)
         for name, at, clear in words
     )
     card = FoundCard(rectangle(0, 0, 100, 140), 0.9, words[0][0], titles=titles)

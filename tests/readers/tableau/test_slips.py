@@ -18,7 +18,7 @@ from companion.readers.tableau.face.words import mended
 from companion.readers.tableau.seen import SeenFace
 from companion.vision.geometry import rectangle, straighten, turned, within
 from companion.vision.photos.decoding import Photo
-from companion.vision.text.ocr import Print
+from companion.vision.text.prints import Print
 
 CARD = ValleyCard("Odd Well", "flood", 2, ability="+2 for each [heat] in your Journey.")
 

@@ -36,8 +36,8 @@ from companion.readers.hand.holder import HolderReader
 from companion.readers.hand.strip_marks import Marks
 from companion.readers.tableau import TableauReader
 from companion.ten_days.evidence import Evidence
-from companion.vision.finder import Finder
 from companion.vision.photos.decoding import decode, open_photo
+from companion.vision.pipeline import Reader
 from companion.vision.text.ocr import Ocr
 
 MORE, FEWER, NONE = Better.MORE, Better.FEWER, Better.NONE
@@ -113,7 +113,7 @@ def boards(folder: Path) -> list[Figure]:
 
 def scenes(folder: Path) -> list[Figure]:
     result = measure_outlines(
-        Finder(),
+        Reader(),
         (
             (_pixels(folder / label["photo"]), [np.array(card, np.float32) for card in label["cards"]])
             for label in _labels(folder)

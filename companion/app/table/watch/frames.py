@@ -17,6 +17,7 @@ from companion.box import Box, claims
 from companion.box.table import on_table
 from companion.errors import Stale
 from companion.readers.hand import strip_search
+from companion.readers.hand.strip import read_strip
 from companion.readers.hand.strip_scene import known
 from companion.ten_days import DAYS
 from companion.vision.arrays import Pixels
@@ -59,8 +60,8 @@ def look(
         if is_dark(flat):
             return Sighting(Sees.DARK)
         before, trial = watch_state.memory(box), Trial(box, device)
-        seen = strip_search.strip_reader(reader.cards).read_strip(
-            flat, camera.marks.inside, before.board, *trial.known
+        seen = read_strip(
+            strip_search.hand_reader(reader.cards), flat, camera.marks.inside, before.board, *trial.known
         )
         seen = replace(seen, hand=trial.weighed(seen.hand))
         # A strip that has never been seen bare gives no sign of a hand across it, but for a card in doubt.

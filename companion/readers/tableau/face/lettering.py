@@ -7,7 +7,8 @@ import numpy as np
 
 from companion.vision.arrays import Floats, Pixels
 from companion.vision.geometry import rectangle
-from companion.vision.text.ocr import Ocr, Print
+from companion.vision.text.ocr import Ocr
+from companion.vision.text.prints import Print
 
 WIDTH, HEIGHT = 880, 625
 """Pixels of a straightened face: ten to the millimetre."""

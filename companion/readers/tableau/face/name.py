@@ -22,7 +22,8 @@ from companion.readers.tableau.face.lettering import (
 from companion.vision.arrays import Floats
 from companion.vision.geometry import rectangle
 from companion.vision.text.lexicon import Lexicon, letters_of
-from companion.vision.text.ocr import Ocr, Print
+from companion.vision.text.ocr import Ocr
+from companion.vision.text.prints import Print
 
 _CLEAR, _FAIR = 0.97, 0.8  # the weakest letter's chance: enough alone, and enough if a second look agrees
 _NEW = 0.92  # the same, for a name that nothing else bears out: II passed for H at 0.88

@@ -1,0 +1,107 @@
+"""The one rule for *sure*: the chance that print was read rightly, and that of its being the title.
+
+Each is a logistic model of the measures below. `training.confidence` fits their weights, and
+models/README.md says how well.
+"""
+
+import json
+import math
+from functools import cache
+from typing import NamedTuple
+
+from companion.vision.runtime import MODELS
+from companion.vision.text.lexicon import Match
+
+WEIGHTS = MODELS / "confidence.json"
+# A card is sure from these chances of its name being read rightly, and of that print being its title.
+# The scenes that they are fitted on mislead far more often than a real deck does.
+WELL_READ, ITS_TITLE = 0.97, 0.88
+MOST_COST = 10  # nats, or a letter that is plainly another. The fit has too few examples beyond it
+NAMED = 0.03  # low, because a guess that is not sure costs a tap, as no guess would
+FAINTEST = 0.3  # nats: smaller costs and haze are all alike
+
+
+class Legibility(NamedTuple):
+    """How well print bears out a name. Costs and margins are those of `lexicon.Match`."""
+
+    log_cost: float
+    cost_per_letter: float
+    crisp_cost: float
+    """The cost over the haze: crisp print that fits badly is another word, and a smear may be this one."""
+    crisp_cost_if_open: float
+    """In a deck with other cards than those named, one letter can make the difference."""
+    haze_per_letter: float
+    margin: float
+    log_letters: float
+    closed: float
+    log_names: float
+    second: float
+    agreed: float
+    other_log_cost: float
+
+    @classmethod
+    def of(cls, match: Match, other: Match | None, *, second: bool) -> "Legibility":
+        """`other` is the other recogniser's reading, and `second` says that `match` is the large one's."""
+        letters, crisp_cost = len(match.spelling), math.log1p(match.cost / (FAINTEST + match.haze))
+        agreed = other is not None and other.name == match.name
+        return cls(
+            math.log1p(match.cost / FAINTEST),
+            min(match.cost / letters, 3),
+            crisp_cost,
+            crisp_cost * (not match.closed),
+            min(match.haze / letters, 1),
+            min(match.margin, 12) / 12,
+            math.log(min(letters, 16) / 8),
+            match.closed,
+            math.log(match.among / 60),
+            second,
+            agreed,
+            math.log1p(other.cost / FAINTEST) if other and agreed else 0,
+        )
+
+
+class Standing(NamedTuple):
+    """How much print looks like the title of one card. Sizes are logarithms of ratios."""
+
+    title: float
+    """The spotter's logit."""
+    rival: float
+    """How much more like a title some other print on the card is."""
+    taller: float
+    """How much taller other words on the card are."""
+    goes_on: float
+    """Whether words of its size stand right beside it, as in a paragraph or a longer title."""
+    outside: float
+    shared: float
+    """Whether it lies on another outline too."""
+    outline: float
+    implied: float
+    """Whether the card has no outline of its own."""
+    lone: float
+    """1 over the number of cards in the photo: with few, no others can show where titles stand."""
+    in_place: float
+    """The share of the photo's other titles that stand where this one does, on their cards."""
+    out_of_place: float
+    smaller: float
+    """Than those titles."""
+    larger: float
+
+
+def chance_of_reading(match: Match, legibility: Legibility) -> float:
+    """However legible, print that fits two names alike is a toss-up between them."""
+    return chance(legibility) / (1 + math.exp(-match.margin))
+
+
+def chance(measures: Legibility | Standing) -> float:
+    bias, *weights = _weights()[type(measures)]
+    logit = bias + sum(weight * value for weight, value in zip(weights, measures, strict=True))
+    return 1 / (1 + math.exp(-max(logit, -30)))
+
+
+@cache
+def _weights() -> dict[type, list[float]]:
+    fitted = json.loads(WEIGHTS.read_text(encoding="utf-8"))
+    return {
+        kind: [fitted[kind.__name__][name] for name in ("bias", *kind._fields)]
+        for kind in (Legibility, Standing)
+    }

@@ -1,0 +1,149 @@
+"""The print in one photo. A line is read when it is first asked for, with all the others asked for then."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+import numpy as np
+
+from companion.vision.arrays import Floats, Pixels, Quad
+from companion.vision.geometry import (
+    area,
+    contains,
+    homography,
+    overlap,
+    project,
+    rectangle,
+    sides,
+    straighten,
+    turned,
+    widened,
+    within,
+)
+from companion.vision.runtime import in_parallel
+from companion.vision.text.lines import TextLine, find_lines
+from companion.vision.text.ocr import Ocr
+from companion.vision.text.prints import Print
+from companion.vision.text.recogniser import Recogniser, Way
+from companion.vision.text.shake import unshake
+from companion.vision.text.spotter import Spotter
+from companion.vision.views import MULTIPLE, view_of
+
+MAY_BE_TURNED = 0.15  # the chance from which a line is read the other way up too
+CLOSER_SIDE = 330  # pixels across a card that is looked at closely
+CLOSER_WINDOW = rectangle(-0.08, -0.45, 1.08, 1.08)  # the titles of cards tucked under it show above it
+LARGE_SIDE = 288  # the same, for the large detector
+SQUEEZE = 0.85  # of a line for the large recogniser, whose time goes with the width
+# For one photo. A closer look takes about as long as 15 lines of our own recogniser, and a second opinion 25.
+MOST_CLOSER, MOST_SECOND_OPINIONS, MOST_BY_THE_LARGE = 14, 16, 4
+NOTHING = Print.of([""], np.ones((1, 1)))
+
+
+class Page:
+    def __init__(
+        self, pixels: Pixels, lines: list[TextLine], spotter: Spotter, recogniser: Recogniser, ocr: Ocr
+    ) -> None:
+        self.pixels, self._spotter, self._recogniser, self._ocr = pixels, spotter, recogniser, ocr
+        self._sharp = pixels
+        self.mirrored: list[TextLine] = []
+        self._looked_at: dict[bool, list[Quad]] = {False: [], True: []}
+        self._set_lines(lines)
+
+    def read(self, lines: Iterable[TextLine]) -> None:
+        """Each line is left `seen`, and standing the way up that it reads."""
+        unread = [line for line in dict.fromkeys(lines) if line.seen is None]
+        readings = dict(
+            zip(unread, self._recogniser.read(self._sharp, [line.quad for line in unread]), strict=True)
+        )
+        turnable = [line for line, (_, ways) in readings.items() if ways[Way.UPSIDE_DOWN] > MAY_BE_TURNED]
+        others = self._recogniser.read(self._sharp, [turned(line.quad, 2) for line in turnable])
+        for line, other in zip(turnable, others, strict=True):
+            if other[1][Way.UPRIGHT] > readings[line][1][Way.UPRIGHT]:
+                line.turn()
+                readings[line] = other
+        for line, (seen, ways) in readings.items():
+            line.seen = NOTHING if max(ways[Way.UPSIDE_DOWN], ways[Way.MIRRORED]) > 0.9 else seen
+            self.mirrored += [line] * bool(ways[Way.MIRRORED] > 0.5)
+
+    def read_along(self, lines: Iterable[TextLine], direction: Floats) -> None:
+        """Those that were read against `direction` are read with it instead: ZION upside down is NOIZ."""
+        against = [line for line in lines if line.seen and line.direction @ direction < -0.5]
+        others = self._recogniser.read(self._sharp, [turned(line.quad, 2) for line in against])
+        for line, (seen, ways) in zip(against, others, strict=True):
+            if ways[Way.UPRIGHT] > MAY_BE_TURNED:
+                line.turn()
+                line.seen = seen
+
+    def read_in_any_script(self, lines: Iterable[TextLine]) -> None:
+        """By the large recogniser alone, which cannot tell which way up print is, and so reads both."""
+        unread = [line for line in dict.fromkeys(lines) if line.seen is None]
+
+        def both_ways(line: TextLine) -> list[Print]:
+            return [self._ocr.recognise(self._sharp, turned(line.quad, turn), SQUEEZE) for turn in (0, 2)]
+
+        for line, (seen, other) in zip(unread, in_parallel(both_ways, unread), strict=True):
+            if other.confidence > seen.confidence:
+                line.turn()
+            line.seen = line.checked = max(seen, other, key=lambda each: each.confidence)
+
+    def read_again(self, lines: Iterable[TextLine]) -> None:
+        """By the large recogniser, as far as the photo's allowance goes."""
+        left = MOST_SECOND_OPINIONS - sum(line.checked is not None for line in self.lines)
+        fresh = [line for line in dict.fromkeys(lines) if line.checked is None][: max(0, left)]
+        prints = in_parallel(lambda line: self._ocr.recognise(self._sharp, line.quad, SQUEEZE), fresh)
+        for line, seen in zip(fresh, prints, strict=True):
+            line.checked = seen
+
+    def look_closer(self, cards: Sequence[Quad], keep: Collection[TextLine], *, large: bool) -> bool:
+        """Spot the lines of these upright cards anew, straightened and larger. False if none is left.
+
+        With `large`, shake is undone and RapidOCR's detector does it.
+        A new line replaces those that it lies on, but gives way to one of `keep`.
+        """
+        earlier = self._looked_at[large]
+        cards = [card for card in cards if all(overlap(card, other) < 0.7 for other in earlier)]
+        cards = cards[: (MOST_BY_THE_LARGE if large else MOST_CLOSER) - len(earlier)]
+        earlier += cards
+        if large and cards:
+            self._sharp = self._sharp.copy()
+            in_parallel(lambda card: unshake(self.pixels, card, self._sharp), cards)
+        found = in_parallel(self._detect_on, cards) if large else map(self._spot_on, cards)
+        fresh: list[TextLine] = []
+        for line in (line for lines in found for line in lines):
+            fresh += [line] * (not any(line.lies_on(other) for other in (*keep, *fresh)))
+        self._set_lines([old for old in self.lines if not any(old.lies_on(line) for line in fresh)] + fresh)
+        return bool(cards)
+
+    def bears_print(self, strip: Quad) -> bool:
+        """Whether there are letters in a place where no line was spotted."""
+        ((seen, _),) = self._recogniser.read(self._sharp, [strip])
+        return seen.letters >= 3 and seen.confidence > 0.6
+
+    def beside(self, line: TextLine) -> list[TextLine]:
+        """The lines that could go before or after `line`."""
+        if line not in self._beside:
+            near = np.abs(self._middles - line.middle) < (self._lengths + line.length) / 2 + 2 * line.height
+            others = (self.lines[at] for at in np.flatnonzero(near))
+            self._beside[line] = [other for other in others if other is not line and line.adjoins(other)]
+        return self._beside[line]
+
+    def _spot_on(self, card: Quad) -> list[TextLine]:
+        region, zoom = within(card, CLOSER_WINDOW), CLOSER_SIDE / area(card) ** 0.5
+        width, height = (max(1, round(side * zoom / MULTIPLE)) * MULTIPLE for side in sides(region))
+        to_photo = homography(rectangle(0, 0, width, height), region)
+        lines = self._spotter.spot(view_of(straighten(self.pixels, region, width, height), 1))
+        placed = (TextLine(project(line.quad, to_photo), line.ink, title=line.title) for line in lines)
+        inner = within(region, widened(-0.03))  # lines at the window's edge may be cut
+        return [line for line in placed if contains(inner, line.centre)]
+
+    def _detect_on(self, card: Quad) -> list[TextLine]:
+        lines = find_lines(self._ocr, self._sharp, card, LARGE_SIDE / area(card) ** 0.5)
+        for line in lines:
+            line.title = max((other.title for other in self.lines if other.lies_on(line)), default=0)
+        return lines
+
+    def _set_lines(self, lines: list[TextLine]) -> None:
+        self.lines = lines
+        self._middles, self._lengths = (
+            np.array([each.middle for each in lines]),
+            np.array([each.length for each in lines]),
+        )
+        self._beside: dict[TextLine, list[TextLine]] = {}

@@ -1,0 +1,109 @@
+"""Pairing titles with cards, on print that is given instead of read."""
+
+from collections import Counter
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+from printed import crisp
+
+from companion.vision.geometry import overlap, rectangle
+from companion.vision.reading import Doubt, FoundCard
+from companion.vision.text.lexicon import Lexicon
+from companion.vision.text.lines import TextLine
+from companion.vision.text.naming import Naming
+from companion.vision.text.page import MOST_BY_THE_LARGE, MOST_CLOSER, MOST_SECOND_OPINIONS, Page
+
+DECK = Lexicon(["Forest", "Dragon", "Castle", "Candle", "Glacier", "Glacier Bay"])
+UPRIGHT = np.eye(4)[0]
+
+
+def card(slot):
+    return FoundCard(rectangle(50 + 320 * slot, 50, 350 + 320 * slot, 470), 0.95)
+
+
+def line(text, slot, top=70, height=44, title=4.0):
+    middle, half = 200 + 320 * slot, 0.22 * height * (len(text) + 1)
+    return TextLine(rectangle(middle - half, top, middle + half, top + height), seen=crisp(text), title=title)
+
+
+def named(cards, lines, lexicon=DECK, pixels=None, unspotted="", calls=None):
+    calls = [] if calls is None else calls
+    spotter = SimpleNamespace(spot=lambda _: calls.append("closer") or [])
+    recogniser = SimpleNamespace(read=lambda _, quads: [(crisp(unspotted), UPRIGHT) for _ in quads])
+    ocr = SimpleNamespace(
+        recognise=lambda *_: calls.append("second") or crisp(""), detect=lambda _: calls.append("large") or []
+    )
+    pixels = np.full((600, 1400, 3), 60, np.uint8) if pixels is None else pixels
+    return Naming(Page(pixels, lines, spotter, recogniser, ocr), lexicon, cards, unclaimed=True).name()
+
+
+def usual():
+    return [line("Forest", 0), line("Dragon", 1), line("Castle", 2)]
+
+
+def test_a_title_that_no_outline_claims_is_a_card_of_its_neighbours_shape_but_never_sure():
+    *outlined, implied = named([card(0), card(1), card(2)], [*usual(), line("Candle", 3)])
+    assert [each.sure for each in outlined] == [True] * 3
+    assert (implied.name, implied.sure) == ("Candle", False)
+    assert overlap(implied.corners, card(3).corners) > 0.95
+
+
+def test_small_print_that_names_another_card_is_no_card():
+    mention = line("Candle", 1, top=380, height=20, title=-3)
+    assert [each.name for each in named([card(0), card(1), card(2)], [*usual(), mention])] == [
+        "Forest",
+        "Dragon",
+        "Castle",
+    ]
+
+
+def test_a_name_printed_at_both_ends_is_one_card():
+    assert len(named([card(0), card(1), card(2)], [*usual(), line("Dragon", 1, top=410)])) == 3
+
+
+def test_one_title_names_only_one_of_two_outlines_around_it():
+    shifted = FoundCard(card(1).corners + np.float32([0, -40]), 0.4)
+    assert [each.name for each in named([card(0), card(1), card(2), shifted], usual())][1::2] == [
+        "Dragon",
+        None,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("below", "covered", "unspotted", "doubt"),
+    [
+        ([], False, "", None),
+        ([], True, "", Doubt.PART),
+        ([], False, "bay", Doubt.PART),
+        ([line("b", 0, top=104)], False, "", Doubt.PART),
+    ],
+    ids=["in plain view", "covered below", "letters that were not spotted", "an unread line"],
+)
+def test_glacier_is_sure_only_when_nothing_could_be_bay(below, covered, unspotted, doubt):
+    pixels = np.full((600, 1400, 3), 60, np.uint8)
+    pixels[114:200, :350] = 250 if covered else 60
+    lines = [line("Glacier", 0), *usual()[1:], *below]
+    first = named([card(0), card(1), card(2)], lines, pixels=pixels, unspotted=unspotted)[0]
+    assert first.doubt is doubt
+
+
+def test_a_photo_of_any_number_of_doubtful_cards_gets_a_bounded_number_of_costly_looks():
+    calls, cards = [], [card(slot) for slot in range(60)]
+    named(cards, [line("Caxdle", slot) for slot in range(60)], calls=calls)
+    assert Counter(calls) == {
+        "closer": MOST_CLOSER,
+        "second": MOST_SECOND_OPINIONS,
+        "large": MOST_BY_THE_LARGE,
+    }
+
+
+def test_another_games_cards_get_no_costly_look_from_a_deck_that_is_known_whole():
+    calls = []
+    named(
+        [card(0), card(1)],
+        [line("Wizard", 0), line("Unicorn", 1)],
+        Lexicon(DECK.names, closed=True),
+        calls=calls,
+    )
+    assert calls == []

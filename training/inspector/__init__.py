@@ -1,0 +1,1 @@
+"""Training the inspector, which looks at one outline."""

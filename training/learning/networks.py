@@ -1,0 +1,66 @@
+"""The layers that our own small networks are made of, and their files."""
+
+import io
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+from torch import Tensor, nn
+
+from companion.files import replacing
+
+Pair = int | tuple[int, int]
+
+
+def convolution(given: int, made: int, kernel: Pair = 3, stride: Pair = 1, padding: Pair = 1) -> nn.Module:
+    layer = nn.Conv2d(given, made, kernel, stride, padding, bias=False)
+    return nn.Sequential(layer, nn.BatchNorm2d(made), nn.ReLU(inplace=True))
+
+
+class Residual(nn.Module):  # type: ignore[misc]
+    def __init__(self, channels: int, kernel: Pair = 3, padding: Pair = 1, dilation: Pair = 1) -> None:
+        super().__init__()
+        layer = nn.Conv2d(channels, channels, kernel, 1, padding, dilation, bias=False)
+        self.change = nn.Sequential(layer, nn.BatchNorm2d(channels))
+
+    def forward(self, features: Tensor) -> Tensor:
+        return self.change(features).add_(features).relu_()
+
+
+class SmallNetwork:
+    """The part of a `Subject` that is alike for every network with one input and one output."""
+
+    name: str
+    network: Callable[[], nn.Module]
+    example: tuple[int, int]
+    """The height and width of an input."""
+    free_axes: tuple[int, ...]
+    """The input's axes that may have any length."""
+
+    def new_model(self, start: Path | None) -> nn.Module:
+        model = type(self).network()
+        if start:
+            model.load_state_dict(torch.load(start, weights_only=True))
+        return model
+
+    def save(self, model: nn.Module, path: Path) -> None:
+        weights = {
+            name: (each.half() if each.is_floating_point() else each).cpu().contiguous()
+            for name, each in model.state_dict().items()
+        }
+        with replacing(path) as draft, draft.open("wb") as file:
+            torch.save(weights, file)
+
+    def export(self, checkpoint: Path) -> Path:
+        graph, path = io.BytesIO(), checkpoint.with_suffix(".onnx")
+        torch.onnx.export(
+            self.new_model(checkpoint).eval(),
+            (torch.zeros(1, 3, *self.example),),
+            graph,
+            input_names=["pictures"],
+            dynamic_axes={"pictures": {axis: f"axis{axis}" for axis in self.free_axes}},
+            opset_version=17,
+            dynamo=False,
+        )
+        path.write_bytes(graph.getvalue())
+        return path

@@ -1,0 +1,1 @@
+"""Training the small recogniser, which reads one line of print."""

@@ -1,0 +1,49 @@
+"""What a phone's camera does to a scene. It is added anew each time that a scene is shown to a model."""
+
+import math
+from random import Random
+
+import cv2
+import numpy as np
+from companion.training.scenes import paint
+
+from companion.vision.arrays import Pixels
+
+
+def photographed(rng: Random, image: Pixels) -> Pixels:
+    """Uneven light, a colour cast, glare, blur, sharpening, noise and compression."""
+    height, width = image.shape[:2]
+    mix = np.eye(3)[rng.sample(range(3), 3)] if rng.random() < 0.3 else np.eye(3)
+    grey, gain = rng.uniform(-0.15, 0.55), rng.choice([rng.uniform(0.8, 1.25)] * 3 + [rng.uniform(0.3, 0.8)])
+    cast = np.array([[math.exp(rng.gauss(0, 0.12))] for _ in range(3)])
+    haze = rng.choice([0, 0, rng.uniform(0, 0.45)])
+    colours = (
+        np.hstack([(mix * (1 - grey) + grey / 3) * (1 - haze), np.full((3, 1), haze * 190)]) * cast * gain
+    )
+    image = cv2.transform(image, colours)
+    if rng.random() < 0.7:
+        field = paint.noise(rng, width, height, rng.randint(2, 4))
+        if rng.random() < 0.35:
+            field = cv2.blur(cv2.threshold(field, 128, 255, cv2.THRESH_BINARY)[1], (rng.randint(2, 25),) * 2)
+        darkest = rng.uniform(0.4, 0.9)
+        light = cv2.convertScaleAbs(field, alpha=1 - darkest, beta=255 * darkest)
+        image = cv2.multiply(image, cv2.cvtColor(light, cv2.COLOR_GRAY2RGB), scale=1 / 235)
+    if rng.random() < 0.25:
+        spot = np.zeros((16, 20), np.uint8)
+        axes = (rng.randint(1, 5), rng.randint(1, 3))
+        cv2.ellipse(spot, (rng.randrange(20), rng.randrange(16)), axes, rng.uniform(0, 180), 0, 360, 255, -1)
+        shine = cv2.resize(cv2.GaussianBlur(spot, (5, 5), 0), (width, height))
+        image = cv2.addWeighted(image, 1, cv2.cvtColor(shine, cv2.COLOR_GRAY2RGB), rng.uniform(0.2, 0.7), 0)
+    if rng.random() < 0.3:
+        image = cv2.blur(image, rng.choice([(3, 3), (3, 1), (1, 3), (5, 1), (1, 5)]))
+    elif rng.random() < 0.3:  # a phone sharpens
+        amount = rng.uniform(0.3, 1.2)
+        image = cv2.addWeighted(image, 1 + amount, cv2.blur(image, (3, 3)), -amount, 0)
+    if rng.random() < 0.4:
+        grain = np.frombuffer(rng.randbytes(image.size), np.uint8).reshape(image.shape)
+        strength = rng.uniform(0.01, 0.12)
+        image = cv2.addWeighted(image, 1, grain, strength, -128 * strength)
+    if rng.random() < 0.15:
+        jpeg = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(25, 70)])[1]
+        image = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
+    return image

@@ -1,0 +1,1 @@
+"""Training the spotter, which marks the lines of print in a photo."""

@@ -1,0 +1,86 @@
+"""A piece of a scene as a camera shows it, and what the spotter should mark in it."""
+
+import math
+from random import Random
+
+import cv2
+import numpy as np
+from companion.training.scenes.camera import photographed
+from companion.training.scenes.files import Scene
+from companion.training.scenes.layouts import placed
+
+from companion.vision.arrays import Floats, Pixels, Quad
+from companion.vision.geometry import homography, project, rectangle
+from companion.vision.text.spotter import CELL, CHANNELS, CORE, INSET, THINNEST_CORE, USUAL_HEIGHT
+
+SIDE = 224
+SMALLEST, LARGEST = 3, 48  # pixels of a capital; other print is neither taught nor held against the model
+TITLE_WEIGHT = 2.5
+
+
+def draw_view(rng: Random, scene: Scene) -> tuple[Pixels, Floats, Floats, Floats, Floats]:
+    """The picture; the cores and their weights, at half its size; and each cell's line and its weight."""
+    height, width = scene.pixels.shape[:2]
+    middle = np.array([rng.uniform(0, width), rng.uniform(0, height)])
+    if scene.lines and rng.random() < 0.85:
+        line = rng.choices(scene.lines, [1 + 3 * each.title for each in scene.lines])[0]
+        middle = line.quad.mean(0) + [rng.uniform(-70, 70) for _ in "xy"]
+    span = SIDE * math.exp(rng.uniform(-0.25, 0.4))
+    x, y = np.clip(middle, span * 0.45, np.array([width, height]) - span * 0.45)
+    angle = rng.gauss(0, 0.06) + rng.choices([0, 1, 2, 3], [76, 8, 8, 8])[0] * math.pi / 2
+    matrix = homography(
+        placed(x, y, span, span * rng.uniform(0.85, 1.15), angle), rectangle(0, 0, SIDE, SIDE)
+    )
+    # A small photo is enlarged for the spotter, so the camera's pixels may be larger than these.
+    small = round(SIDE * rng.choice([1, 1, rng.uniform(0.55, 1)]))
+    shrunk = np.diag([small / SIDE, small / SIDE, 1]) @ matrix
+    shrunk[:2, 2] += 0.5 * shrunk[:2, :2].sum(axis=1) - 0.5
+    image = cv2.warpAffine(scene.pixels, shrunk[:2], (small, small), borderValue=(90, 90, 90))
+    image = cv2.resize(photographed(rng, image), (SIDE, SIDE))
+    return image, *line_targets([(project(line.quad, matrix), line.title) for line in scene.lines])
+
+
+def line_targets(lines: list[tuple[Quad, bool]]) -> tuple[Floats, Floats, Floats, Floats]:
+    core, core_weight = np.zeros((SIDE, SIDE), np.uint8), np.ones((SIDE // 2,) * 2, np.float32)
+    owner = np.zeros((SIDE // CELL,) * 2, np.int32)
+    values, weights = [[0.0] * (CHANNELS - 4)], [0.0]
+    for quad, title in lines:
+        if quad.max(0).min() < 0 or quad.min(0).max() > SIDE:
+            continue
+        a, b, c, d = quad @ (1, 1j)
+        start, end, down = (a + d) / 2, (b + c) / 2, (d - a + c - b) / 2
+        length = max(abs(end - start), 1e-3)
+        along = (end - start) / length
+        height, slant = (down / along).imag, (down / along).real
+        if not SMALLEST <= height <= LARGEST:
+            _fill(core_weight, quad @ (1, 1j) / 2, 0)
+            continue
+        ends, across = along * (min(INSET * height, length / 4) + 0.5), 1j * along
+        half = across * (max(CORE * height, THINNEST_CORE) - 1) / 2  # filling adds half a pixel all round
+        _fill(
+            core,
+            np.array([start + ends - half, end - ends - half, end - ends + half, start + ends + half]),
+            255,
+        )
+        worth = (TITLE_WEIGHT if title else 1) * min(1.5, (USUAL_HEIGHT / height) ** 0.7)
+        _fill(core_weight, quad @ (1, 1j) / 2, worth)
+        _fill(owner, np.array([start - half, end - half, end + half, start + half]) / CELL, len(values))
+        axis = along * along
+        geometry = [
+            math.log(height / USUAL_HEIGHT),
+            axis.real,
+            axis.imag,
+            along.real,
+            along.imag,
+            slant / height,
+        ]
+        values.append([*geometry, title])
+        weights.append(worth * min(1, 6 * height / length))
+    soft = cv2.resize(core, core_weight.shape, interpolation=cv2.INTER_AREA) * np.float32(1 / 255)
+    return soft, core_weight, np.array(values, np.float32)[owner], np.array(weights, np.float32)[owner]
+
+
+def _fill(image: Pixels, corners: Floats, value: float) -> None:
+    """`corners` are complex numbers."""
+    points = np.stack([corners.real, corners.imag], axis=1) - 0.5
+    cv2.fillConvexPoly(image, (points * 16).round().astype(np.int32), value, shift=4)
