@@ -4,9 +4,13 @@ import numpy as np
 import pytest
 from printed import title
 
+from companion.readers.hand.layout import Layout
+from companion.readers.hand.slots import Row
 from companion.readers.hand.way_up import way_up
 from companion.vision.geometry import rectangle, turned
 from companion.vision.reading import FoundCard
+from companion.vision.text.page import Page
+from companion.vision.text.recogniser import Recogniser
 
 ACROSS = np.array([1.0, 0.0])
 BEHIND_A_LIP, LYING_FLAT, LIP_ON_TOP = (0.2, 0.92), (0.2, 0.8), (0.08, 0.8)
@@ -27,10 +31,12 @@ def transport(upright, inverted=None):
     return FoundCard(outline(3), 0.9, "motorhome", titles=tuple(titles))
 
 
-def judged(transports, along=ACROSS, parks=3):
+def judged(transports, along=ACROSS, parks=3, looks=0):
     pixels = np.full((900, 1400, 3), (70, 90, 40), np.uint8)
     pixels[400:460] = (150, 190, 240)
-    hand = [FoundCard(outline(slot), 0.9, "Zion") for slot in range(parks)] + transports
+    hand = [
+        FoundCard(turned(outline(slot), 1), 0.9, "Zion", rightwards=(looks, 0)) for slot in range(parks)
+    ] + transports
     way, known = way_up(Page(pixels, [], None, Recogniser(), None), Layout([Row(hand, along)], False))
     assert (way * along).tolist() == ACROSS.tolist()
     return known
@@ -51,3 +57,8 @@ def test_the_skies_alone_are_only_a_guess(words):
 
 def test_two_skies_are_too_few():
     assert not judged([transport(*BEHIND_A_LIP)], parks=2)
+
+
+@pytest.mark.parametrize(("looks", "known"), [(0.6, True), (0.1, False), (-0.6, False)])
+def test_with_no_lip_the_inspector_must_bear_out_the_skies(looks, known):
+    assert judged([transport(*LYING_FLAT)], looks=looks) == known
