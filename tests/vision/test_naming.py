@@ -1,6 +1,7 @@
 """Pairing titles with cards, on print that is given instead of read."""
 
 from collections import Counter
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -13,6 +14,8 @@ from companion.vision.text.lexicon import Lexicon
 from companion.vision.text.lines import TextLine
 from companion.vision.text.naming import Naming
 from companion.vision.text.page import MOST_BY_THE_LARGE, MOST_CLOSER, MOST_SECOND_OPINIONS, Page
+from companion.vision.text.prints import Print
+from companion.vision.text.recogniser import ALPHABET
 
 DECK = Lexicon(["Forest", "Dragon", "Castle", "Candle", "Glacier", "Glacier Bay"])
 UPRIGHT = np.eye(4)[0]
@@ -90,7 +93,8 @@ def test_glacier_is_sure_only_when_nothing_could_be_bay(below, covered, unspotte
 
 def test_a_photo_of_any_number_of_doubtful_cards_gets_a_bounded_number_of_costly_looks():
     calls, cards = [], [card(slot) for slot in range(60)]
-    named(cards, [line("Caxdle", slot) for slot in range(60)], calls=calls)
+    smeared = Print.of(ALPHABET, 0.6 * crisp("Candle").probabilities + 0.4 / len(ALPHABET))
+    named(cards, [replace(line("Candle", slot), seen=smeared) for slot in range(60)], calls=calls)
     assert Counter(calls) == {
         "closer": MOST_CLOSER,
         "second": MOST_SECOND_OPINIONS,
@@ -107,3 +111,11 @@ def test_another_games_cards_get_no_costly_look_from_a_deck_that_is_known_whole(
         calls=calls,
     )
     assert calls == []
+
+
+def test_names_in_another_script_are_read_by_the_large_recogniser():
+    greek = Print.of(["", *"ΔΡΑΚΟΣ"], np.eye(7))
+    ocr = SimpleNamespace(recognise=lambda *_: greek)
+    page = Page(np.zeros((600, 400, 3), np.uint8), [replace(line("dragon", 0), seen=None)], None, None, ocr)
+    (seen,) = Naming(page, Lexicon(["ΔΡΑΚΟΣ", "ΠΥΡΓΟΣ"]), [card(0)], unclaimed=True).name()
+    assert seen.name == "ΔΡΑΚΟΣ"

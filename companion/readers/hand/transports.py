@@ -115,7 +115,7 @@ def _may_be_a_note(card: FoundCard, parks: list[FoundCard]) -> bool:
     if len({title.match.name for title in card.titles}) > 1:
         return False
     same_card = STOCK[card.titles[0].match.name or ""].faces
-    noted = any(title.match.name in same_card for park in parks for title in park.titles)
+    noted = any(title.match.name in same_card and title.read > 0.5 for park in parks for title in park.titles)
     heights = [park.title_size for park in parks if park.titles]
     return noted or card.title_size < SMALL_WORD * min(heights, default=0)
 

@@ -70,7 +70,7 @@ class Standing(NamedTuple):
     taller: float
     """How much taller other words on the card are."""
     goes_on: float
-    """Whether words of its size stand right beside it, as in a paragraph or a longer title."""
+    """Whether words as large stand right beside it, as in a paragraph or a longer title."""
     outside: float
     shared: float
     """Whether it lies on another outline too."""

@@ -13,6 +13,7 @@ from rapidfuzz import fuzz, process
 from companion.names import unaccented
 from companion.vision.arrays import Floats
 from companion.vision.text.prints import Print
+from companion.vision.text.recogniser import ALPHABET
 
 Letters = tuple[str, ...]
 SHORTLIST = 6
@@ -98,6 +99,8 @@ class Lexicon:
         letters, steps = self._steps(prints)
         entries = [self._entries[index] for _, _, index in shortlist]
         shares = [TELLING_ACCENT_SHARE if self._own[plain] > 1 else ACCENT_SHARE for plain, _, _ in shortlist]
+        if any(each.characters == ALPHABET for each in prints):  # the small recogniser sees no accents
+            shares = [1.0] * len(shares)
         spellings = [_freest(letters, steps), *(spelling for spelling, _ in entries)]
         likelihoods = _likelihoods(spellings, letters, steps, [0, *shares])
         free, fits = min(0.0, likelihoods[0]), likelihoods[1:]

@@ -102,11 +102,6 @@ class TextLine:
         return 1 if (right if beside else down) > 0 else -1
 
 
-def same_size(height: float, other: float) -> bool:
-    """Whether two lines may be set in one size. Ascenders and the detector make their heights differ."""
-    return 0.78 < height / other < 1 / 0.78
-
-
 def heading(quad: Quad) -> Floats:
     """The unit vector along a quad's top and bottom edges."""
     along = _along(quad)

@@ -1,6 +1,7 @@
 """The print in one photo. A line is read when it is first asked for, with all the others asked for then."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -95,17 +96,19 @@ class Page:
     def look_closer(self, cards: Sequence[Quad], keep: Collection[TextLine], *, large: bool) -> bool:
         """Spot the lines of these upright cards anew, straightened and larger. False if none is left.
 
-        With `large`, shake is undone and RapidOCR's detector does it.
+        With `large`, RapidOCR's detector does it, and the spotter only where shake could be undone.
         A new line replaces those that it lies on, but gives way to one of `keep`.
         """
         earlier = self._looked_at[large]
         cards = [card for card in cards if all(overlap(card, other) < 0.7 for other in earlier)]
         cards = cards[: (MOST_BY_THE_LARGE if large else MOST_CLOSER) - len(earlier)]
         earlier += cards
+        found, spotted = list[list[TextLine]](), cards
         if large and cards:
             self._sharp = self._sharp.copy()
-            in_parallel(lambda card: unshake(self.pixels, card, self._sharp), cards)
-        found = in_parallel(self._detect_on, cards) if large else map(self._spot_on, cards)
+            shaken = in_parallel(lambda card: unshake(self.pixels, card, self._sharp), cards)
+            found, spotted = in_parallel(self._detect_on, cards), list(compress(cards, shaken))
+        found = [*map(self._spot_on, spotted), *found]
         fresh: list[TextLine] = []
         for line in (line for lines in found for line in lines):
             fresh += [line] * (not any(line.lies_on(other) for other in (*keep, *fresh)))
@@ -129,7 +132,7 @@ class Page:
         region, zoom = within(card, CLOSER_WINDOW), CLOSER_SIDE / area(card) ** 0.5
         width, height = (max(1, round(side * zoom / MULTIPLE)) * MULTIPLE for side in sides(region))
         to_photo = homography(rectangle(0, 0, width, height), region)
-        lines = self._spotter.spot(view_of(straighten(self.pixels, region, width, height), 1))
+        lines = self._spotter.spot(view_of(straighten(self._sharp, region, width, height), 1))
         placed = (TextLine(project(line.quad, to_photo), line.ink, title=line.title) for line in lines)
         inner = within(region, widened(-0.03))  # lines at the window's edge may be cut
         return [line for line in placed if contains(inner, line.centre)]

@@ -12,7 +12,7 @@ from companion.vision.outlines import LIKELY
 from companion.vision.reading import FoundCard
 from companion.vision.text.confidence import NAMED, Standing, chance
 from companion.vision.text.lexicon import Lexicon
-from companion.vision.text.lines import TextLine, facing, fractions, same_size
+from companion.vision.text.lines import TextLine, facing, fractions
 from companion.vision.text.page import Page
 from companion.vision.text.titles import SeenTitle, TitlePlace
 
@@ -23,6 +23,7 @@ EXEMPLARY, EXEMPLARS = 0.5, 8  # the chance from which a title shows the deck's 
 READ, OWN = 0.6, 0.12
 WHOLE = 0.8  # the score of an outline that has no other card tucked into it
 USUAL_SHAPE = 1.4
+AS_TALL = 0.78  # of a title: a lower line beside it is a subtitle
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,7 +153,7 @@ class Pairing:
             taller=min(
                 1, max(0, math.log(max((line.height for line in others), default=1) / title.height) + 0.1)
             ),
-            goes_on=any(same_size(other.height, title.height) for other in beside),
+            goes_on=any(other.height > AS_TALL * title.height for other in beside),
             outside=min(0.3, max(0, -place.left - 0.05, -place.top, place.right - 1.05, place.bottom - 1)),
             shared=any(
                 other is not card and self._outside[other].get(title.lines[0], 1) < -RIM

@@ -11,8 +11,8 @@ SHAKE_DIP = 4.5
 NOISE_TO_SIGNAL = 0.012
 
 
-def unshake(pixels: Pixels, card: Quad, into: Pixels) -> None:
-    """If the photo shows straight camera shake around `card`, draw that part without it `into` a copy."""
+def unshake(pixels: Pixels, card: Quad, into: Pixels) -> bool:
+    """Whether straight camera shake shows around `card`. That part is then drawn without it `into` a copy."""
     side = np.sqrt(area(card))
     left, top = np.maximum(card.min(0) - 0.2 * side, 0).astype(int)
     right, bottom = np.maximum(card.max(0) + 0.2 * side, 0).astype(int)
@@ -21,7 +21,7 @@ def unshake(pixels: Pixels, card: Quad, into: Pixels) -> None:
         _shake(piece, reach=int(np.clip(0.08 * side, 6, 30))) if 64 <= min(piece.shape[:2]) <= 1500 else None
     )
     if shake is None:
-        return
+        return False
     trail = np.zeros(piece.shape[:2])
     points = np.round(np.linspace(-0.499, 0.499, 64)[:, None] * shake + 0.01).astype(int)
     np.add.at(trail, (points[:, 0], points[:, 1]), 1 / len(points))
@@ -29,6 +29,7 @@ def unshake(pixels: Pixels, card: Quad, into: Pixels) -> None:
     wiener = blur.conj() / (np.abs(blur) ** 2 + NOISE_TO_SIGNAL)
     sharp = np.fft.irfft2(np.fft.rfft2(piece, axes=(0, 1)) * wiener, piece.shape[:2], axes=(0, 1))
     into[top:bottom, left:right] = np.clip(sharp, 0, 255)
+    return True
 
 
 def _shake(piece: Pixels, reach: int) -> Floats | None:
