@@ -76,7 +76,9 @@ def test_small_print_does_not_outvote_the_title(reader):
     ]
 
 
-@pytest.mark.parametrize(("title", "small_print"), [("Wizard", "Forest"), ("Wizard", "Dragon"), ("Raven", "Dark Queen")])
+@pytest.mark.parametrize(
+    ("title", "small_print"), [("Wizard", "Forest"), ("Wizard", "Dragon"), ("Raven", "Dark Queen")]
+)
 def test_small_print_is_not_sure_on_an_unknown_card(reader, title, small_print):
     assert sure_names(reader.read(table([card(title, small_print)]), DECK)) == []
 

@@ -17,7 +17,7 @@ from companion.readers.hand.screening import Unreadable, is_mirrored, why_unread
 from companion.readers.hand.seen import SeenCard, SeenHand
 from companion.readers.hand.slots import SLOTS
 from companion.readers.hand.transports import Transports
-from companion.readers.hand.way_up import votes, way_up
+from companion.readers.hand.way_up import votes, ways_up
 from companion.ten_days import title
 from companion.ten_days.cards import DAYS, PARKS, STOCK, Stock
 from companion.vision.arrays import Pixels
@@ -63,8 +63,7 @@ class HolderReader:
         self, photos: Sequence[Photo], references: References | None = None, namer: NamesCards | None = None
     ) -> SeenHand:
         """`references` and `namer` are what the owner has taught, if anything."""
-        holders: list[_Holder] = []
-        doubts: list[str] = []
+        seen: dict[int, tuple[Page, Layout]] = {}
         advice: list[str] = []
         for number, photo in enumerate(photos):
             photo, outlines = self.cards.find(photo)
@@ -75,10 +74,12 @@ class HolderReader:
             elif not layout.rows:
                 advice += advise_on_empty(page.pixels)
             else:
-                with stage("arrange"):
-                    found, worries = self._holders(number, page, layout)
-                if why := why_unreadable(page, layout.cards):
-                    advice.append(why)
+                seen[number] = page, layout
+                advice += filter(None, [why_unreadable(page, layout.cards)])
+        holders, doubts = list[_Holder](), list[str]()
+        with stage("arrange"):
+            for number, up in zip(seen, ways_up(list(seen.values())), strict=True):
+                found, worries = self._holders(number, *seen[number], *up)
                 holders, doubts = holders + found, doubts + worries
         return _hand(_in_day_order(holders), doubts, advice)
 
@@ -93,9 +94,10 @@ class HolderReader:
         name = partial(self.cards.name, page, lexicon=self.lexicon, references=references, namer=namer)
         return fitted(self.cards.inspector, name, page.pixels, outlines, wanted)
 
-    def _holders(self, photo: int, page: Page, layout: Layout) -> tuple[list[_Holder], list[str]]:
+    def _holders(
+        self, photo: int, page: Page, layout: Layout, way: int, up_known: bool
+    ) -> tuple[list[_Holder], list[str]]:
         """The hand's holders in reading order, and any reasons to doubt that order."""
-        way, up_known = way_up(page, layout)
         direction = way * layout.rows[0].direction
         layout = layout if way > 0 else layout.turned()
         parks = [card for card in layout.cards if card.name in PARKS]
@@ -106,7 +108,7 @@ class HolderReader:
         halves = [
             self.transports.stood(page.pixels, part.cards, part.direction, parks, up_known) for part in parts
         ]
-        halves = doubted(halves, direction)
+        halves = doubted(halves)
         days = first_days(page, [[card.corners for card in half] for half in halves])
         worries = [UP_UNKNOWN] * (not up_known) + [RIVALLED] * layout.rivalled
         worries += [OPPOSED] * (any(opposed) and None in days)

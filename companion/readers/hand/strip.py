@@ -91,7 +91,7 @@ def _hand(reader: HolderReader, page: Page, cards: list[FoundCard]) -> SeenHand:
     backwards = ways[-1] > ways[1] or (way < 0 and known)
     # One park upside down is a slip. With two, the transports may have been laid as carelessly.
     up_known, parks = not backwards and ways[-1] < 2, [card for card in cards if card.name in PARKS]
-    (cards,) = doubted([reader.transports.stood(page.pixels, cards, ALONG, parks, up_known)], ALONG)
+    (cards,) = doubted([reader.transports.stood(page.pixels, cards, ALONG, parks, up_known)])
     doubts = (
         [UPSIDE_DOWN] * backwards + [gap_after(day, cards) for day in row.gaps()] + [ASKEW] * _askew(cards)
     )

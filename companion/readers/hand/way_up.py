@@ -20,6 +20,16 @@ AT_THE_END = 0.2  # of a card's height: a word this near one end has its twin un
 PLAINLY = 0.25  # the parks' mean `rightwards` along the row
 
 
+def ways_up(photos: list[tuple[Page, Layout]]) -> list[tuple[int, bool]]:
+    """Each photo's `way_up`. One that is known settles the other, since print runs one way on every park."""
+    ways, turns = [way_up(*photo) for photo in photos], [_print_turn(layout) for _, layout in photos]
+    usual = sum(way * turn for (way, known), turn in zip(ways, turns, strict=True) if known)
+    return [
+        (usual * turn, True) if usual and turn and not known else (way, known)
+        for (way, known), turn in zip(ways, turns, strict=True)
+    ]
+
+
 def way_up(page: Page, layout: Layout) -> tuple[int, bool]:
     """1 if the layout's direction is rightwards and -1 if not, and whether that is more than a guess.
 
@@ -30,8 +40,8 @@ def way_up(page: Page, layout: Layout) -> tuple[int, bool]:
     if max(upright, upturned) >= max(2, 3 * min(upright, upturned)):
         return (1 if upright > upturned else -1), True
     for way in (1, -1):
-        holders = [[facing(card.corners, way * along) for card in row.cards[::way]] for row in layout.rows]
-        if any(first_days(page, holders)):
+        parts = (part for row in layout.rows for part in row.holders())
+        if any(first_days(page, [[facing(c.corners, way * along) for c in p.cards[::way]] for p in parts])):
             return way, True
     if upright != upturned:
         return (1 if upright > upturned else -1), False
@@ -42,6 +52,13 @@ def votes(cards: list[FoundCard], direction: Floats) -> Counter[int]:
     """How many park cards' print runs along `direction` (1), and against it (-1)."""
     ways = [float(heading(card.corners) @ direction) for card in cards if card.name in PARKS]
     return Counter(round(way) for way in ways if abs(way) > 0.7)
+
+
+def _print_turn(layout: Layout) -> int:
+    """1 if all its parks' print runs clockwise from the layout's direction, -1 if the other way, else 0."""
+    x, y = layout.rows[0].direction
+    ways = votes(layout.cards, np.array([-y, x]))
+    return next((way for way, count in ways.items() if count >= 2 and not ways[-way]), 0)
 
 
 def _by_looks(pixels: Pixels, hand: list[FoundCard], along: Floats) -> tuple[int, bool]:

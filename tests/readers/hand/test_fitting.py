@@ -92,7 +92,7 @@ def titled(slot, across):
 
 
 def sure_in(holder):
-    return [each.sure for each in doubted([holder], ACROSS)[0]]
+    return [each.sure for each in doubted([holder])[0]]
 
 
 def test_an_outline_far_taller_than_the_hands_others_is_not_sure():

@@ -2,13 +2,14 @@
 
 import numpy as np
 import pytest
-from printed import title
+from printed import crisp, title
 
 from companion.readers.hand.layout import Layout
 from companion.readers.hand.slots import Row
-from companion.readers.hand.way_up import way_up
+from companion.readers.hand.way_up import way_up, ways_up
 from companion.vision.geometry import rectangle, turned
 from companion.vision.reading import FoundCard
+from companion.vision.text.lines import TextLine
 from companion.vision.text.page import Page
 from companion.vision.text.recogniser import Recogniser
 
@@ -62,3 +63,33 @@ def test_two_skies_are_too_few():
 @pytest.mark.parametrize(("looks", "known"), [(0.6, True), (0.1, False), (-0.6, False)])
 def test_with_no_lip_the_inspector_must_bear_out_the_skies(looks, known):
     assert judged([transport(*LYING_FLAT)], looks=looks) == known
+
+
+def photo(turns, labelled=False):
+    """Parks on a blank page, whose print is turned by these quarters."""
+    parks = [FoundCard(turned(outline(slot), turn), 0.9, "Zion") for slot, turn in enumerate(turns)]
+    days = [6, 7, 8, 9, 10, 1, 2, 3, 4, 5][: len(turns) * labelled]
+    labels = [
+        TextLine(rectangle(120 + 110 * slot, 550, 180 + 110 * slot, 570), seen=crisp(f"day {day}"))
+        for slot, day in enumerate(days)
+    ]
+    page = Page(np.zeros((900, 1400, 3), np.uint8), labels, None, Recogniser(), None)
+    return page, Layout([Row(parks, ACROSS)], False)
+
+
+def test_labels_show_the_way_up_though_the_later_holder_stands_first():
+    assert way_up(*photo([1] * 10, labelled=True)) == (1, True)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("turns", "settled"), [((1, 1, 1), (1, True)), ((3, 3, 3), (-1, True)), ((3, 3, 1), None), ((3,), None)]
+)
+def test_one_photos_way_up_settles_the_others_if_its_print_all_runs_one_way(turns, settled, order):
+    first, second = ways_up([photo((1, 1, 1), labelled=True), photo(turns)][::order])[::order]
+    assert first == (1, True)
+    assert (second if second[1] else None) == settled
+
+
+def test_two_guesses_at_the_way_up_do_not_settle_each_other():
+    assert not any(known for _, known in ways_up([photo((1, 1, 1))] * 2))
