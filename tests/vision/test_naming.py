@@ -119,3 +119,14 @@ def test_names_in_another_script_are_read_by_the_large_recogniser():
     page = Page(np.zeros((600, 400, 3), np.uint8), [replace(line("dragon", 0), seen=None)], None, None, ocr)
     (seen,) = Naming(page, Lexicon(["ΔΡΑΚΟΣ", "ΠΥΡΓΟΣ"]), [card(0)], unclaimed=True).name()
     assert seen.name == "ΔΡΑΚΟΣ"
+
+
+def test_most_of_a_title_gives_a_guess_that_is_not_sure():
+    deck = Lexicon([*DECK.names, "Castle in the Northern Air"])
+    *_, last = named([card(slot) for slot in range(4)], [*usual(), line("in the Northern", 3)], deck)
+    assert (last.name, last.doubt) == ("Castle in the Northern Air", Doubt.PART)
+
+
+def test_a_games_second_layout_is_as_sure_as_its_first():
+    lines = [line(DECK.names[slot % 4], slot, top=70 if slot < 6 else 400, title=1) for slot in range(10)]
+    assert all(each.sure for each in named([card(slot) for slot in range(10)], lines))

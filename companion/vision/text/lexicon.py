@@ -17,6 +17,7 @@ from companion.vision.text.recogniser import ALPHABET
 
 Letters = tuple[str, ...]
 SHORTLIST = 6
+LEAST_PIECE, PIECE_LIKENESS = 7, 82  # letters, and rapidfuzz's partial ratio
 LEAST_LIKENESS = 45  # rapidfuzz's ratio between what was read and a name, below which it is not scored
 NATS_PER_LETTER = (
     2.6  # what a matching letter is worth: about the logarithm of the letters it could have been
@@ -136,6 +137,15 @@ class Lexicon:
         piece = _unaccented(letters_of(text))
         wholes = [whole for whole in self._plain if len(whole) >= len(piece) >= 2]
         return process.extractOne(piece, wholes, scorer=fuzz.partial_ratio, score_cutoff=80) is not None
+
+    def completed(self, text: str) -> list[str]:
+        """The names of which `text` could be half or more, the likeliest first."""
+        piece = _unaccented(letters_of(text))
+        wholes = {
+            name: whole for name, whole in self._wholes.items() if len(piece) < len(whole) <= 2 * len(piece)
+        }
+        found = process.extract(piece, wholes, scorer=fuzz.partial_ratio, score_cutoff=PIECE_LIKENESS)
+        return [name for _, _, name in found if len(piece) >= LEAST_PIECE]
 
     def _shortlist(self, prints: Sequence[Print]) -> list[tuple[str, float, int]]:
         seen = _unaccented(

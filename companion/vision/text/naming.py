@@ -67,10 +67,8 @@ class Naming:
         lines = [line for card in unread for line in self._may_be_names(card)]
         if firm and self._lexicon.latin:
             page.read(lines)
-            page.read_along(
-                [line for line in lines if line not in kept and len(line.seen.text if line.seen else "") < 7],
-                way,
-            )
+            plain = {line for line in lines if line.seen and line.seen.legible and line.seen.letters >= 7}
+            page.read_along([line for line in lines if line not in kept | plain], way)
         self._read(lines)
         return True
 
@@ -137,6 +135,8 @@ class Naming:
 
     def _is_sure(self, pair: Pair) -> bool:
         """Another name on the card takes from the chance that this one is its title."""
+        if pair.standing.goes_on and not self._lexicon.closed:
+            return False  # Forest, under Black, is a card that the names leave out
         rivals = self.pairing.rivals(pair)
         if any(each.title.lines == pair.title.lines and each.title.read > 0.5 for each in rivals):
             return False  # the two recognisers differ
@@ -156,14 +156,28 @@ class Naming:
             return Doubt.NOT_ITS_OWN
         return Doubt.PART if standing.goes_on and standing.title > 0 else Doubt.SMALL_PRINT
 
+    def _piece_of_a_title(self, card: FoundCard) -> tuple[TextLine | None, list[str]]:
+        """A line that is most of a name, as a thumb or glare leaves it, and the names that it could be."""
+        taken = {line for pair in self.pairing.chosen.values() for line in pair.title.lines}
+        for line in self.pairing.lines_on(card)[: 2 * (card.score >= LIKELY)]:
+            prints = (each for each in (line.checked, line.seen) if each and line not in taken)
+            if line.title > 0 and (
+                names := [n for each in prints for n in self._lexicon.completed(each.text)]
+            ):
+                return line, [name for name in dict.fromkeys(names) if name not in self._lexicon.double_ended]
+        return None, []
+
     def _result(self, card: FoundCard) -> FoundCard:
         pair, lines = self.pairing.chosen.get(card), self.pairing.lines_on(card)
         words = [line for line in lines if line.seen and line.seen.legible]
-        guide = pair.title.lines[0] if pair else next(iter(words), None)
+        piece, guesses = (None, []) if pair else self._piece_of_a_title(card)
+        guide = pair.title.lines[0] if pair else piece or next(iter(words), None)
         if guide is None:
             return replace(card, pictured=False)
         corners = facing(card.corners, _print_direction(card, guide, lines))
         card_read = replace(card, corners=corners, upright=True, worded=True, pictured=False)
+        if guesses:
+            return replace(card_read, name=guesses[0], doubt=Doubt.PART, alternatives=tuple(guesses[1:]))
         if pair is None:
             return replace(card_read, doubt=Doubt.UNKNOWN if guide.title > 0 else Doubt.UNREAD)
         match, doubt = pair.title.match, self._doubt(pair)

@@ -32,6 +32,7 @@ MAY_BE_TURNED = 0.15  # the chance from which a line is read the other way up to
 CLOSER_SIDE = 330  # pixels across a card that is looked at closely
 CLOSER_WINDOW = rectangle(-0.08, -0.45, 1.08, 1.08)  # the titles of cards tucked under it show above it
 LARGE_SIDE = 288  # the same, for the large detector
+TALLEST = 0.4  # of a card's size: the large detector frames whole pictures too
 SQUEEZE = 0.85  # of a line for the large recogniser, whose time goes with the width
 # For one photo. A closer look takes about as long as 15 lines of our own recogniser, and a second opinion 25.
 MOST_CLOSER, MOST_SECOND_OPINIONS, MOST_BY_THE_LARGE = 14, 16, 4
@@ -138,7 +139,9 @@ class Page:
         return [line for line in placed if contains(inner, line.centre)]
 
     def _detect_on(self, card: Quad) -> list[TextLine]:
-        lines = find_lines(self._ocr, self._sharp, card, LARGE_SIDE / area(card) ** 0.5)
+        size = area(card) ** 0.5
+        lines = find_lines(self._ocr, self._sharp, card, LARGE_SIDE / size)
+        lines = [line for line in lines if line.height < TALLEST * size]
         for line in lines:
             line.title = max((other.title for other in self.lines if other.lies_on(line)), default=0)
         return lines

@@ -22,8 +22,9 @@ EXEMPLARY, EXEMPLARS = 0.5, 8  # the chance from which a title shows the deck's 
 # A title that no likely outline claims needs these chances, since a wrong guess there is a card too many.
 READ, OWN = 0.6, 0.12
 WHOLE = 0.8  # the score of an outline that has no other card tucked into it
+WITNESSES = 3  # of the exemplars
 USUAL_SHAPE = 1.4
-AS_TALL = 0.78  # of a title: a lower line beside it is a subtitle
+AS_TALL = 0.8  # of a title: a lower line beside it is no part of it
 
 
 @dataclass(frozen=True, eq=False)
@@ -141,8 +142,10 @@ class Pairing:
             self._places[card, title] = TitlePlace.of(title, card.corners)
         place, logit = self._places[card, title], _logit(title)
         usual = [] if title.match.name in self._lexicon.double_ended else self.exemplars(card)
+        # A game may have cards of several layouts, so the titles that stand alike are asked first.
+        usual = sorted(usual, key=lambda each: not place.level_with(each.place))[:WITNESSES]
         level = sum(place.level_with(each.place) for each in usual)
-        size = math.log(title.height / median(each.title.height for each in usual[:3])) if usual else 0
+        size = math.log(title.height / median(each.title.height for each in usual)) if usual else 0
         own = (line for line in self.lines_on(card) if self._owners.get(line, card) is card)
         others = [line for line in self.unexplained(title, own) if line.worded]
         beside = (other for other in others if any(line.adjoins(other) for line in title.lines))
@@ -153,7 +156,7 @@ class Pairing:
             taller=min(
                 1, max(0, math.log(max((line.height for line in others), default=1) / title.height) + 0.1)
             ),
-            goes_on=any(other.height > AS_TALL * title.height for other in beside),
+            goes_on=any(o.height > AS_TALL * title.height and o.title > min(logit - 1, 0) for o in beside),
             outside=min(0.3, max(0, -place.left - 0.05, -place.top, place.right - 1.05, place.bottom - 1)),
             shared=any(
                 other is not card and self._outside[other].get(title.lines[0], 1) < -RIM
