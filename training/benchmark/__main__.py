@@ -34,6 +34,7 @@ IN_MODULES = (
     "largest",
     "load",
     "problems",
+    "speed",
     "taps",
     "tenfold",
     "watch",
