@@ -130,3 +130,10 @@ def test_most_of_a_title_gives_a_guess_that_is_not_sure():
 def test_a_games_second_layout_is_as_sure_as_its_first():
     lines = [line(DECK.names[slot % 4], slot, top=70 if slot < 6 else 400, title=1) for slot in range(10)]
     assert all(each.sure for each in named([card(slot) for slot in range(10)], lines))
+
+
+@pytest.mark.parametrize(("slot", "looked"), [(3, True), (8, False)])
+def test_only_cards_near_a_known_decks_named_ones_get_a_costly_look(slot, looked):
+    calls = []
+    named([card(0), card(1), card(2), card(slot)], usual(), Lexicon(DECK.names, closed=True), calls=calls)
+    assert bool(calls) == looked

@@ -18,7 +18,8 @@ from companion.vision.text.recogniser import ALPHABET
 Letters = tuple[str, ...]
 SHORTLIST = 6
 LEAST_PIECE, PIECE_LIKENESS = 7, 82  # letters, and rapidfuzz's partial ratio
-LEAST_LIKENESS = 45  # rapidfuzz's ratio between what was read and a name, below which it is not scored
+# rapidfuzz's ratio between a reading and a name, below which it is not scored: for a smear, and for words.
+LEAST_LIKENESS = (45, 65)
 NATS_PER_LETTER = (
     2.6  # what a matching letter is worth: about the logarithm of the letters it could have been
 )
@@ -95,7 +96,7 @@ class Lexicon:
     def match(self, prints: Sequence[Print]) -> Match | None:
         """The best fit for one or more lines read one after another, or None if nothing comes near."""
         shortlist = self._shortlist(prints)
-        if not shortlist or shortlist[0][1] < LEAST_LIKENESS:
+        if not shortlist or shortlist[0][1] < LEAST_LIKENESS[all(each.legible for each in prints)]:
             return None
         letters, steps = self._steps(prints)
         entries = [self._entries[index] for _, _, index in shortlist]
@@ -148,9 +149,7 @@ class Lexicon:
         return [name for _, _, name in found if len(piece) >= LEAST_PIECE]
 
     def _shortlist(self, prints: Sequence[Print]) -> list[tuple[str, float, int]]:
-        seen = _unaccented(
-            "".join(_letter(character, self._digits) for each in prints for character in each.text)
-        )
+        seen = "".join(_plainly(each.text, self._digits) for each in prints)
         return process.extract(seen, self._plain, scorer=fuzz.ratio, limit=SHORTLIST, score_cutoff=30)
 
     def _steps(self, prints: Sequence[Print]) -> tuple[Letters, Floats]:
@@ -178,6 +177,11 @@ _unaccented = lru_cache(maxsize=50_000)(unaccented)
 def _letter(character: str, digits: bool) -> str:
     # Costs and counts are printed beside many titles, so digits count only in decks that use them.
     return "" if character.isdigit() and not digits else letters_of(character)
+
+
+@lru_cache(maxsize=4096)
+def _plainly(text: str, digits: bool) -> str:
+    return unaccented("".join(_letter(character, digits) for character in text))
 
 
 @lru_cache(maxsize=16)

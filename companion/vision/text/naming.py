@@ -21,7 +21,8 @@ from companion.vision.text.titles import Spelling
 TITLE_LIKE = -1.0  # the spotter's logit from which a line is read at once, on a card or not
 MOST_AT_ONCE, MOST_OF_A_CARD = 150, 8  # lines
 FIRM = 0.8  # the chance of a title, below which its card is looked at closely
-BESIDE = 1.5  # cards' sizes, between two cards' middles
+BY_CHANCE = 0.09  # of the cards of another game seem to bear one of the names
+BESIDE, NEAR = 1.5, 2.2  # cards' sizes between the middles of neighbours, and of neighbours but one
 WORTH_A_LOOK = 0.3  # an outline's score
 LETTER = 0.7  # the most that a letter is wide, in lines' heights
 
@@ -46,13 +47,18 @@ class Naming:
     def _search(self) -> None:
         likeliest = [line for card in self._cards for line in self._may_be_names(card)[:1]]
         self._read(likeliest)
-        if self._lexicon.closed and not any(pair.title.read > 0.5 for pair in self.pairing.pairs):
-            return  # every card of this deck has a name, so this is another game, or a blur
+        if self._lexicon.closed and not self._shows_the_deck():
+            return  # every card of this deck has a name, so this is another game, a mirror or a blur
         self._read([line for card in self._doubtful() for line in self._may_be_names(card)])
         self._look_closer(large=False)
         self._ask_again()
         if self._look_closer(large=True):
             self._ask_again()
+
+    def _shows_the_deck(self) -> bool:
+        read = {pair.title.lines: pair.title.read for pair in self.pairing.pairs if pair.title.read > 0.5}
+        known = sum(chance**2 for chance in read.values()) + sum(card.pictured for card in self._cards)
+        return known > BY_CHANCE * sum(card.score >= LIKELY for card in self._cards)
 
     def _look_closer(self, *, large: bool) -> bool:
         page, chosen = self._page, self.pairing.chosen
@@ -115,11 +121,15 @@ class Naming:
         doubtful = (card for card in self._cards if card not in chosen or not self._is_sure(chosen[card]))
         named = [card.centre for card, pair in chosen.items() if pair.chance > FIRM]
 
-        def rank(card: FoundCard) -> tuple[bool, float]:
-            apart = min((abs(card.centre - other) for other in named), default=0)
-            return apart > BESIDE * area(card.corners) ** 0.5, -card.score
+        def apart(card: FoundCard) -> float:
+            return float(
+                min((abs(card.centre - other) for other in named), default=0) / area(card.corners) ** 0.5
+            )
 
-        return sorted((card for card in doubtful if not card.pictured), key=rank)
+        cards = [card for card in doubtful if not card.pictured]
+        if self._lexicon.closed and len(named) > len(cards):  # what lies away from these is backs, or a board
+            cards = [card for card in cards if apart(card) < NEAR]
+        return sorted(cards, key=lambda card: (apart(card) > BESIDE, -card.score))
 
     def _worth_checking(self, card: FoundCard) -> tuple[TextLine, ...]:
         """A title that was hard to read, or else a clear card's likeliest line."""

@@ -17,18 +17,21 @@ def unshake(pixels: Pixels, card: Quad, into: Pixels) -> bool:
     left, top = np.maximum(card.min(0) - 0.2 * side, 0).astype(int)
     right, bottom = np.maximum(card.max(0) + 0.2 * side, 0).astype(int)
     piece = pixels[top:bottom, left:right]
+    piece = piece[: len(piece) & -16, : piece.shape[1] & -16]  # a Fourier transform of a prime length is slow
     shake = (
         _shake(piece, reach=int(np.clip(0.08 * side, 6, 30))) if 64 <= min(piece.shape[:2]) <= 1500 else None
     )
     if shake is None:
         return False
-    trail = np.zeros(piece.shape[:2])
+    trail = np.zeros(piece.shape[:2], np.float32)
     points = np.round(np.linspace(-0.499, 0.499, 64)[:, None] * shake + 0.01).astype(int)
     np.add.at(trail, (points[:, 0], points[:, 1]), 1 / len(points))
     blur = np.fft.rfft2(trail)[..., None]
     wiener = blur.conj() / (np.abs(blur) ** 2 + NOISE_TO_SIGNAL)
-    sharp = np.fft.irfft2(np.fft.rfft2(piece, axes=(0, 1)) * wiener, piece.shape[:2], axes=(0, 1))
-    into[top:bottom, left:right] = np.clip(sharp, 0, 255)
+    sharp = np.fft.irfft2(
+        np.fft.rfft2(piece.astype(np.float32), axes=(0, 1)) * wiener, piece.shape[:2], axes=(0, 1)
+    )
+    into[top : top + len(piece), left : left + piece.shape[1]] = np.clip(sharp, 0, 255)
     return True
 
 
