@@ -57,7 +57,7 @@ def transport_end(card: str, size: tuple[int, int], design: Design = SAMPLE) -> 
     """The upright half of a transport card."""
     own, sky, ground = (rgb(code) for code in _ENDS[card])
     boat = card in ("pacific", "atlantic")
-    words = "above" if boat and design.words == "none" else design.words
+    words = "above" if boat and design.ocean and design.words == "none" else design.words
     y = {"above": 0.63, "below": 0.38, "none": 0.5}[words]
     strip = (0.06, 0.3) if words == "above" else (0.72, 0.95)
     image = Image.new("RGB", size, PAPER if design.transport == "badge" else own)
@@ -101,7 +101,8 @@ def _setting(card: str, size: tuple[int, int], sky: Colour, ground: Colour) -> I
 def _park(park: ParkCard, size: tuple[int, int], design: Design) -> Image.Image:
     own = COLOURS[park.colour]
     tones: dict[Tone, Colour] = {
-        "park": own, "deep": mix(own, BLACK, 0.4), "paper": PAPER, "white": WHITE, "dark": DARK,
+        "park": own, "deep": mix(own, BLACK, 0.4), "pale": mix(own, WHITE, 0.3),
+        "paper": PAPER, "white": WHITE, "dark": DARK,
     }  # fmt: skip
     image = Image.new("RGB", size, tones[design.ground])
     pen = Pen.over(image)
@@ -128,6 +129,8 @@ def _park(park: ParkCard, size: tuple[int, int], design: Design) -> Image.Image:
         note = text.format(state=park.state, other=other)
         letter(image, note, box, design.small_font, legible(tone, *box[:2]), align=design.align)
 
+    if not design.tallest:
+        return image
     box = pen.pixels(design.title)
     ink, halo = legible(design.ink, *box[:2]), tones[design.halo] if design.halo else None
     if design.turn:  # the card is turned instead of the text

@@ -7,8 +7,8 @@ from typing import Literal
 from companion.dataset.lettering import FONTS
 from companion.dataset.pen import Box
 
-Tone = Literal["park", "deep", "paper", "white", "dark"]
-"""`park` is the park's own colour, and `deep` a darker shade of it."""
+Tone = Literal["park", "deep", "paper", "pale", "white", "dark"]
+"""`park` is the park's own colour, `deep` a darker shade of it, and `pale` a lighter one."""
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,8 @@ class Design:
     name: str = "sample"
     size: tuple[float, float] = (57, 88)
     """Millimetres."""
+    cut: tuple[tuple[float, float], ...] = ()
+    """The edge of a card that is not a rectangle."""
     font: Path = FONTS / "AlfaSlabOne-Regular.ttf"
     small_font: Path = FONTS / "Jost-SemiBold.ttf"
     ground: Tone = "park"
@@ -28,7 +30,7 @@ class Design:
     """Bands and tabs, painted over the art."""
     title: Box = (0.07, 0.045, 0.93, 0.205)
     tallest: float = 0.52
-    """The most of the title box's height that a capital may take."""
+    """The most of the title box's height that a capital may take. With 0, there is no title."""
     turn: Literal[0, 90, 270] = 0
     """Degrees anticlockwise, for a title along an edge."""
     ink: Tone = "paper"
@@ -46,8 +48,9 @@ class Design:
     drawing: int = 0
     """Which of each vehicle's drawings."""
     words: Literal["above", "below", "none"] = "above"
-    """Where a transport is named. Boats always name their ocean: nothing else tells the two apart."""
+    """Where a transport is named. Boats name their `ocean` even so."""
     ocean: str = "{}"
+    """If empty, only their colours and drawings tell the two boats apart."""
     colours: tuple[tuple[str, str], ...] = ()
     """Parks and their colours, for a deck that goes with another board than the sample's."""
 

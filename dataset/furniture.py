@@ -62,7 +62,11 @@ def card_sheet(card: str | None, corners: Floats, design: Design) -> Sheet:
         width = min(max(2 * width, 200), max(width, 560))  # drawn large, for smooth edges
         image = back(width, design) if card is None else face(card, width, design)
         mask = Image.new("L", image.size)
-        ImageDraw.Draw(mask).rounded_rectangle((0, 0, width - 1, image.height - 1), min(image.size) / 18, 255)
+        pen = ImageDraw.Draw(mask)
+        if design.cut:
+            pen.polygon([(x * width, y * image.height) for x, y in design.cut], 255)
+        else:
+            pen.rounded_rectangle((0, 0, width - 1, image.height - 1), min(image.size) / 18, 255)
         image.putalpha(mask)
         return image
 

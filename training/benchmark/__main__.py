@@ -30,6 +30,7 @@ IN_MODULES = (
     "boards",
     "called",
     "coach",
+    "decks",
     "games",
     "largest",
     "load",
