@@ -1,5 +1,6 @@
 """Finding what may be cards with the YOLO model: a glance at the whole photo, then one closer look."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import cv2
@@ -23,8 +24,8 @@ MOST = 100  # outlines from one look
 
 
 class Finder:
-    def __init__(self, model: Path = MODELS / "finder.onnx") -> None:
-        self._model = Model(model, large=True)
+    def __init__(self, model: Path | Callable[[Floats], Floats] = MODELS / "finder.onnx") -> None:
+        self._model = Model(model, large=True) if isinstance(model, Path) else model
 
     def find(self, pixels: Pixels) -> list[FoundCard]:
         """Outlines, the likeliest first. They may overlap, and some are not cards."""

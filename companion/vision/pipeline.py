@@ -34,6 +34,9 @@ AROUND = 0.6  # cards' sizes around them, in which print is sought: DAY labels, 
 class NamesCards(Protocol):
     """A model of one owner's cards."""
 
+    def find(self, pixels: Pixels) -> list[FoundCard] | None:
+        """As `Finder.find`. None if it has no finder of its own."""
+
     def name(self, pixels: Pixels, cards: list[FoundCard]) -> list[FoundCard]:
         """The same cards, with `name`, `doubt`, `corners`, `upright` and `pictured` set on those it knows."""
 
@@ -80,16 +83,17 @@ class Reader:
         references: References | None = None,
         namer: NamesCards | None = None,
     ) -> Sight:
-        photo, cards = self.find(photo)
+        photo, cards = self.find(photo, namer)
         page = self.page(photo.pixels, cards)
         return Sight(photo, self.name(page, cards, lexicon, references, namer, unclaimed=True), page)
 
-    def find(self, photo: Photo) -> tuple[Photo, list[FoundCard]]:
+    def find(self, photo: Photo, namer: NamesCards | None = None) -> tuple[Photo, list[FoundCard]]:
         """What may be cards, and the photo that they are placed in: a larger one, if they are small."""
         with stage("find"):
-            cards = self.finder.find(photo.pixels)
-        with stage("inspect"):
-            cards = distinct(self.inspector.inspect(photo.pixels, cards))
+            own = namer.find(photo.pixels) if namer else None
+            cards = self.finder.find(photo.pixels) if own is None else own
+        with stage("inspect"):  # an owner's finder knows that deck's shape better than the inspector does
+            cards = distinct(self.inspector.inspect(photo.pixels, cards) if own is None else cards)
         with stage("decode"):
             detailed = photo.enlarged() if cards and _size(cards) < DETAIL else photo
         return detailed, [replace(c, corners=c.corners * (photo.scale / detailed.scale)) for c in cards]

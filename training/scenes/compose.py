@@ -1,6 +1,7 @@
 """One scene: a layout, seen by a camera, with shadows, sleeves, glare and clutter."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
@@ -57,7 +58,8 @@ VIEWS = {
 }
 
 
-def compose(rng: Random, material: Material, view: View = VIEWS["cards"]) -> Scene:
+def compose(rng: Random, material: Material, view: View = VIEWS["cards"], given: Sequence[Picture] = ()) -> Scene:
+    """Of an invented deck, unless some cards are `given`."""
     material = material if view.real else replace(material, racks=[], photos=[], faces=[])
     kind = rng.choices(list(KINDS), list(KINDS.values()))[0]
     if real := {"rack": material.racks, "photo": material.photos}.get(kind):
@@ -67,7 +69,7 @@ def compose(rng: Random, material: Material, view: View = VIEWS["cards"]) -> Sce
     red, green, blue = (int(mean) for mean in cv2.mean(canvas)[:3])
     journey, large = kind in ("holders", "strip"), view.real and kind in ("scatter", "fan")
     count, side = (4, 200) if large else (6 if view.close else 12, view.face)
-    *faces, back = deck(rng, material, count, journey=journey, side=side, table=(red, green, blue))
+    *faces, back = given or deck(rng, material, count, journey=journey, side=side, table=(red, green, blue))
     faces += [back] * rng.choice([0, 0, 0, 0, 1, 2])
     if kind in FURNISHED:
         pieces = FURNISHED[kind](rng, faces, material)

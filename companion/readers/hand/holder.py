@@ -66,7 +66,7 @@ class HolderReader:
         seen: dict[int, tuple[Page, Layout]] = {}
         advice: list[str] = []
         for number, photo in enumerate(photos):
-            photo, outlines = self.cards.find(photo)
+            photo, outlines = self.cards.find(photo, namer)
             page = self.cards.page(photo.pixels, outlines)
             layout = self.fit(page, outlines, DAYS // len(photos), references, namer)
             if is_mirrored(page):

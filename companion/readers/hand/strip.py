@@ -61,7 +61,7 @@ def read_strip(
         on_strip = shared_area(card.corners - pad, inside) > ON_THE_STRIP * area(card.corners)
         return on_strip and not _is_plain(photo.pixels, card.corners)
 
-    outlines = list(filter(may_be_laid, reader.cards.find(photo)[1]))
+    outlines = list(filter(may_be_laid, reader.cards.find(photo, namer)[1]))
     if not outlines:
         return SeenStrip(SeenHand(()), ())
     page = reader.cards.page(photo.pixels, outlines)
