@@ -19,7 +19,8 @@ from companion.box.teaching import examples
 from companion.box.teaching.examples import Corners, Example, Lesson
 from companion.errors import BadInput, Busy
 from companion.files import digest_of
-from companion.readers.hand.spread import standing
+from companion.readers.hand import spread
+from companion.readers.hand.strip_search import hand_reader
 from companion.ten_days import DAYS
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.geometry import sides, straighten, turned
@@ -65,8 +66,9 @@ def checklist(box: Box, deck: Deck, phone: str | None = None) -> Checklist:
 
 
 def read_spread(reader: ReadsHands, deck: Deck, photo: Photo, known: Knowledge) -> Reading:
-    reading = reader.cards.read(photo, lexicon_of(deck), *known)
-    return standing(reading) if deck.is_ten_days else reading
+    if deck.is_ten_days:
+        return spread.read_spread(hand_reader(reader.cards), photo, *known)
+    return reader.cards.read(photo, lexicon_of(deck), *known)
 
 
 def begin(box: Box, deck: Deck, reader: ReadsHands, file: bytes, called: str, *, test: bool) -> Lesson:

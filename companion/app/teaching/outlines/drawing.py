@@ -15,10 +15,12 @@ from companion.app.ten_days.checking import ReadsHands
 from companion.box.teaching.examples import Corners
 from companion.errors import BadInput, Stale
 from companion.readers.hand.seen import SeenCard
+from companion.readers.hand.strip_search import hand_reader
 from companion.vision.arrays import Floats, Quad
 from companion.vision.geometry import overlap, sides
 from companion.vision.photos.decoding import Photo
-from companion.vision.reading import Doubt, FoundCard
+from companion.vision.reading import FoundCard
+from companion.vision.text.lines import heading
 
 BEYOND = 0.25  # of the photo: how far a corner may lie outside it
 SMALLEST = 16  # pixels along a side
@@ -96,15 +98,10 @@ def nearest(quad: Quad, others: Sequence[Quad]) -> tuple[int, float, float]:
 def named(reader: ReadsHands, trial: Trial, photo: Photo, quad: Quad) -> SeenCard:
     """The 10 Days card that stands upright in `quad`."""
     (card,) = reader.cards.identify(photo, [FoundCard(quad, 1.0)], lexicon_of(TEN_DAYS), *trial.known)
-    name, doubt, others = card.name, card.doubt, card.alternatives
-    if name and name in TEN_DAYS.other_end:
-        running = _offset(card.corners[1:2] - card.corners[0] + quad.mean(axis=0), quad)[0]
-        name = name if running > 0 else TEN_DAYS.other_end[name]
-        others = (TEN_DAYS.other_end[name],)
-        # A word alone may stand at either end.
-        doubt = doubt or (None if card.pictured and abs(running) > 0.7 else Doubt.WHICH_END)
-    picture = card_picture(photo.pixels, quad)
-    return trial.card(SeenCard(name, doubt is None, picture, others, doubt.value if doubt else None))
+    transports = hand_reader(reader.cards).transports
+    (card,) = transports.stood(photo.pixels, [card], heading(quad), [], up_known=True)
+    picture, doubt = card_picture(photo.pixels, quad), card.doubt and card.doubt.value
+    return trial.card(SeenCard(card.name, card.sure, picture, card.alternatives, doubt))
 
 
 def _offset(quad: Floats, other: Quad) -> Floats:
