@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pytest
 from journeys import BROKEN, WIN
+from outlining import PlacingReader
 from playwright.sync_api import TimeoutError as Unanswered
 from playwright.sync_api import expect
 from serving import jpeg
@@ -139,3 +140,21 @@ def test_a_form_that_the_browser_posts_itself_leads_to_a_page(join, reader):
     player.tap(player.page.get_by_text("Type all ten at once"))
     player.go("Check the journey")
     player.sees("Trail closed")
+
+
+def test_a_double_tap_on_a_photo_begins_an_outline_and_saves_none(join):
+    """The first tap shortens the photo, which puts Save the outline under the finger."""
+    (reader := PlacingReader()).misses = [3]
+    reader.sees(WIN)
+    page = (player := join(reader)).page
+    player.photograph(jpeg("tan", (900, 1400)))
+    player.go("Fix outlines", "link")
+    photo = page.get_by_role("group", name="Photo 1")
+    photo.tap(trial=True)
+    place, screen, start = photo.bounding_box(), page.context.new_cdp_session(page), time.time()
+    finger = {"x": place["x"] + place["width"] / 2, "y": place["y"] + 0.93 * place["height"]}
+    for at in (start, start + 0.15):
+        for kind, points in (("touchStart", [finger]), ("touchEnd", [])):
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points, "timestamp": at})
+    player.tap(page.get_by_role("button", name="Cancel"))
+    expect(page.locator(".outline")).to_have_count(9)

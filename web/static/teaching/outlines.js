@@ -52,6 +52,8 @@ function begin(form, width, height) {
     for (const each of outlines.keys()) each.classList.toggle("lifted", each === outline);
     frame();
     if (!points) return;
+    // The buttons have moved, and one may now be under the finger.
+    document.dispatchEvent(new CustomEvent("hold", { detail: Promise.resolve() }));
     svg.scrollIntoView({ block: "nearest" });
     handles[0].focus({ preventScroll: true });
   }
