@@ -5,14 +5,16 @@ from pathlib import Path
 
 import click
 
-from companion.app.teaching import comparison_table, decks
+from companion.app.teaching import comparison_table, valley
 from companion.app.teaching.decks import Deck
 from companion.box import Box, open_box
 from companion.box.teaching import examples, namers
 from companion.cli.check import PATH, label
 from companion.cli.options import emit, wants_json, wants_sample
 
-deck_option = click.option("--deck", metavar="NAME", help="Another deck that was taught, instead of 10 Days.")
+deck_option = click.option(
+    "--deck", metavar="NAME", help="Instead of 10 Days: death-valley, or one that was taught."
+)
 
 
 @click.group(no_args_is_help=False)
@@ -82,7 +84,7 @@ def import_(file: Path, deck: str | None) -> None:
 
 def opened(deck: str | None) -> tuple[Box, Deck]:
     box = open_box(wants_sample())
-    chosen = decks.called(box, deck)
+    chosen = valley.called(box, deck)
     label(box)
     return box, chosen
 
@@ -92,6 +94,7 @@ def show(box: Box, deck: Deck, key: int) -> None:
     used = namer == namers.in_use(box, deck.key)
     stale = namers.is_stale(namer, examples.taught(box, deck.key))
     lines = [f"Model {key} knows {len(namer.names)} faces, and is {'in use' if used else 'not in use'}."]
+    lines.append("It has a finder of its own." if namer.finds else "It uses the shipped finder.")
     if stale:
         lines.append("It is stale: a picture that it learned from has been deleted or changed. Train again.")
     if namer.comparison:
@@ -101,4 +104,5 @@ def show(box: Box, deck: Deck, key: int) -> None:
     if not used:
         lines.append(f"To use it: companion model use {key}{deck.flags(box)}")
     data = {"model": key, "deck": deck.key, "faces": len(namer.names), "in_use": used, "stale": stale}
+    data["finder"] = namer.finds
     emit(data | {"comparison": namer.comparison and asdict(namer.comparison)}, "\n".join(lines))

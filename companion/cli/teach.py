@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from companion.app.teaching import decks
+from companion.app.teaching import decks, valley
 from companion.app.teaching.decks import Deck
 from companion.app.ten_days.checking import ReadsHands
 from companion.box import Box, open_box
@@ -63,7 +63,7 @@ def teach(
                 box, deck or source.resolve().stem, [*listed, *(name for name, _ in pictures)]
             )
     else:
-        chosen, pictures = decks.called(box, deck), []
+        chosen, pictures = valley.called(box, deck), []
     files = [file for path in photos for file in (any_deck.picture_files(path) if path.is_dir() else [path])]
     if photos and not files:
         raise BadInput(f"{photos[0]} holds no photos. Check the folder's name.")
@@ -85,7 +85,7 @@ def _teach_labelled(
 
     names = labelled.numbered_names(file) if file else []
     if file is None:
-        names = list((deck := decks.called(box, key)).names)
+        names = list((deck := valley.called(box, key)).names)
     elif key == decks.TEN_DAYS.key:
         deck, names = decks.TEN_DAYS, [decks.TEN_DAYS.find(name) for name in names]
     elif key is None and (own := labelled.as_ten_days(names)):

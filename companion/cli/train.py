@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import click
 
-from companion.app.teaching import decks, runs
+from companion.app.teaching import decks, runs, valley
 from companion.app.teaching.runs import DEFAULT_MINUTES, MOST_MINUTES, Phase, Progress, Run
 from companion.box import Box, open_box
 from companion.box.teaching import namers
@@ -39,7 +39,7 @@ BAR_STEPS = 1000
 def train(
     deck: str | None, minutes: float | None, steps: int | None, threads: int | None, restart: bool, demo: bool
 ) -> None:
-    """Fine-tune YOLO on the taught cards, and adopt the model if it is better on the test photos.
+    """Fine-tune YOLO to find and name the taught cards, and adopt it if it is better on the test photos.
 
     Ctrl+C pauses it; run it again to resume.
     """
@@ -49,7 +49,7 @@ def train(
         )
     runs.require_libraries()
     box = open_box(wants_sample() or demo)
-    chosen = decks.called(box, deck)
+    chosen = valley.called(box, deck)
     label(box)
     if demo:
         from companion.app.teaching.sample import teach_sample

@@ -41,10 +41,11 @@ class ListedPicture(Struct):
     file: str
 
 
-class ListedModel(Struct):
+class ListedModel(Struct, omit_defaults=True):
     file: str
     names: Annotated[tuple[str, ...], Meta(min_length=1)]
     learned: tuple[tuple[str, str], ...]
+    finder: str | None = None
 
 
 class ListedDeck(Struct):

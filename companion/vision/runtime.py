@@ -22,6 +22,7 @@ Result = TypeVar("Result")
 
 MODELS = Path(str(resources.files("companion.models")))
 GUARDED_SECONDS, GUARDED_BYTES = 3, 256 * 10**6  # many times what a fine-tuned model needs
+_EXTERNAL_DATA = b"\n\x08location"  # how an ONNX file says that a tensor is in some other file
 
 # Each running model holds its own working memory, so more workers cost more than they save.
 WORKERS = min(4, os.cpu_count() or 1)
@@ -54,6 +55,8 @@ class GuardedModel:
     """A model that came from elsewhere. A run fails if it takes too long or too much memory."""
 
     def __init__(self, onnx: bytes) -> None:
+        if _EXTERNAL_DATA in onnx:
+            raise ValueError("The model is not self-contained.")
         _limit_memory()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads, options.log_severity_level = 1, 4

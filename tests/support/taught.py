@@ -8,7 +8,9 @@ from companion.dataset.cards import face
 from companion.app.teaching import lessons
 from companion.app.teaching.decks import TEN_DAYS
 from companion.box.teaching import examples, namers
+from companion.box.teaching.examples import Example
 from companion.vision.geometry import rectangle
+from companion.vision.photos.decoding import Photo
 from companion.vision.pictures.namer import INPUT_SIDE, as_input
 from companion.vision.reading import FoundCard
 
@@ -23,6 +25,15 @@ def picture(name):
 def teach(box, names=SOME):
     lessons.add_references(box, TEN_DAYS, [(name, picture(name)) for name in names])
     return examples.taught(box, TEN_DAYS.key)
+
+
+def keep(box, shot, names, test):
+    """A confirmed lesson, by its cards' true outlines."""
+    cards = [
+        lessons.cut_out(Photo(shot.pixels), Example(n), c) for n, c in zip(names, shot.corners, strict=True)
+    ]
+    lesson = lessons.keep(box, TEN_DAYS, str(names), shot.pixels, cards, test=test)
+    return lessons.confirm(box, TEN_DAYS, lesson.id)
 
 
 def alone(pixels):
@@ -64,11 +75,11 @@ def network(nodes, metadata=(), **tensors):
     return _field(1, 8) + _field(7, graph) + _field(8, _field(2, 17)) + notes
 
 
-def add_model(box, names=SOME, called=None, adopt=True, **options):
+def add_model(box, names=SOME, called=None, adopt=True, finder=None, **options):
     """A model of these cards, which gives them the names `called`."""
     learned = [(each.digest, each.name) for each in examples.taught(box, TEN_DAYS.key)]
     onnx = matcher([picture(name) for name in names], **options)
-    namer = namers.add(box, TEN_DAYS.key, onnx, called or names, learned)
+    namer = namers.add(box, TEN_DAYS.key, onnx, called or names, learned, finder)
     if adopt:
         namers.adopt(box, TEN_DAYS.key, namer)
     return namer

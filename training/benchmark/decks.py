@@ -26,6 +26,7 @@ from companion.app.teaching import labelled
 from companion.app.teaching.decks import TEN_DAYS
 from companion.app.ten_days.checking import board_behind, read_hand
 from companion.box import Box, open_box
+from companion.box.teaching import namers
 from companion.readers.hand.holder import HolderReader
 from companion.ten_days import CARDS, DAYS, PARKS, TRANSPORTS
 from companion.vision.photos.decoding import open_photo
@@ -53,27 +54,47 @@ DECKS = {
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(DECKS)))
-@click.option("--hands", default=100, show_default=True, type=click.IntRange(1), help="Held-out hands a deck.")
+@click.option(
+    "--hands", default=100, show_default=True, type=click.IntRange(1), help="Held-out hands a deck."
+)
 @click.option("--seed", default=0, show_default=True, help="Of those hands.")
-@click.option("--minutes", default=30.0, show_default=True, help="The most training, on one thread; 0 for none.")
+@click.option("--steps", type=click.IntRange(0), help="As `companion train` has it; 0 for no training.")
 @click.option("--keep", type=click.Path(file_okay=False, path_type=Path), help="Keep photos and boxes here.")
-def decks(names: tuple[str, ...], hands: int, seed: int, minutes: float, keep: Path | None) -> None:
-    """SYNTHETIC hands read untaught, taught and trained. Training needs the [train] extra."""
-    folder = keep or Path(click.get_current_context().with_resource(tempfile.TemporaryDirectory()))
-    reader = HolderReader()
+def decks(names: tuple[str, ...], hands: int, seed: int, steps: int | None, keep: Path | None) -> None:
+    """SYNTHETIC hands read untaught, taught and trained on one thread, which needs the [train] extra."""
+    scratch = Path(
+        click.get_current_context().with_resource(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
+    )
+    reader, kept = HolderReader(), (keep or scratch).resolve()
     for name in names or DECKS:
-        cases = held_out(DECKS[name], folder / name / f"hands-{seed}", hands, seed)
+        design, folder = DECKS[name], kept / name
+        cases = held_out(design, folder / f"hands-{seed}", hands, seed)
         baseline = _baseline([photos[0] for photos, _ in cases if len(photos) == 1][:TIMED])
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-            box = open_box(folder=Path(scratch))
-            click.echo(f"{name}, untaught: {measured(reader, box, cases, baseline)}")
-            teach(DECKS[name], folder / name / "lessons", box)
-            click.echo(f"{name}, taught: {measured(reader, box, cases, baseline)}")
-            if minutes:
-                train = [sys.executable, "-m", "companion", "train", f"--minutes={minutes}", "--threads=1"]
-                if subprocess.run(train, env=os.environ | {"COMPANION_HOME": scratch}).returncode:
-                    raise click.ClickException("Training failed. Its message is above.")
-                click.echo(f"{name}, trained: {measured(reader, box, cases, baseline)}")
+        box = open_box(folder=scratch / name / "taught")
+        click.echo(f"{name}, untaught: {measured(reader, box, cases, baseline)}")
+        teach(design, folder / "lessons", box)
+        click.echo(f"{name}, taught: {measured(reader, box, cases, baseline)}")
+        if steps != 0:
+            click.echo(
+                f"{name}, trained: {measured(reader, trained(design, folder, steps), cases, baseline)}"
+            )
+
+
+def trained(design: Design, folder: Path, steps: int | None) -> Box:
+    """A kept box that has a model is not trained again."""
+    if not namers.every(box := open_box(folder=folder / "box"), TEN_DAYS.key):
+        teach(design, folder / "lessons", box)
+        train = [
+            sys.executable,
+            "-m",
+            "companion",
+            "train",
+            "--threads=1",
+            *[f"--steps={steps}"] * bool(steps),
+        ]
+        if subprocess.run(train, env=os.environ | {"COMPANION_HOME": str(folder / "box")}).returncode:
+            raise click.ClickException("Training failed. Its message is above.")
+    return box
 
 
 def teach(design: Design, folder: Path, box: Box) -> None:

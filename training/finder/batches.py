@@ -30,12 +30,13 @@ class Batch:
     """(n, cells): how much each cell's score counts."""
 
 
-def draw_batch(rng: Random, scenes: list[Path]) -> Batch:
+def draw_batch(rng: Random, scenes: list[Path], *, mirrored: float) -> Batch:
+    """`mirrored` is the share of its pictures that are."""
     width, height = SIZE[::-1] if rng.random() < 0.25 else SIZE
     images, targets = [], []
     for scene in map(Scene.load, scenes):
         pixels, cards = scene.pixels, [card.quad for card in scene.cards]
-        matrix = _view(rng, pixels, width, height)
+        matrix = _view(rng, pixels, width, height, mirrored)
         shifted = rectangle(0, 0, width, height)
         warp = homography(project(shifted, np.linalg.inv(matrix)) - 0.5, shifted - 0.5)[:2]
         image = cv2.warpAffine(pixels, warp, (width, height), borderMode=cv2.BORDER_REPLICATE)
@@ -73,10 +74,10 @@ def cell_targets(cards: list[Quad], width: int, height: int) -> tuple[Floats, Fl
     return corners, pull, weight
 
 
-def _view(rng: Random, pixels: Pixels, width: int, height: int) -> Floats:
+def _view(rng: Random, pixels: Pixels, width: int, height: int, mirrored: float) -> Floats:
     full_height, full_width = pixels.shape[:2]
     span = rng.choice([1, rng.uniform(0.8, 1), rng.uniform(0.6, 1)])
     x, y = (side * (0.5 + rng.uniform(-0.5, 0.5) * (1 - span)) for side in (full_width, full_height))
     view = placed(x, y, full_width * span, full_height * span * rng.uniform(0.9, 1.05), rng.gauss(0, 0.03))
     view = np.roll(view, (width < height) + 2 * (rng.random() < 0.25), axis=0)
-    return homography(view[[1, 0, 3, 2]] if rng.random() < 0.5 else view, rectangle(0, 0, width, height))
+    return homography(view[[1, 0, 3, 2]] if rng.random() < mirrored else view, rectangle(0, 0, width, height))

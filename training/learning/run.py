@@ -45,24 +45,26 @@ class Run:
         torch.manual_seed(seed)
         self._subject, self._state, self._seed = subject, folder / "state.pt", seed
         self.best_weights = folder / f"{subject.name}.pt"
-        self._device = "cuda" if torch.cuda.is_available() else "cpu"
+        self.device = (
+            "cuda" if torch.cuda.is_available() else "mps" if torch.backends.mps.is_available() else "cpu"
+        )
         # Several times as fast where the processor has bfloat16, and much slower where it is emulated.
-        self._bfloat16 = self._device == "cpu" and torch.cpu._is_avx512_bf16_supported()
-        self._model = subject.new_model(start).to(self._device, memory_format=torch.channels_last).train()
+        self._bfloat16 = self.device == "cpu" and torch.cpu._is_avx512_bf16_supported()
+        self._model = subject.new_model(start).to(self.device, memory_format=torch.channels_last).train()
         self._optimiser = Optimiser(self._model, bfloat16=self._bfloat16)
         self._average = AveragedModel(
             self._model, multi_avg_fn=get_ema_multi_avg_fn(AVERAGING), use_buffers=True
         ).eval()
         self.step, self.best = 0, float("inf")
         if self._state.exists():
-            state = torch.load(self._state, map_location=self._device, weights_only=True)
+            state = torch.load(self._state, map_location=self.device, weights_only=True)
             self._model.load_state_dict(state["model"])
             self._average.load_state_dict(state["average"])
             self._optimiser.load(state["optimiser"])
             self.step, self.best = state["step"], state["best"]
 
-    def advance(self, rate: float, steps: int) -> None:
-        """Take one step of `steps`."""
+    def advance(self, rate: float, steps: float) -> float:
+        """Take one step of `steps`, and give its loss."""
         loss, _ = self._loss(self._model, Random(f"{self._seed} {self.step}"), held_out=False)
         self._model.zero_grad()
         loss.backward()
@@ -71,6 +73,7 @@ class Run:
         self._optimiser.step(rate * share)
         self._average.update_parameters(self._model)
         self.step += 1
+        return float(loss.detach())
 
     def checkpoint(self) -> tuple[float, float]:
         """Save, and give the loss and the subject's measure on held-out examples."""
@@ -81,6 +84,15 @@ class Run:
         if loss < self.best:
             self.best = loss
             self._subject.save(self._average.module, self.best_weights)
+        self.save()
+        return loss, measure
+
+    def exported(self) -> bytes:
+        """The ONNX file of the weights as they are now, for a run that holds nothing out."""
+        self._subject.save(self._average.module, self.best_weights)
+        return self._subject.export(self.best_weights).read_bytes()
+
+    def save(self) -> None:
         state = {
             "model": self._model.state_dict(),
             "average": self._average.state_dict(),
@@ -90,10 +102,9 @@ class Run:
         }
         with replacing(self._state) as draft, draft.open("wb") as file:
             torch.save(state, file)
-        return loss, measure
 
     def _loss(self, model: nn.Module, rng: Random, *, held_out: bool) -> tuple[Tensor, float]:
         images, wanted = self._subject.batch(rng, held_out=held_out)
         with torch.autocast("cpu", torch.bfloat16, enabled=self._bfloat16):
-            output = model(torch.from_numpy(images).to(self._device).permute(0, 3, 1, 2))
+            output = model(torch.from_numpy(images).to(self.device).permute(0, 3, 1, 2))
         return self._subject.loss(output, wanted)

@@ -1,1 +1,1 @@
-"""Fine-tuning the model that names an owner's cards. Only `fit` needs the `[train]` extra."""
+"""Fine-tuning the models that name and find an owner's cards. Only `subject` needs the `[train]` extra."""

@@ -100,7 +100,7 @@ class Crops:
 def _outline(rng: Random, *, lip: bool) -> Floats:
     """Corners as fractions of the card: a little off, inside a border, around a sleeve or down to a lip."""
     foot = 1 - rng.uniform(0, 0.25) if lip and rng.random() < 0.35 else 1
-    error, inset = rng.choice([0.008, 0.02, 0.035]), rng.choice([0, rng.uniform(-0.06, 0.06)])
+    error, inset = rng.choice([0.008, 0.02, 0.03, 0.045]), rng.choice([0, rng.uniform(-0.06, 0.06)])
     slips = np.array([[rng.gauss(0, error) for _ in "xy"] for _ in range(4)], np.float32)
     return rectangle(inset, inset, 1 - inset, foot - inset) + slips
 

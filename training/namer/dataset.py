@@ -10,6 +10,7 @@ from random import Random
 import cv2
 import numpy as np
 from companion.training.namer.scenes import scenes
+from companion.training.namer.silhouette import shaped, silhouette
 from companion.training.scenes.material import load_material
 
 from companion.app.teaching.decks import Deck
@@ -17,6 +18,8 @@ from companion.app.teaching.lessons import corners_in
 from companion.app.teaching.runs import faces_to_learn
 from companion.box import Box
 from companion.box.teaching import examples, outlined_photos
+from companion.files import digest_of
+from companion.ten_days import DAYS
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.geometry import rectangle
 from companion.vision.photos.decoding import decode, to_jpeg
@@ -44,22 +47,11 @@ def write_dataset(
 ) -> Written:
     """Without the cards of hidden hands, and with none of the test photos' in its training split."""
     faces_to_learn(box, deck)
-    tested = examples.in_tests(box, deck.key)
-    taught = [
-        each for each in examples.taught(box, deck.key) if not each.secret and each.digest not in tested
-    ]
-    faces: dict[str, list[Pixels]] = {}
-    for example in taught:
-        pixels = decode(examples.picture(box, example)).pixels
-        ends = {str(example.name): pixels}
-        if example.name in deck.other_end:
-            ends[deck.other_end[str(example.name)]] = np.ascontiguousarray(pixels[::-1, ::-1])
-        for name, end in ends.items():
-            faces[name] = [*faces.get(name, []), end][-SCENE_PICTURES_PER_FACE:]
-    names = [name for name in deck.names if name in faces]
+    taught = _to_learn(box, deck)
+    pile = cut_out_faces(box, deck)
+    names = list(dict.fromkeys(name for name, _ in pile))
     if scene_count is None:
         scene_count = min(MOST_SCENES, max(20, round(SCENES_PER_FACE * len(names))))
-    pile = [(name, face) for name in names for face in faces[name]]
     invented = scenes(Random(seed), load_material(), pile, holders=deck.is_ten_days)
     loose = ((each, decode(examples.picture(box, each)).pixels) for each in taught if not each.corners)
     single = ((pixels, [(str(each.name), rectangle(0, 0, *pixels.shape[1::-1]))]) for each, pixels in loose)
@@ -72,20 +64,53 @@ def write_dataset(
     return Written(names, [(each.digest, str(each.name)) for each in taught], photos, scene_count, validation)
 
 
+def cut_out_faces(box: Box, deck: Deck) -> list[tuple[str, Pixels]]:
+    """Each face's newest pictures, in the deck's order, as RGBA."""
+    shape = silhouette(
+        (pixels, quad) for pixels, cards in _photos(box, deck, test=False) for _, quad in cards
+    )
+    faces: dict[str, list[Pixels]] = {}
+    for example in _to_learn(box, deck):
+        pixels = shaped(decode(examples.picture(box, example)).pixels, shape)
+        ends = {str(example.name): pixels}
+        if example.name in deck.other_end:
+            ends[deck.other_end[str(example.name)]] = np.ascontiguousarray(pixels[::-1, ::-1])
+        for name, end in ends.items():
+            faces[name] = [*faces.get(name, []), end][-SCENE_PICTURES_PER_FACE:]
+    return [(name, face) for name in deck.names for face in faces.get(name, ())]
+
+
+def _to_learn(box: Box, deck: Deck) -> list[examples.Example]:
+    tested = examples.in_tests(box, deck.key)
+    return [each for each in examples.taught(box, deck.key) if not each.secret and each.digest not in tested]
+
+
+def outlined(box: Box, deck: Deck, *, test: bool) -> Iterator[tuple[Pixels, list[Quad]]]:
+    """The photos in which the cards' outlines are all known."""
+    confirmed = [lesson for lesson in examples.lessons(box, deck.key) if lesson.confirmed]
+    kept = (
+        (examples.photo(box, lesson), [card.corners for card in lesson.cards])
+        for lesson in confirmed
+        # A winning hand's lesson lacks the cards that had been taught already.
+        if lesson.test == test and (test or not lesson.played)
+    )
+    tests = {digest_of(examples.photo(box, lesson)) for lesson in confirmed if lesson.test}
+    played = outlined_photos.every(box, hands=deck.is_ten_days) if deck.is_a_game and not test else ()
+    # A hand that its player left half corrected would teach that the other cards are none.
+    whole = (each for each in played if not deck.is_ten_days or len(each[1]) in (DAYS // 2, DAYS))
+    for jpeg, outlines in chain(kept, (each for each in whole if digest_of(each[0]) not in tests)):
+        if outlines and all(outlines):
+            pixels = decode(jpeg).pixels
+            yield pixels, [np.asarray(np.array(each) * pixels.shape[1::-1], np.float32) for each in outlines]
+
+
 def write_outlines(box: Box, deck: Deck, folder: Path) -> int:
     """A dataset for a finder, which knows no faces. Gives the number of its photos."""
 
     def photos(*, test: bool) -> Iterator[Labelled]:
-        kept = [
-            (examples.photo(box, lesson), [card.corners for card in lesson.cards])
-            for lesson in examples.lessons(box, deck.key)
-            # A winning hand's lesson lacks the cards that had been taught already.
-            if lesson.confirmed and lesson.test == test and (test or not lesson.played)
-        ]
-        for jpeg, outlines in chain(kept, () if test else outlined_photos.every(box)):
-            if outlines and all(outlines):
-                pixels = decode(jpeg).pixels
-                yield pixels, [(CARD, np.array(each, np.float32) * pixels.shape[1::-1]) for each in outlines]
+        return (
+            (pixels, [(CARD, each) for each in cards]) for pixels, cards in outlined(box, deck, test=test)
+        )
 
     count = _write(folder, "train", REAL, photos(test=False), [CARD])
     validation = _write(folder, "val", REAL, photos(test=True), [CARD])

@@ -6,7 +6,7 @@ from random import Random
 
 import cv2
 import numpy as np
-from companion.training.scenes import layouts, paint, surfaces
+from companion.training.scenes import layouts, surfaces
 from companion.training.scenes.compose import paste
 from companion.training.scenes.decks import Picture
 from companion.training.scenes.layouts import Piece
@@ -23,7 +23,10 @@ MOST_CARDS = 15
 def scenes(
     rng: Random, material: Material, faces: Sequence[tuple[str, Pixels]], *, holders: bool
 ) -> Iterator[tuple[Pixels, list[tuple[str, Quad]]]]:
-    """Endless pictures, each with its cards' names and corners, down to any lip and from their top left."""
+    """Endless pictures, each with its cards' names and corners, down to any lip and from their top left.
+
+    `faces` are RGBA.
+    """
     pile: list[tuple[str, Pixels]] = []
     while True:
         shape = [Picture(rng.choice(faces)[1])]
@@ -36,11 +39,7 @@ def scenes(
                 # Dealt from a shuffled pile, so that every picture is used equally often.
                 pile = pile or rng.sample(faces, len(faces))
                 name, face = pile.pop()
-                height, width = face.shape[:2]
-                pixels = np.dstack(
-                    [face, paint.rounded(width, height, rng.randint(0, min(width, height) // 14))]
-                )
-                pieces[index] = replace(piece, picture=Picture(pixels))
+                pieces[index] = replace(piece, picture=Picture(face))
                 names.append(name)
         labels = [piece.label for piece in pieces if piece.label is not None]
         camera, (width, height) = _camera(rng, np.concatenate(labels))

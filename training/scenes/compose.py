@@ -58,7 +58,9 @@ VIEWS = {
 }
 
 
-def compose(rng: Random, material: Material, view: View = VIEWS["cards"], given: Sequence[Picture] = ()) -> Scene:
+def compose(
+    rng: Random, material: Material, view: View = VIEWS["cards"], given: Sequence[Picture] = ()
+) -> Scene:
     """Of an invented deck, unless some cards are `given`."""
     material = material if view.real else replace(material, racks=[], photos=[], faces=[])
     kind = rng.choices(list(KINDS), list(KINDS.values()))[0]

@@ -57,7 +57,8 @@ class Changes:
                 )
             if each.model:
                 use = "to be used at once" if each.deck.key in self.adopted else "kept until you compare it"
-                lines.append(f"{of}: a model of {len(each.model.names)} cards, {use}")
+                finds = " with its own finder" * bool(each.model.finder)
+                lines.append(f"{of}: a model of {len(each.model.names)} cards{finds}, {use}")
         if self.valley:
             lines.append(f"Death Valley: {', '.join(card.title for card, _ in self.valley)}")
         return lines
@@ -134,7 +135,7 @@ def _add_deck(box: Box, step: int, new: SharedDeck, *, adopt: bool) -> None:
     for example, jpeg in new.pictures:
         imported.note(box, step, Brought.EXAMPLE, examples.add(box, key, example, jpeg))
     if new.model:
-        namer = namers.add(box, key, new.model.onnx, new.model.names, new.model.learned)
+        namer = namers.add(box, key, new.model.onnx, new.model.names, new.model.learned, new.model.finder)
         imported.note(box, step, Brought.NAMER, namer.id)
         if adopt:
             namers.adopt(box, key, namer)

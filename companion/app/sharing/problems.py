@@ -39,9 +39,11 @@ def _of_hand(box: Box, key: str, phone: str) -> tuple[Problem, list[bytes]]:
             for each in slots
         )
 
+    model = namers.in_use(box, TEN_DAYS.key)
     taught = {
         "taught pictures": str(sum(each.visible_to(phone) for each in examples.taught(box, TEN_DAYS.key))),
-        "trained model": "yes" if namers.in_use(box, TEN_DAYS.key) else "no",
+        "trained model": "yes" if model else "no",
+        "trained finder": "yes" if model and model.finds else "no",
     }
     return Problem(
         "ten-days", _names(jpegs), listed(hand.reading), listed(hand.slots), _versions() | taught

@@ -44,6 +44,7 @@ class SharedModel:
     onnx: bytes
     names: tuple[str, ...]
     learned: tuple[tuple[str, str], ...]
+    finder: bytes | None
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,8 @@ def _gathered(box: Box) -> tuple[Archive, int]:
         if namer := _without(hidden, namers.in_use(box, deck.key)):
             file = held(namers.onnx(box, namer), model=True)
             model = archive.ListedModel(file, namer.names, tuple(sorted(namer.learned)))
+            if finder := namers.finder(box, namer):
+                model.finder = held(finder, model=True)
         listed.append(archive.ListedDeck(deck.key, deck.names, pictures, model))
     valley = [
         archive.ListedCard(
@@ -144,7 +147,7 @@ def _check_counts(found: Archive) -> None:
     files += [each.file for each in index.death_valley if each.file]
     counts = {
         "decks": len(index.decks),
-        "models": sum(bool(deck.model) for deck in index.decks),
+        "models": sum(1 + bool(deck.model.finder) for deck in index.decks if deck.model),
         "Death Valley cards": len(index.death_valley),
         "pictures": len(files),
     }
@@ -174,9 +177,12 @@ def _deck(entry: archive.ListedDeck, blobs: Mapping[str, bytes]) -> SharedDeck:
         for each in entry.pictures
     ]
     if entry.model:
-        model = SharedModel(blobs[entry.model.file], entry.model.names, entry.model.learned)
+        finder = None if entry.model.finder is None else blobs[entry.model.finder]
+        model = SharedModel(blobs[entry.model.file], entry.model.names, entry.model.learned, finder)
         _require(set(model.names) <= names)
         require_usable(model.onnx, len(model.names))
+        if finder is not None:
+            require_usable(finder)
     return SharedDeck(deck, tuple(pictures), model)
 
 

@@ -7,7 +7,14 @@ COLUMNS = ("Before", "With the model", "Model alone")
 
 def rows(comparison: Comparison) -> list[tuple[str, ...]]:
     """A heading and a cell for each of COLUMNS."""
-    headings = ("Cards right", "Right and sure", "Sure but wrong", "Photos all right", "Seconds a photo")
+    headings = (
+        "Cards right",
+        "Right and sure",
+        "Sure but wrong",
+        "Extra cards",
+        "Photos all right",
+        "Seconds a photo",
+    )
     readers = (comparison.before, comparison.after, comparison.alone)
     return list(zip(headings, *map(_cells, readers), strict=True))
 
@@ -28,6 +35,7 @@ def _cells(marks: Grades) -> tuple[str, ...]:
         f"{marks.right} of {marks.cards}",
         str(marks.sure_right),
         str(marks.sure_wrong),
+        str(marks.strays),
         f"{marks.photos_right} of {marks.photos}",
         f"{marks.seconds / max(1, marks.photos):.2f}",
     )

@@ -79,6 +79,7 @@ def _mark(deck: Deck, lesson: Lesson, jpeg: bytes, reader: ReadsHands, known: Kn
         sure_wrong=sum(sure and not good for good, sure in marked)
         + sum(sure for _, sure in read[len(lesson.cards) :]),
         seconds=seconds,
+        strays=len(read) - len(lesson.cards),
     )
 
 

@@ -9,6 +9,7 @@ from companion.errors import BadInput
 from companion.ten_days import CARDS, STOCK, TRANSPORTS, find_card
 
 LONGEST_NAME = 200
+DEATH_VALLEY = "death-valley"
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,10 @@ class Deck:
     @property
     def is_ten_days(self) -> bool:
         return self.key == TEN_DAYS.key
+
+    @property
+    def is_a_game(self) -> bool:
+        return self.is_ten_days or self.key == DEATH_VALLEY
 
     @property
     def other_end(self) -> Mapping[str, str]:
@@ -51,6 +56,10 @@ def every(box: Box) -> list[Deck]:
 def called(box: Box, key: str | None) -> Deck:
     """The game's deck if `key` is None."""
     known = {deck.key: deck for deck in every(box)}
+    if key == DEATH_VALLEY and key not in known:
+        raise BadInput(
+            "No Death Valley card has been approved from a photo yet. Score a tableau on the page."
+        )
     if key is not None and key not in known:
         raise BadInput(f"No deck called {key} has been taught. This box has: {', '.join(known)}.")
     return known[key or TEN_DAYS.key]

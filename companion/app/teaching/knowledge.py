@@ -16,6 +16,7 @@ from companion.vision.photos.decoding import decode
 from companion.vision.pictures.examples import Examples
 from companion.vision.pictures.likeness import SIDE, Reference
 from companion.vision.pictures.namer import CardNamer, load_model
+from companion.vision.pictures.own_finder import OwnFinder
 from companion.vision.runtime import in_parallel
 
 # So many of a face's oldest pictures are compared, and as many of its newest. More would only use memory.
@@ -43,7 +44,7 @@ def with_model(box: Box, deck: Deck, namer: namers.Namer | None, without: Collec
     with box.reading():  # which holds up every writer, so nothing is decoded in it
         taught = [each for each in examples.taught(box, deck.key) if each.id not in without]
         jpegs = {each: examples.picture(box, each) for each in _compared(deck, taught)}
-        onnx = namers.onnx(box, namer) if namer else b""
+        onnx, finder = (namers.onnx(box, namer), namers.finder(box, namer)) if namer else (b"", None)
     pictures = _examples(deck, jpegs) if taught else None
     if namer is None:
         return Knowledge(pictures)
@@ -53,7 +54,9 @@ def with_model(box: Box, deck: Deck, namer: namers.Namer | None, without: Collec
     # A correction may itself be a slip of the finger, which training would only learn by heart.
     misread |= {str(each.name) for each in taught if each.misread}
     misread |= {deck.other_end[name] for name in misread & deck.other_end.keys()}
-    return Knowledge(pictures, CardNamer(model, namer.names, pictures, misread))
+    return Knowledge(
+        pictures, CardNamer(model, namer.names, pictures, misread, OwnFinder(finder) if finder else None)
+    )
 
 
 @lru_cache(maxsize=4)  # the owner's box, the sample's, and two players with secrets

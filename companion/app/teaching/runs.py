@@ -12,7 +12,7 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from companion.app.teaching import libraries
-from companion.app.teaching.decks import Deck
+from companion.app.teaching.decks import DEATH_VALLEY, TEN_DAYS, Deck
 from companion.box import Box, privacy
 from companion.box.teaching import examples
 from companion.box.teaching.examples import Lesson
@@ -175,7 +175,10 @@ def faces_to_learn(box: Box, deck: Deck) -> set[str]:
 def test_photos(box: Box, deck: Deck) -> list[Lesson]:
     found = [lesson for lesson in examples.lessons(box, deck.key) if lesson.test and lesson.confirmed]
     if not found:
-        what = "holders of shuffled cards" if deck.is_ten_days else "the cards in another order"
+        what = {
+            TEN_DAYS.key: "holders of shuffled cards",
+            DEATH_VALLEY: "and score another tableau of approved cards",
+        }.get(deck.key, "the cards in another order")
         cause = f"There is no test photo to compare a model on. Photograph {what} first."
         raise _not_yet(cause, box, deck, " --test")
     return found

@@ -66,6 +66,13 @@ def pictures(box: Box) -> dict[str, bytes]:
     return {card.title: jpeg for key, card in taught(box).items() if (jpeg := picture(box, key))}
 
 
+def past_pictures(box: Box) -> list[bytes]:
+    """All that were ever approved, in force or not."""
+    return [
+        row["picture"] for row in box.rows("SELECT DISTINCT picture FROM valley_cards WHERE picture NOT NULL")
+    ]
+
+
 def record(
     box: Box,
     label: str,

@@ -14,8 +14,8 @@ from companion.box.teaching.examples import change
 from companion.errors import BadInput, NotFound
 from companion.files import digest_of
 
-KEPT = 5  # adopted ones, and as many others; each takes about 3 MB
-_COLUMNS = "id, names, learned, comparison, adopted, created"
+KEPT = 5  # adopted ones, and as many others; each takes about 3 MB, and 5 more with a finder
+_COLUMNS = "id, names, learned, comparison, adopted, created, finder IS NOT NULL AS finds"
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,8 @@ class Grades:
     sure_wrong: int = 0
     """With whatever it was sure of where there is no card."""
     seconds: float = 0
+    strays: int = 0
+    """Things that it took for cards, named or not."""
 
 
 @dataclass(frozen=True)
@@ -49,13 +51,13 @@ class Comparison:
         old, new = self.before, self.after
         quicker = self.alone_before is None or self.alone.sure_right > self.alone_before
         gains = new.right > old.right or new.sure_right > old.sure_right or new.sure_wrong < old.sure_wrong
-        return self.no_worse and (gains or quicker)
+        return self.no_worse and (gains or new.strays < old.strays or quicker)
 
     @property
     def no_worse(self) -> bool:
         """Counts decide. Time does not, since it depends on what else the laptop was doing."""
         old, new = self.before, self.after
-        kept = new.right >= old.right and new.photos_right >= old.photos_right
+        kept = new.right >= old.right and new.photos_right >= old.photos_right and new.strays <= old.strays
         return kept and new.sure_wrong <= old.sure_wrong and new.sure_right >= old.sure_right
 
 
@@ -69,15 +71,25 @@ class Namer:
     comparison: Comparison | None
     adopted: bool
     created: datetime
+    finds: bool
+    """Whether it has a finder of its own."""
 
 
-def add(box: Box, deck: str, onnx: bytes, names: Sequence[str], learned: Iterable[tuple[str, str]]) -> Namer:
+def add(
+    box: Box,
+    deck: str,
+    onnx: bytes,
+    names: Sequence[str],
+    learned: Iterable[tuple[str, str]],
+    finder: bytes | None = None,
+) -> Namer:
     with box.transaction():
         key = change(
             box,
-            "INSERT INTO namers(deck, digest, names, learned, created, onnx) VALUES (?, ?, ?, ?, ?, ?)",
+            "INSERT INTO namers(deck, digest, names, learned, created, onnx, finder) "
+            "VALUES (?, ?, ?, ?, ?, ?, ?)",
             *(deck, digest_of(onnx), json.dumps(list(names)), json.dumps(sorted(learned))),
-            *(datetime.now(UTC).isoformat(), onnx),
+            *(datetime.now(UTC).isoformat(), onnx, finder),
         )
         _prune(box, deck, "adopted IS NULL", "id")
         return next(namer for namer in every(box, deck) if namer.id == key)
@@ -115,6 +127,14 @@ def holds(box: Box, deck: str, onnx: bytes) -> bool:
 
 def onnx(box: Box, namer: Namer) -> bytes:
     return bytes(box.rows("SELECT onnx FROM namers WHERE id = ?", namer.id)[0]["onnx"])
+
+
+def finder(box: Box, namer: Namer) -> bytes | None:
+    return (
+        bytes(box.rows("SELECT finder FROM namers WHERE id = ?", namer.id)[0]["finder"])
+        if namer.finds
+        else None
+    )
 
 
 def note(box: Box, namer: Namer, comparison: Comparison) -> None:
@@ -157,4 +177,6 @@ def _namer(row: sqlite3.Row) -> Namer:
     names = msgspec.json.decode(row["names"], type=tuple[str, ...])
     learned = msgspec.json.decode(row["learned"], type=frozenset[tuple[str, str]])
     created = datetime.fromisoformat(row["created"])
-    return Namer(row["id"], names, learned, comparison, row["adopted"] is not None, created)
+    return Namer(
+        row["id"], names, learned, comparison, row["adopted"] is not None, created, bool(row["finds"])
+    )

@@ -21,8 +21,9 @@ def put(box: Box, photo: str, jpeg: bytes, outlines: Iterable[Corners], hidden_i
         box.write(f"DELETE FROM outlined_photos WHERE id IN ({old})", KEPT)
 
 
-def every(box: Box) -> Iterator[tuple[bytes, list[Corners]]]:
-    """But for hands of the game being played."""
+def every(box: Box, *, hands: bool) -> Iterator[tuple[bytes, list[Corners]]]:
+    """Those of `hands`, but for the game being played, or else those of tableaux."""
     if box.made:
-        for row in box.rows("SELECT * FROM outlined_photos WHERE game IS NOT ?", games.current(box).id):
+        query = "SELECT * FROM outlined_photos WHERE game IS NOT ? AND (game IS NOT NULL) = ? ORDER BY id"
+        for row in box.rows(query, games.current(box).id, hands):
             yield bytes(row["jpeg"]), msgspec.json.decode(row["outlines"], type=list[Corners])

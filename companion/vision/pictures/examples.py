@@ -12,6 +12,7 @@ from companion.vision.arrays import Floats, Pixels
 from companion.vision.geometry import straighten, turned
 from companion.vision.pictures import rivalry
 from companion.vision.pictures.likeness import SIDE, Fit, Reference, References, products
+from companion.vision.pictures.shape import inside, odd_shape
 from companion.vision.reading import Doubt, FoundCard
 
 # A face's likeness to the nearest other has a median of 0.27 in Magic, 0.31 in the sample deck (at most
@@ -50,6 +51,12 @@ class Examples(References):
         self._taught = [
             (name, each if isinstance(each, Reference) else Reference(each)) for name, each in pictures
         ]
+        firsts: dict[str, Reference] = {}
+        for name, each in self._taught:
+            firsts.setdefault(name, each)
+        self._shape = odd_shape([each.square for each in firsts.values()])
+        if self._shape is not None:
+            self._taught = [(name, self._seen(each.square)) for name, each in self._taught]
         upturned = [
             (self._other_end[name], each.upturned) for name, each in self._taught if name in self._other_end
         ]
@@ -81,7 +88,7 @@ class Examples(References):
         if self.all_alike and not self._other_end:
             return card
         square = straighten(pixels, card.corners, SIDE, SIDE)
-        turns = [Reference(np.rot90(square, turn)) for turn in range(4)]
+        turns = [self._seen(np.rot90(square, turn)) for turn in range(4)]
         guesses = self._guesses(turns)
         (turn, name), *_ = guesses
         if self._fits(turns[turn], name, at_a_glance=True):
@@ -101,9 +108,16 @@ class Examples(References):
         best = next((each for each in likely if clear and self._fits(turns[each[0]], each[1])), None)
         return self._as(card, *(best or likely[0]), [other for _, _, other in ranked], fits=best is not None)
 
-    def vouch(self, square: Pixels, name: str) -> bool:
-        """Whether an upright card, SIDE pixels square, can be no other than `name`, taught or not."""
-        return name in self._faces and self._fits(Reference(square), name) and self._noted(name)
+    def vouch(self, square: Pixels, name: str, *, among: Collection[str] = ()) -> bool:
+        """Whether an upright card, SIDE pixels square, can be no other than `name`, taught or not.
+
+        A model may have told it plainly from the faces that it is `among`. If those are the whole deck,
+        what is left to show is that this is one of its cards.
+        """
+        chosen = self._whole and name not in self._other_end and self._faces.keys() <= set(among)
+        return (
+            name in self._faces and self._fits(self._seen(square), name, chosen=chosen) and self._noted(name)
+        )
 
     @cached_property
     def confusions(self) -> dict[str, str]:
@@ -113,6 +127,9 @@ class Examples(References):
             numbers.setdefault(name, []).append(number)
         twinned = {name: own[0] for name, own in numbers.items() if all(map(self._twin_of, own))}
         return {name: str(self._twin_of(first)) for name, first in twinned.items()} | dict(self._contested)
+
+    def _seen(self, square: Pixels) -> Reference:
+        return Reference(square if self._shape is None else inside(square, self._shape))
 
     def _twin_of(self, number: int) -> str | None:
         """Another face that a taught picture would itself pass for. Such a picture proves nothing."""
@@ -155,7 +172,7 @@ class Examples(References):
                 break
         return found
 
-    def _fits(self, card: Reference, name: str, *, at_a_glance: bool = False) -> bool:
+    def _fits(self, card: Reference, name: str, *, at_a_glance: bool = False, chosen: bool = False) -> bool:
         """Any one picture of `name` may show it, so a further one takes nothing away."""
         double_ended = name in self._other_end
         if self.all_alike and not double_ended:
@@ -165,12 +182,14 @@ class Examples(References):
             own = own[own < len(self._taught) * len(self._shares)]
         known = self._whole or (double_ended and self._shown >= self._other_end.keys())
         bar = thresholds.SURE_LIKENESS if known and not at_a_glance else SURE_AMONG_UNTAUGHT
+        bar = thresholds.NAMED_LIKENESS if chosen else bar
         nearest = list(_descending(products(self._telling(views), self._thumbnails[own])))[:TRIED]
         for attempt, (row, at) in enumerate(nearest[:1] if at_a_glance else [nearest[0], *nearest]):
             view = views[row]
             fit = self._fit(view, self._pictures[own[at]], quick=not attempt)
             like = fit.likeness >= bar and (not double_ended or rivalry.hues_agree(view, fit))
-            if like and not self._rival(view, fit, name) and not self._twin_of(own[at] // len(self._shares)):
+            alone = like and (chosen or not self._rival(view, fit, name))
+            if alone and not self._twin_of(own[at] // len(self._shares)):
                 return True
         return False
 

@@ -130,7 +130,7 @@ class References:
         # Patches agree on one alignment only if they are really the same picture.
         centres = np.array(origins, np.float32) + PATCH / 2
         matrix = cv2.findHomography(
-            centres + np.array(found, np.float32) - SLACK, centres, cv2.RANSAC, 1.5, maxIters=300
+            centres + np.array(found, np.float32) - SLACK, centres, cv2.USAC_FAST, 1.5, maxIters=300
         )[0]
         if matrix is None:
             return Fit(0.0, picture, np.eye(3))

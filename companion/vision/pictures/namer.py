@@ -14,6 +14,7 @@ from companion.vision.arrays import Floats, Pixels
 from companion.vision.geometry import TURNS, area, shared_area, straighten, turned
 from companion.vision.pictures.examples import Examples
 from companion.vision.pictures.likeness import SIDE, References
+from companion.vision.pictures.own_finder import OwnFinder
 from companion.vision.pictures.pose_model import PoseModel
 from companion.vision.pipeline import NamesCards, Reader
 from companion.vision.reading import Doubt, FoundCard
@@ -25,10 +26,10 @@ from companion.vision.text.page import Page
 INPUT_SIDE = 96
 # The model's own confidence only opens the way: it is often high on a card that it was never shown.
 NAMED_CHANCE, SURE_CHANCE = 0.2, 0.6
+PLAIN_CHANCE = 0.8  # among the cards that it was shown; on the benchmark's decks, a wrong name had far less
 STRADDLING = 0.55  # of an outline; cards in a fan overlap by up to about 0.45
 SHORT = 0.92  # of a neighbour's area, below which an outline may have missed a part of its card
 SAME_OUTLINE = 0.3  # of a card's size, between its corners and a pose model's; a lip alone makes 0.15
-_EXTERNAL_DATA = b"\n\x08location"  # how an ONNX file says that a tensor is in some other file
 
 
 def as_input(squares: Sequence[Pixels]) -> Floats:
@@ -51,8 +52,6 @@ def as_input(squares: Sequence[Pixels]) -> Floats:
 def load_model(onnx: bytes, classes: int) -> GuardedModel:
     """The model, or BadInput unless it is self-contained and names that many cards."""
     refusal = BadInput("The fine-tuned model is damaged.")
-    if _EXTERNAL_DATA in onnx:
-        raise refusal
     try:
         model = GuardedModel(onnx)
         if (pose := PoseModel.of(model)) and len(pose.names) == classes:
@@ -69,7 +68,7 @@ def load_model(onnx: bytes, classes: int) -> GuardedModel:
 def pose_names(onnx: bytes) -> tuple[str, ...]:
     """The classes of an Ultralytics pose model, which is not run. Empty for anything else."""
     with suppress(Exception):
-        if _EXTERNAL_DATA not in onnx and (pose := PoseModel.of(GuardedModel(onnx))):
+        if pose := PoseModel.of(GuardedModel(onnx)):
             return pose.names
     return ()
 
@@ -86,15 +85,19 @@ class CardNamer:
         names: Sequence[str],
         examples: Examples | None,
         distrusted: Collection[str] = (),
+        finder: OwnFinder | None = None,
     ) -> None:
         self._model, self._names, self._examples, self._distrusted = model, names, examples, distrusted
-        self._pose = PoseModel.of(model)
+        self._pose, self._finder = PoseModel.of(model), finder
         self._failed = Event()  # shared with its copies
 
     def borne_out_by(self, examples: Examples | None) -> "CardNamer":
         twin = copy(self)
         twin._examples = examples
         return twin
+
+    def find(self, pixels: Pixels) -> list[FoundCard] | None:
+        return self._finder.find(pixels) if self._finder else None
 
     def name(self, pixels: Pixels, cards: list[FoundCard]) -> list[FoundCard]:
         if self._pose:
@@ -185,7 +188,9 @@ class CardNamer:
 
     def _vouch(self, square: Pixels, chances: Floats) -> bool:
         name = self._names[int(chances.argmax())]
-        return name not in self._distrusted and bool(self._examples and self._examples.vouch(square, name))
+        among = self._names if chances.max() >= PLAIN_CHANCE and not self._pose else ()
+        pictures = None if name in self._distrusted else self._examples
+        return bool(pictures and pictures.vouch(square, name, among=among))
 
 
 class ModelAlone(Reader):

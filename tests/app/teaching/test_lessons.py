@@ -9,18 +9,17 @@ from companion.dataset.spreads import spread
 from companion.dataset.staging import photograph
 from companion.training.namer.dataset import read_split
 from PIL import Image
-from taught import SOME, add_model, picture, teach
+from taught import SOME, add_model, keep, picture, teach
 
 from companion.app.teaching import comparisons, lessons, libraries
 from companion.app.teaching.decks import TEN_DAYS
 from companion.app.teaching.runs import Phase, Progress, Run
 from companion.box.teaching import examples, namers
-from companion.box.teaching.examples import Example
 from companion.box.teaching.namers import Comparison, Grades
 from companion.errors import BadInput
 from companion.readers.hand.seen import SeenCard, SeenHand
 from companion.vision.geometry import straighten
-from companion.vision.photos.decoding import Photo, decode
+from companion.vision.photos.decoding import decode
 
 DECK = TEN_DAYS.key
 LAID = ["Zion", "Arches", "airplane", "Denali", "Acadia", "atlantic", "Saguaro", "Redwood"]
@@ -35,14 +34,6 @@ def laid():
 @pytest.fixture(scope="module")
 def held():
     return photograph(HELD)
-
-
-def keep(box, shot, names, test):
-    cards = [
-        lessons.cut_out(Photo(shot.pixels), Example(n), c) for n, c in zip(names, shot.corners, strict=True)
-    ]
-    lesson = lessons.keep(box, TEN_DAYS, str(names), shot.pixels, cards, test=test)
-    return lessons.confirm(box, TEN_DAYS, lesson.id)
 
 
 def likeness(pixels, name):
@@ -120,7 +111,9 @@ def test_only_a_model_that_is_better_is_adopted_and_it_can_be_rolled_back(box, r
     assert run("model", "use", good.id, "--json").objects[0]["in_use"]
 
 
-@pytest.mark.parametrize("change", [{"right": 9}, {"sure_wrong": 1}, {"sure_right": 7}, {"photos_right": 0}])
+@pytest.mark.parametrize(
+    "change", [{"right": 9}, {"strays": 1}, {"sure_wrong": 1}, {"sure_right": 7}, {"photos_right": 0}]
+)
 def test_a_model_that_is_worse_in_any_count_is_not_adopted(box, held, monkeypatch, change):
     before = Grades(1, 1, 10, 10, 8, 0, 1.0)
     assert Comparison(before, replace(before, seconds=9), before, 0).no_worse
@@ -140,7 +133,7 @@ def test_a_sure_name_where_there_is_no_card_counts_against_a_reader(box, held):
     stray = SeenCard("Acadia", True, b"", corners=((0, 0), (0.05, 0), (0.05, 0.05), (0, 0.05)))
     reader = SimpleNamespace(read=lambda *_: SeenHand((stray, *cards)))
     marks = comparisons._mark(TEN_DAYS, lesson, examples.photo(box, lesson), reader, ())
-    assert (marks.sure_right, marks.sure_wrong) == (5, 1)
+    assert (marks.sure_right, marks.sure_wrong, marks.strays) == (5, 1, 1)
 
 
 def test_another_deck_is_taught_by_its_names_and_read_with_what_it_was_taught(

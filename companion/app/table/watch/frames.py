@@ -95,11 +95,11 @@ def look(
 
 def _follow(box: Box, camera: Camera, reader: ReadsHands, pixels: Pixels) -> Sighting | None:
     """Moves the marks to the cards. None if they stay, and the strip can be read."""
-    found_in, cards = reader.cards.find(Photo(pixels))
+    taught = Trial(box, camera.device).known
+    found_in, cards = reader.cards.find(Photo(pixels), taught.namer)
     row = strip_search.row_in([card.corners * found_in.scale for card in cards])
     marked = bool(camera.marks.corners)
     if row and not (marked and strip_search.holds(replace(camera.marks, size=pixels.shape[1::-1]), row)):
-        taught = Trial(box, camera.device).known
         marks = strip_search.marks_round(pixels, row, lambda photo: reader.read([photo], *taught))
         # Cards that were laid unevenly give the same marks again.
         if marks and not (

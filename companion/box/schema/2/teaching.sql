@@ -5,6 +5,9 @@ CREATE TABLE accepted_hands(
 ALTER TABLE lessons ADD COLUMN accepted INTEGER REFERENCES accepted_hands ON DELETE CASCADE;
 ALTER TABLE examples ADD COLUMN accepted INTEGER REFERENCES accepted_hands ON DELETE CASCADE;
 
+-- ONNX, or NULL where the shipped finder serves.
+ALTER TABLE namers ADD COLUMN finder BLOB;
+
 -- What players said of cards that a kind of `evidence` was sure of. `picture` is the card's key in its claim.
 -- A check is as secret as the example that its card became.
 CREATE TABLE checks(

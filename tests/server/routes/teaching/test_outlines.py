@@ -48,9 +48,9 @@ def test_a_missed_card_takes_its_day_at_once_and_teaches(phone, reader, box, mis
     form = {"revision": phone.revision, "corners": typed(place(missed))}
     assert [phone.post(f"{editor(phone)}/0", data=form).status_code for _ in range(2)] == [200, 409]
     assert (phone.cards, learned(box)) == (whole, [name]) and 'value="swap"' not in phone.page
-    assert not list(outlined_photos.every(box))
+    assert not list(outlined_photos.every(box, hands=True))
     new_game(phone, box)
-    ((_, outlines),) = outlined_photos.every(box)
+    ((_, outlines),) = outlined_photos.every(box, hands=True)
     assert len(outlines) == 10
 
 
@@ -165,7 +165,7 @@ def test_a_death_valley_card_joins_the_row_that_it_lies_in_and_can_be_undone(sta
         assert send(phone, url, 0, corners=typed(spot)).status_code == 200
     send(phone, url, "remove", card=0)
     assert labels(phone, url) == ["Beta", "Gamma", "Delta", "Beta"]
-    assert [len(outlines) for _, outlines in outlined_photos.every(box)] == [4]
+    assert [len(outlines) for _, outlines in outlined_photos.every(box, hands=False)] == [4]
     saved = zipfile.ZipFile(io.BytesIO(phone.get(url.replace("teach/outlines", "problems") + "/file").data))
     assert [each["name"] for each in json.loads(saved.read("problem.json"))["reading"]] == [
         "Alpha",
