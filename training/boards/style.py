@@ -76,8 +76,9 @@ def draw_style(random: Random, held_out: bool, fonts: Path | None) -> Style:
 
     faces = sorted(
         path
-        for path in (fonts or OWN_FONTS).rglob("*.[ot]tf")
-        if not any(word in path.name.lower() for word in NOT_FOR_NAMES)
+        for path in (fonts or OWN_FONTS).rglob("*")
+        if path.suffix in (".otf", ".ttf", ".woff")
+        and not any(word in path.name.lower() for word in NOT_FOR_NAMES)
     )
     families = sorted({path.stem.split("-")[0] for path in faces})
     family = random.choice(families[held_out::2] or families)
