@@ -30,6 +30,7 @@ NEARLY_ALL = 7  # with fewer outlines than this, none that was missed is searche
 PLAIN = 0.04  # an empty slot has less of its area away from its usual colour; a card has more
 BARE = 0.2  # the share of an outline that may differ from the bare board, for it to be a printed slot
 COVERED = 0.5  # the share of a day that must differ from it, to hold a card that nothing outlined
+ASTRIDE = 0.6  # the share of an outline that lies on another, for the two to be one card's
 UPSIDE_DOWN = "Cards lie upside down. Turn them to face the strip's way, or mark its DAY 1 end again."
 ASKEW = "The cards do not lie in one row."
 
@@ -78,8 +79,14 @@ def read_strip(
     if NEARLY_ALL <= len(cards) < DAYS:
         free = (FoundCard(slot, 0) for slot in Row(cards, ALONG).free_slots(beyond=True))
         cards += [card for card in free if may_be_laid(card) and share(new, card) > COVERED]
-        cards.sort(key=lambda card: card.centre.real)
+    cards = sorted((card for card in cards if not _astride(card, cards)), key=lambda card: card.centre.real)
     return SeenStrip(_hand(reader, page, cards), tuple(facing(card.corners, ALONG) - pad for card in cards))
+
+
+def _astride(card: FoundCard, cards: list[FoundCard]) -> bool:
+    """Whether it lies mostly on a likelier outline. Counted too, it would make nine cards ten."""
+    likelier = (other for other in cards if (other.sure, other.score) > (card.sure, card.score))
+    return any(shared_area(card.corners, other.corners) > ASTRIDE * area(card.corners) for other in likelier)
 
 
 def _hand(reader: HolderReader, page: Page, cards: list[FoundCard]) -> SeenHand:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+import cv2
 import numpy as np
 
 from companion.errors import BadInput
@@ -15,6 +16,9 @@ LENGTH = 2000  # pixels along the straightened strip, which gives a card about w
 FOCAL = 0.8  # of the picture's long side: a lens of 64 degrees. It sets only the strip's proportions
 SHAPES = (3.0, 15.0)  # ten cards are 6 to 14 times as long as high; the limits leave room for loose marks
 SHORTEST, THINNEST = 300, 24  # pixels of the camera's; no title is legible in less
+# A view with under this share of the straightened strip's rows has titles as fine as its lens's blur,
+# which is then partly undone. In synthetic views at 720p and 25°, a stronger UNBLUR gave fewer sure cards.
+COARSE, LENS, UNBLUR = 0.4, 0.9, 1.1
 SAME_SHAPE = 0.02  # how far two resolutions' proportions may differ and still show the same view
 
 
@@ -60,7 +64,10 @@ class Marks:
     def flatten(self, pixels: Pixels) -> Pixels:
         """The window as if from above, with day 1 on the left."""
         width, height = (self.inside[2] + self.inside[0]).round().astype(int).tolist()
-        return straighten(pixels, self.window * pixels.shape[1::-1], width, height)
+        window = self.window * pixels.shape[1::-1]
+        if sides(window)[1] < COARSE * height:
+            pixels = cv2.addWeighted(pixels, 1 + UNBLUR, cv2.GaussianBlur(pixels, (0, 0), LENS), -UNBLUR, 0)
+        return straighten(pixels, window, width, height)
 
     @property
     def elevation(self) -> float:
