@@ -19,17 +19,20 @@ from companion.errors import BadInput
 from companion.readers import board as reading
 from companion.readers.board.behind import patchwork_above, row_of
 from companion.readers.board.matching import WIDTH, Landmarks
-from companion.readers.hand.seen import SeenHand
+from companion.readers.hand.seen import SeenCard, SeenHand
 from companion.readers.hand.strip import read_strip
 from companion.readers.hand.strip_marks import Marks
 from companion.readers.hand.strip_scene import UNSEEN
 from companion.readers.hand.strip_search import AROUND, hand_reader, in_the_picture
 from companion.ten_days import DAYS, PARKS
 from companion.vision.arrays import Floats, Quad
-from companion.vision.geometry import UNIT, area, project, shared_area, turned, widened, within
+from companion.vision.geometry import UNIT, area, contains, project, shared_area, turned, widened, within
 from companion.vision.photos.decoding import Photo, decode, to_jpeg
+from companion.vision.text.lines import heading
 
 SIDE = 2000  # pixels along a backdrop
+STRAY = (0.15, 25)  # another card's area over one of the hand's: a holder may stand far off, or by the lens
+READ_TWO_WAYS = "It was read twice, with different results."
 GOOD = 0.9  # the share of the names that a photo must show to become the box's picture unasked
 
 
@@ -82,16 +85,16 @@ def look(box: Box, reader: ReadsHands, photo: Photo, hand: SeenHand) -> Behind |
     if not patchwork_above(photo.pixels, row):
         return None
     found = _matched(box, photo, hand, cards, row)
-    # A picture that lacks one of these parks has nothing to say of its legs.
-    if not (found and all(found.picture.seen["outlines"][c.name] for c in hand.cards if c.name in PARKS)):
+    if not found or _lacking(found.picture) & {card.name for card in hand.cards}:
         found = _read(reader, photo, hand, cards) or found
     return found
 
 
 def on_the_strip(behind: Behind, reader: ReadsHands, trial: Trial) -> Behind:
-    """The cards read again, if their order was in doubt, now that the map shows which way is up."""
+    """The cards read again as if from above, if any was in doubt, now that the map shows which way is up."""
     photo, row = behind.photo, row_of(behind.hand)
-    if behind.cards.order_sure or row is None:
+    first = behind.cards
+    if row is None or (first.order_sure and sum(card.sure for card in first.cards) == DAYS):
         return behind
     size = (photo.pixels.shape[1], photo.pixels.shape[0])
     marks = Marks(tuple((x, y) for x, y in (within(row, AROUND) / behind.size).tolist()), size)
@@ -100,12 +103,28 @@ def on_the_strip(behind: Behind, reader: ReadsHands, trial: Trial) -> Behind:
         read_strip(hand_reader(reader.cards), flat, marks.inside, UNSEEN, *trial.known), flat, marks
     )
     if not (hand.order_sure and len(hand.cards) == DAYS):
-        return replace(behind, hand=[card * photo.scale for card in _outlines(behind.cards, photo)])
+        return replace(behind, hand=[card * photo.scale for card in _outlines(first, photo)])
+    hand = trial.weighed(hand)
+    cards = tuple(of_both(card, first) for card in hand.cards)
     return replace(
         behind,
-        cards=replace(trial.weighed(hand), seconds=behind.cards.seconds),
+        cards=replace(hand, cards=cards, seconds=first.seconds),
         hand=[card * photo.scale for card in _outlines(hand, photo)],
     )
+
+
+def of_both(card: SeenCard, first: SeenHand) -> SeenCard:
+    """A card of the second reading, weighed against what the first saw for sure in its place."""
+    place = np.array(card.corners)
+    for other in first.cards:
+        # With its order, the first reading may have had a transport's end wrong.
+        if other.sure and (first.order_sure or other.name in PARKS) and other.corners and not other.photo:
+            outline = np.array(other.corners)
+            if contains(outline, place.mean(axis=0)) and heading(outline) @ heading(place) > 0:
+                if card.sure and card.name != other.name:
+                    return replace(card, sure=False, doubt=READ_TWO_WAYS, alternatives=(str(other.name),))
+                return other
+    return card
 
 
 def _outlines(hand: SeenHand, photo: Photo) -> list[Quad]:
@@ -113,6 +132,11 @@ def _outlines(hand: SeenHand, photo: Photo) -> list[Quad]:
     return [
         np.array(card.corners, np.float32) * size for card in hand.cards if card.corners and not card.photo
     ]
+
+
+def _lacking(picture: BoardPicture) -> set[str]:
+    """The parks that it does not show, and of whose legs it has nothing to say."""
+    return {park for park in picture.guessed if not picture.seen["outlines"][park]}
 
 
 def _matched(box: Box, photo: Photo, hand: SeenHand, cards: list[Quad], row: Quad) -> Behind | None:
@@ -200,7 +224,7 @@ def _zoom(matrix: Floats) -> float:
 
 def _strays(reader: ReadsHands, photo: Photo, hand: Sequence[Quad]) -> list[Quad]:
     usual = np.median([area(card) for card in hand])
-    found = (each for each in pictures.strays(reader.cards, photo) if 0.15 < area(each) / usual < 6)
+    found = (e for e in pictures.strays(reader.cards, photo) if STRAY[0] < area(e) / usual < STRAY[1])
     return [each for each in found if sum(shared_area(each, card) for card in hand) < 0.3 * area(each)]
 
 

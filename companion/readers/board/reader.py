@@ -37,7 +37,7 @@ SIDE = 2200  # pixels along the straightened picture
 FEW_MISSED = 6
 RIM = 0.06  # of a card, painted out with it
 PLAIN = 0.18  # the share of an empty space that its caption covers, at most
-CARD_SIZES = (0.06, 0.35)  # of the mainland's width
+LEAST_CARD = 0.06  # of the mainland's width
 
 
 def read_board(
@@ -85,7 +85,9 @@ def flat_board(
         for each in strays()
         if _is_a_card(picture, project(each, from_photo), names, fit_of(names) or fit)
     )
-    paint_out(picture, [project(card, from_photo) for card in cards])
+    paint_out(picture, gone := [project(card, from_photo) for card in cards])
+    # A pin on a card's title would tell everybody which card it was.
+    names = {park: name for park, name in names.items() if not any(contains(e, name.centre) for e in gone)}
     size = np.array(photo.pixels.shape[1::-1]) * photo.scale
     return FlatBoard(picture, from_photo, names, cards, size, quality.is_dark(photo.pixels))
 
@@ -127,8 +129,11 @@ def _moved(names: dict[str, Name], matrix: Floats) -> dict[str, Name]:
 def _is_a_card(picture: Pixels, outline: Quad, names: dict[str, Name], fit: Fit) -> bool:
     """The finder may also outline a territory or an inset, which then holds a name in its right place.
 
-    Or it may outline an empty space for a pile, which is plain.
+    Or it may outline an empty space for a pile, which is plain. What lies beside the picture may come into it
+    when the corners are dragged.
     """
+    if not contains(rectangle(0, 0, *picture.shape[1::-1]), outline.mean(axis=0)):
+        return True
     inside = straighten(picture, within(outline, widened(-0.12)), 24, 24).astype(np.float32)
     shown = ~(inside == OUT_OF_VIEW).all(axis=2)
     if (
@@ -140,7 +145,7 @@ def _is_a_card(picture: Pixels, outline: Quad, names: dict[str, Name], fit: Fit)
     in_place = any(
         np.linalg.norm(n.centre - fit.expected(n.park)[0]) < 2.5 * fit.expected(n.park)[1] for n in held
     )
-    return not in_place and CARD_SIZES[0] < np.sqrt(area(outline)) / fit.width < CARD_SIZES[1]
+    return not in_place and np.sqrt(area(outline)) > LEAST_CARD * fit.width
 
 
 def _straightened(pixels: Pixels, outline: Quad, hand: Sequence[Quad]) -> tuple[Pixels, Floats]:

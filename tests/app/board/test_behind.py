@@ -12,7 +12,7 @@ from companion.training.boards.land import NAMES
 from PIL import Image
 from serving import open_queue
 
-from companion.app.board import hints
+from companion.app.board import behind, hints
 from companion.app.ten_days import corrections, photos
 from companion.box import open_box
 from companion.box.board import board_picture
@@ -20,9 +20,12 @@ from companion.cli import companion
 from companion.readers import board as reading
 from companion.readers.board.behind import row_of
 from companion.readers.board.matching import Landmarks
+from companion.readers.board.reader import flat_board
+from companion.readers.board.seen import OUT_OF_VIEW
 from companion.readers.hand.holder import HolderReader
-from companion.vision.geometry import project
-from companion.vision.photos.decoding import decode
+from companion.readers.hand.seen import SeenCard, SeenHand
+from companion.vision.geometry import project, rectangle
+from companion.vision.photos.decoding import Photo, decode
 
 pytestmark = pytest.mark.slow
 
@@ -63,6 +66,33 @@ def test_no_card_is_in_the_picture_or_in_the_photo_that_it_was_cut_from(first):
         for x, y in middles.astype(int)
     )
     assert board_picture.original(box, "ben") is None
+
+
+def test_other_cards_are_painted_out_on_the_board_and_beside_it(first, queue):
+    pixels = decode(first[1].case.jpeg).pixels.copy()
+    near, beside = rectangle(1200, 900, 2100, 2100), rectangle(0, 0, 200, 300)
+    for (left, top), _, (right, bottom), _ in (near.astype(int), beside.astype(int)):
+        pixels[top:bottom, left:right] = np.random.default_rng(0).integers(0, 255, (bottom - top, 1, 3))
+    with queue.turn() as reader:
+        flat = flat_board(Photo(pixels), reader.cards.ocr, list(first[1].corners), lambda: [near, beside])
+    x, y = project(near.mean(axis=0), flat.from_photo).astype(int)
+    assert len(flat.cards) == 2 and tuple(flat.picture[y, x]) == OUT_OF_VIEW
+
+
+@pytest.mark.parametrize(
+    ("earlier", "order_sure", "later", "outcome"),
+    [
+        ("Zion", False, (None, False), ("Zion", True)),
+        ("Zion", True, ("Arches", True), ("Arches", False)),
+        ("airplane", False, ("motorhome", True), ("motorhome", True)),
+        ("airplane", False, ("motorhome", False), ("motorhome", False)),
+    ],
+)
+def test_a_second_reading_loses_no_sure_card_and_overrules_none(earlier, order_sure, later, outcome):
+    corners = tuple(map(tuple, rectangle(0.1, 0.1, 0.2, 0.3).tolist()))
+    before = SeenHand((SeenCard(earlier, True, b"", corners=corners),), order_sure)
+    card = behind.of_both(SeenCard(*later, b"", corners=corners), before)
+    assert (card.name, card.sure) == outcome
 
 
 def test_the_backdrop_stands_upright_with_the_cards_below_the_map(first):

@@ -96,7 +96,7 @@ function move(park, to) {
 
 function describe() {
   const left = guessed.filter((park) => pins[park].placed === "guessed").length;
-  const some = left === 1 ? "One name was not found, so its gold pin is a guess" : `${left} names were not found, so their gold pins are guesses`;
+  const some = left === 1 ? "The gold pin is a guess" : `The ${left} gold pins are guesses`;
   find("hint").textContent = chosen
     ? `Drag the pin of ${chosen} into its territory, or tap the right spot. The arrow keys move it too.`
     : left ? `${some}. Drag any that is outside its territory.` : "Zoom in to check them, on small islands above all. Tap a pin to move it.";
