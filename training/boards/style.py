@@ -11,6 +11,8 @@ from companion.dataset.pen import rgb
 from companion.training.scenes.material import OWN_FONTS
 from companion.training.scenes.paint import Colour
 
+from companion.errors import BadInput
+
 Option = TypeVar("Option")
 
 WHITE, BLACK, CREAM, BROWN, NAVY = (252, 252, 250), (24, 24, 26), (244, 234, 208), (78, 52, 34), (24, 40, 78)
@@ -80,6 +82,8 @@ def draw_style(random: Random, held_out: bool, fonts: Path | None) -> Style:
         if path.suffix in (".otf", ".ttf", ".woff")
         and not any(word in path.name.lower() for word in NOT_FOR_NAMES)
     )
+    if not faces:
+        raise BadInput(f"{fonts} holds no typeface for a board's names.")
     families = sorted({path.stem.split("-")[0] for path in faces})
     family = random.choice(families[held_out::2] or families)
     palette = random.choice(HELD_OUT_PALETTES if held_out else PALETTES)

@@ -163,13 +163,14 @@ def _plates(modes: Floats, tone: Floats, pins: Floats, reach: float) -> Floats:
 def _five(modes: Floats, samples: Floats, weights: Floats, plate: Floats) -> Floats:
     """The modes that best account for the land."""
     # The cap is high, so that a small ink far from the rest outweighs a second shade of a large one.
-    costs = np.minimum(distances(samples, modes), 10 * SAME)
+    costs = np.ascontiguousarray(np.minimum(distances(samples, modes), 10 * SAME).T)
 
     hues = modes[:, 1:] / np.linalg.norm(modes[:, 1:], axis=1, keepdims=True).clip(1e-6)
     alike = hues @ hues.T > 0.97
 
     def cost(five: tuple[int, ...]) -> float:
         twins = TWIN * sum(alike[pair] for pair in combinations(five, 2))
-        return float(weights @ costs[:, five].min(axis=1) / weights.sum() + plate[list(five)].sum() + twins)
+        misfit = weights @ costs[list(five)].min(axis=0) / weights.sum()
+        return float(misfit + plate[list(five)].sum() + twins)
 
     return np.asarray(modes[list(min(combinations(range(len(modes)), COLOURS), key=cost))], np.float32)

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from companion.readers.board.fit import Fit
+from companion.readers.board.fit import INSETS, MASS, PLANE, Fit
 from companion.readers.board.ground import Ground
 from companion.readers.board.leaders import Tracer
 from companion.readers.board.markers import ALIKE, find_markers
@@ -22,13 +22,14 @@ from companion.ten_days.cards import PARKS
 from companion.vision.arrays import Floats
 from companion.vision.geometry import clockwise, rectangle, within
 
-NO_MARKER = 2.6  # the cost of leaving a park without one, on a board that marks them all
-SHARING = 1.1  # and of sharing a stretch, as two parks do where the line between them cannot be seen
-APART = 0.3  # of a neighbour on the estimated map that would be none
+NO_MARKER = 2.2  # the cost of leaving a park without one, on a board that marks them all
+SHARING = 1.2  # and of sharing a stretch, as two parks do where the line between them cannot be seen
+APART = 0.4  # of a neighbour on the estimated map that would be none
 UNREAD = 1.6
-FAR_FETCHED = 3.0  # a stretch that costs about this much is a guess, though no other is left
+FAR_FETCHED = 4.0  # a stretch that costs about this much is a guess, though no other is left
 NEVER = 50.0
 DEEP = 5  # pixels from its territory's edge, at which a pin is safely inside
+_PAIRS = [parks for inset in INSETS if len(parks := [p for p in PARKS if MASS[p] == inset]) == 2]
 
 
 def place_pins(ground: Ground, names: Mapping[str, Name]) -> tuple[dict[str, Floats], dict[str, float]]:
@@ -37,6 +38,9 @@ def place_pins(ground: Ground, names: Mapping[str, Name]) -> tuple[dict[str, Flo
     spots, margins = placing.place(ground.fit, {})
     for _ in range(2):  # the fit is better once the call-outs have been followed
         spots, margins = placing.place(Fit({park: spots[park] for park in names}), spots)
+    for one, other in _PAIRS:  # with no third park near, each of two is only placed by the other
+        if (spots[one] - spots[other]) @ (PLANE[one] - PLANE[other]) < 0:
+            margins[one] = margins[other] = 0
     return {park: spots[park] / ground.scale for park in PARKS}, margins
 
 
@@ -75,6 +79,8 @@ class _Placing:
             self._touching[a, b] = self._touching[b, a] = a > 0
         sums = [np.bincount(self._piece, along, len(self._areas)) for along in self._land.T]
         self._middles = 4 * np.column_stack(sums) / self._areas.clip(1)[:, None]
+        self._scraps = (1 - self._areas / 175).clip(0)
+        self._under = {park: self._name_costs(box) for park, box in self._boxes.items()}
 
     def place(self, fit: Fit, before: Mapping[str, Floats]) -> tuple[dict[str, Floats], dict[str, float]]:
         """Each park's spot, and how much more the best placing with it in another stretch would cost."""
@@ -159,33 +165,37 @@ class _Placing:
         count, box = len(self._areas), self._boxes.get(park)
         aim = fit.expected(park)[0] if box is None else box.mean(axis=0)
         aims, nearest = np.tile(aim, (count, 1)), np.full(count, 1e4)
-        scraps = (1 - self._areas / 175).clip(0)
         if box is None:
             spread = fit.expected(park)[1]
             np.minimum.at(nearest, self._piece, np.linalg.norm(self._land - aim, axis=1) / spread)
-            costs = UNREAD + 0.7 * nearest + scraps + 3 * fit.crowded(self._middles, park)
+            costs = UNREAD + 0.7 * nearest + self._scraps + 3 * fit.crowded(self._middles, park)
             if spread >= fit.width:  # an inset of which nothing is known
                 aims = self._middles.copy()
                 aims[0] = aim
-            costs[0] = UNREAD + 2.5
+            costs[0] = FAR_FETCHED + 1
             return costs, aims
+        costs = self._under[park] + _astray(aim[None], park, fit)
+        costs[0] = FAR_FETCHED + 1
+        for leader in self._leaders[park]:
+            piece = self._pieces[self._ground.index(leader.end)]
+            cost = 2 * leader.doubt + 0.3 * self._scraps[piece] + _astray(leader.end[None], park, fit)[0]
+            if piece and cost < costs[piece]:
+                costs[piece], aims[piece] = cost, leader.end
+        return costs, aims
+
+    def _name_costs(self, box: Floats) -> Floats:
+        """For each stretch, the cost of taking a name with this outline to stand in it."""
+        count, aim = len(self._areas), box.mean(axis=0)
         near = np.flatnonzero(
             (np.abs(self._land[:, 0] - aim[0]) < 110) & (np.abs(self._land[:, 1] - aim[1]) < 90)
         )
-        land, piece_of = self._land[near], self._piece[near]
+        land, piece_of, nearest = self._land[near], self._piece[near], np.full(count, 1e4)
         gaps = _gaps(land, box)
         np.minimum.at(nearest, piece_of, gaps / self._height)
         weights = np.exp(-((np.linalg.norm(land - aim, axis=1) / (2 * self._height)) ** 2))
         shares = np.bincount(piece_of, 4 * (gaps == 0) * (0.4 + weights), count) / cv2.contourArea(box)
         shares /= max(0.75, shares.sum())
-        costs = 0.35 + 1.2 * (1 - shares) ** 2 + 0.22 * nearest + 0.6 * scraps + _astray(aim[None], park, fit)
-        costs[0] = 4
-        for leader in self._leaders[park]:
-            piece = self._pieces[self._ground.index(leader.end)]
-            cost = 0.2 + 1.1 * leader.doubt + 0.3 * scraps[piece] + _astray(leader.end[None], park, fit)[0]
-            if piece and cost < costs[piece]:
-                costs[piece], aims[piece] = cost, leader.end
-        return costs, aims
+        return np.asarray(0.35 + 1.2 * (1 - shares) ** 2 + 0.35 * nearest + 0.6 * self._scraps)
 
     def _inside(self, piece: int, aim: Floats) -> Floats:
         """The spot nearest to `aim` that is safely inside the stretch."""
@@ -218,7 +228,7 @@ def _picks(costs: Floats, lies_in: Floats, sharing: Floats, shared: Floats) -> l
 def _astray(spots: Floats, park: str, fit: Fit) -> Floats:
     expected, spread = fit.expected(park)
     away = np.linalg.norm(spots - expected, axis=1) / spread
-    return np.asarray(0.3 * np.sqrt(1 + away**2) - 0.3 + 0.3 * (away - 3).clip(0))
+    return np.asarray(0.7 * (np.sqrt(1 + away**2) - 1) + 0.3 * (away - 3).clip(0))
 
 
 def _gaps(spots: Floats, box: Floats) -> Floats:

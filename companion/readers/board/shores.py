@@ -6,14 +6,17 @@ import numpy as np
 
 from companion.readers.board.fit import MAINLAND, MASS, PLANE, affine, on_plane, through
 from companion.readers.board.ground import OFF, Ground
-from companion.readers.board.regions import grown
+from companion.readers.board.regions import grown, parts
 from companion.readers.board.rims import RIMS
 from companion.vision.arrays import Floats, Pixels
 
 
 def shore_lengths(ground: Ground, rims: Mapping[str, Pixels]) -> dict[str, dict[str, float]]:
     """For each territory on the mainland or in Alaska, how many pixels of each ocean's shore it has."""
-    beside_water = grown(grown(ground.inks == OFF, -1), 2) & ~ground.unseen
+    # A name's halo or plate may be off the map too, but it is landlocked.
+    waters = parts(grown(ground.inks == OFF, -1))[0]
+    open_water = np.isin(waters, waters[ground.beyond | ground.unseen]) & (waters > 0)
+    beside_water = grown(open_water, 2) & ~ground.unseen
     lengths: dict[str, dict[str, float]] = {}
     for mass, stretches in RIMS.items():
         laid = [_laid(ground, mass, places) for _, places in stretches]

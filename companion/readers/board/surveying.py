@@ -24,8 +24,10 @@ WORTH_NAMING = 0.02
 # How likely a fact is that the estimated map has, and one that it has not, where the picture is no guide.
 ESTIMATED, UNESTIMATED = 0.8, 0.12
 IN_DOUBT = 0.85  # the most that is said for anything that rests on a doubtful territory
-# Pixels, each by whether the estimated map agrees. Chosen on 16 synthetic boards in the tuned styles.
-SHORT, LONG = {False: 6, True: 3}, 40  # a border is clear from here; and one that geography rules out
+# Pixels, chosen on synthetic boards. A border is clear from so many:
+SHORT = {False: 6, True: 3}  # between ground that is surely each park's, by whether neither is shaky
+PLAIN, LONG = 12, 40  # between any of their ground; and where geography rules it out
+# The rest are by whether the estimated map agrees.
 NARROW, WIDE = (
     {False: 9, True: 12},
     30,
@@ -131,7 +133,8 @@ def _borders(
             chances[a, b] = ESTIMATED if estimated else UNESTIMATED * (geography.steps(a, b) == 2)
         elif length and a in rims and b in rims:
             steady = a not in shaky and b not in shaky
-            firm = shares.firm[i, j] >= SHORT[estimated and steady] and (estimated or steady)
+            firm = (estimated or steady) and shares.firm[i, j] >= SHORT[steady]
+            firm = firm or (steady and length >= PLAIN)
             chances[a, b] = 0.99 if firm else IN_DOUBT
         else:
             apart = np.abs(points[a][:, None] - points[b])

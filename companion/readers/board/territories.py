@@ -11,6 +11,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components, laplacian
 from scipy.sparse.linalg import splu
+from scipy.spatial.distance import cdist
 
 from companion.readers.board.ground import OFF, Ground
 from companion.readers.board.regions import contacts, grown
@@ -19,6 +20,7 @@ from companion.vision.arrays import Floats, Pixels
 
 CELL = 8
 SCRAP = 120  # pixels; a larger stretch with no pin may be a territory of its own
+CUT_OFF = 48  # pixels from a territory, within which ground of its ink with no pin may be a part of it
 WALL = 0.3  # two patches are one stretch if a border between them is less likely than this, on average
 STEEP = 14  # a border of likelihood p is exp(STEEP * p) times as hard to cross as open ground
 LEAK = (
@@ -71,6 +73,7 @@ def share_out(ground: Ground) -> Shares:
     links = _both_ways(contacts(cells, np.exp(-STEEP * np.maximum(ground.walls, 0.4 * lined))), count)
     touching = _both_ways(contacts(cells), count)
     chances, strays = np.zeros((count, len(parks))), np.zeros((count, len(parks)), bool)
+    offshore = np.zeros_like(strays)
     for ink in range(COLOURS):
         own = [number for number, park in enumerate(parks) if inks[park] == ink]
         members = np.flatnonzero(cell_inks == ink)
@@ -86,6 +89,10 @@ def share_out(ground: Ground) -> Shares:
             totals = np.zeros((len(lost), len(own)))
             np.add.at(totals, stretches, beside)
             strays[np.ix_(lost, own)] = totals[stretches] > 0
+            # So may ground that a bay or a narrow neck cuts off from it.
+            near = cdist(middles[lost], middles[members]) < CUT_OFF
+            np.add.at(totals, stretches, near @ (chances[np.ix_(members, np.array(own))] > 0.1))
+            offshore[np.ix_(lost, own)] = totals[stretches] > 0
     reached = chances.sum(axis=1, keepdims=True)
     shares = chances / reached.clip(1e-12) * (reached >= 0.1)
     # A fold or a leader may wall off a part of a territory. With one claimant, it goes back.
@@ -94,7 +101,8 @@ def share_out(ground: Ground) -> Shares:
     )
 
     def between(mask: Pixels, sides: sparse.csr_array = touching) -> Floats:
-        return np.asarray(mask.T @ (sides @ mask.astype(float)))
+        held = sparse.csr_array(mask, dtype=float)
+        return np.asarray((held.T @ sides @ held).toarray())
 
     # A walk may leak under a name into a whole territory whose own pin has gone astray.
     stretches = pieces(ground)
@@ -107,7 +115,7 @@ def share_out(ground: Ground) -> Shares:
         owners[cells],
         inks,
         between((shares > FIRM) & ~apart[:, None]),
-        between((shares > POSSIBLE) | strays),
+        between((shares > POSSIBLE) | offshore),
         between(held, unwalled),
     )
 

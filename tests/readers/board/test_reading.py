@@ -14,6 +14,8 @@ from PIL import Image, ImageDraw, ImageFont
 from companion.errors import BadInput
 from companion.overlay.chart import drawn_chart
 from companion.readers.board import SURE, read_board, survey
+from companion.readers.board.ground import OFF, Ground
+from companion.readers.board.shores import shore_lengths
 from companion.ten_days import PARKS, geography
 from companion.vision.geometry import project, rectangle
 from companion.vision.photos.decoding import Photo, decode, to_jpeg
@@ -68,6 +70,14 @@ def test_a_blank_picture_with_pins_anywhere_is_sure_of_no_colour(scattered):
     assert found.borders["Pinnacles", "Yosemite"] == 1
 
 
+def test_a_names_halo_is_no_sea(case, seen):
+    ground = Ground(seen.picture, {park: np.array(case.spot_of(seen, park)) for park in PARKS})
+    x, y = ground.spots["Great Smoky Mountains"].astype(int)
+    ground.inks[y - 6 : y + 6, x - 14 : x + 14] = OFF
+    rim = np.array([(at, y - 7) for at in range(x - 14, x + 14)])
+    assert not any(shore_lengths(ground, {"Great Smoky Mountains": rim})["Great Smoky Mountains"].values())
+
+
 def test_a_board_of_one_ink_has_no_territories():
     pins = {park: (spot.real, spot.imag) for park in PARKS if (spot := drawn_chart().middle(park))}
     found = survey(np.full((860, 1000, 3), 120, np.uint8), pins)
@@ -75,7 +85,7 @@ def test_a_board_of_one_ink_has_no_territories():
 
 
 def test_a_list_of_names_is_no_board(ocr, monkeypatch):
-    monkeypatch.setattr("companion.readers.board.lettering.GLANCES", ((800, 1.0),))
+    monkeypatch.setattr("companion.readers.board.lettering.GLANCES", (800,))
     page = Image.new("RGB", (1200, 900), "white")
     font = ImageFont.truetype(OWN_FONTS / "Jost-SemiBold.ttf", 34)
     for at, park in enumerate(list(PARKS)[:15]):
@@ -86,6 +96,6 @@ def test_a_list_of_names_is_no_board(ocr, monkeypatch):
 
 @pytest.mark.parametrize(("level", "message"), [(10, "too dark"), (180, "No board was found")])
 def test_an_empty_photo_is_refused_with_its_cause(ocr, monkeypatch, level, message):
-    monkeypatch.setattr("companion.readers.board.lettering.GLANCES", ((320, 1.0),))
+    monkeypatch.setattr("companion.readers.board.lettering.GLANCES", (320,))
     with pytest.raises(BadInput, match=message):
         read_board(Photo(np.full((48, 64, 3), level, np.uint8)), ocr)
