@@ -16,6 +16,7 @@ CANDIDATES = 9  # for each side
 UNSEEN = 0.3  # what a side is worth that lies out of view, or cannot be made out; a whole edge is worth 1
 OVERRUN = 0.07  # a board's edge stops at its corner; a plank's or the strip's runs on for this share more
 OUTER = 0.4  # favours the larger outline, since the board has frames and a strip printed on it
+CONTRAST = (2, 8), (0.88, 1)  # levels a pixel, and what an edge of each is worth: a table's grain is faint
 STEPS = np.arange(-1500, 1501)
 
 
@@ -110,14 +111,14 @@ def _edges(segments: Floats, slopes: Floats, way: Floats, core: Floats) -> list[
         origin = origin + along * ((middle - origin) @ along)
         seen = _trace(slopes, origin, along)[0]
         reach = np.abs(STEPS) < 0.65 * np.ptp(core @ along)
-        found.append((float((seen[reach] == 1).sum()), Edge(origin, along, np.cumsum(seen))))
+        found.append((float(seen[reach & (seen > UNSEEN)].sum()), Edge(origin, along, np.cumsum(seen))))
         if len(found) == 4 * CANDIDATES:
             break
     return [edge for _, edge in sorted(found, key=lambda each: -each[0])[:CANDIDATES]]
 
 
 def _trace(slopes: Floats, origin: Floats, along: Floats) -> tuple[Floats, Floats]:
-    """For each of STEPS, whether an edge runs along the line there; and the points where it is steepest."""
+    """For each of STEPS, how plainly an edge runs along the line there; and where it is steepest."""
     across = np.array([-along[1], along[0]])
     points = origin + STEPS[:, None, None] * along + np.arange(-1, 2)[:, None] * across
     in_view = ((points >= 1) & (points < np.array(slopes.shape[1::-1]) - 2)).all(axis=(1, 2))
@@ -127,7 +128,7 @@ def _trace(slopes: Floats, origin: Floats, along: Floats) -> tuple[Floats, Float
     steepest = np.arange(len(points)), rise.argmax(axis=1)
     edge = (rise[steepest] > 1.5) & (rise[steepest] > 3 * drift[steepest])
     seen = np.full(len(STEPS), UNSEEN)
-    seen[in_view] = edge
+    seen[in_view] = edge * np.interp(rise[steepest], *CONTRAST)
     return seen, points[steepest][edge]
 
 
