@@ -16,7 +16,7 @@ CANDIDATES = 9  # for each side
 UNSEEN = 0.3  # what a side is worth that lies out of view, or cannot be made out; a whole edge is worth 1
 OVERRUN = 0.07  # a board's edge stops at its corner; a plank's or the strip's runs on for this share more
 OUTER = 0.4  # favours the larger outline, since the board has frames and a strip printed on it
-CONTRAST = (2, 8), (0.88, 1)  # levels a pixel, and what an edge of each is worth: a table's grain is faint
+CONTRAST = (2, 8), (0.75, 1)  # levels a pixel, and what an edge of each is worth: a table's grain is faint
 STEPS = np.arange(-1500, 1501)
 
 
