@@ -19,6 +19,7 @@ SIDE = 80
 WINDOW = widened(0.3)  # what the model is shown, in fractions of the outline
 SHIFT = 0.1  # of the outline: the unit in which it moves corners
 CARD_SIDE = 70  # pixels across a card, to which the photo is reduced first
+BACK = 0.9  # the chance from which a card is face down: a face that is taken for a back is lost
 FINDER_SHARE = 0.7  # of the say in an outline's score
 
 
@@ -64,7 +65,7 @@ def _inspected(card: FoundCard, output: Floats) -> FoundCard:
     edges = corners[[1, 2, 3, 0]] - corners
     rightwards = odds[2:] / odds[2:].sum() @ (edges / np.hypot(*edges.T)[:, None])
     score = card.score**FINDER_SHARE * whole ** (1 - FINDER_SHARE)
-    return FoundCard(corners, score, back=back > 0.5, rightwards=tuple(rightwards.tolist()))
+    return FoundCard(corners, score, back=back > BACK, rightwards=tuple(rightwards.tolist()))
 
 
 def as_input(pictures: Pixels) -> Floats:

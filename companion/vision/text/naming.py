@@ -1,7 +1,7 @@
 """Naming a photo's cards by their titles: the likeliest lines first, and more only for doubtful cards."""
 
 from dataclasses import replace
-from itertools import islice
+from heapq import nlargest
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from companion.vision.reading import Doubt, FoundCard
 from companion.vision.text.confidence import ITS_TITLE
 from companion.vision.text.lexicon import Lexicon
 from companion.vision.text.lines import TextLine, facing, heading
-from companion.vision.text.page import Page
+from companion.vision.text.page import NOTHING, Page
 from companion.vision.text.pairing import Pair, Pairing
 from companion.vision.text.title_rest import may_go_on
 from companion.vision.text.titles import Spelling
@@ -132,7 +132,7 @@ class Naming:
         return sorted(cards, key=lambda card: (apart(card) > BESIDE, -card.score))
 
     def _worth_checking(self, card: FoundCard) -> tuple[TextLine, ...]:
-        """A title that was hard to read, or else a clear card's likeliest line."""
+        """A title that was hard to read, or else the card's unclear line that is most like a name."""
         pair = self.pairing.chosen.get(card)
         if pair:
             return () if pair.title.clear else pair.title.lines
@@ -141,7 +141,8 @@ class Naming:
             for line in self._may_be_names(card)
             if line.seen and line.seen.letters >= 3 and not line.seen.legible
         )
-        return tuple(islice(lines, 1)) if card.score >= LIKELY else ()
+        nearest = nlargest(1, lines, key=lambda line: self._lexicon.likeness([line.seen or NOTHING]))
+        return tuple(nearest) if card.score >= WORTH_A_LOOK else ()
 
     def _is_sure(self, pair: Pair) -> bool:
         """Another name on the card takes from the chance that this one is its title."""
