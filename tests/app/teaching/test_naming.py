@@ -174,3 +174,14 @@ def test_imported_pictures_push_out_none_from_the_owners_games(box):
     lessons.add_references(box, TEN_DAYS, [("Zion", picture(name)) for name in SOME[1:4]])
     pixels, (card,) = alone(picture("Zion"))
     assert knowledge(box, TEN_DAYS).examples.identify(pixels, card).name == "Zion"
+
+
+def test_only_a_model_of_the_whole_deck_may_stand_in_for_a_close_match():
+    names = SOME[:8]
+    square = cv2.resize(picture("Denali"), (128, 128), interpolation=cv2.INTER_AREA)
+    square[:, :44] = 250  # glare
+    whole, part = (Examples(((n, picture(n)) for n in names), deck=deck) for deck in (names, SOME))
+    assert whole.vouch(square, "Denali", among=names)
+    assert not whole.vouch(square, "Denali", among=names[1:])
+    assert not part.vouch(square, "Denali", among=names)
+    assert not whole.vouch(square, "Zion", among=names)
