@@ -58,7 +58,7 @@ class ScriptedReader:
 
 
 class NoTableaux:
-    def read(self, photo, known_names, pictures):
+    def read(self, photo, known_names, pictures, namer):
         return SeenTableau(())
 
 

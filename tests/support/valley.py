@@ -121,7 +121,7 @@ class ScriptedTable:
     def __init__(self):
         self.players, self.close_up = (), None
 
-    def read(self, photo, known_names, pictures):
+    def read(self, photo, known_names, pictures, namer):
         self.known_names, self.pictures = list(known_names), pictures
         return SeenTableau(tuple(self.players), photo=jpeg(size=(300, 200)))
 

@@ -6,9 +6,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Protocol
 
+from companion.app.teaching import decks
+from companion.app.teaching.decks import DEATH_VALLEY
 from companion.box import Box
 from companion.box.death_valley import valley_cards
 from companion.box.death_valley.sheets import Sheet, SheetCard, Side
+from companion.box.teaching import namers
 from companion.death_valley import Deck, Solo
 from companion.death_valley.explorer import replay
 from companion.death_valley.questions import NO_CARDS
@@ -16,6 +19,7 @@ from companion.death_valley.questions import NO_CARDS
 if TYPE_CHECKING:
     from companion.readers.tableau.seen import SeenFace, SeenTableau
     from companion.vision.photos.decoding import Photo
+    from companion.vision.pictures.namer import CardNamer
 
 Pictures = dict[str, bytes]
 MISMATCH = "The explorer’s cards in the photo are not the ones that were tapped."
@@ -23,7 +27,11 @@ MISMATCH = "The explorer’s cards in the photo are not the ones that were tappe
 
 class ReadsTableaux(Protocol):
     def read(
-        self, photo: "Photo", known_names: Iterable[str], pictures: Mapping[str, bytes]
+        self,
+        photo: "Photo",
+        known_names: Iterable[str],
+        pictures: Mapping[str, bytes],
+        namer: "CardNamer | None",
     ) -> "SeenTableau": ...
 
     def read_card(self, photo: "Photo", known_names: Iterable[str]) -> "SeenFace | None": ...
@@ -34,8 +42,12 @@ def names(deck: Deck) -> list[str]:
 
 
 def read_with(box: Box, reader: ReadsTableaux, photo: "Photo") -> "SeenTableau":
-    """By all that the box knows: its cards' names, and the pictures that were approved."""
-    return reader.read(photo, names(valley_cards.deck(box)), valley_cards.pictures(box))
+    """By all that the box knows: its cards' names, the approved pictures, and any model of them."""
+    from companion.app.teaching.knowledge import knowledge  # typed rows load no picture library
+
+    trained = namers.in_use(box, DEATH_VALLEY)
+    namer = knowledge(box, decks.called(box, DEATH_VALLEY)).namer if trained else None
+    return reader.read(photo, names(valley_cards.deck(box)), valley_cards.pictures(box), namer)
 
 
 def sheet_of(seen: "SeenTableau") -> tuple[Sheet, Pictures]:

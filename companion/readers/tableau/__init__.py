@@ -27,6 +27,7 @@ from companion.vision.geometry import area, rectangle, shared_area, sides, strai
 from companion.vision.outlines import LIKELY
 from companion.vision.photos import quality
 from companion.vision.photos.decoding import Photo, to_jpeg
+from companion.vision.pictures.namer import CardNamer
 from companion.vision.pipeline import Reader
 from companion.vision.runtime import in_parallel, stage
 
@@ -48,11 +49,17 @@ class TableauReader:
         self._reader = reader or Reader()
 
     def read(
-        self, photo: Photo, known_names: Iterable[str] = (), pictures: Mapping[str, bytes] | None = None
+        self,
+        photo: Photo,
+        known_names: Iterable[str] = (),
+        pictures: Mapping[str, bytes] | None = None,
+        namer: CardNamer | None = None,
     ) -> SeenTableau:
         """`pictures` has, by name, the `picture` of each face that the owner has approved."""
         approved = approved_cards(tuple(pictures.items())) if pictures else None
-        pixels, cards, backs = self._cards(photo, known := list(known_names), approved)
+        pixels, cards, backs = self._cards(
+            photo, known := list(known_names), approved and approved.with_model(namer)
+        )
         if not _of_this_game([face for _, face in cards], known):
             cards = []
         with stage("arrange"):
@@ -73,7 +80,7 @@ class TableauReader:
         self, photo: Photo, known: Sequence[str], approved: ApprovedCards | None = None
     ) -> tuple[Pixels, list[tuple[Quad, SeenFace]], list[Quad]]:
         """The pixels that were read, the faces in them, and the outlines of cards that show no face."""
-        photo, outlines = self._reader.find(photo)
+        photo, outlines = self._reader.find(photo, approved.namer if approved else None)
         with stage("fit"):
             fits = find_faces(photo.pixels, [outline.corners for outline in outlines])
         with stage("decode"):

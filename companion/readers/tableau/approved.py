@@ -1,6 +1,7 @@
 """Knowing a face by the picture that its owner approved."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 
@@ -16,6 +17,7 @@ from companion.readers.tableau.seen import SeenFace
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.photos.decoding import decode
 from companion.vision.pictures.examples import Examples
+from companion.vision.pictures.namer import CardNamer
 from companion.vision.reading import FoundCard
 
 _MISREAD = 80  # of 100: a title as like a name as this may be that name, with a letter or two misread
@@ -28,7 +30,8 @@ class ApprovedCards:
 
     def recognise(self, pixels: Pixels, quad: Quad, face: SeenFace, known: Sequence[str]) -> SeenFace:
         """The `face` that was read at `quad`, under its picture's name if it is surely that card."""
-        found = self._examples.identify(pixels, FoundCard(quad, 1))
+        found = self.namer.named(pixels, FoundCard(quad, 1)) if self.namer else None
+        found = found if found and found.sure else self._examples.identify(pixels, FoundCard(quad, 1))
         if not (found.sure and found.name and np.array_equal(found.corners, quad)):
             return face
         # A picture bears whatever name it was given. So against a clear title it raises a doubt, and no more.
@@ -38,6 +41,14 @@ class ApprovedCards:
                 return replace(face, name_sure=False)
         news = face.stars_sure and (face.stars, face.skulls) != self._marks(found.name)
         return replace(face, name=found.name, name_sure=True, stars_sure=news, pictured=True)
+
+    namer: CardNamer | None = None
+
+    def with_model(self, namer: CardNamer | None) -> "ApprovedCards":
+        """A trained model is sure only where the pictures that are approved now bear it out."""
+        twin = copy(self)
+        twin.namer = namer and namer.borne_out_by(self._examples)
+        return twin
 
     def _marks(self, name: str) -> tuple[int, int]:
         """Stars and skulls as they read in the picture. The owner has checked, or corrected, that reading."""

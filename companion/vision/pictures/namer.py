@@ -102,7 +102,7 @@ class CardNamer:
     def name(self, pixels: Pixels, cards: list[FoundCard]) -> list[FoundCard]:
         if self._pose:
             return self._by_pose(self._pose, pixels, cards)
-        named = in_parallel(lambda card: self._named(pixels, card), cards)
+        named = in_parallel(lambda card: self.named(pixels, card), cards)
         sure = [card for card in named if card.sure]
         if not sure:
             return named
@@ -144,11 +144,14 @@ class CardNamer:
         if area(own) < SHORT * area(shape):
             for edge in (slice(2, 4), slice(0, 2)):
                 moved = shape + own[edge].mean(axis=0) - shape[edge].mean(axis=0)
-                if (again := self._named(pixels, replace(card, corners=moved))).sure:
+                if (again := self.named(pixels, replace(card, corners=moved))).sure:
                     return again
         return guess
 
-    def _named(self, pixels: Pixels, card: FoundCard) -> FoundCard:
+    def named(self, pixels: Pixels, card: FoundCard) -> FoundCard:
+        """One card by itself. Unlike `name`, this may be called from `in_parallel`."""
+        if self._pose:  # it needs the whole photo
+            return card
         square = straighten(pixels, card.corners, SIDE, SIDE)
         turns = [np.ascontiguousarray(np.rot90(square, turn)) for turn in range(4)]
         # A card that is not upright counts as "none of these". Most photos are upright: try that first.

@@ -1,18 +1,25 @@
 """Death Valley's approved cards as a deck to train on."""
 
 import pytest
+from companion.dataset.valley import PHOTOS, TABLEAUX
 from outlining import place
 from serving import jpeg
+from taught import matcher
 
+from companion.app.death_valley import readings
 from companion.app.teaching import libraries, runs, valley
 from companion.app.teaching.decks import DEATH_VALLEY
 from companion.box import claims
 from companion.box.death_valley import valley_cards
 from companion.box.death_valley.sheets import Sheet, SheetCard, Side
-from companion.box.teaching import examples
+from companion.box.teaching import examples, namers
 from companion.death_valley import Hazard, Source, name_key
 from companion.death_valley.cards import known_card
 from companion.errors import BadInput
+from companion.readers.tableau import TableauReader
+from companion.vision.photos.decoding import decode, open_photo
+from companion.vision.pipeline import Reader
+from companion.vision.runtime import MODELS
 
 APPROVED = {"Salt Road": jpeg("white"), "Mule Gap": jpeg("brown")}
 
@@ -67,3 +74,37 @@ def test_training_with_no_approved_card_says_so_and_stores_nothing(run, companio
     monkeypatch.setattr(libraries, "present", lambda: True)
     refused = run("train", "--deck", DEATH_VALLEY)
     assert (refused.status, "has been approved" in refused.err, companion_home.exists()) == (2, True, False)
+
+
+def scored(box, reader, name):
+    sheet, pictures = readings.sheet_of(readings.read_with(box, reader, open_photo(PHOTOS[name])))
+    claims.add(box, "me", sheet, pictures)
+    return {each.name: pictures[each.picture] for each in sheet.entries()}
+
+
+def test_a_score_is_found_and_named_by_the_model_in_use(box, monkeypatch):
+    reader = TableauReader(cards := Reader())
+    approve(box, pictures := scored(box, reader, "one-player"))
+    valley.called(box, DEATH_VALLEY)
+    onnx, finder = matcher([decode(each).pixels for each in pictures.values()]), MODELS / "finder.onnx"
+    namers.use(
+        box, DEATH_VALLEY, namers.add(box, DEATH_VALLEY, onnx, list(pictures), [], finder.read_bytes()).id
+    )
+    monkeypatch.setattr(cards.finder, "find", lambda _: [])
+    monkeypatch.setattr("companion.vision.pictures.examples.Examples.identify", lambda _, __, card: card)
+    (rows,) = readings.read_with(box, reader, open_photo(PHOTOS["one-player"])).players
+    assert [face.name for face in rows.journey if face.pictured] == list(TABLEAUX["one-player"][0][0])
+
+
+@pytest.mark.training
+@pytest.mark.skipif(not libraries.present(), reason="needs the [train] extra")
+def test_training_learns_the_approved_cards_and_is_tested_on_a_later_score(box, run):
+    reader = TableauReader()
+    approve(box, pictures := scored(box, reader, "two-players"))
+    scored(box, reader, "one-player")
+    (model,) = run("train", "--deck", DEATH_VALLEY, "--steps=200", "--threads=1", "--json").objects
+    assert (model["faces"], model["in_use"], model["comparison"]["alone"]["right"]) == (
+        len(pictures),
+        True,
+        5,
+    )
