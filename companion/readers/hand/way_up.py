@@ -14,7 +14,8 @@ from companion.vision.text.lines import facing, fractions, heading
 from companion.vision.text.page import Page
 
 PALE_AND_BLUE = (0, 1, 2)  # weights of red, green and blue
-MOST_SKIES, LEAST_PARKS = 0.7, 3
+LEAST_PARKS = 3
+MOST_SKIES = (0.7, 0.6)  # the share that must agree: usually, and where several cards show the lip
 OFF_CENTRE = 0.028  # of a card's height: up to 0.02 on cards that lie flat, and 0.03 to 0.08 behind a lip
 AT_THE_END = 0.2  # of a card's height: a word this near one end has its twin under the lip
 PLAINLY = 0.25  # the parks' mean `rightwards` along the row
@@ -69,11 +70,12 @@ def _by_looks(pixels: Pixels, hand: list[FoundCard], along: Floats) -> tuple[int
     way = 1 if upright else -1
     words = [_word_heights(card, along) for card in hand if card.name in TRANSPORTS]
     # A lone word may only be the legible one of two, so it counts only where no card shows both.
-    lips = {_lip_is_down(ends) for ends in [ends for ends in words if len(ends) == 2] or words} - {None}
-    if len(skies) < LEAST_PARKS or skies.count(upright) < MOST_SKIES * len(skies):
+    lips = [_lip_is_down(ends) for ends in [ends for ends in words if len(ends) == 2] or words]
+    lips = [lip for lip in lips if lip is not None]
+    if len(skies) < LEAST_PARKS or skies.count(upright) < MOST_SKIES[len(lips) > 1] * len(skies):
         return way, False
     looks = way * float(np.mean([along @ card.rightwards for card in parks]))
-    return way, lips == {upright} if lips else looks >= PLAINLY
+    return way, set(lips) == {upright} if lips else looks >= PLAINLY
 
 
 def _sky_is_up(pixels: Pixels, card: FoundCard, direction: Floats) -> bool:
