@@ -16,6 +16,7 @@ WEIGHTS = MODELS / "confidence.json"
 # A card is sure from these chances of its name being read rightly, and of that print being its title.
 # The scenes that they are fitted on mislead far more often than a real deck does.
 WELL_READ, ITS_TITLE = 0.97, 0.78
+ITS_TITLE_IF_CLOSED = 0.88  # a deck that is known whole has one layout, and a verdict rests on it
 MOST_COST = 10  # nats, or a letter that is plainly another. The fit has too few examples beyond it
 NAMED = 0.03  # low, because a guess that is not sure costs a tap, as no guess would
 FAINTEST = 0.3  # nats: smaller costs and haze are all alike

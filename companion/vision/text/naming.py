@@ -10,7 +10,7 @@ from companion.vision.arrays import Floats
 from companion.vision.geometry import area
 from companion.vision.outlines import LIKELY
 from companion.vision.reading import Doubt, FoundCard
-from companion.vision.text.confidence import ITS_TITLE
+from companion.vision.text.confidence import ITS_TITLE, ITS_TITLE_IF_CLOSED
 from companion.vision.text.lexicon import Lexicon
 from companion.vision.text.lines import TextLine, facing, heading
 from companion.vision.text.page import NOTHING, Page
@@ -153,8 +153,9 @@ class Naming:
             return False  # the two recognisers differ
         rival = next((each.chance for each in rivals if each.title.lines != pair.title.lines), 0)
         own = pair.own * (1 - rival) / (1 - pair.own * rival)
+        least = ITS_TITLE_IF_CLOSED if self._lexicon.closed else ITS_TITLE
         # The deck's layout says nothing for a double-ended card, so its game has to check the place.
-        least = 0.5 if pair.title.match.name in self._lexicon.double_ended else ITS_TITLE
+        least = 0.5 if pair.title.match.name in self._lexicon.double_ended else least
         return pair.title.clear and own >= least and not pair.standing.implied
 
     def _doubt(self, pair: Pair) -> Doubt | None:
