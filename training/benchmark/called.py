@@ -67,7 +67,9 @@ def called(
             proposed = hints.for_hand(box, Hand(backdrop=hand.backdrop))
             for cards, true in map(evening.hand, range(10**6, 10**6 + typed)):
                 entered = Hand(tuple(Slot(Day(card), by_player=True) for card in cards))
-                _tally(tallies["typed"], corrections.judge(entered, box.board(), proposed), truth, true)
+                judged = corrections.judge(entered, box.board(), proposed)
+                if "WRONG" in (went := _tally(tallies["typed"], judged, truth, true)):
+                    note += f"; typed: {went}"
             if number < later:
                 again, took = _timed(_read, box, queue, evening.called(seed + 1))
                 seconds.append(took)

@@ -79,11 +79,11 @@ def read_strip(
     if NEARLY_ALL <= len(cards) < DAYS:
         free = (FoundCard(slot, 0) for slot in Row(cards, ALONG).free_slots(beyond=True))
         cards += [card for card in free if may_be_laid(card) and share(new, card) > COVERED]
-    cards = sorted((card for card in cards if not _astride(card, cards)), key=lambda card: card.centre.real)
+    cards = sorted((card for card in cards if not astride(card, cards)), key=lambda card: card.centre.real)
     return SeenStrip(_hand(reader, page, cards), tuple(facing(card.corners, ALONG) - pad for card in cards))
 
 
-def _astride(card: FoundCard, cards: list[FoundCard]) -> bool:
+def astride(card: FoundCard, cards: list[FoundCard]) -> bool:
     """Whether it lies mostly on a likelier outline. Counted too, it would make nine cards ten."""
     likelier = (other for other in cards if (other.sure, other.score) > (card.sure, card.score))
     return any(shared_area(card.corners, other.corners) > ASTRIDE * area(card.corners) for other in likelier)

@@ -19,8 +19,11 @@ from companion.box import claims, open_box
 from companion.box.table import on_table
 from companion.box.ten_days.hands import Hand
 from companion.readers.hand.holder import HolderReader
+from companion.readers.hand.strip import astride
 from companion.ten_days import parse_journey
+from companion.vision.geometry import rectangle
 from companion.vision.photos.decoding import to_jpeg
+from companion.vision.reading import FoundCard
 
 CARDS = list(parse_journey(WIN))
 FLIPPED = [card.replace("pacific", "atlantic") for card in CARDS]
@@ -44,6 +47,12 @@ def tablet(start, queue, scene):
     tablet = new_phone().join(link)
     assert mark(tablet, scene.corners).status_code == 200
     return tablet
+
+
+def test_an_outline_that_lies_on_another_is_no_further_card():
+    wide, slot, next_one = rectangle(0, 0, 260, 280), rectangle(56, 0, 242, 280), rectangle(240, 0, 426, 280)
+    cards = [FoundCard(wide, 0.7), FoundCard(slot, 0), FoundCard(next_one, 0.6)]
+    assert [astride(card, cards) for card in cards] == [False, True, False]
 
 
 def mark(tablet, corners, **fields):
