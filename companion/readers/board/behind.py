@@ -16,7 +16,8 @@ ASKEW = 0.3  # of a card's height: how far a card on the strip may lie from the 
 # The middle step over those beside it. Synthetic strips reach 1.04, and holders start at 1.26.
 TWO_HOLDERS = 1.18
 INKS, LEAST_SHARE = 4, 0.012  # the plain colours that a map shows at least, and the share that each covers
-GRID = (120, 90)
+GRID = (200, 120)
+DEPTHS = (0.8, 0.45)  # of the row's length: how far the map reaches, seen from above and at a slant
 
 
 def row_of(cards: Sequence[Quad]) -> Quad | None:
@@ -38,8 +39,12 @@ def row_of(cards: Sequence[Quad]) -> Quad | None:
 
 def patchwork_above(pixels: Pixels, row: Quad) -> bool:
     """Whether plain patches of several colours lie beyond the tops of the cards, as territories do."""
+    return any(_patchwork(pixels, row, depth) for depth in DEPTHS)
+
+
+def _patchwork(pixels: Pixels, row: Quad, depth: float) -> bool:
     along, up = row[1] - row[0], (row[0] - row[3] + row[1] - row[2]) / 2
-    reach = up * 0.8 * np.linalg.norm(along) / max(float(np.linalg.norm(up)), 1e-6)
+    reach = up * depth * np.linalg.norm(along) / max(float(np.linalg.norm(up)), 1e-6)
     corners = np.array([row[0] + reach, row[1] + reach, row[0] + 0.2 * up], np.float32)
     matrix = cv2.getAffineTransform(corners, rectangle(0, 0, *GRID)[[0, 1, 3]])
     patch = cv2.warpAffine(pixels, matrix, GRID)
