@@ -80,6 +80,8 @@ def marks_round(pixels: Pixels, row: list[Quad], read: Callable[[Photo], SeenHan
     hand = read(Photo(flat))
     if len(hand.cards) != DAYS or not all(card.corners for card in hand.cards):
         return None
+    if not any(card.sure for card in hand.cards):  # the empty strip's printed slots
+        return None
     cards = np.array([card.corners for card in hand.cards]) * flat.shape[1::-1] - (0, pad)
     cards = within(wide.window * size, cards / (flat.shape[1], len(flat) - 2 * pad))
     span = _outline(sorted(cards, key=lambda card: float(card.mean(axis=0) @ (cards[0][1] - cards[0][0]))))
