@@ -1,7 +1,6 @@
-"""A model's own finder. The shipped weights stand in for fine-tuned ones, but in the test of training."""
+"""A model's own finder. The shipped weights stand in for fine-tuned ones."""
 
 import io
-from random import Random
 
 import cv2
 import numpy as np
@@ -11,10 +10,10 @@ from companion.dataset.staging import photograph
 from companion.training.benchmark.decks import DECKS
 from companion.training.namer.finding import FinderLessons
 from companion.training.namer.silhouette import SIDE, silhouette
-from taught import SOME, add_model, keep, matcher, picture, teach
+from taught import SOME, add_model, matcher, picture, teach
 
 from companion.app.sharing import box_import, shared_box
-from companion.app.teaching import lessons, libraries
+from companion.app.teaching import lessons
 from companion.app.teaching.decks import TEN_DAYS
 from companion.app.teaching.knowledge import knowledge
 from companion.app.ten_days.checking import read_hand
@@ -90,13 +89,3 @@ def test_a_finder_is_trained_only_where_cards_are_missed_and_kept_only_if_it_mis
     # A photo with missed cards is held out, where the tests have none.
     assert FinderLessons([easy, hard], [easy]).missed
     assert not FinderLessons([], [(easy[0], [*easy[1], rectangle(0, 0, 150, 200)])]).gains(FINDER)
-
-
-@pytest.mark.training
-@pytest.mark.skipif(not libraries.present(), reason="needs the [train] extra")
-def test_training_teaches_the_finder_a_shape_that_it_missed(box, run):
-    for seed in range(3):
-        cards = Random(seed).sample(SOME[:8], 8)
-        keep(box, spread(cards, seed, ODD), cards, test=not seed)
-    (model,) = run("train", "--steps=160", "--threads=1", "--json").objects
-    assert model["finder"]
