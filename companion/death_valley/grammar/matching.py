@@ -7,6 +7,7 @@ set one feature to different values do not match, so a sentence cannot say two t
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from rapidfuzz.distance import Levenshtein
@@ -42,7 +43,7 @@ def say(source: str, **features: Any) -> Phrase:
 
     def match(text: str, start: int) -> Iterator[tuple[Features, int]]:
         if expression.match(text, start):
-            ends = range(start, len(text) + 1)
+            ends = range(start, min(len(text), start + len(source)) + 1)
             yield from ((features, end) for end in ends if expression.fullmatch(text, start, end))
 
     return match
@@ -67,7 +68,12 @@ def seq(*parts: Phrase | str, **features: Any) -> Phrase:
 
 def either(*parts: Phrase | str) -> Phrase:
     phrases = [_phrase(part) for part in parts]
-    return lambda text, start: (way for phrase in phrases for way in phrase(text, start))
+
+    @lru_cache(maxsize=64)  # many phrases share a part, and each asks for it at the same place
+    def ways(text: str, start: int) -> list[tuple[Features, int]]:
+        return [way for phrase in phrases for way in phrase(text, start)]
+
+    return lambda text, start: iter(ways(text, start))
 
 
 def maybe(*parts: Phrase | str) -> Phrase:
