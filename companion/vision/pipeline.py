@@ -74,6 +74,7 @@ class Reader:
             ordered = [(photo.pixels, card) for row in rows for card in row]
             advice = photo_advice(ordered, "card") if lexicon.names else ()
             advice = advice if cards else quality.advise_on_empty(photo.pixels)
+            advice = (quality.MIRRORED,) if sight.page.is_mirrored else advice
         return Reading([[replace(c, corners=c.corners * photo.scale) for c in row] for row in rows], advice)
 
     def see(

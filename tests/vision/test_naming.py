@@ -119,6 +119,7 @@ def test_names_in_another_script_are_read_by_the_large_recogniser():
     page = Page(np.zeros((600, 400, 3), np.uint8), [replace(line("dragon", 0), seen=None)], None, None, ocr)
     (seen,) = Naming(page, Lexicon(["ΔΡΑΚΟΣ", "ΠΥΡΓΟΣ"]), [card(0)], unclaimed=True).name()
     assert seen.name == "ΔΡΑΚΟΣ"
+    assert not seen.titles[0].legibility.agreed
 
 
 def test_most_of_a_title_gives_a_guess_that_is_not_sure():

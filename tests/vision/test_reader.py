@@ -152,3 +152,9 @@ def test_cards_far_away_are_read(reader):
 def test_a_shaken_photo_is_read(reader):
     shaken = cv2.blur(laid_out(ROWS[:1]).pixels, (17, 1))
     assert names(reader.read(Photo(shaken), DECK)) == ROWS[:1]
+
+
+def test_a_mirrored_photo_is_called_so_and_nothing_on_it_is_sure(reader):
+    reading = reader.read(Photo(laid_out(ROWS).pixels[:, ::-1].copy()), DECK)
+    assert sure_names(reading) == []
+    assert "mirrored" in reading.advice[0]

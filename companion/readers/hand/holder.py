@@ -13,7 +13,7 @@ from companion.readers.hand.doubts import doubted
 from companion.readers.hand.fitting import fitted
 from companion.readers.hand.layout import Layout
 from companion.readers.hand.park_lexicon import park_lexicon
-from companion.readers.hand.screening import Unreadable, is_mirrored, why_unreadable
+from companion.readers.hand.screening import Unreadable, why_unreadable
 from companion.readers.hand.seen import SeenCard, SeenHand
 from companion.readers.hand.slots import SLOTS
 from companion.readers.hand.transports import Transports
@@ -24,7 +24,7 @@ from companion.vision.arrays import Pixels
 from companion.vision.geometry import sides, straighten
 from companion.vision.outlines import LIKELY
 from companion.vision.photos.decoding import Photo, to_jpeg
-from companion.vision.photos.quality import advise_on_empty
+from companion.vision.photos.quality import MIRRORED, advise_on_empty
 from companion.vision.pictures.likeness import References
 from companion.vision.pipeline import NamesCards, Reader, photo_advice
 from companion.vision.reading import Doubt, FoundCard
@@ -36,6 +36,7 @@ UP_UNKNOWN = "Nothing shows which way up the cards stand. Include the holders' D
 RIVALLED = "The photo shows more than one hand. Check that these are your cards, or move closer."
 INDISTINCT = "The cards are hard to tell from what is behind them. Check that these are your cards."
 OPPOSED = "The holders face opposite ways, and nothing shows which is first."
+STAGGERED = "One holder stands partly behind the other, and nothing shows which is first."
 LABELS_DIFFER = "The DAY labels do not match the order of the cards."
 
 
@@ -64,24 +65,27 @@ class HolderReader:
     ) -> SeenHand:
         """`references` and `namer` are what the owner has taught, if anything."""
         seen: dict[int, tuple[Page, Layout]] = {}
-        advice: list[str] = []
+        advice, causes = list[str](), list[str]()
         for number, photo in enumerate(photos):
             photo, outlines = self.cards.find(photo, namer)
             page = self.cards.page(photo.pixels, outlines)
             layout = self.fit(page, outlines, DAYS // len(photos), references, namer)
-            if is_mirrored(page):
-                advice.append(Unreadable.MIRRORED)
-            elif not layout.rows:
-                advice += advise_on_empty(page.pixels)
-            else:
+            why = MIRRORED if page.is_mirrored else why_unreadable(page, layout.cards)
+            which = "The photo" if len(photos) == 1 else f"The {'second' if number else 'first'} photo"
+            if why is Unreadable.FAINT:
+                advice.append(why.value)
+            elif why:
+                causes.append(why.replace("The photo", which))
+            if layout.rows and not page.is_mirrored:
                 seen[number] = page, layout
-                advice += filter(None, [why_unreadable(page, layout.cards)])
+            elif not why:
+                advice += [f"{which} shows no cards."] * (len(photos) > 1) + [*advise_on_empty(page.pixels)]
         holders, doubts = list[_Holder](), list[str]()
         with stage("arrange"):
             for number, up in zip(seen, ways_up(list(seen.values())), strict=True):
                 found, worries = self._holders(number, *seen[number], *up)
                 holders, doubts = holders + found, doubts + worries
-        return _hand(_in_day_order(holders), doubts, advice)
+        return _hand(_in_day_order(holders), doubts, advice, causes)
 
     def fit(
         self,
@@ -112,6 +116,7 @@ class HolderReader:
         days = first_days(page, [[card.corners for card in half] for half in halves])
         worries = [UP_UNKNOWN] * (not up_known) + [RIVALLED] * layout.rivalled
         worries += [OPPOSED] * (any(opposed) and None in days)
+        worries += [STAGGERED] * (layout.staggered and days == [None, None])
         unlabelled = (half for half, day in zip(halves, days, strict=True) if day is None)
         worries += [INDISTINCT] * any(
             np.median([card.score for card in half]) < LIKELY for half in unlabelled
@@ -120,7 +125,8 @@ class HolderReader:
         return [_Holder(photo, page.pixels, *each) for each in found], worries
 
 
-def _hand(holders: list[_Holder], doubts: list[str], advice: list[str]) -> SeenHand:
+def _hand(holders: list[_Holder], doubts: list[str], advice: list[str], causes: list[str]) -> SeenHand:
+    """Where `causes` explain everything, they are all that the player is told."""
     placed = [(holder, card) for holder in holders for card in holder.cards]
     starts = np.cumsum([1, *(len(holder.cards) for holder in holders)])
     cards = [card for _, card in placed]
@@ -131,10 +137,6 @@ def _hand(holders: list[_Holder], doubts: list[str], advice: list[str]) -> SeenH
     ):
         doubts.append(LABELS_DIFFER)
     advice = [*advice, *photo_advice([(holder.pixels, card) for holder, card in placed], "day")]
-    # One cause that explains everything is all that the player needs.
-    causes: list[str] = [
-        each for each in advice if isinstance(each, Unreadable) and each is not Unreadable.FAINT
-    ]
     copies = Counter(STOCK[card.name] for card in cards if card.name)
     seen = in_parallel(lambda at: replace(seen_card(at[0].pixels, at[1], copies), photo=at[0].photo), placed)
     return SeenHand(

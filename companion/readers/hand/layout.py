@@ -1,6 +1,6 @@
 """Picking a hand out of all the cards in a photo, which may show discards and other players' holders."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, pairwise
 from statistics import median
 
@@ -16,6 +16,7 @@ APART = 3.6  # card widths between neighbours' middles, beyond which they are in
 OTHER_SIZE = 1.6  # neighbours whose sides differ by more than this do not stand in one holder
 RIVALRY = 1.3  # of `_fitness`: as much as a full hand loses by being half as large across
 FAINTER = 0.6  # of the hand's score: a territory of the board gets less
+SIDE_BY_SIDE, ONE_BEHIND = 0.25, 0.6  # the most, and the least, of two holders that lies alongside
 Runs = list[list[FoundCard]]
 
 
@@ -25,13 +26,15 @@ class Layout:
     """The hand's rows or holders, in reading order."""
     rivalled: bool
     """Whether other cards in the photo could as well be the hand."""
+    staggered: bool = False
+    """Whether its two holders stand neither side by side nor one behind the other."""
 
     @property
     def cards(self) -> list[FoundCard]:
         return [card for row in self.rows for card in row.cards]
 
     def turned(self) -> "Layout":
-        return Layout([row.turned() for row in reversed(self.rows)], self.rivalled)
+        return replace(self, rows=[row.turned() for row in reversed(self.rows)])
 
 
 def row_axis(cards: list[FoundCard], wanted: int) -> Floats:
@@ -65,7 +68,17 @@ def hand_layout(cards: list[FoundCard], direction: Floats, wanted: int) -> Layou
     others = [run for other, option in rest if other > fitness - RIVALRY for run in option if run not in best]
     # One name on the board beside the three discards must not pass for a holder.
     rivalled = any(sum(_bears_a_title(c) and c.score >= least for c in run) >= SLOTS - 1 for run in others)
-    return Layout([Row(_trimmed(run, unlikely, wanted // len(best)), direction) for run in best], rivalled)
+    rows = [Row(_trimmed(run, unlikely, wanted // len(best)), direction) for run in best]
+    abreast = _abreast(rows[0], rows[-1])
+    if abreast < SIDE_BY_SIDE:  # left to right, though one stands further back
+        rows.sort(key=lambda row: row.span()[0])
+    return Layout(rows, rivalled, staggered=SIDE_BY_SIDE <= abreast < ONE_BEHIND)
+
+
+def _abreast(one: Row, other: Row) -> float:
+    """The share of the shorter row that lies alongside the other."""
+    (start, end), (other_start, other_end) = one.span(), other.span()
+    return (min(end, other_end) - max(start, other_start)) / min(end - start, other_end - other_start)
 
 
 def faint(hand: list[FoundCard]) -> list[FoundCard]:

@@ -11,14 +11,9 @@ LOOKED_AT = 12  # cards whose sharpness is measured
 
 
 class Unreadable(StrEnum):
-    MIRRORED = "The photo is mirrored. Use the back camera, or switch off mirroring in the camera's settings."
     BLURRED = "The photo is too blurred to read. Hold the phone still, and tap the cards to focus."
     OTHER_GAME = "The photo shows no 10 Days card: none has a park's name. Is it another game?"
     FAINT = "No park's name could be read."
-
-
-def is_mirrored(page: Page) -> bool:
-    return len(page.mirrored) >= max(3, sum(bool(line.seen and line.seen.legible) for line in page.lines))
 
 
 def why_unreadable(page: Page, cards: list[FoundCard]) -> Unreadable | None:

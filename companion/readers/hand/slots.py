@@ -31,6 +31,11 @@ class Row:
         halves = [self.cards[:SLOTS], self.cards[SLOTS:]] if len(self.cards) == 2 * SLOTS else [self.cards]
         return [Row(half, self.direction) for half in halves]
 
+    def span(self) -> tuple[float, float]:
+        """Where it starts and ends along its direction."""
+        along = np.concatenate([card.corners for card in self.cards]) @ self.direction
+        return float(along.min()), float(along.max())
+
     def steps(self) -> list[float]:
         return [step(left, right, self.direction) for left, right in pairwise(self.cards)]
 

@@ -20,7 +20,7 @@ from companion.vision.arrays import Floats
 from companion.vision.geometry import sides
 from companion.vision.outlines import real_cards
 from companion.vision.photos.decoding import Photo
-from companion.vision.photos.quality import advise_on_empty
+from companion.vision.photos.quality import MIRRORED, advise_on_empty
 from companion.vision.pictures.likeness import References
 from companion.vision.pipeline import NamesCards, photo_advice
 from companion.vision.reading import Doubt, FoundCard, Reading
@@ -38,6 +38,8 @@ def read_spread(
     """Each park stands upright, and each transport is named by the end that is then on top."""
     sight = reader.cards.see(photo, reader.lexicon, references, namer)
     pixels = sight.photo.pixels
+    if sight.page.is_mirrored:
+        return Reading([], (MIRRORED,))
     if not (cards := real_cards(sight.cards, pixels)):
         return Reading([], advise_on_empty(pixels))
     layout = hand_layout(cards, row_axis(cards, DAYS), DAYS)

@@ -14,6 +14,7 @@ DARK = 70  # the brightest parts, of 255
 SMALL = 95  # pixels across a card
 SOFT = 0.03  # the sharpest edges' step between pixels, as a share of the card's contrast
 WASHED_OUT = 0.06  # share of a card that is burnt white, beyond what its neighbours show
+MIRRORED = "The photo is mirrored. Use the back camera, or switch off mirroring in the camera's settings."
 
 
 class Flaw(Enum):

@@ -67,12 +67,7 @@ class TextLine:
         return self.length > 2.5 * self.height
 
     def turn(self) -> None:
-        self.quad, self.seen = turned(self.quad, 2), None
-
-    def face(self, direction: Floats) -> None:
-        """Take the line to run the way of `direction` rather than against it."""
-        if self.direction @ direction < 0:
-            self.turn()
+        self.quad, self.seen, self.checked = turned(self.quad, 2), None, None
 
     def lies_on(self, other: "TextLine") -> bool:
         """Whether the two frame the same print, or one a part of the other's."""

@@ -47,8 +47,10 @@ class Naming:
     def _search(self) -> None:
         likeliest = [line for card in self._cards for line in self._may_be_names(card)[:1]]
         self._read(likeliest)
+        if self._page.is_mirrored:
+            return
         if self._lexicon.closed and not self._shows_the_deck():
-            return  # every card of this deck has a name, so this is another game, a mirror or a blur
+            return  # every card of this deck has a name, so this is another game, or a blur
         self._read([line for card in self._doubtful() for line in self._may_be_names(card)])
         self._look_closer(large=False)
         self._ask_again()
@@ -160,6 +162,8 @@ class Naming:
 
     def _doubt(self, pair: Pair) -> Doubt | None:
         standing = pair.standing
+        if self._page.is_mirrored:
+            return Doubt.FAINT
         if self._is_sure(pair):
             return Doubt.PART if may_go_on(self._page, self._lexicon, self.pairing, pair) else None
         if not pair.title.clear:

@@ -36,6 +36,7 @@ TALLEST = 0.4  # of a card's size: the large detector frames whole pictures too
 SQUEEZE = 0.85  # of a line for the large recogniser, whose time goes with the width
 # For one photo. A closer look takes about as long as 15 lines of our own recogniser, and a second opinion 25.
 MOST_CLOSER, MOST_SECOND_OPINIONS, MOST_BY_THE_LARGE = 14, 16, 4
+MOST_IN_ANY_SCRIPT = 60
 NOTHING = Print.of([""], np.ones((1, 1)))
 
 
@@ -45,9 +46,14 @@ class Page:
     ) -> None:
         self.pixels, self._spotter, self._recogniser, self._ocr = pixels, spotter, recogniser, ocr
         self._sharp = pixels
-        self.mirrored: list[TextLine] = []
+        self._mirrored = self._second_opinions = self._in_any_script = 0
         self._looked_at: dict[bool, list[Quad]] = {False: [], True: []}
         self._set_lines(lines)
+
+    @property
+    def is_mirrored(self) -> bool:
+        """By the lines read so far. Mirrored LOCK may then pass for ROCK."""
+        return self._mirrored >= max(3, sum(bool(line.seen and line.seen.legible) for line in self.lines))
 
     def read(self, lines: Iterable[TextLine]) -> None:
         """Each line is left `seen`, and standing the way up that it reads."""
@@ -63,7 +69,7 @@ class Page:
                 readings[line] = other
         for line, (seen, ways) in readings.items():
             line.seen = NOTHING if max(ways[Way.UPSIDE_DOWN], ways[Way.MIRRORED]) > 0.9 else seen
-            self.mirrored += [line] * bool(ways[Way.MIRRORED] > 0.5)
+            self._mirrored += bool(ways[Way.MIRRORED] > 0.5)
 
     def read_along(self, lines: Iterable[TextLine], direction: Floats) -> None:
         """Those that were read against `direction` are read with it instead: ZION upside down is NOIZ."""
@@ -77,6 +83,8 @@ class Page:
     def read_in_any_script(self, lines: Iterable[TextLine]) -> None:
         """By the large recogniser alone, which cannot tell which way up print is, and so reads both."""
         unread = [line for line in dict.fromkeys(lines) if line.seen is None]
+        unread = unread[: MOST_IN_ANY_SCRIPT - self._in_any_script]
+        self._in_any_script += len(unread)
 
         def both_ways(line: TextLine) -> list[Print]:
             return [self._ocr.recognise(self._sharp, turned(line.quad, turn), SQUEEZE) for turn in (0, 2)]
@@ -88,8 +96,9 @@ class Page:
 
     def read_again(self, lines: Iterable[TextLine]) -> None:
         """By the large recogniser, as far as the photo's allowance goes."""
-        left = MOST_SECOND_OPINIONS - sum(line.checked is not None for line in self.lines)
-        fresh = [line for line in dict.fromkeys(lines) if line.checked is None][: max(0, left)]
+        fresh = [line for line in dict.fromkeys(lines) if line.checked is None]
+        fresh = fresh[: MOST_SECOND_OPINIONS - self._second_opinions]
+        self._second_opinions += len(fresh)
         prints = in_parallel(lambda line: self._ocr.recognise(self._sharp, line.quad, SQUEEZE), fresh)
         for line, seen in zip(fresh, prints, strict=True):
             line.checked = seen
@@ -107,7 +116,7 @@ class Page:
         found, spotted = list[list[TextLine]](), cards
         if large and cards:
             self._sharp = self._sharp.copy()
-            shaken = in_parallel(lambda card: unshake(self.pixels, card, self._sharp), cards)
+            shaken = [unshake(self.pixels, card, self._sharp) for card in cards]
             found, spotted = in_parallel(self._detect_on, cards), list(compress(cards, shaken))
         found = [*map(self._spot_on, spotted), *found]
         fresh: list[TextLine] = []

@@ -11,11 +11,13 @@ from companion.vision.text.confidence import MOST_COST, WELL_READ, Legibility, c
 from companion.vision.text.lexicon import Lexicon, Match
 from companion.vision.text.lines import TextLine, facing, fractions
 from companion.vision.text.page import Page
+from companion.vision.text.prints import Print
 
 MOST_LINES = 4  # that one title runs over
 LEAST_CHANCE, LEAST_EVIDENCE = 0.02, -2  # of having been read rightly; and in nats
 SLACK = 20  # of likeness: a faint line costs this much of it, and may still belong to the title
 Run = tuple[TextLine, ...]
+Prints = tuple[Print | None, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +57,7 @@ class Spelling:
 
     page: Page
     lexicon: Lexicon
-    _known: dict[tuple[Run, bool], list[SeenTitle]] = field(default_factory=dict)
-    _matches: dict[Run, Match | None] = field(default_factory=dict)
+    _known: dict[tuple[Run, Prints], list[SeenTitle]] = field(default_factory=dict)
 
     def titles(self) -> list[SeenTitle]:
         """Without those that are only a part of a longer name."""
@@ -70,22 +71,22 @@ class Spelling:
         return [title for title in found if not any(_is_part(title, whole) for whole in longer)]
 
     def _titles_of(self, run: Run) -> list[SeenTitle]:
-        checked = any(line.checked for line in run)
-        if (run, checked) not in self._known and not self._is_helped(run):
-            self._known[run, checked] = []
-        if (run, checked) not in self._known:
-            if run not in self._matches:
-                self._matches[run] = self.lexicon.match([line.seen for line in run if line.seen])
-            own, prints = self._matches[run], [each for line in run if (each := line.checked or line.seen)]
-            second = self.lexicon.match(prints) if checked else None
-            readings = [
-                (match, Legibility.of(match, other, second=match is second))
-                for match, other in ((own, second), (second, own))
-                if match and match.evidence > LEAST_EVIDENCE
-            ]
-            titles = (SeenTitle(match, run, each, chance_of_reading(match, each)) for match, each in readings)
-            self._known[run, checked] = [title for title in titles if title.read >= LEAST_CHANCE]
-        return self._known[run, checked]
+        key = run, tuple(each for line in run for each in (line.seen, line.checked))
+        if key not in self._known:
+            self._known[key] = self._spelt(run) if self._is_helped(run) else []
+        return self._known[key]
+
+    def _spelt(self, run: Run) -> list[SeenTitle]:
+        own, second = self.lexicon.match([line.seen for line in run if line.seen]), None
+        if any(line.checked not in (None, line.seen) for line in run):
+            second = self.lexicon.match([each for line in run if (each := line.checked or line.seen)])
+        readings = [
+            (match, Legibility.of(match, other, second=match is second))
+            for match, other in ((own, second), (second, own))
+            if match and match.evidence > LEAST_EVIDENCE
+        ]
+        titles = (SeenTitle(match, run, each, chance_of_reading(match, each)) for match, each in readings)
+        return [title for title in titles if title.read >= LEAST_CHANCE]
 
     def _is_helped(self, run: Run) -> bool:
         """Whether the run comes about as near a name as it does without its first line, or its last."""

@@ -107,3 +107,13 @@ def test_a_title_on_the_edge_opposite_the_hands_others_is_not_sure():
 
 def test_a_title_on_the_rim_beside_a_card_with_none_is_not_sure():
     assert sure_in([titled(0, 0.98), titled(1, 0.98), card(2), titled(3, 0.98)]) == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("shift", "front_first", "staggered"), [(5.3, True, False), (2.5, False, True), (0.5, False, False)]
+)
+def test_a_holder_further_back_is_first_only_when_it_stands_behind_the_other(shift, front_first, staggered):
+    behind = [card(slot + shift, 200, 340, "Zion") for slot in range(5)]
+    layout = hand_layout([*behind, *HAND], ACROSS, 10)
+    assert layout.cards == (HAND + behind if front_first else behind + HAND)
+    assert layout.staggered == staggered

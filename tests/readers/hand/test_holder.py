@@ -162,3 +162,9 @@ def test_a_row_of_faint_outlines_without_labels_may_be_the_board(reader, monkeyp
     monkeypatch.setattr("companion.readers.hand.holder.first_days", lambda _, holders: [None] * len(holders))
     hand = read(reader, photograph(WIN, rows=2))
     assert (hand.order_sure, hand.advice) == (False, (INDISTINCT,))
+
+
+def test_of_two_photos_the_advice_names_the_bad_one(reader):
+    good = photograph(WIN[:5]).pixels
+    assert "The second photo shows no cards." in read(reader, good, np.full_like(good, 150)).advice
+    assert read(reader, good[:, ::-1], good).advice[0].startswith("The first photo is mirrored.")
