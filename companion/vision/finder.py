@@ -1,6 +1,7 @@
 """Finding what may be cards with the YOLO model: a glance at the whole photo, then one closer look."""
 
 from collections.abc import Callable
+from itertools import compress
 from pathlib import Path
 
 import cv2
@@ -33,16 +34,12 @@ class Finder:
         glance = view_of(pixels, GLANCE / side)
         small = view_of(glance.pixels, SMALL_GLANCE / GLANCE)
         rough = self._look(glance) + self._look(View(small.pixels, glance.origin, small.step * glance.step))
-        rough.sort(key=lambda card: -card.score)
-        if not rough or rough[0].score < SEEN:
+        leaders = _of_the_likeliest_size(rough)
+        if not leaders or leaders[0].score < SEEN:
             closer = view_of(pixels, LARGEST_LOOK / side)
         else:
-            sizes = np.sqrt([area(card.corners) for card in rough])
-            size = float(np.median(sizes[[card.score >= 0.7 * rough[0].score for card in rough]]))
-            alike = (card for card, own in zip(rough, sizes, strict=True) if 0.5 < own / size < 2)
-            corners = np.concatenate(
-                [rough[0].corners, *(card.corners for card in alike if card.score > 0.2)]
-            )
+            size = float(np.median([_size(card) for card in leaders if card.score >= 0.7 * leaders[0].score]))
+            corners = np.concatenate([card.corners for card in leaders if card.score > 0.2])
             left, top, right, bottom = window_of(pixels, corners, NEIGHBOUR * size)
             scale = min(CARD_SIDE / size, LARGEST_LOOK / max(right - left, bottom - top))
             closer = view_of(pixels, scale, corners, NEIGHBOUR * size)
@@ -58,6 +55,18 @@ class Finder:
         cells = self._model(view.blob(0, 255))[0].T
         cells = cells[cells[:, 4] >= LEAST_SCORE]
         return _voted(view.in_photo(cells[:, 5:].reshape(-1, 4, 2)), cells[:, 4])
+
+
+def _of_the_likeliest_size(cards: list[FoundCard]) -> list[FoundCard]:
+    """The likeliest first. Ten faint cards outweigh the board that they lie on, which looks like one."""
+    sizes, scores = np.log([_size(card) for card in cards]), np.array([card.score for card in cards])
+    alike = np.abs(sizes[:, None] - sizes) < np.log(2)
+    group = alike[(alike @ scores**2 + 0.1 * scores).argmax()] if cards else ()
+    return sorted(compress(cards, group), key=lambda card: -card.score)
+
+
+def _size(card: FoundCard) -> float:
+    return float(max(area(card.corners), 1) ** 0.5)
 
 
 def _voted(quads: Floats, scores: Floats) -> list[FoundCard]:

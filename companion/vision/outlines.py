@@ -13,6 +13,7 @@ LIKELY = 0.5
 CLEAR = 0.7
 SAME_CARD = 0.6  # overlap of two outlines; cards in a fan overlap by up to about 0.45
 COVERED = 0.85
+BOARD = 20  # an outline with so many times another's area is what that one lies on
 DECK = 3
 OTHER_SIZE = 1.55  # of two outlines' areas
 
@@ -24,6 +25,7 @@ def distinct(cards: list[FoundCard]) -> list[FoundCard]:
     for number, near in enumerate(may_meet([card.corners for card in cards])):
         card, own = cards[number], area(cards[number].corners)
         others = (kept[index].corners for index in near if index in kept)
+        others = (other for other in others if area(other) < BOARD * own)
         shared = [(shared_area(card.corners, other), area(other)) for other in others]
         repeat = any(common > SAME_CARD * (own + other - common) for common, other in shared)
         nested = any(common > COVERED * min(own, other) for common, other in shared)

@@ -183,7 +183,7 @@ def test_with_no_photo_a_region_is_coloured_changed_resumed_accepted_and_undone(
 def test_one_photo_and_one_tap_give_the_verdict_and_the_doubts_then_give_the_whole_map(
     join, real_reader, box
 ):
-    player, called = join(real_reader), Evening(3).called(2)
+    player, called = join(real_reader), Evening(3).called(10)
     page = player.page
     player.photograph(called.case.jpeg)
     expect(page.locator("#likely")).to_contain_text("Likely complete")

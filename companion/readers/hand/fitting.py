@@ -9,7 +9,7 @@ from companion.vision.arrays import Pixels
 from companion.vision.finder import in_view
 from companion.vision.geometry import area, overlap, shared_area
 from companion.vision.inspector import Inspector
-from companion.vision.outlines import LIKELY, real_cards
+from companion.vision.outlines import LEAST_SCORE, LIKELY, real_cards
 from companion.vision.reading import FoundCard
 
 Name = Callable[[list[FoundCard]], list[FoundCard]]
@@ -45,13 +45,19 @@ def fitted(
         fresh = [c if overlap(c.corners, s.corners) > IN_ITS_SLOT else replace(s, score=0) for c, s in looked]
         kept = [named[card] for card in cards if card not in misfits and not _under(card, fresh, layout)]
         again = name(kept + fresh) if fresh else []
-        filled = [c for c in again[len(kept) :] if c.sure or (c.score >= LIKELY and not c.back)]
+        filled = [c for c in again[len(kept) :] if _fills(c)]
         if not filled:
             break
         named |= dict(zip(again, kept + fresh, strict=True))
         cards = again[: len(kept)] + filled + [c for c in misfits if not _under(c, filled)]
         layout = hand_layout(cards, axis, wanted)
     return layout
+
+
+def _fills(card: FoundCard) -> bool:
+    """A slot shifted by its neighbour's outline may be a poor one, and still hold a card's title."""
+    titled = bool(card.titles) and card.titles[0].clear and card.score >= LEAST_SCORE
+    return card.sure or titled or (card.score >= LIKELY and not card.back)
 
 
 def _under(card: FoundCard, others: list[FoundCard], layout: Layout | None = None) -> bool:

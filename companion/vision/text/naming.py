@@ -20,6 +20,7 @@ from companion.vision.text.titles import Spelling
 
 TITLE_LIKE = -1.0  # the spotter's logit from which a line is read at once, on a card or not
 MOST_AT_ONCE, MOST_OF_A_CARD = 150, 8  # lines
+EXACT = 0.5  # nats: a title that fits a name so well gains nothing from being spotted again
 FIRM = 0.8  # the chance of a title, below which its card is looked at closely
 BY_CHANCE = 0.09  # of the cards of another game seem to bear one of the names
 BESIDE, NEAR = 1.5, 2.2  # cards' sizes between the middles of neighbours, and of neighbours but one
@@ -65,7 +66,10 @@ class Naming:
     def _look_closer(self, *, large: bool) -> bool:
         page, chosen = self._page, self.pairing.chosen
         firm = [pair.title for pair in chosen.values() if pair.title.clear]
-        way, kept = common_direction([t.direction for t in firm]), {line for t in firm for line in t.lines}
+        fitting = (
+            pair.title for pair in chosen.values() if pair.title.clear or pair.title.match.cost < EXACT
+        )
+        way, kept = common_direction([t.direction for t in firm]), {line for t in fitting for line in t.lines}
         least = LIKELY if large else WORTH_A_LOOK
         doubtful = (card for card in self._doubtful() if card.score >= least and not card.back)
         unread = [card for card in doubtful if card not in chosen or not self._is_firm(chosen[card], large)]

@@ -42,7 +42,7 @@ def evening():
 
 @pytest.fixture(scope="module")
 def first(evening, queue, tmp_path_factory):
-    box, called = open_box(folder=tmp_path_factory.mktemp("box")), evening.called(2)
+    box, called = open_box(folder=tmp_path_factory.mktemp("box")), evening.called(10)
     return box, called, *photos.first_photos(box, "ann", queue, [io.BytesIO(called.case.jpeg)])
 
 
@@ -158,3 +158,10 @@ def right(pins, called):
     return sum(
         called.case.truth.regions[y, x] == NAMES.index(park) for park, (x, y) in zip(pins, spots, strict=True)
     )
+
+
+def test_a_board_that_looks_like_one_large_card_does_not_hide_the_hand(evening, queue):
+    called = evening.called(6)
+    with queue.turn() as reader:
+        hand = reader.read([decode(called.case.jpeg)])
+    assert {card.name for card in hand.cards} >= set(called.cards) & set(NAMES)

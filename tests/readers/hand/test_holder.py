@@ -154,8 +154,8 @@ def test_titles_along_an_edge_are_read_and_the_labels_show_which_way_is_up(reade
 def test_a_row_of_faint_outlines_without_labels_may_be_the_board(reader, monkeypatch):
     find = reader.cards.find
 
-    def faintly(photo):
-        photo, cards = find(photo)
+    def faintly(*given):
+        photo, cards = find(*given)
         return photo, [replace(card, score=0.45 * card.score) for card in cards]
 
     monkeypatch.setattr(reader.cards, "find", faintly)
