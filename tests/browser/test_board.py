@@ -43,6 +43,7 @@ def centre(locator):
 
 def swipe(page, *fingers):
     """Each finger is where it lands and where it lifts."""
+    page.screenshot()  # Chromium drops touches until a new page's first frame is on screen
     session = page.context.new_cdp_session(page)
     for step in range(6):
         points = [
@@ -52,6 +53,7 @@ def swipe(page, *fingers):
         kind = "touchMove" if step else "touchStart"
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
 
 
 def saved(page):
@@ -199,8 +201,8 @@ def test_one_photo_and_one_tap_give_the_verdict_and_the_doubts_then_give_the_who
     look(player, "region")
     open_board(player, "/corners")
     x, y = centre(corner := page.get_by_label("North-west corner"))
-    swipe(page, ((x, y), (x + 12, y + 9)))
-    assert centre(corner) == pytest.approx((x + 12, y + 9), abs=1.5)
+    swipe(page, ((x, y), (x + 24, y + 18)))
+    assert centre(corner) == pytest.approx((x + 24, y + 18), abs=1.5)
     look(player, "corners")
     open_board(player, "/pins")
     player.go("The pins are right")
