@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from printed import crisp
+from printed import crisp, title
 
 from companion.vision.geometry import overlap, rectangle
 from companion.vision.reading import Doubt, FoundCard
@@ -138,3 +138,9 @@ def test_only_cards_near_a_known_decks_named_ones_get_a_costly_look(slot, looked
     calls = []
     named([card(0), card(1), card(2), card(slot)], usual(), Lexicon(DECK.names, closed=True), calls=calls)
     assert bool(calls) == looked
+
+
+@pytest.mark.parametrize(("closed", "clear"), [(True, True), (False, False)])
+def test_a_name_that_is_a_letter_off_is_clear_only_in_a_deck_that_is_known_whole(closed, clear):
+    seen = title("Adreno Injectors", rectangle(0, 0, 90, 10))
+    assert replace(seen, match=replace(seen.match, cost=5, closed=closed)).clear == clear

@@ -7,7 +7,13 @@ import numpy as np
 
 from companion.vision.arrays import Floats, Quad
 from companion.vision.geometry import sides
-from companion.vision.text.confidence import MOST_COST, WELL_READ, Legibility, chance_of_reading
+from companion.vision.text.confidence import (
+    MOST_COST,
+    MOST_COST_IF_OPEN,
+    WELL_READ,
+    Legibility,
+    chance_of_reading,
+)
 from companion.vision.text.lexicon import Lexicon, Match
 from companion.vision.text.lines import TextLine, facing, fractions
 from companion.vision.text.page import Page
@@ -32,7 +38,9 @@ class SeenTitle:
 
     @property
     def clear(self) -> bool:
-        return self.read >= WELL_READ and self.match.cost < MOST_COST
+        return self.read >= WELL_READ and self.match.cost < (
+            MOST_COST if self.match.closed else MOST_COST_IF_OPEN
+        )
 
     @cached_property
     def height(self) -> float:
