@@ -5,16 +5,16 @@ from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 
+import cv2
 import numpy as np
 from rapidfuzz import fuzz
 
 from companion.death_valley import name_key
-from companion.readers.tableau.face.lines import LineReader
-from companion.readers.tableau.face.network import FaceNetwork
-from companion.readers.tableau.face.top_row import read_top_row
+from companion.readers.tableau.face.layout import balanced
+from companion.readers.tableau.face.lettering import HEIGHT, WIDTH
+from companion.readers.tableau.face.stars import count_stars
 from companion.readers.tableau.seen import SeenFace
 from companion.vision.arrays import Pixels, Quad
-from companion.vision.geometry import rectangle
 from companion.vision.photos.decoding import decode
 from companion.vision.pictures.examples import Examples
 from companion.vision.pictures.namer import CardNamer
@@ -24,10 +24,7 @@ _MISREAD = 80  # of 100: a title as like a name as this may be that name, with a
 
 
 class ApprovedCards:
-    def __init__(
-        self, pictures: Sequence[tuple[str, bytes]], network: FaceNetwork, lines: LineReader
-    ) -> None:
-        self._network, self._lines = network, lines
+    def __init__(self, pictures: Sequence[tuple[str, bytes]]) -> None:
         self._faces = {name: decode(jpeg).pixels for name, jpeg in pictures}
         self._examples = Examples(self._faces.items())
 
@@ -55,10 +52,9 @@ class ApprovedCards:
 
     def _marks(self, name: str) -> tuple[int, int]:
         """Stars and skulls as they read in the picture. The owner has checked, or corrected, that reading."""
-        face = self._faces[name]
-        outline = rectangle(0, 0, *face.shape[1::-1])
-        row = read_top_row(self._lines, face, replace(self._network.look(face, [outline]), corners=outline))
-        return row.stars, row.skulls
+        face = np.asarray(cv2.resize(self._faces[name], (WIDTH, HEIGHT)))
+        marks = count_stars(balanced(face), sharp=True)
+        return marks.stars, marks.skulls
 
 
 approved_cards = lru_cache(maxsize=2)(ApprovedCards)

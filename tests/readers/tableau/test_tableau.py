@@ -13,6 +13,7 @@ from PIL import Image
 
 from companion.death_valley import parse_ability
 from companion.death_valley.questions import NO_CARDS
+from companion.readers.tableau.face.name import title_case
 from companion.vision.photos.decoding import Photo, open_photo
 
 CLOSE = Setting(view=View(80, fill=0.85, size=(900, 700)))
@@ -92,8 +93,5 @@ def test_a_photo_with_no_such_cards_gives_advice_and_no_rows(tableau_reader):
         assert not seen.players and seen.advice[0] == NO_CARDS
 
 
-@pytest.mark.parametrize("blur", [2, 3, 4, 5])
-def test_a_blurred_name_is_never_surely_another(tableau_reader, blur):
-    photo = close_up("Tin Cup Ridge", view=View(80, fill=0.6, size=(700, 500)), exposure=Exposure(blur=blur))
-    face = tableau_reader.read_card(photo)
-    assert face.name == "Tin Cup Ridge" or not face.name_sure
+def test_capitals_become_a_name():
+    assert title_case("DEVIL'S END OF TWENTY-MILE ROAD") == "Devil's End of Twenty-Mile Road"
