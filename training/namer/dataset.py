@@ -85,7 +85,9 @@ def _to_learn(box: Box, deck: Deck) -> list[examples.Example]:
     return [each for each in examples.taught(box, deck.key) if not each.secret and each.digest not in tested]
 
 
-def outlined(box: Box, deck: Deck, *, test: bool) -> Iterator[tuple[Pixels, list[Quad]]]:
+def outlined(
+    box: Box, deck: Deck, *, test: bool, public: bool = False
+) -> Iterator[tuple[Pixels, list[Quad]]]:
     """The photos in which the cards' outlines are all known."""
     confirmed = [lesson for lesson in examples.lessons(box, deck.key) if lesson.confirmed]
     kept = (
@@ -95,7 +97,11 @@ def outlined(box: Box, deck: Deck, *, test: bool) -> Iterator[tuple[Pixels, list
         if lesson.test == test and (test or not lesson.played)
     )
     tests = {digest_of(examples.photo(box, lesson)) for lesson in confirmed if lesson.test}
-    played = outlined_photos.every(box, hands=deck.is_ten_days) if deck.is_a_game and not test else ()
+    played = (
+        outlined_photos.every(box, hands=deck.is_ten_days, public=public)
+        if deck.is_a_game and not test
+        else ()
+    )
     # A hand that its player left half corrected would teach that the other cards are none.
     whole = (each for each in played if not deck.is_ten_days or len(each[1]) in (DAYS // 2, DAYS))
     for jpeg, outlines in chain(kept, (each for each in whole if digest_of(each[0]) not in tests)):
@@ -109,7 +115,8 @@ def write_outlines(box: Box, deck: Deck, folder: Path) -> int:
 
     def photos(*, test: bool) -> Iterator[Labelled]:
         return (
-            (pixels, [(CARD, each) for each in cards]) for pixels, cards in outlined(box, deck, test=test)
+            (pixels, [(CARD, each) for each in cards])
+            for pixels, cards in outlined(box, deck, test=test, public=True)
         )
 
     count = _write(folder, "train", REAL, photos(test=False), [CARD])

@@ -60,7 +60,9 @@ def _accept(box: Box, game: int, claim: Claim[Hand]) -> None:
     pictures = Counter(each.name for each in taught)
     useful = asked or any(pictures[slot.day.card] < WANTED_PICTURES for slot in cards)
     tests = sum(lesson.test and lesson.played for lesson in examples.lessons(box, DECK))
-    if hand.kept and tests < MOST_TESTS and (number % TEST_EVERY == 0 or not useful):
+    # In a test with a card unmarked, a reader that finds that card would be counted wrong.
+    whole = len(cards) == len(hand.slots) and all(slot.corners for slot in cards)
+    if whole and hand.kept and tests < MOST_TESTS and (number % TEST_EVERY == 0 or not useful):
         _keep(box, game, claim, cards, test=True)
     elif useful:
         had = {each.digest for each in taught}

@@ -70,7 +70,7 @@ def changes(box: Box, claim: Claim[Hand]) -> list[NamedCard]:
     found = []
     for number, slot in enumerate(claim.state.slots, 1):
         if (slot.by_player or slot.drawn) and slot.picture:
-            learned = any(each.name == slot.day.card for each in _examples_of(box, claim, slot))
+            learned = any(each.name == slot.day.card for each in examples_of(box, claim, slot))
             if learned or slot.overruled:
                 found.append(NamedCard(number, slot, learned, _may_be_learned(box, claim.state, slot)))
     return found
@@ -83,7 +83,7 @@ def _may_be_learned(box: Box, hand: Hand, slot: Slot) -> bool:
 
 
 def _forget(box: Box, claim: Claim[Hand], slot: Slot) -> None:
-    examples.delete(box, *_examples_of(box, claim, slot))
+    examples.delete(box, *examples_of(box, claim, slot))
     track_record.forget(box, slot)
 
 
@@ -95,7 +95,7 @@ def _teach(box: Box, claim: Claim[Hand], slot: Slot, misread: str | None) -> Non
         track_record.note(box, slot, example=key)
 
 
-def _examples_of(box: Box, claim: Claim[Hand], slot: Slot) -> list[Example]:
+def examples_of(box: Box, claim: Claim[Hand], slot: Slot) -> list[Example]:
     """What this player has taught with the slot's picture."""
     if slot.picture is None:
         return []

@@ -58,8 +58,9 @@ class HandOutlines:
             seen = drawing.named(reader, Trial(self.box, self.phone), pixels, quad)
         day = Day(seen.name, seen.sure, seen.alternatives, seen.doubt)
         slot = Slot(day, key := secrets.token_hex(8), photo=hand.kept[photo], corners=corners, drawn=True)
+        reported = bool(old and old.overruled and play.examples_of(self.box, claim, old))
         if old and old.by_player:  # the player has said which card it is
-            slot = replace(slot, day=old.day, by_player=True, overruled=old.overruled)
+            slot = replace(old, picture=key, corners=corners, drawn=True)
         else:
             slot = replace(slot, read=seen.name, evidence=seen.evidence)
         if card is None:
@@ -68,7 +69,10 @@ class HandOutlines:
         else:
             hand = corrections.with_slot(corrections.removed(hand, card), card, slot)
         with self.box.transaction():
-            play.learn_outline(self.box, self._store(revision, hand, slot.photo, {key: seen.picture}), slot)
+            claim = self._store(revision, hand, slot.photo, {key: seen.picture})
+            play.learn_outline(self.box, claim, slot)
+            if card and reported:  # the report of a misreading goes with the new picture
+                play.remember(self.box, claim, card)
 
     def remove(self, revision: int, card: int) -> None:
         hand = claims.current(self.box, Hand, self.key, self.phone, revision).state
@@ -82,7 +86,7 @@ class HandOutlines:
             if photo:
                 outlines = [slot.corners for slot in hand.slots if slot.photo == photo and slot.corners]
                 jpeg = photo_of(self.box, claim, hand.kept.index(photo))
-                outlined_photos.put(self.box, photo, jpeg, outlines, claim.game)
+                outlined_photos.put(self.box, photo, jpeg, outlines, claim)
             return claims.revise(self.box, claim, replace(hand, advice=()), pictures)
 
 

@@ -16,7 +16,7 @@ CREATE TABLE checks(
     UNIQUE(picture, evidence));
 CREATE INDEX checks_by_example ON checks(example);
 
--- A claim's photo whose outlines were put right by hand. `outlines` is JSON. `game` is set for a hand.
+-- A claim's photo whose outlines were put right by hand. `outlines` is JSON. `game` and `claim` are set for a hand.
 CREATE TABLE outlined_photos(
-    id INTEGER PRIMARY KEY AUTOINCREMENT, photo TEXT NOT NULL UNIQUE, game INTEGER, outlines TEXT NOT NULL,
-    jpeg BLOB NOT NULL);
+    id INTEGER PRIMARY KEY AUTOINCREMENT, photo TEXT NOT NULL UNIQUE, game INTEGER, claim TEXT,
+    outlines TEXT NOT NULL, jpeg BLOB NOT NULL);

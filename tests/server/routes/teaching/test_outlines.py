@@ -10,6 +10,7 @@ from PIL import Image
 from serving import jpeg
 from tabletop import new_game
 
+from companion.app.teaching import trust
 from companion.app.teaching.decks import TEN_DAYS
 from companion.box import claims
 from companion.box.teaching import examples, outlined_photos
@@ -52,6 +53,32 @@ def test_a_missed_card_takes_its_day_at_once_and_teaches(phone, reader, box, mis
     new_game(phone, box)
     ((_, outlines),) = outlined_photos.every(box, hands=True)
     assert len(outlines) == 10
+
+
+def test_a_winning_hands_outlines_may_leave_the_box(phone, reader, box):
+    reader.misses, reader.finds = [0], ("Wind Cave", True)
+    phone.photograph(WIN, PHOTO)
+    send(phone, editor(phone), 0, corners=typed(place(0)))
+    new_game(phone, box)
+    assert len(list(outlined_photos.every(box, hands=True, public=True))) == 1
+
+
+def test_a_hand_that_was_never_shown_does_not_leave_the_box(device, reader, box):
+    ann, ben = device("Ann"), device("Ben")
+    reader.misses, reader.finds = [0], ("Zion", True)
+    ann.photograph(WIN, PHOTO)
+    send(ann, editor(ann), 0, corners=typed(place(0)))
+    new_game(ben, box)
+    kept = [len(list(outlined_photos.every(box, hands=True, public=public))) for public in (False, True)]
+    assert kept == [1, 0]
+
+
+def test_moving_an_outline_keeps_the_report_that_its_card_was_misread(phone, box):
+    phone.photograph(WIN.replace("Wind Cave", "Denali"), PHOTO)
+    phone.send("days/1", {"card": "Wind Cave"})
+    phone.send("days/1/remember")
+    assert send(phone, editor(phone), 0, card=1, corners=typed(place(0))).status_code == 200
+    assert (trust.standings(box)[0].owed, learned(box)) == (trust.EARNED, ["Wind Cave"])
 
 
 def test_an_outline_that_cannot_be_named_is_asked_about_and_teaches_once_answered(phone, reader, box):

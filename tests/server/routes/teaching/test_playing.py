@@ -122,3 +122,14 @@ def test_only_the_kind_of_evidence_that_misled_is_doubted(phone, reader, box, mo
         phone.send(f"days/{day}/remember")
         assert sure() == expected
         phone.send(f"days/{day}/unlearn")
+
+
+def test_a_win_with_a_card_that_has_no_outline_is_no_test(phone, reader, box):
+    win(phone, box, WIN, 0)
+    win(phone, box, WIN, 1)
+    reader.misses = [0]
+    phone.photograph(WIN, PHOTO)
+    phone.send("days", {"at": 1, "card": "Wind Cave"})
+    new_game(phone, box)
+    assert len(track_record.accepted_hands(box)) == 3
+    assert not any(lesson.test for lesson in examples.lessons(box, TEN_DAYS.key))
