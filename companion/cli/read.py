@@ -44,14 +44,21 @@ def read(photos: tuple[str, ...], names: Path | None, references: Path | None) -
 
 def _reader(names: list[str], references: Path | None, box: Box) -> Callable[[str, "Photo"], dict[str, Any]]:
     from companion.app.teaching.any_deck import load_deck, reading_json
-    from companion.app.teaching.knowledge import knowledge
+    from companion.app.teaching.knowledge import Knowledge
+    from companion.app.teaching.trust import read_as_taught
     from companion.vision.pipeline import Reader
+    from companion.vision.reading import Reading
 
     lexicon, pictures = load_deck(names, references)
-    taught = decks.with_names(box, lexicon.names)
-    examples, namer = knowledge(box, taught) if taught else (None, None)
-    reader = Reader()
-    return lambda name, photo: reading_json(name, reader.read(photo, lexicon, pictures or examples, namer))
+    taught, reader = decks.with_names(box, lexicon.names), Reader()
+
+    def read_one(name: str, photo: "Photo") -> dict[str, Any]:
+        def read(known: Knowledge) -> Reading:
+            return reader.read(photo, lexicon, pictures or known.examples, known.namer)
+
+        return reading_json(name, read_as_taught(box, taught, read) if taught else read(Knowledge()))
+
+    return read_one
 
 
 def _for_people(result: dict[str, Any]) -> str:

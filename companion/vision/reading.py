@@ -27,6 +27,7 @@ class Doubt(Enum):
     WHICH_END = "It is not clear which end is up."
     WORDLESS = "No word could be read on it, so this is a guess from its picture."
     TOO_MANY = "The photo shows more of this card than the box holds."
+    DISTRUSTED = "A reading like this one misled the camera lately, so it asks for a while."
     DISAGREE = "Its title and its picture point to different cards."
 
 

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from typing import IO
 
 from companion.app.reader_queue import ReaderQueue
+from companion.app.teaching.decks import TEN_DAYS
+from companion.app.teaching.knowledge import knowledge
+from companion.box import Box
 from companion.ten_days import DAYS
 from companion.vision.outlines import LIKELY
 from companion.vision.photos.decoding import decode
@@ -29,12 +32,12 @@ class Look:
     advice: str = ""
 
 
-def look(queue: ReaderQueue, file: IO[bytes], *, at_a_hand: bool) -> Look:
+def look(box: Box, queue: ReaderQueue, file: IO[bytes], *, at_a_hand: bool) -> Look:
     if not queue.idle:
         return Look(None)
     with queue.turn() as reader:
         frame = decode(read_upload(file, "The frame"), "The frame")
-        frame, found = reader.cards.find(frame)
+        frame, found = reader.cards.find(frame, knowledge(box, TEN_DAYS).namer if at_a_hand else None)
     quads = [card.corners for card in found if card.score >= LIKELY]
     flaws = [flaw_of(frame.pixels, quad, []) for quad in quads]
     cards = [

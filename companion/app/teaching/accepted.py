@@ -53,7 +53,8 @@ def _accept(box: Box, game: int, claim: Claim[Hand]) -> None:
     track_record.accept(box, AcceptedHand(game, claim.id, claim.revision, *counts, clock.now()))
     # A sure card that was changed may be a "what if". If it was misread, its player has said so.
     cards = [slot for slot in hand.slots if slot.picture and not slot.overruled]
-    if not any(slot.overruled for slot in hand.slots):  # a misread hand earns nothing back
+    refuted = any(track_record.is_refuted(box, slot) for slot in hand.reading)
+    if not refuted and not any(slot.overruled for slot in hand.slots):  # a misread hand earns nothing back
         for slot in cards:
             track_record.note(box, slot, accepted=game)
     taught = [each for each in examples.taught(box, DECK) if not each.secret]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from companion.box import Box
 from companion.box.teaching import examples
 from companion.errors import BadInput
-from companion.ten_days import CARDS, STOCK, TRANSPORTS, find_card
+from companion.ten_days import CARDS, DAYS, STOCK, TRANSPORTS, find_card
 
 LONGEST_NAME = 200
 DEATH_VALLEY = "death-valley"
@@ -30,6 +30,10 @@ class Deck:
         """What each double-ended face becomes when its card is turned half round."""
         faces = TRANSPORTS if self.is_ten_days else ()
         return {face: other for face in faces for other in STOCK[face].faces if other != face}
+
+    def tests_with(self, cards: int) -> bool:
+        """Whether a test photo may have so many. The game's are read as hands."""
+        return not self.is_ten_days or cards in (DAYS // 2, DAYS)
 
     def flags(self, box: Box) -> str:
         """What a command needs in order to mean this deck of this box."""

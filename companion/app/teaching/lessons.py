@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import IO
 
 import numpy as np
@@ -11,8 +12,9 @@ from companion.app.reader_queue import ReaderQueue
 from companion.app.teaching import decks
 from companion.app.teaching.decks import Deck
 from companion.app.teaching.kept_photos import reduced
-from companion.app.teaching.knowledge import Knowledge, knowledge
+from companion.app.teaching.knowledge import Knowledge
 from companion.app.teaching.title_check import lexicon_of
+from companion.app.teaching.trust import read_as_taught
 from companion.app.ten_days.checking import ReadsHands, read_hand
 from companion.box import Box
 from companion.box.teaching import examples
@@ -21,7 +23,6 @@ from companion.errors import BadInput, Busy
 from companion.files import digest_of
 from companion.readers.hand import spread
 from companion.readers.hand.strip_search import hand_reader
-from companion.ten_days import DAYS
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.geometry import sides, straighten, turned
 from companion.vision.photos.decoding import Photo, decode, to_jpeg
@@ -84,7 +85,7 @@ def begin(box: Box, deck: Deck, reader: ReadsHands, file: bytes, called: str, *,
         ]
         advice = hand.advice
     else:
-        reading = read_spread(reader, deck, photo, knowledge(box, deck))
+        reading = read_as_taught(box, deck, partial(read_spread, reader, deck, photo))
         cards = [
             cut_out(photo, Example(card.name, card.sure, card.alternatives), card.corners / photo.scale)
             for row in reading.rows
@@ -145,7 +146,7 @@ def add_references(box: Box, deck: Deck, pictures: Iterable[tuple[str, Pixels]])
 
 def fault_of(deck: Deck, lesson: Lesson, called: str) -> str | None:
     """Why its outlines will not do, as they stand."""
-    if lesson.test and deck.is_ten_days and len(lesson.cards) not in (DAYS // 2, DAYS):
+    if lesson.test and not deck.tests_with(len(lesson.cards)):
         return f"{called} shows {len(lesson.cards)} cards in holders, and a test needs five or ten."
     return None if lesson.cards else f"{called} shows no cards. Lay them face up, a little apart."
 

@@ -5,6 +5,7 @@ learns nothing here.
 """
 
 from dataclasses import dataclass
+from statistics import fmean
 
 from companion.app.teaching.decks import TEN_DAYS
 from companion.app.ten_days import corrections
@@ -36,9 +37,13 @@ def learn(box: Box, claim: Claim[Hand], after: Hand) -> None:
         if slot.picture is None or changed == slot:
             continue
         if slot.by_player or slot.drawn:  # the player thinks again, or says that it was no card at all
+            misread = changed and changed.day.card != slot.read and track_record.is_refuted(box, slot)
             _forget(box, claim, slot)
+            if misread:  # whichever card is tried in its place
+                track_record.refute(box, slot)
         if changed and not (slot.by_player or changed.overruled) and _may_be_learned(box, after, changed):
             _teach(box, claim, changed, None if changed.day.card == slot.day.card else slot.day.card)
+    _check_redrawn(box, after)
     if after.order_sure and not claim.state.order_sure:  # named transports have waited for that
         for slot in set(after.slots) & set(claim.state.slots):
             named = slot.by_player and not slot.overruled and slot.day.card in TRANSPORTS
@@ -74,6 +79,25 @@ def changes(box: Box, claim: Claim[Hand]) -> list[NamedCard]:
             if learned or slot.overruled:
                 found.append(NamedCard(number, slot, learned, _may_be_learned(box, claim.state, slot)))
     return found
+
+
+def _check_redrawn(box: Box, hand: Hand) -> None:
+    """A sure card was misread if the outline that took its place holds another. That is no "what if"."""
+    kept = {slot.picture for slot in hand.slots}
+    drawn = [slot for slot in hand.slots if slot.drawn and slot.day.sure]
+    for slot in hand.reading:
+        if slot.evidence and slot.corners and slot.picture not in kept:
+            there = [each for each in drawn if _in_one_place(slot, each)]
+            if any(each.day.card == slot.read for each in there):
+                track_record.forget(box, slot)
+            elif any(not each.overruled for each in there) and not track_record.is_refuted(box, slot):
+                track_record.refute(box, slot)
+
+
+def _in_one_place(one: Slot, other: Slot) -> bool:
+    xs, ys = zip(*one.corners, strict=True)
+    x, y = (fmean(along) for along in zip(*other.corners, strict=True))
+    return one.photo == other.photo and min(xs) < x < max(xs) and min(ys) < y < max(ys)
 
 
 def _may_be_learned(box: Box, hand: Hand, slot: Slot) -> bool:

@@ -173,7 +173,9 @@ def faces_to_learn(box: Box, deck: Deck) -> set[str]:
 
 
 def test_photos(box: Box, deck: Deck) -> list[Lesson]:
-    found = [lesson for lesson in examples.lessons(box, deck.key) if lesson.test and lesson.confirmed]
+    confirmed = (lesson for lesson in examples.lessons(box, deck.key) if lesson.test and lesson.confirmed)
+    # One that has lost an outline since would count against a model that finds that card.
+    found = [lesson for lesson in confirmed if deck.tests_with(len(lesson.cards))]
     if not found:
         what = {
             TEN_DAYS.key: "holders of shuffled cards",

@@ -1,18 +1,19 @@
 """Evidence that was sure and wrong in this box is not sure again until it has earned that back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from time import perf_counter
 
-from companion.app.teaching.decks import TEN_DAYS
+from companion.app.teaching.decks import TEN_DAYS, Deck
 from companion.app.teaching.knowledge import Knowledge, knowledge
 from companion.box import Box
 from companion.box.teaching import track_record
 from companion.readers.hand.seen import SeenCard, SeenHand
+from companion.vision.reading import Doubt, FoundCard, Reading
 
-EARNED = (
-    20  # cards in a row: two hands' worth of taps, which evidence that errs once in ten passes 1 time in 8
-)
+# Cards in a row: two hands' worth of taps, which evidence that errs once in ten passes 1 time in 8.
+EARNED = 20
 
 
 class Evidence(StrEnum):
@@ -53,13 +54,29 @@ class Trial:
         return replace(hand, cards=tuple(map(self.card, hand.cards)), seconds=perf_counter() - self._began)
 
     def card(self, card: SeenCard) -> SeenCard:
+        evidence, trusted = self._evidence(card.name, card.sure)
+        card = replace(card, evidence=evidence)
+        return card if trusted else replace(card, sure=False, doubt=Doubt.DISTRUSTED.value)
+
+    def reading(self, reading: Reading) -> Reading:
+        def weighed(card: FoundCard) -> FoundCard:
+            return card if self._evidence(card.name, card.sure)[1] else replace(card, doubt=Doubt.DISTRUSTED)
+
+        return replace(reading, rows=[list(map(weighed, row)) for row in reading.rows])
+
+    def _evidence(self, name: str | None, sure: bool) -> tuple[tuple[Evidence, ...], bool]:
+        """The kinds that were sure of a card, and whether it may stay as it was read."""
         vouched = self.known.examples.vouched if self.known.examples else set()
-        pictured = bool(vouched & {card.name, TEN_DAYS.other_end.get(card.name or "")})
+        pictured = bool(vouched & {name, TEN_DAYS.other_end.get(name or "")})
         if pictured and Evidence.PICTURE not in self._doubted:
-            return replace(card, evidence=(Evidence.PICTURE,) * card.sure)
-        card = replace(card, evidence=(Evidence.PICTURE,) * pictured + (Evidence.TITLE,) * card.sure)
-        in_doubt = [each for each in card.evidence if each in self._doubted]
-        if in_doubt and len(in_doubt) == len(card.evidence):
-            doubt = f"A card’s {in_doubt[-1]} misled the camera lately, so it asks for a while."
-            return replace(card, sure=False, doubt=doubt)
-        return card
+            return (Evidence.PICTURE,) * sure, True
+        kinds = (Evidence.PICTURE,) * pictured + (Evidence.TITLE,) * sure
+        return kinds, not (kinds and self._doubted.issuperset(kinds))
+
+
+def read_as_taught(box: Box, deck: Deck, read: Callable[[Knowledge], Reading]) -> Reading:
+    """With what the box knows of any deck. Only for 10 Days does it check *sure*."""
+    if not deck.is_ten_days:
+        return read(knowledge(box, deck))
+    trial = Trial(box)
+    return trial.reading(read(trial.known))

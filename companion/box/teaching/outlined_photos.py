@@ -25,6 +25,10 @@ def put(
         box.write(f"DELETE FROM outlined_photos WHERE id IN ({old})", KEPT)
 
 
+def holds(box: Box, photo: str) -> bool:
+    return bool(box.row("SELECT 1 FROM outlined_photos WHERE photo = ?", photo))
+
+
 def every(box: Box, *, hands: bool, public: bool = False) -> Iterator[tuple[bytes, list[Corners]]]:
     """Those of `hands`, but for the game being played, or else those of tableaux.
 

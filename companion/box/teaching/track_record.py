@@ -46,6 +46,17 @@ def note(box: Box, slot: Slot, *, example: int | None = None, accepted: int | No
         box.write("INSERT OR IGNORE INTO checks VALUES (NULL, ?, ?, ?, ?, ?)", *values)
 
 
+def refute(box: Box, slot: Slot) -> None:
+    """Its evidence was wrong, whatever the card truly is."""
+    forget(box, slot)
+    for evidence in slot.evidence:
+        box.write("INSERT INTO checks VALUES (NULL, ?, ?, 0, NULL, NULL)", slot.picture, evidence)
+
+
+def is_refuted(box: Box, slot: Slot) -> bool:
+    return bool(box.row("SELECT 1 FROM checks WHERE picture = ? AND NOT was_right", slot.picture))
+
+
 def forget(box: Box, slot: Slot) -> None:
     box.write("DELETE FROM checks WHERE picture = ?", slot.picture)
 

@@ -74,6 +74,8 @@ class Hand:
     backdrop: Backdrop | None = None
     alike: tuple[tuple[str, str, bool], ...] = ()
     """The keys of two cards' pictures, and whether their backgrounds have one colour, where that is plain."""
+    struck: tuple[int, Slot] | None = None
+    """The day and the card whose outline was removed, until the next change."""
 
     @property
     def days_before(self) -> int:
@@ -97,7 +99,8 @@ class Hand:
     @property
     def pictures(self) -> list[str]:
         backdrop = self.backdrop and self.backdrop.picture
-        keys = (self.first_photo, backdrop, *self.kept, *(slot.picture for slot in self.slots))
+        slots = (*self.slots, *(self.struck[1:] if self.struck else ()))
+        keys = (self.first_photo, backdrop, *self.kept, *(slot.picture for slot in slots))
         return [key for key in keys if key]
 
     @property

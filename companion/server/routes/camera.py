@@ -13,7 +13,7 @@ routes = Blueprint("camera", __name__)
 def look(game: str) -> Response:
     if len(files := uploads()) != 1:
         abort(400, "Send one frame at a time.")
-    return jsonify(viewfinder.look(services().queue, files[0], at_a_hand=game == "ten-days"))
+    return jsonify(viewfinder.look(box(), services().queue, files[0], at_a_hand=game == "ten-days"))
 
 
 def claim_upload(*, hand_chosen: bool) -> Response:

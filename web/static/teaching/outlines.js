@@ -69,9 +69,9 @@ function begin(form, width, height) {
 
   set(svg.querySelector("image"), { href: svg.dataset.photo, width, height });
   for (const [outline, points] of outlines) {
-    const [x, y] = middle(points);
+    const [x, y] = middle(points.slice(2)); // on its lower edge, clear of the title and the picture
     set(outline.querySelector("polygon"), { points: points.join(" ") });
-    set(outline.querySelector("text"), { x, y, "font-size": 0.5 * Math.min(span(points, 0), span(points, 1)) });
+    set(outline.querySelector("text"), { x, y, "font-size": 0.42 * Math.min(span(points, 0), span(points, 1)) });
   }
   frame();
 

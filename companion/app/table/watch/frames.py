@@ -10,6 +10,7 @@ from companion.app.reader_queue import ReaderQueue
 from companion.app.table.watch import watch_state
 from companion.app.table.watch.sighting import Sees, Sighting, shown, sight
 from companion.app.table.watch.watch_state import Camera
+from companion.app.teaching.knowledge import Knowledge
 from companion.app.teaching.trust import Trial
 from companion.app.ten_days.checking import ReadsHands
 from companion.app.ten_days.photos import hand_of, with_the_board
@@ -54,12 +55,13 @@ def look(
         pixels = decode(read_upload(file, "The frame"), "The frame", FRAME_SIDE).pixels
         if not camera.marks.fits((pixels.shape[1], pixels.shape[0])):
             raise Unmarked
-        if camera.follows and (moved := _follow(box, camera, reader, pixels)):
+        trial = Trial(box, device)
+        if camera.follows and (moved := _follow(box, camera, reader, pixels, trial.known)):
             return moved
         flat = camera.marks.flatten(pixels)
         if is_dark(flat):
             return Sighting(Sees.DARK)
-        before, trial = watch_state.memory(box), Trial(box, device)
+        before = watch_state.memory(box)
         seen = read_strip(
             strip_search.hand_reader(reader.cards), flat, camera.marks.inside, before.board, *trial.known
         )
@@ -93,9 +95,10 @@ def look(
     return sighting
 
 
-def _follow(box: Box, camera: Camera, reader: ReadsHands, pixels: Pixels) -> Sighting | None:
+def _follow(
+    box: Box, camera: Camera, reader: ReadsHands, pixels: Pixels, taught: Knowledge
+) -> Sighting | None:
     """Moves the marks to the cards. None if they stay, and the strip can be read."""
-    taught = Trial(box, camera.device).known
     found_in, cards = reader.cards.find(Photo(pixels), taught.namer)
     row = strip_search.row_in([card.corners * found_in.scale for card in cards])
     marked = bool(camera.marks.corners)

@@ -16,6 +16,7 @@ from companion.box.teaching.examples import Corners
 from companion.errors import BadInput, Stale
 from companion.readers.hand.seen import SeenCard
 from companion.readers.hand.strip_search import hand_reader
+from companion.ten_days import title
 from companion.vision.arrays import Floats, Quad
 from companion.vision.geometry import overlap, sides
 from companion.vision.photos.decoding import Photo
@@ -40,6 +41,8 @@ class Outline:
 class Drawing:
     revision: int
     photos: list[list[Outline]]
+    removed: str | None = None
+    """The label of the outline that `Outlined.restore` would bring back."""
 
 
 class Outlined(Protocol):
@@ -54,10 +57,16 @@ class Outlined(Protocol):
 
     def remove(self, revision: int, card: int) -> None: ...
 
+    def restore(self, revision: int) -> None: ...
+
 
 class Moved(Stale):
     def __init__(self) -> None:
         super().__init__("These outlines changed in the meantime. Here they are as they stand.")
+
+
+def label(card: str | None) -> str:
+    return title(card) if card else "?"
 
 
 def corners_of(numbers: Sequence[str]) -> Corners:
@@ -79,9 +88,13 @@ def placed(photo: Photo, corners: Corners, others: Sequence[Corners] = ()) -> Qu
     quad = in_pixels(photo, corners)
     if min(sides(quad)) < SMALLEST:
         raise BadInput("That outline is too small for a card. Drag its corners apart.")
-    if any(overlap(quad, in_pixels(photo, other)) > SAME_CARD for other in others):
+    if is_taken(corners, others):
         raise BadInput("That card has an outline already. Tap that one to change it.")
     return quad
+
+
+def is_taken(corners: Corners, others: Sequence[Corners]) -> bool:
+    return any(overlap(np.array(corners), np.array(other)) > SAME_CARD for other in others)
 
 
 def in_pixels(photo: Photo, corners: Corners) -> Quad:

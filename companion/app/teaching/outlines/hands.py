@@ -11,11 +11,11 @@ from companion.app.teaching.trust import Trial
 from companion.app.ten_days import corrections
 from companion.box import Box, claims
 from companion.box.claims import Claim
-from companion.box.teaching import outlined_photos
+from companion.box.teaching import outlined_photos, track_record
 from companion.box.teaching.examples import Corners
 from companion.box.ten_days.hands import Hand, Slot
 from companion.errors import NotFound
-from companion.ten_days import Day, title
+from companion.ten_days import DAYS, Day
 from companion.vision.photos.decoding import Photo, decode
 
 NEXT_TO = 1.7  # card widths: further from its neighbour, a card may belong to either holder
@@ -32,13 +32,15 @@ class HandOutlines:
         claim = claims.get(self.box, Hand, self.key, self.phone)
         photo_of(self.box, claim, 0)
         outlines = [
-            (slot.photo, Outline(day, title(slot.day.card) if slot.day.card else "?", slot.corners))
+            (slot.photo, Outline(day, drawing.label(slot.day.card), slot.corners))
             for day, slot in enumerate(claim.state.slots, 1)
             if slot.corners
         ]
-        return Drawing(
-            claim.revision, [[each for at, each in outlines if at == key] for key in claim.state.kept]
+        photos, struck = (
+            [[each for at, each in outlines if at == key] for key in claim.state.kept],
+            claim.state.struck,
         )
+        return Drawing(claim.revision, photos, drawing.label(struck[1].day.card) if struck else None)
 
     def jpeg(self, photo: int) -> bytes:
         return photo_of(self.box, claims.get(self.box, Hand, self.key, self.phone), photo)
@@ -76,7 +78,23 @@ class HandOutlines:
 
     def remove(self, revision: int, card: int) -> None:
         hand = claims.current(self.box, Hand, self.key, self.phone, revision).state
-        self._store(revision, corrections.removed(hand, card), corrections.slot(hand, card).photo, {})
+        slot = corrections.slot(hand, card)
+        with self.box.transaction():
+            self._store(
+                revision, replace(corrections.removed(hand, card), struck=(card, slot)), slot.photo, {}
+            )
+            # One card too many gives no verdict, and may be a discard that was read rightly.
+            if len(hand.reading) <= DAYS and slot in hand.reading:
+                track_record.refute(self.box, slot)
+
+    def restore(self, revision: int) -> None:
+        hand = claims.current(self.box, Hand, self.key, self.phone, revision).state
+        if hand.struck is None:
+            raise Moved
+        number, slot = hand.struck
+        with self.box.transaction():
+            self._store(revision, corrections.with_slot(hand, number, slot), slot.photo, {})
+            track_record.forget(self.box, slot)
 
     def _store(self, revision: int, hand: Hand, photo: str | None, pictures: dict[str, bytes]) -> Claim[Hand]:
         """The photo's advice was about the outlines as they were."""

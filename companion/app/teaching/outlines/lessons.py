@@ -10,8 +10,7 @@ from companion.app.teaching.outlines.drawing import Drawing, Moved, Outline
 from companion.app.teaching.trust import Trial
 from companion.box import Box
 from companion.box.teaching import examples
-from companion.box.teaching.examples import Corners, Example, Gone, Lesson
-from companion.ten_days import title
+from companion.box.teaching.examples import Corners, Example, Gone, Lesson, Removal
 from companion.vision.photos.decoding import decode
 
 
@@ -23,10 +22,11 @@ class LessonOutlines:
 
     def drawing(self) -> Drawing:
         lesson = self._lesson()
-        outlines = [
-            Outline(each.id, title(each.name) if each.name else "?", each.corners) for each in lesson.cards
-        ]
-        return Drawing(_revision(lesson), [outlines])
+        outlines = [Outline(each.id, drawing.label(each.name), each.corners) for each in lesson.cards]
+        removal = self._removal(lesson)
+        return Drawing(
+            _revision(lesson), [outlines], drawing.label(removal.cards[0].name) if removal else None
+        )
 
     def jpeg(self, photo: int) -> bytes:
         if photo:
@@ -57,6 +57,20 @@ class LessonOutlines:
         with self.box.transaction():
             self._lesson(revision, card)
             examples.delete(self.box, examples.get(self.box, TEN_DAYS.key, card))
+
+    def restore(self, revision: int) -> None:
+        with self.box.transaction():
+            if (removal := self._removal(self._lesson(revision))) is None:
+                raise Moved
+            examples.restore(self.box, removal)
+
+    def _removal(self, lesson: Lesson) -> Removal | None:
+        """The latest, if it is of one of its cards, whose place no other outline has taken."""
+        for removal in examples.removals(self.box, TEN_DAYS.key)[:1]:
+            if [each.lesson for each in removal.cards] == [lesson.id]:
+                taken = drawing.is_taken(removal.cards[0].corners, [each.corners for each in lesson.cards])
+                return None if taken else removal
+        return None
 
     def _lesson(self, revision: int | None = None, card: int | None = None) -> Lesson:
         lesson = examples.lesson(

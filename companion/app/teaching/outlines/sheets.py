@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from companion.app.death_valley import corrections, places, readings
 from companion.app.death_valley.corrections import At
 from companion.app.death_valley.photos import TableauCamera
-from companion.app.death_valley.teaching import edit
+from companion.app.death_valley.teaching import edit, may_undo, undo
 from companion.app.teaching.lessons import card_picture
 from companion.app.teaching.outlines import drawing
 from companion.app.teaching.outlines.drawing import Drawing, Moved, Outline
@@ -44,7 +44,7 @@ class SheetOutlines:
             ]
             for key in claim.state.photos
         ]
-        return Drawing(claim.revision, photos)
+        return Drawing(claim.revision, photos, self._removed(claim.state))
 
     def jpeg(self, photo: int) -> bytes:
         return photo_of(self.box, claims.get(self.box, Sheet, self.key, self.phone), photo)
@@ -77,6 +77,21 @@ class SheetOutlines:
         place = _place(sheet, card)
         self._store(revision, corrections.removed(sheet, place), corrections.entry(sheet, place).photo, {})
 
+    def restore(self, revision: int) -> None:
+        with self.box.transaction():
+            if not self._removed(places.current(self.box, self.key, self.phone, revision).state):
+                raise Moved
+            claim = undo(self.box, self.key, self.phone, revision)
+            for photo in claim.state.photos:
+                if outlined_photos.holds(self.box, photo):
+                    self._keep(claim, photo)
+
+    def _removed(self, sheet: Sheet) -> str | None:
+        before = list(sheet.before.entries()) if sheet.before and may_undo(sheet, self.phone) else []
+        gone = [each for each in before if each not in sheet.entries()]
+        one = len(gone) == 1 and len(before) == len(list(sheet.entries())) + 1
+        return gone[0].name or "?" if one else None
+
     def _read(self, photo: Photo, quad: Quad) -> SeenFace:
         width, height = sides(quad)
         close_up = straighten(
@@ -94,8 +109,11 @@ class SheetOutlines:
                 self.box, self.key, self.phone, revision, lambda _: replace(sheet, lesson=None), pictures
             )
             if photo:
-                outlines = [each.corners for each in sheet.entries() if each.photo == photo and each.corners]
-                outlined_photos.put(self.box, photo, claims.picture(self.box, claim, photo), outlines)
+                self._keep(claim, photo)
+
+    def _keep(self, claim: Claim[Sheet], photo: str) -> None:
+        outlines = [each.corners for each in claim.state.entries() if each.photo == photo and each.corners]
+        outlined_photos.put(self.box, photo, claims.picture(self.box, claim, photo), outlines)
 
 
 def photo_of(box: Box, claim: Claim[Sheet], number: int) -> bytes:

@@ -9,10 +9,10 @@ ALTER TABLE examples ADD COLUMN accepted INTEGER REFERENCES accepted_hands ON DE
 ALTER TABLE namers ADD COLUMN finder BLOB;
 
 -- What players said of cards that a kind of `evidence` was sure of. `picture` is the card's key in its claim.
--- A check is as secret as the example that its card became.
+-- A check is as secret as the example that its card became, if any.
 CREATE TABLE checks(
     id INTEGER PRIMARY KEY AUTOINCREMENT, picture TEXT NOT NULL, evidence TEXT NOT NULL, was_right INTEGER NOT NULL,
-    example INTEGER REFERENCES examples ON DELETE CASCADE, accepted INTEGER REFERENCES accepted_hands ON DELETE CASCADE,
+    example INTEGER REFERENCES examples ON DELETE SET NULL, accepted INTEGER REFERENCES accepted_hands ON DELETE CASCADE,
     UNIQUE(picture, evidence));
 CREATE INDEX checks_by_example ON checks(example);
 

@@ -52,6 +52,12 @@ def remove(kind: str, key: str) -> Response:
     return go_to(url_for(".show", kind=kind, key=key))
 
 
+@routes.post("/restore", who=JOINED)
+def restore(kind: str, key: str) -> Response:
+    _outlined(kind, key).restore(revision())
+    return go_to(url_for(".show", kind=kind, key=key))
+
+
 def _outlined(kind: str, key: str) -> drawing.Outlined:
     if kind == "hand":
         return HandOutlines(box(), services().queue, key, phone())

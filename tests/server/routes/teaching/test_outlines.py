@@ -10,11 +10,12 @@ from PIL import Image
 from serving import jpeg
 from tabletop import new_game
 
-from companion.app.teaching import trust
+from companion.app.teaching import runs, trust
 from companion.app.teaching.decks import TEN_DAYS
 from companion.box import claims
 from companion.box.teaching import examples, outlined_photos
 from companion.death_valley import Hazard
+from companion.errors import BadInput
 from companion.readers.tableau.seen import SeenFace, SeenRows, SeenTableau
 
 
@@ -199,10 +200,9 @@ def test_a_death_valley_card_joins_the_row_that_it_lies_in_and_can_be_undone(sta
         "Gamma",
         "Delta",
     ]
-    phone.post(
-        f"{phone.url}/undo", data={"revision": re.search(r'"revision" value="(\d+)"', phone.get(url).text)[1]}
-    )
-    assert labels(phone, url)[0] == "Alpha"
+    assert "Removed Alpha." in phone.get(url).text and send(phone, url, "restore").status_code == 200
+    assert labels(phone, url)[0] == "Alpha" and "Removed" not in phone.get(url).text
+    assert [len(outlines) for _, outlines in outlined_photos.every(box, hands=False)] == [5]
 
 
 def test_a_saved_problem_holds_what_its_page_shows_and_no_metadata(phone):
@@ -218,3 +218,38 @@ def test_a_saved_problem_holds_what_its_page_shows_and_no_metadata(phone):
     assert [problem[part][0]["name"] for part in ("reading", "correction")] == ["Denali", "Wind Cave"]
     assert all(word in page for word in ("Denali", "Wind Cave", *problem["versions"].values()))
     assert "parks-companion" in problem["versions"]
+
+
+@pytest.mark.parametrize(("found", "owed"), [("Wind Cave", trust.EARNED), ("Denali", 0)])
+def test_a_redrawn_outline_that_shows_another_card_costs_trust(phone, reader, box, found, owed):
+    phone.photograph(WIN.replace("Wind Cave", "Denali"), PHOTO)
+    reader.finds = found, True
+    send(phone, editor(phone), 0, card=1, corners=typed((x, y + 0.02) for x, y in place(0)))
+    assert trust.standings(box)[0].owed == owed  # though the hand then wins, with nine cards read rightly
+
+
+def test_removing_a_sure_card_costs_trust_until_it_is_undone(phone, box):
+    phone.photograph(WIN, PHOTO)
+    cards, pictures, url = phone.cards, phone.pictures, editor(phone)
+    send(phone, url, "remove", card=2)
+    assert "Removed Grand Teton." in phone.get(url).text and trust.standings(box)[0].owed == trust.EARNED
+    assert [send(phone, url, "restore").status_code for _ in range(2)] == [200, 409]
+    assert (phone.cards, phone.pictures, trust.standings(box)[0].owed) == (cards, pictures, 0)
+
+
+def test_removing_an_eleventh_card_costs_no_trust(phone, box):
+    phone.photograph(f"{WIN}, Zion", PHOTO)
+    send(phone, editor(phone), "remove", card=11)
+    assert (phone.verdict, trust.standings(box)[0].owed) == ("complete", 0)
+
+
+def test_a_test_photo_is_not_used_while_one_of_its_outlines_is_removed(phone, reader, box):
+    reader.sees(WIN)
+    phone.url = phone.upload("/own/teach/photos?test=1", PHOTO).json["url"]
+    phone.post(phone.url)
+    url, (lesson,) = editor(phone, "lesson"), runs.test_photos(box, TEN_DAYS)
+    send(phone, url, "remove", card=lesson.cards[0].id)
+    with pytest.raises(BadInput, match="no test photo"):
+        runs.test_photos(box, TEN_DAYS)
+    send(phone, url, "restore")
+    assert runs.test_photos(box, TEN_DAYS) == [lesson]

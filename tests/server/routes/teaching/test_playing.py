@@ -14,6 +14,8 @@ from companion.app.teaching import runs, trust
 from companion.app.teaching.decks import TEN_DAYS
 from companion.box.teaching import examples, track_record
 from companion.readers.hand.seen import SeenCard, SeenHand
+from companion.vision.geometry import rectangle
+from companion.vision.reading import Doubt, FoundCard, Reading
 
 DECK = TEN_DAYS.key
 
@@ -133,3 +135,23 @@ def test_a_win_with_a_card_that_has_no_outline_is_no_test(phone, reader, box):
     new_game(phone, box)
     assert len(track_record.accepted_hands(box)) == 3
     assert not any(lesson.test for lesson in examples.lessons(box, TEN_DAYS.key))
+
+
+def test_a_what_if_leaves_the_report_of_a_misreading_until_the_card_is_put_back(phone, box):
+    phone.photograph(WIN.replace("Wind Cave", "Denali"))
+    phone.send("days/1", {"card": "Wind Cave"})
+    phone.send("days/1/remember")
+    for card, owed in (("Zion", trust.EARNED), ("Arches", trust.EARNED), ("Denali", 0)):
+        phone.send("days/1", {"card": card})
+        assert trust.standings(box)[0].owed == owed
+
+
+def test_a_doubted_title_is_not_sure_in_teaching_either(phone, box):
+    def read(_):
+        return Reading([[FoundCard(rectangle(0, 0, 9, 9), 1, "Zion", None)]])
+
+    assert trust.read_as_taught(box, TEN_DAYS, read).rows[0][0].sure
+    phone.photograph(WIN.replace("Wind Cave", "Denali"))
+    phone.send("days/1", {"card": "Wind Cave"})
+    phone.send("days/1/remember")
+    assert trust.read_as_taught(box, TEN_DAYS, read).rows[0][0].doubt is Doubt.DISTRUSTED
