@@ -25,7 +25,7 @@ from companion.vision.geometry import area, contains, rectangle, shared_area, si
 from companion.vision.photos.decoding import Photo
 from companion.vision.pipeline import Reader
 from companion.vision.reading import FoundCard
-from companion.vision.text.confidence import ITS_TITLE, WELL_READ, Legibility, Standing
+from companion.vision.text.confidence import ITS_TITLE, WELL_READ, Legibility, Standing, shipped_weights
 from companion.vision.text.lexicon import Lexicon
 from companion.vision.text.naming import Naming
 from companion.vision.text.page import Page
@@ -35,9 +35,22 @@ CLOSED = 0.45  # of the decks list every card's name
 # Of an open deck's cards: those whose name is not listed, and those for which one a letter away is listed.
 UNLISTED, MISSPELT = 0.05, 0.25
 FEW_CARDS = 0.25  # of the scenes are blanked but for a card or two
-SHRINKAGE = 0.05  # of the weights' squares
+SLANTED = 0.3  # of the scenes are seen from a low angle, and straightened
+# Of the squares of the weights' changes. Fitted from nothing, the two chances trade places from run to run.
+SHRINKAGE = 1.0
 # A measure may count only the way that it is known to: these for a name, and most others against.
-IN_FAVOUR = ("margin", "log_letters", "closed", "agreed", "title", "outline", "lone", "in_place")
+IN_FAVOUR = (
+    "margin",
+    "log_letters",
+    "closed",
+    "margin_if_closed",
+    "evidence_if_closed",
+    "agreed",
+    "title",
+    "outline",
+    "lone",
+    "in_place",
+)
 SMALL_PRINT = 0.045  # of a card's size: a capital of the print that often names another card
 HELD_OUT = 5  # one scene in so many checks the fit
 
@@ -52,12 +65,12 @@ class Example:
 def look(reader: Reader, rng: Random, scene: Scene) -> tuple[Page, list[FoundCard]]:
     """The scene as a camera of some resolution shows it, at the scene's own size."""
     zoom = rng.choice([1, 1, rng.uniform(0.6, 1)])
-    pixels = scene.pixels
+    pixels, down = scene.pixels, rng.uniform(0.35, 0.6) if rng.random() < SLANTED else zoom
     if scene.cards and rng.random() < FEW_CARDS:
         kept = within(scene.cards[-1].quad, rectangle(rng.choice([-0.15, -1.3]), -0.12, 1.15, 1.12))
         mask = cv2.fillConvexPoly(np.zeros(pixels.shape[:2], np.uint8), kept.astype(np.int32), 1)
         pixels = np.where(mask[..., None], pixels, np.array(paint.colour(rng), np.uint8))
-    small = photographed(rng, cv2.resize(pixels, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA))
+    small = photographed(rng, cv2.resize(pixels, None, fx=zoom, fy=down, interpolation=cv2.INTER_AREA))
     photo, cards = reader.find(
         Photo(cv2.resize(small, scene.pixels.shape[1::-1], interpolation=cv2.INTER_CUBIC))
     )
@@ -115,8 +128,9 @@ def _card_under(pair: Pair, scene: Scene) -> Card | None:
 
 
 def fit(taught: list[Example]) -> dict[str, dict[str, float]]:
-    """The likeliest weights, given that a name is right only if it is both well read and the card's title."""
+    """The likeliest weights near the shipped ones. A name is right only if it is well read and the title."""
     first, second, right = _arrays(taught)
+    shipped = np.concatenate([*shipped_weights().values()])
 
     def loss(weights: Floats) -> tuple[float, Floats]:
         read, own = expit(first @ weights[: first.shape[1]]), expit(second @ weights[first.shape[1] :])
@@ -124,17 +138,14 @@ def fit(taught: list[Example]) -> dict[str, dict[str, float]]:
         pull = (chance - right) / (1 - chance)
         slope = np.concatenate([(pull * (1 - read)) @ first, (pull * (1 - own)) @ second])
         surprise = -np.log(np.where(right, chance, 1 - chance)).sum()
-        return float(surprise + SHRINKAGE * weights @ weights), slope + 2 * SHRINKAGE * weights
+        change = weights - shipped
+        return float(surprise + SHRINKAGE * change @ change), slope + 2 * SHRINKAGE * change
 
     names = ("bias", *Legibility._fields, "bias", *Standing._fields)
     bounds = [
         (None, None) if n in ("bias", "second") else (0, None) if n in IN_FAVOUR else (None, 0) for n in names
     ]
-    weights = iter(
-        minimize(
-            loss, np.zeros(first.shape[1] + second.shape[1]), jac=True, method="L-BFGS-B", bounds=bounds
-        ).x
-    )
+    weights = iter(minimize(loss, shipped, jac=True, method="L-BFGS-B", bounds=bounds).x)
     return {
         kind.__name__: {name: round(float(next(weights)), 3) for name in ("bias", *kind._fields)}
         for kind in (Legibility, Standing)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from companion.vision.arrays import Floats, Quad
-from companion.vision.text.lines import facing
+from companion.vision.geometry import facing
 
 OFF_ROW = 0.55  # of a card's height: neighbours further apart than this, up or down, are in different rows
 

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.geometry import TURNS, area, clockwise, rectangle, shared_area, sides
+from companion.vision.geometry import TURNS, area, clockwise, rectangle, shared_area, sides, size_of
 from companion.vision.reading import FoundCard
 from companion.vision.runtime import MODELS, Model
 from companion.vision.views import View, view_of, window_of
@@ -66,7 +66,7 @@ def _of_the_likeliest_size(cards: list[FoundCard]) -> list[FoundCard]:
 
 
 def _size(card: FoundCard) -> float:
-    return float(max(area(card.corners), 1) ** 0.5)
+    return max(size_of(card.corners), 1)
 
 
 def _voted(quads: Floats, scores: Floats) -> list[FoundCard]:
@@ -79,7 +79,7 @@ def _voted(quads: Floats, scores: Floats) -> list[FoundCard]:
     for best in np.argsort(-scores).tolist():
         if not left[best] or len(cards) == MOST:
             continue
-        size = max(1.0, area(quads[best]) ** 0.5)
+        size = max(1.0, size_of(quads[best]))
         near = (left & (np.abs(centres - centres[best]) < SAME_CARD * size)).nonzero()[0]
         # A card looks the same turned, so corners are compared in whichever order fits best.
         apart = np.abs(turns[near] - turns[best, 0]).sum(axis=2) / (4 * size)

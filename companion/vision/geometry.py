@@ -2,6 +2,7 @@
 
 import cmath
 import math
+import statistics
 
 import cv2
 import numpy as np
@@ -45,6 +46,11 @@ def contains(quad: Quad, point: Floats) -> bool:
 
 def area(quad: Quad) -> float:
     return float(cv2.contourArea(quad.astype(np.float32)))
+
+
+def size_of(*quads: Quad) -> float:
+    """The side of a square as large as the outline, or as the usual one of several."""
+    return math.sqrt(statistics.median(map(area, quads)))
 
 
 def sides(quad: Quad) -> tuple[float, float]:
@@ -92,6 +98,30 @@ def project(points: Floats, matrix: Floats) -> Floats:
 def within(quad: Quad, fractions: Floats) -> Floats:
     """Where points given as fractions of a card's width and height lie in the photo."""
     return project(fractions, homography(UNIT, quad))
+
+
+def heading(quad: Quad) -> Floats:
+    """The unit vector along a quad's top and bottom edges."""
+    way = along(quad)
+    return np.array([way.real, way.imag])
+
+
+def along(quad: Quad) -> complex:
+    """The heading as a complex number, which is many times quicker to work with than an array."""
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = quad.tolist()
+    way = complex(bx - ax + cx - dx, by - ay + cy - dy)
+    return way / max(abs(way), 1e-6)
+
+
+def facing(quad: Quad, direction: Floats) -> Quad:
+    """The quad turned so that its top edge runs most nearly along `direction`."""
+    across, down = heading(quad) @ direction, heading(turned(quad, 1)) @ direction
+    return turned(quad, int(np.argmax([across, down, -across, -down])))
+
+
+def fractions(card: Quad, points: Floats) -> Floats:
+    """Points of the photo as fractions of the card's width and height."""
+    return project(points, homography(card, UNIT))
 
 
 def straighten(pixels: Pixels, quad: Quad, width: int, height: int) -> Pixels:

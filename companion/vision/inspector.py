@@ -10,7 +10,7 @@ import numpy as np
 
 from companion.vision.arrays import Floats, Pixels
 from companion.vision.finder import is_card_shaped
-from companion.vision.geometry import UNIT, area, straighten, widened, within
+from companion.vision.geometry import UNIT, size_of, straighten, widened, within
 from companion.vision.reading import FoundCard
 from companion.vision.runtime import MODELS, WORKERS, Model, in_parallel
 from companion.vision.views import view_of
@@ -43,7 +43,7 @@ class Inspector:
         """The same outlines, corrected and scored anew."""
         if not cards:
             return []
-        size = float(np.sqrt(np.median([area(card.corners) for card in cards])))
+        size = size_of(*(card.corners for card in cards))
         windows = np.array([within(card.corners, WINDOW) for card in cards])
         view = view_of(pixels, min(1.0, CARD_SIDE / size), windows.reshape(-1, 2))
 

@@ -8,16 +8,15 @@ import numpy as np
 from companion.vision.arrange import common_direction, rows_of
 from companion.vision.arrays import Pixels
 from companion.vision.finder import Finder
-from companion.vision.geometry import area
+from companion.vision.geometry import facing, heading, size_of
 from companion.vision.inspector import Inspector
 from companion.vision.outlines import LIKELY, distinct, real_cards
 from companion.vision.photos import quality
 from companion.vision.photos.decoding import Photo
 from companion.vision.pictures.likeness import References
 from companion.vision.reading import Doubt, FoundCard, Reading
-from companion.vision.runtime import in_parallel, stage
+from companion.vision.runtime import in_parallel, shared, stage
 from companion.vision.text.lexicon import Lexicon
-from companion.vision.text.lines import facing, heading
 from companion.vision.text.naming import Naming
 from companion.vision.text.ocr import Ocr
 from companion.vision.text.page import Page
@@ -54,8 +53,8 @@ class Reader:
     """Reads cards of any deck. It loads its models when made, and may be shared between threads."""
 
     def __init__(self, finder: Finder | None = None) -> None:
-        self.finder, self.inspector = finder or Finder(), Inspector()
-        self.spotter, self.recogniser, self.ocr = Spotter(), Recogniser(), Ocr()
+        self.finder, self.inspector = finder or shared(Finder), shared(Inspector)
+        self.spotter, self.recogniser, self.ocr = shared(Spotter), shared(Recogniser), shared(Ocr)
 
     def read(
         self,
@@ -153,7 +152,7 @@ class Reader:
 def _size(cards: list[FoundCard]) -> float:
     """Pixels across the usual card."""
     best = max(card.score for card in cards)
-    return float(np.sqrt(np.median([area(c.corners) for c in cards if c.score >= min(LIKELY, best)])))
+    return size_of(*(card.corners for card in cards if card.score >= min(LIKELY, best)))
 
 
 def photo_advice(cards: list[tuple[Pixels, FoundCard]], noun: str) -> tuple[str, ...]:

@@ -5,10 +5,8 @@ from enum import Enum
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from companion.vision.arrays import Quad
-from companion.vision.geometry import area
+from companion.vision.geometry import size_of
 
 if TYPE_CHECKING:
     from companion.vision.text.titles import SeenTitle
@@ -64,7 +62,7 @@ class FoundCard:
     @property
     def title_size(self) -> float:
         """The height of its first title, for the card's size. It must have a title."""
-        return float(self.titles[0].height / np.sqrt(area(self.corners)))
+        return float(self.titles[0].height / size_of(self.corners))
 
 
 @dataclass(frozen=True)

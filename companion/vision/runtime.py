@@ -10,7 +10,7 @@ from functools import cache
 from importlib import resources
 from pathlib import Path
 from time import perf_counter
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import cv2
 import onnxruntime
@@ -35,13 +35,16 @@ stage_seconds: ContextVar[dict[str, float]] = ContextVar("stage_seconds")
 class Model:
     """An ONNX model with one input and one output. Safe to call from several threads."""
 
-    def __init__(self, path: Path | bytes, *, large: bool = False) -> None:
-        """One that is run on a `large` picture, once, shares that run among the processors."""
+    def __init__(self, path: Path | bytes, *, large: bool = False, seldom: bool = False) -> None:
+        """One that is run on a `large` picture, once, shares that run among the processors.
+
+        One that is run `seldom` gives its working memory back after each run.
+        """
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = WORKERS if large else 1
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         # Input sizes never repeat, so a plan for each size would only pile up.
-        options.enable_mem_pattern = False
+        options.enable_mem_pattern, options.enable_cpu_mem_arena = False, not seldom
         self._session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
         self._input = self._session.get_inputs()[0].name
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
@@ -83,6 +86,15 @@ def _limit_memory() -> None:
         "Cpu", onnxruntime.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, onnxruntime.OrtMemType.DEFAULT
     )
     onnxruntime.create_and_register_allocator(place, onnxruntime.OrtArenaCfg({"max_mem": GUARDED_BYTES}))
+
+
+_loaded: dict[object, Any] = {}
+
+
+def shared(load: Callable[[], Result]) -> Result:
+    """One for the whole process, since each copy of a model keeps working memory of its own."""
+    model: Result = _loaded.get(load) or _loaded.setdefault(load, load())
+    return model
 
 
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> list[Result]:

@@ -1,6 +1,5 @@
 """What an owner's finder learns from, and whether it is better than the shipped one."""
 
-import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import count, islice
 from pathlib import Path
@@ -16,7 +15,7 @@ from companion.training.scenes.layouts import placed
 from companion.training.scenes.material import load_material
 
 from companion.vision.arrays import Pixels, Quad
-from companion.vision.geometry import TURNS, area, homography, overlap, project, rectangle
+from companion.vision.geometry import TURNS, homography, overlap, project, rectangle, size_of
 from companion.vision.outlines import LIKELY, distinct
 from companion.vision.photos.decoding import Photo
 from companion.vision.pictures.own_finder import OwnFinder
@@ -91,7 +90,7 @@ def _missed(find: Find, photos: Iterable[Outlined]) -> int:
 
 
 def _outlines(quad: Quad, card: Quad) -> bool:
-    off = np.linalg.norm(quad[TURNS][:, :2] - card[:2], axis=2).mean(axis=1).min() / math.sqrt(area(card))
+    off = np.linalg.norm(quad[TURNS][:, :2] - card[:2], axis=2).mean(axis=1).min() / size_of(card)
     return bool(off < OFF and overlap(card, quad) > OVERLAP)
 
 
@@ -114,7 +113,7 @@ def _reduced(photo: Outlined) -> Outlined:
 
 def _part_of(rng: Random, pixels: Pixels, cards: list[Quad]) -> Scene:
     """Around one of its cards, at a size at which the finder glances or looks closer."""
-    zoom = rng.uniform(36, VIEW.card[1]) / math.sqrt(np.median([area(card) for card in cards]))
+    zoom = rng.uniform(36, VIEW.card[1]) / size_of(*cards)
     x, y = 0.6 * rng.choice(cards).mean(axis=0) + 0.4 * np.mean(cards, axis=(0, 1))
     window = placed(x, y, VIEW.width / zoom, VIEW.height / zoom, rng.gauss(0, 0.15))
     window += np.array([[rng.gauss(0, 14 / zoom) for _ in "xy"] for _ in range(4)], np.float32)

@@ -14,6 +14,7 @@ from companion.vision.arrays import Pixels
 from companion.vision.text.recogniser import ABOVE, BELOW, BESIDE, HEIGHT, Way
 
 TALL = 1 + ABOVE + BELOW  # a strip, in capitals' heights
+SLANTED = 0.22  # of the strips are seen from a low angle
 WAYS = {Way.UPRIGHT: 91, Way.UPSIDE_DOWN: 5, Way.MIRRORED: 2.5, Way.NO_PRINT: 1.5}
 
 
@@ -22,6 +23,8 @@ class Strip:
     pixels: Pixels
     text: str
     way: Way = Way.UPRIGHT
+    marked: bool = False
+    """Whether `text` has every sign and icon that the strip shows."""
 
 
 def draw_strip(rng: Random, material: Material, width: int) -> Strip:
@@ -123,17 +126,42 @@ def _printed(rng: Random, material: Material, mask: Pixels, margins: list[float]
 
 
 def _photographed(rng: Random, strip: Pixels) -> Pixels:
+    if rng.random() < SLANTED:
+        return _slanted(rng, strip)
     height, width = strip.shape[:2]
     cap = rng.choice([13, 13, rng.uniform(7, 13), rng.uniform(5.5, 10), rng.uniform(4.2, 7)])  # in pixels
     blur = rng.random()
-    if blur < 0.14:
-        strip = cv2.filter2D(strip, -1, paint.trail(rng, rng.uniform(2, 7 if cap > 7 else 4)))
+    if blur < 0.18:
+        strip = cv2.filter2D(strip, -1, paint.trail(rng, rng.uniform(2, 8 if cap > 7 else 4)))
     elif blur < 0.5:
-        strip = cv2.GaussianBlur(strip, (0, 0), rng.uniform(0.4, 1.5 if cap > 7 else 0.9))
+        strip = cv2.GaussianBlur(strip, (0, 0), rng.uniform(0.4, 1.6 if cap > 7 else 0.9))
     zoom = cap * TALL / height
     # Squeezed print was wider in the photo, and so is sharper along the line than across it.
     size = (round(width * min(1, zoom * rng.uniform(0.9, 1.35))), round(height * min(1, zoom)))
-    small = cv2.resize(strip, size, interpolation=cv2.INTER_AREA)
+    small = _recorded(rng, cv2.resize(strip, size, interpolation=cv2.INTER_AREA))
+    return cv2.resize(small, (width, height), interpolation=cv2.INTER_CUBIC)
+
+
+def _slanted(rng: Random, strip: Pixels) -> Pixels:
+    """Foreshortened across the line or along it, and straightened again."""
+    height, width = strip.shape[:2]
+    zoom, short = rng.uniform(7, 13) * TALL / height, rng.uniform(3.3, 6) * TALL / height
+    along, across = (zoom, short) if rng.random() < 0.7 else (1.15 * short, zoom)
+    shear = rng.gauss(0, 0.4) * (along > across)
+    fine = cv2.GaussianBlur(
+        strip, (0, 0), rng.uniform(0.35, 0.7) / along, None, rng.uniform(0.3, 0.65) / across
+    )
+    to_photo = np.array(
+        [[along, shear * along, 1 + max(0, -shear) * along * height], [0, across, rng.random()]]
+    )
+    size = round(along * (width + abs(shear) * height)) + 2, round(across * height) + 1
+    small = _recorded(rng, cv2.warpAffine(fine, to_photo, size, borderMode=cv2.BORDER_REPLICATE))
+    flags = cv2.WARP_INVERSE_MAP | rng.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC])
+    return cv2.warpAffine(small, to_photo, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _recorded(rng: Random, small: Pixels) -> Pixels:
+    """Sharpened, dim, noisy and compressed."""
     if rng.random() < 0.35:
         amount = rng.uniform(0.3, 1.5)
         small = cv2.addWeighted(small, 1 + amount, cv2.blur(small, (3, 3)), -amount, 0)
@@ -145,4 +173,4 @@ def _photographed(rng: Random, strip: Pixels) -> Pixels:
         padded = cv2.copyMakeBorder(small, top, 0, 0, 0, cv2.BORDER_REPLICATE)
         jpeg = cv2.imencode(".jpg", padded, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(45, 92)])[1]
         small = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))[top:]
-    return cv2.resize(small, (width, height), interpolation=cv2.INTER_CUBIC)
+    return small

@@ -9,18 +9,19 @@ import cv2
 import numpy as np
 from companion.training.scenes import layouts, paint, surfaces
 from companion.training.scenes.canvas import Line
-from companion.training.scenes.decks import Picture, deck
+from companion.training.scenes.decks import Picture, deck, valley_deck
 from companion.training.scenes.files import Card, Scene
 from companion.training.scenes.layouts import Piece, placed
 from companion.training.scenes.material import Material, Outlined
 
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.geometry import area, homography, project, rectangle, within
+from companion.vision.geometry import area, homography, project, rectangle, size_of, within
 
 KINDS = {
     "grid": 25,
     "holders": 28,
     "strip": 7,
+    "tableau": 11,
     "mat": 10,
     "cascade": 8,
     "scatter": 7,
@@ -30,7 +31,12 @@ KINDS = {
     "empty": 3,
 }
 FURNISHED = {"holders": layouts.holders, "strip": layouts.strip, "mat": layouts.mat}
-BARE = {"scatter": layouts.scatter, "fan": layouts.fan, "cascade": layouts.cascade}
+BARE = {
+    "scatter": layouts.scatter,
+    "fan": layouts.fan,
+    "cascade": layouts.cascade,
+    "tableau": layouts.tableau,
+}
 LEAST_RUN = 0.2  # of a line: less of it in view than this is not labelled
 
 
@@ -71,6 +77,8 @@ def compose(
     red, green, blue = (int(mean) for mean in cv2.mean(canvas)[:3])
     journey, large = kind in ("holders", "strip"), view.real and kind in ("scatter", "fan")
     count, side = (4, 200) if large else (6 if view.close else 12, view.face)
+    if kind == "tableau" and view.real and not given:  # their print has no labels
+        given = valley_deck(rng, material, count, side)
     *faces, back = given or deck(rng, material, count, journey=journey, side=side, table=(red, green, blue))
     faces += [back] * rng.choice([0, 0, 0, 0, 1, 2])
     if kind in FURNISHED:
@@ -178,7 +186,7 @@ def _camera(rng: Random, points: Floats, width: int, height: int, *, level: bool
 def _closer(rng: Random, camera: Floats, cards: list[Quad], view: View) -> Floats:
     """The same view, enlarged around one of the cards."""
     seen = [project(card, camera) for card in cards]
-    zoom = rng.uniform(*view.card) * view.oversampling / math.sqrt(np.median([area(card) for card in seen]))
+    zoom = rng.uniform(*view.card) * view.oversampling / size_of(*seen)
     middle = 0.7 * rng.choice(seen).mean(0) + 0.3 * np.mean(seen, axis=(0, 1))
     size = np.array([view.width, view.height]) * view.oversampling
     x, y = size * [rng.uniform(0.35, 0.65) for _ in "xy"] - zoom * middle

@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
 
+import cv2
 import numpy as np
+from companion.training.faces.drawing import TALL, WIDE, draw_face
 from companion.training.scenes import faces, paint
 from companion.training.scenes.brush import Brush
 from companion.training.scenes.canvas import Canvas, Line
@@ -41,6 +43,7 @@ LANDSCAPE: dict[Layout, float] = {
     faces.word: 0.85,
     faces.collage: 0.4,
     faces.illustrated: 0.2,
+    faces.panels: 0.4,
     faces.trading: 0.05,
 }
 BORDERLESS = (faces.word, faces.symbols, faces.banner, faces.real)
@@ -103,3 +106,16 @@ def deck(
             Picture(pixels, face.lines, name if titled else None, drawn not in EITHER_WAY, number == count)
         )
     return pictures
+
+
+def valley_deck(rng: Random, material: Material, count: int, side: int) -> list[Picture]:
+    """As `deck`, of invented Death Valley faces. Their back is a picture with a title."""
+    size = side, round(side * TALL / WIDE)
+    mask, back = paint.rounded(*size, rng.randint(0, side // 25)), Canvas(paint.picture(rng, material, *size))
+    logo, style = [material.words.title(rng, 12)], Style.drawn(rng, material.typefaces)
+    back.part((0.1, 0.3, 0.9, 0.6)).write(rng, logo, style, paint.ink_on(rng, back.pixels))
+    drawn = (
+        cv2.resize(draw_face(rng, material).pixels, size, interpolation=cv2.INTER_AREA) for _ in range(count)
+    )
+    fronts = [Picture(np.dstack([pixels, mask]), upright=True) for pixels in drawn]
+    return [*fronts, Picture(np.dstack([back.pixels, mask]), back=True)]

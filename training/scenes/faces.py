@@ -176,7 +176,10 @@ def panels(brush: Brush, face: Canvas) -> None:
     """Two to four strong panels, which look like smaller cards that touch."""
     deck = brush.deck
     face.pixels[:] = colour(deck)
-    quarters, gap = deck.choice([0, 0, 0, 1]), deck.choice([0, 0, 0.015, 0.04])
+    quarters, gap = (
+        int(deck.random() < (0.7 if face.size[0] > face.size[1] else 0.15)),
+        deck.choice([0, 0, 0.015, 0.04]),
+    )
     cuts = [0, *sorted(deck.sample([0.2, 0.35, 0.5, 0.65, 0.8], deck.choice([1, 1, 2, 3]))), 1]
     titled = deck.randrange(len(cuts) - 1)
     for number, (top, foot) in enumerate(pairwise(cuts)):
@@ -232,14 +235,17 @@ def back(brush: Brush, face: Canvas) -> None:
     if deck.random() < 0.6:
         inset = int(brush.side * deck.uniform(0.03, 0.12))
         cv2.rectangle(face.pixels, (inset, inset), (width - inset, height - inset), colour(deck), 2)
-    middle = face.part((0.15, 0.28, 0.85, 0.72))
+    margin = deck.uniform(0.06, 0.18)
+    middle = face.part((margin, 1.8 * margin, 1 - margin, 1 - 1.8 * margin))
     if deck.random() < 0.7:
         paint.icon(
-            deck, brush.material, face.pixels, width / 2, height / 2, brush.side * deck.uniform(0.15, 0.35)
+            deck, brush.material, face.pixels, width / 2, height / 2, brush.side * deck.uniform(0.15, 0.48)
         )
-    if deck.random() < 0.5:
-        logo = brush.material.words.title(deck, deck.randint(4, 12)).split()
-        middle.write(deck, logo, brush.heading, paint.ink_on(deck, middle.pixels), halo=True)
+    if deck.random() < 0.6:
+        quarters = deck.choice([0, 0, 0, 1])
+        logo, lifted = brush.material.words.title(deck, deck.randint(4, 16)).split(), middle.lifted(quarters)
+        lifted.write(deck, logo, brush.heading, paint.ink_on(deck, middle.pixels), halo=True)
+        middle.put_back(lifted, quarters)
 
 
 def _turned(box: Box, quarters: int) -> Box:

@@ -68,6 +68,21 @@ def grid(rng: Random, faces: list[Picture]) -> list[Piece]:
     return pieces
 
 
+def tableau(rng: Random, faces: list[Picture]) -> list[Piece]:
+    """Left-aligned rows of cards that almost touch, and often another player's facing them."""
+    width, height = _size(faces)
+    gap, mess, pieces = rng.uniform(0, 0.05), rng.choice([0.002, 0.006, 0.012]), []
+    for way in (1, -1)[: rng.randint(1, 2)]:
+        start, apart = rng.uniform(-2.5, -1.5), rng.uniform(0.05, 0.8)
+        for row, count in enumerate([rng.randint(1, 5), rng.choice([0, 1, 2, 2, 3, 4])]):
+            for column in range(count):
+                x = start + column * (width + gap) + rng.gauss(0, mess)
+                y = apart + height / 2 + row * (height + gap) + rng.gauss(0, mess)
+                angle = rng.gauss(0, mess) + math.pi * (way < 0)
+                pieces.append(_card(rng, faces, placed(way * x, way * y, width, height, angle)))
+    return pieces
+
+
 def mat(rng: Random, faces: list[Picture], material: Material) -> list[Piece]:
     """Printed spaces in rows, about half of them with a card on."""
     width, height = _size(faces)

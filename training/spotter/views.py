@@ -5,6 +5,7 @@ from random import Random
 
 import cv2
 import numpy as np
+from companion.training.scenes import paint
 from companion.training.scenes.camera import photographed
 from companion.training.scenes.files import Scene
 from companion.training.scenes.layouts import placed
@@ -16,6 +17,7 @@ from companion.vision.text.spotter import CELL, CHANNELS, CORE, INSET, THINNEST_
 SIDE = 224
 SMALLEST, LARGEST = 3, 48  # pixels of a capital; other print is neither taught nor held against the model
 TITLE_WEIGHT = 2.5
+SLANTED, MAPPED, SHAKEN = 0.18, 0.14, 0.08  # of the views
 
 
 def draw_view(rng: Random, scene: Scene) -> tuple[Pixels, Floats, Floats, Floats, Floats]:
@@ -31,13 +33,35 @@ def draw_view(rng: Random, scene: Scene) -> tuple[Pixels, Floats, Floats, Floats
     matrix = homography(
         placed(x, y, span, span * rng.uniform(0.85, 1.15), angle), rectangle(0, 0, SIDE, SIDE)
     )
-    # A small photo is enlarged for the spotter, so the camera's pixels may be larger than these.
-    small = round(SIDE * rng.choice([1, 1, rng.uniform(0.55, 1)]))
-    shrunk = np.diag([small / SIDE, small / SIDE, 1]) @ matrix
-    shrunk[:2, 2] += 0.5 * shrunk[:2, :2].sum(axis=1) - 0.5
-    image = cv2.warpAffine(scene.pixels, shrunk[:2], (small, small), borderValue=(90, 90, 90))
-    image = cv2.resize(photographed(rng, image), (SIDE, SIDE))
+    # A small photo is enlarged for the spotter, and a slanting view is straightened, so the camera's pixels
+    # may be larger than these, and more so one way.
+    detail = np.full(2, rng.choice([1, 1, rng.uniform(0.55, 1)]), float)
+    if rng.random() < SLANTED:
+        detail[int(rng.random() < 0.8)] = rng.uniform(0.33, 0.6)
+    shifted = matrix[:2].copy()
+    shifted[:, 2] += 0.5 * shifted[:, :2].sum(axis=1) - 0.5
+    image = cv2.warpAffine(scene.pixels, shifted, (SIDE, SIDE), borderValue=(90, 90, 90))
+    if rng.random() < MAPPED:
+        image = _on_territories(rng, image)
+    if rng.random() < SHAKEN:
+        image = cv2.filter2D(image, -1, paint.trail(rng, rng.uniform(3, 9)))
+    small = cv2.resize(image, (SIDE * detail).round().astype(int).tolist(), interpolation=cv2.INTER_AREA)
+    image = cv2.resize(photographed(rng, small), (SIDE, SIDE), interpolation=cv2.INTER_CUBIC)
     return image, *line_targets([(project(line.quad, matrix), line.title) for line in scene.lines])
+
+
+def _on_territories(rng: Random, image: Pixels) -> Pixels:
+    """Tints and lines that run under the print, as a map's do under its names."""
+    tints = np.full_like(image, 255)
+    for _ in range(rng.randint(4, 14)):
+        x, y, reach = rng.randrange(SIDE), rng.randrange(SIDE), rng.uniform(25, 80)
+        corners = [(rng.gauss(x, reach), rng.gauss(y, reach)) for _ in range(5)]
+        patch = [cv2.convexHull(np.array(corners, np.int32))]
+        cv2.fillPoly(tints, patch, paint.colour(rng, rng.choice(["pale", "vivid", "vivid"])), cv2.LINE_AA)
+        rim = paint.colour(rng, rng.choice(["white", "black", "dark"]))
+        cv2.polylines(tints, patch, True, rim, rng.randint(1, 2), cv2.LINE_AA)
+    share = rng.uniform(0.4, 0.9)
+    return cv2.addWeighted(cv2.multiply(image, tints, scale=1 / 235), share, image, 1 - share, 0)
 
 
 def line_targets(lines: list[tuple[Quad, bool]]) -> tuple[Floats, Floats, Floats, Floats]:

@@ -40,7 +40,7 @@ def check_models() -> Diagnosis:
 
     ours = (
         runtime.MODELS / f"{name}.onnx"
-        for name in ("finder", "inspector", "spotter", "recogniser", "vehicles", "segmenter")
+        for name in ("finder", "inspector", "spotter", "recogniser", "vehicles", "segmenter", "face")
     )
     for path in (*ours, rapidocr_model("det"), rapidocr_model("rec")):
         try:

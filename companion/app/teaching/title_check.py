@@ -6,12 +6,11 @@ from functools import lru_cache
 from companion.app.teaching.decks import Deck
 from companion.files import digest_of
 from companion.readers.hand.park_lexicon import park_lexicon
-from companion.vision.geometry import rectangle
+from companion.vision.geometry import heading, rectangle
 from companion.vision.photos.decoding import decode
 from companion.vision.pipeline import Reader
 from companion.vision.reading import FoundCard
 from companion.vision.text.lexicon import Lexicon
-from companion.vision.text.lines import heading
 
 _titles: dict[tuple[Deck, str], str | None] = {}  # by the picture's digest
 

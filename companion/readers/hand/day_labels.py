@@ -6,8 +6,7 @@ from collections import Counter
 import numpy as np
 
 from companion.vision.arrays import Quad
-from companion.vision.geometry import contains, rectangle, within
-from companion.vision.text.lines import heading
+from companion.vision.geometry import contains, heading, rectangle, within
 from companion.vision.text.page import Page
 
 BELOW, ABOVE = rectangle(-0.05, 0.97, 1.05, 1.6), rectangle(-0.05, -0.45, 1.05, 0.0)

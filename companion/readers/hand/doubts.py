@@ -8,8 +8,8 @@ from companion.readers.hand.edge_titles import AT_THE_EDGE, ON_THE_RIM, edge_off
 from companion.readers.hand.layout import faint
 from companion.readers.hand.slots import Row
 from companion.ten_days.cards import PARKS
+from companion.vision.geometry import heading
 from companion.vision.reading import Doubt, FoundCard
-from companion.vision.text.lines import heading
 
 OTHER_SIDE = 0.5  # of a card's width, from where the hand's other titles stand
 

@@ -2,9 +2,8 @@
 
 from companion.readers.hand.slots import SLOTS
 from companion.ten_days.cards import PARKS, TRANSPORTS
-from companion.vision.geometry import contains, rectangle, within
+from companion.vision.geometry import contains, fractions, heading, rectangle, within
 from companion.vision.reading import FoundCard
-from companion.vision.text.lines import fractions, heading
 
 ON_THE_RIM = 0.44  # of a card's width, from its middle
 AT_THE_EDGE = 0.2  # likewise

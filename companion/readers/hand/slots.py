@@ -6,9 +6,8 @@ from itertools import pairwise
 import numpy as np
 
 from companion.vision.arrays import Floats, Quad
-from companion.vision.geometry import area, shared_area, sides, within
+from companion.vision.geometry import area, facing, shared_area, sides, within
 from companion.vision.reading import FoundCard
-from companion.vision.text.lines import facing
 
 SLOTS = 5  # in a holder
 PITCHES, USUAL_PITCH = (0.8, 1.5), 1.05  # card widths from one slot to the next

@@ -16,12 +16,11 @@ from companion.readers.hand.slots import Row
 from companion.readers.hand.way_up import votes, way_up
 from companion.ten_days.cards import DAYS, PARKS, STOCK
 from companion.vision.arrays import Pixels, Quad
-from companion.vision.geometry import area, shared_area, sides, straighten
+from companion.vision.geometry import area, facing, shared_area, sides, straighten
 from companion.vision.photos.decoding import Photo
 from companion.vision.pictures.likeness import References
 from companion.vision.pipeline import NamesCards
 from companion.vision.reading import FoundCard
-from companion.vision.text.lines import facing
 from companion.vision.text.page import Page
 
 ALONG = np.array([1.0, 0.0])

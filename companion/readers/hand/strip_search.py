@@ -15,10 +15,20 @@ from companion.readers.hand.strip import SeenStrip
 from companion.readers.hand.strip_marks import Marks
 from companion.ten_days.cards import DAYS
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.geometry import UNIT, area, homography, project, rectangle, sides, turned, within
+from companion.vision.geometry import (
+    UNIT,
+    area,
+    facing,
+    heading,
+    homography,
+    project,
+    rectangle,
+    sides,
+    turned,
+    within,
+)
 from companion.vision.photos.decoding import Photo
 from companion.vision.pipeline import Reader
-from companion.vision.text.lines import facing
 
 FEWEST = 6  # outlines in a row, for a closer look
 AROUND = rectangle(-0.012, -0.1, 1.012, 1.18)  # the marks, in fractions of the row: DAY labels lie below it
@@ -84,7 +94,10 @@ def marks_round(pixels: Pixels, row: list[Quad], read: Callable[[Photo], SeenHan
         return None
     cards = np.array([card.corners for card in hand.cards]) * flat.shape[1::-1] - (0, pad)
     cards = within(wide.window * size, cards / (flat.shape[1], len(flat) - 2 * pad))
-    span = _outline(sorted(cards, key=lambda card: float(card.mean(axis=0) @ (cards[0][1] - cards[0][0]))))
+    way = heading(cards[0])  # half of them may have been read the other way up
+    span = _outline(
+        sorted((facing(card, way) for card in cards), key=lambda card: float(card.mean(axis=0) @ way))
+    )
     if not hand.order_sure:
         ways = [way for way in (span, turned(span, 2)) if patchwork_above(pixels, way)]
         if len(ways) != 1:

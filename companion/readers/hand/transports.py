@@ -6,9 +6,8 @@ import numpy as np
 
 from companion.ten_days.cards import AIRPLANE, MOTORHOME, PACIFIC, PARKS, STOCK, TRANSPORTS
 from companion.vision.arrays import Floats, Pixels
-from companion.vision.geometry import rectangle, sides, straighten, turned, within
+from companion.vision.geometry import facing, fractions, heading, rectangle, sides, straighten, turned, within
 from companion.vision.reading import Doubt, FoundCard
-from companion.vision.text.lines import facing, fractions, heading
 from companion.vision.text.titles import SeenTitle
 from companion.vision.vehicles import VEHICLES, VehicleGuesser
 

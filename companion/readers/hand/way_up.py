@@ -8,13 +8,13 @@ from companion.readers.hand.day_labels import first_days
 from companion.readers.hand.layout import Layout
 from companion.ten_days.cards import PARKS, TRANSPORTS
 from companion.vision.arrays import Floats, Pixels
-from companion.vision.geometry import straighten
-from companion.vision.reading import FoundCard
-from companion.vision.text.lines import facing, fractions, heading
+from companion.vision.geometry import facing, fractions, heading, straighten
+from companion.vision.reading import Doubt, FoundCard
 from companion.vision.text.page import Page
 
 PALE_AND_BLUE = (0, 1, 2)  # weights of red, green and blue
 LEAST_PARKS = 3
+LEGIBLE = 0.8  # the chance that a title was read rightly
 MOST_SKIES = (0.7, 0.6)  # the share that must agree: usually, and where several cards show the lip
 OFF_CENTRE = 0.028  # of a card's height: up to 0.02 on cards that lie flat, and 0.03 to 0.08 behind a lip
 AT_THE_END = 0.2  # of a card's height: a word this near one end has its twin under the lip
@@ -50,9 +50,18 @@ def way_up(page: Page, layout: Layout) -> tuple[int, bool]:
 
 
 def votes(cards: list[FoundCard], direction: Floats) -> Counter[int]:
-    """How many park cards' print runs along `direction` (1), and against it (-1)."""
-    ways = [float(heading(card.corners) @ direction) for card in cards if card.name in PARKS]
+    """How many park cards' print runs along `direction` (1), and against it (-1).
+
+    A mere guess has no vote: it may rest on a smear, or on a name of the board's beside the card.
+    """
+    parks = (card for card in cards if card.name in PARKS and not _is_a_guess(card))
+    ways = [float(heading(card.corners) @ direction) for card in parks]
     return Counter(round(way) for way in ways if abs(way) > 0.7)
+
+
+def _is_a_guess(card: FoundCard) -> bool:
+    smeared = bool(card.titles) and card.titles[0].read < LEGIBLE
+    return card.doubt in (Doubt.NOT_ITS_OWN, Doubt.SMALL_PRINT) or (smeared and not card.sure)
 
 
 def _print_turn(layout: Layout) -> int:

@@ -5,28 +5,32 @@ from copy import copy
 from dataclasses import replace
 from functools import lru_cache
 
-import cv2
 import numpy as np
 from rapidfuzz import fuzz
 
 from companion.death_valley import name_key
-from companion.readers.tableau.face.layout import balanced
-from companion.readers.tableau.face.lettering import HEIGHT, WIDTH
-from companion.readers.tableau.face.stars import count_stars
+from companion.readers.tableau.face.network import FaceNetwork
+from companion.readers.tableau.face.top_row import read_top_row
 from companion.readers.tableau.seen import SeenFace
 from companion.vision.arrays import Pixels, Quad
+from companion.vision.geometry import rectangle
 from companion.vision.photos.decoding import decode
 from companion.vision.pictures.examples import Examples
 from companion.vision.pictures.namer import CardNamer
 from companion.vision.reading import FoundCard
+from companion.vision.text.recogniser import Recogniser
 
 _MISREAD = 80  # of 100: a title as like a name as this may be that name, with a letter or two misread
 
 
 class ApprovedCards:
-    def __init__(self, pictures: Sequence[tuple[str, bytes]]) -> None:
+    def __init__(
+        self, pictures: Sequence[tuple[str, bytes]], network: FaceNetwork, recogniser: Recogniser
+    ) -> None:
+        self._network, self._recogniser = network, recogniser
         self._faces = {name: decode(jpeg).pixels for name, jpeg in pictures}
         self._examples = Examples(self._faces.items())
+        self.namer: CardNamer | None = None
 
     def recognise(self, pixels: Pixels, quad: Quad, face: SeenFace, known: Sequence[str]) -> SeenFace:
         """The `face` that was read at `quad`, under its picture's name if it is surely that card."""
@@ -42,8 +46,6 @@ class ApprovedCards:
         news = face.stars_sure and (face.stars, face.skulls) != self._marks(found.name)
         return replace(face, name=found.name, name_sure=True, stars_sure=news, pictured=True)
 
-    namer: CardNamer | None = None
-
     def with_model(self, namer: CardNamer | None) -> "ApprovedCards":
         """A trained model is sure only where the pictures that are approved now bear it out."""
         twin = copy(self)
@@ -52,9 +54,12 @@ class ApprovedCards:
 
     def _marks(self, name: str) -> tuple[int, int]:
         """Stars and skulls as they read in the picture. The owner has checked, or corrected, that reading."""
-        face = np.asarray(cv2.resize(self._faces[name], (WIDTH, HEIGHT)))
-        marks = count_stars(balanced(face), sharp=True)
-        return marks.stars, marks.skulls
+        face = self._faces[name]
+        outline = rectangle(0, 0, *face.shape[1::-1])
+        row = read_top_row(
+            self._recogniser, face, replace(self._network.look(face, [outline]), corners=outline)
+        )
+        return row.stars, row.skulls
 
 
 approved_cards = lru_cache(maxsize=2)(ApprovedCards)

@@ -7,8 +7,7 @@ from itertools import pairwise, permutations
 import numpy as np
 
 from companion.vision.arrays import Floats, Quad
-from companion.vision.geometry import UNIT, area, shared_area, within
-from companion.vision.text.lines import heading
+from companion.vision.geometry import UNIT, area, heading, shared_area, within
 
 # Distances are in cards, between centres. Cards lie almost touching, so neighbours are about 1.03 apart.
 _BESIDE, _ONE_MISSING = 1.42, 2.4

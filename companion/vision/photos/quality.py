@@ -7,7 +7,7 @@ import numpy as np
 
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.finder import in_view
-from companion.vision.geometry import area, straighten
+from companion.vision.geometry import size_of, straighten
 
 # Each is about where titles stop being sure, on the harder copies of the benchmark's photos.
 DARK = 70  # the brightest parts, of 255
@@ -38,7 +38,7 @@ def flaw_of(pixels: Pixels, card: Quad, readable: list[Quad]) -> Flaw | None:
     picture = straighten(pixels, card, 192, 192)
     if is_dark(picture):
         return Flaw.DARK
-    if np.sqrt(area(card)) < SMALL:
+    if size_of(card) < SMALL:
         return Flaw.FAR
     usual = np.median([_burnt(straighten(pixels, other, 48, 48)) for other in readable[:5]] or [0])
     if _burnt(picture) > usual + WASHED_OUT:

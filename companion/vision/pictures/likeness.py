@@ -29,7 +29,6 @@ class Reference:
 
     def __init__(self, pixels: Pixels) -> None:
         self.square = cv2.resize(pixels, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
-        self.thumbnail = _thumbnail(self.square)
         self._heads: dict[float, Reference] = {}
 
     def head(self, share: float) -> "Reference":
@@ -37,6 +36,10 @@ class Reference:
         if share < 1 and share not in self._heads:
             self._heads[share] = Reference(self.square[: round(share * SIDE)])
         return self._heads.get(share, self)
+
+    @cached_property
+    def thumbnail(self) -> Floats:
+        return _thumbnail(self.square)
 
     @cached_property
     def upturned(self) -> "Reference":

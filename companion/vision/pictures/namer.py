@@ -11,7 +11,7 @@ import numpy as np
 
 from companion.errors import BadInput
 from companion.vision.arrays import Floats, Pixels
-from companion.vision.geometry import TURNS, area, shared_area, straighten, turned
+from companion.vision.geometry import TURNS, area, facing, heading, shared_area, size_of, straighten, turned
 from companion.vision.pictures.examples import Examples
 from companion.vision.pictures.likeness import SIDE, References
 from companion.vision.pictures.own_finder import OwnFinder
@@ -20,7 +20,6 @@ from companion.vision.pipeline import NamesCards, Reader
 from companion.vision.reading import Doubt, FoundCard
 from companion.vision.runtime import GuardedModel, in_parallel
 from companion.vision.text.lexicon import Lexicon
-from companion.vision.text.lines import facing, heading
 from companion.vision.text.page import Page
 
 INPUT_SIDE = 96
@@ -121,7 +120,7 @@ class CardNamer:
 
         def named(card: FoundCard) -> FoundCard:
             apart = np.linalg.norm(corners[:, None] - card.corners[TURNS], axis=3).mean(axis=2)
-            there = chances * (apart.min(axis=1) < SAME_OUTLINE * np.sqrt(area(card.corners)))
+            there = chances * (apart.min(axis=1) < SAME_OUTLINE * size_of(card.corners))
             if not there[best := int(there.argmax())] >= NAMED_CHANCE:
                 return card
             turn, own = int(apart[best].argmin()), np.arange(len(self._names)) == classes[best]

@@ -36,6 +36,9 @@ class Legibility(NamedTuple):
     margin: float
     log_letters: float
     closed: float
+    margin_if_closed: float
+    """Where every card is among the names, a smear that fits one far better than the rest is that one."""
+    evidence_if_closed: float
     log_names: float
     second: float
     agreed: float
@@ -55,6 +58,8 @@ class Legibility(NamedTuple):
             min(match.margin, 12) / 12,
             math.log(min(letters, 16) / 8),
             match.closed,
+            match.closed * min(match.margin, 30) / 30,
+            match.closed * min(match.evidence, 20) / 20,
             math.log(match.among / 60),
             second,
             agreed,
@@ -95,13 +100,13 @@ def chance_of_reading(match: Match, legibility: Legibility) -> float:
 
 
 def chance(measures: Legibility | Standing) -> float:
-    bias, *weights = _weights()[type(measures)]
+    bias, *weights = shipped_weights()[type(measures)]
     logit = bias + sum(weight * value for weight, value in zip(weights, measures, strict=True))
     return 1 / (1 + math.exp(-max(logit, -30)))
 
 
 @cache
-def _weights() -> dict[type, list[float]]:
+def shipped_weights() -> dict[type, list[float]]:
     fitted = json.loads(WEIGHTS.read_text(encoding="utf-8"))
     return {
         kind: [fitted[kind.__name__][name] for name in ("bias", *kind._fields)]

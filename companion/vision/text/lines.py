@@ -8,8 +8,9 @@ import numpy as np
 
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import (
-    UNIT,
+    along,
     contains,
+    heading,
     homography,
     project,
     rectangle,
@@ -75,7 +76,7 @@ class TextLine:
         if abs(offset) > max(self.length, other.length) / 2:
             return False
         longer = max(self, other, key=lambda line: line.length)
-        return abs((offset / _along(longer.quad)).imag) < 0.35 * max(self.height, other.height)
+        return abs((offset / along(longer.quad)).imag) < 0.35 * max(self.height, other.height)
 
     def leads_to(self, other: "TextLine") -> bool:
         """Whether `other` could go on where this line ends: beside it, or just below."""
@@ -86,39 +87,15 @@ class TextLine:
         return self._step_to(other) != 0
 
     def _step_to(self, other: "TextLine") -> int:
-        level = _along(self.quad).conjugate()
+        level = along(self.quad).conjugate()
         offset = level * (other.middle - self.middle)
         right, down, height = offset.real, offset.imag, (self.height + other.height) / 2
         gap, beside = abs(right) - (self.length + other.length) / 2, abs(down) < 0.4 * height
         if not (gap < 1.2 * height if beside else abs(down) < 1.55 * height and gap < 0):
             return 0
-        if abs((level * _along(other.quad)).real) < 0.95 or not 0.4 < other.height / self.height < 2.2:
+        if abs((level * along(other.quad)).real) < 0.95 or not 0.4 < other.height / self.height < 2.2:
             return 0
         return 1 if (right if beside else down) > 0 else -1
-
-
-def heading(quad: Quad) -> Floats:
-    """The unit vector along a quad's top and bottom edges."""
-    along = _along(quad)
-    return np.array([along.real, along.imag])
-
-
-def _along(quad: Quad) -> complex:
-    """The heading as a complex number, which is many times quicker to work with than an array."""
-    (ax, ay), (bx, by), (cx, cy), (dx, dy) = quad.tolist()
-    along = complex(bx - ax + cx - dx, by - ay + cy - dy)
-    return along / max(abs(along), 1e-6)
-
-
-def facing(quad: Quad, direction: Floats) -> Quad:
-    """The quad turned so that its top edge runs most nearly along `direction`."""
-    across, down = heading(quad) @ direction, heading(turned(quad, 1)) @ direction
-    return turned(quad, int(np.argmax([across, down, -across, -down])))
-
-
-def fractions(card: Quad, points: Floats) -> Floats:
-    """Points of the photo as fractions of the card's width and height."""
-    return project(points, homography(card, UNIT))
 
 
 def _emboldened(picture: Pixels) -> Pixels:

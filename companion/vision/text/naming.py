@@ -7,12 +7,12 @@ import numpy as np
 
 from companion.vision.arrange import common_direction
 from companion.vision.arrays import Floats
-from companion.vision.geometry import area
+from companion.vision.geometry import facing, heading, size_of
 from companion.vision.outlines import LIKELY
 from companion.vision.reading import Doubt, FoundCard
 from companion.vision.text.confidence import ITS_TITLE, ITS_TITLE_IF_CLOSED
 from companion.vision.text.lexicon import Lexicon
-from companion.vision.text.lines import TextLine, facing, heading
+from companion.vision.text.lines import TextLine
 from companion.vision.text.page import NOTHING, Page
 from companion.vision.text.pairing import Pair, Pairing
 from companion.vision.text.title_rest import may_go_on
@@ -126,10 +126,11 @@ class Naming:
         chosen = self.pairing.chosen
         doubtful = (card for card in self._cards if card not in chosen or not self._is_sure(chosen[card]))
         named = [card.centre for card, pair in chosen.items() if pair.chance > FIRM]
+        named += [card.centre for card in self._cards if card.pictured and card not in chosen]
 
         def apart(card: FoundCard) -> float:
             return float(
-                min((abs(card.centre - other) for other in named), default=0) / area(card.corners) ** 0.5
+                min((abs(card.centre - other) for other in named), default=0) / size_of(card.corners)
             )
 
         cards = [card for card in doubtful if not card.pictured]

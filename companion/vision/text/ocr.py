@@ -23,7 +23,7 @@ def rapidocr_model(kind: str) -> Path:
 
 class Ocr:
     def __init__(self) -> None:
-        self._detector = Model(rapidocr_model("det"))
+        self._detector = Model(rapidocr_model("det"), seldom=True)
         self._recogniser = Model(rapidocr_model("rec"))
         self._alphabet = ["", *self._recogniser.metadata["character"].splitlines(), " "]
 

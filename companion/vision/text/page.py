@@ -7,13 +7,13 @@ import numpy as np
 
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import (
-    area,
     contains,
     homography,
     overlap,
     project,
     rectangle,
     sides,
+    size_of,
     straighten,
     turned,
     widened,
@@ -139,7 +139,7 @@ class Page:
         return self._beside[line]
 
     def _spot_on(self, card: Quad) -> list[TextLine]:
-        region, zoom = within(card, CLOSER_WINDOW), CLOSER_SIDE / area(card) ** 0.5
+        region, zoom = within(card, CLOSER_WINDOW), CLOSER_SIDE / size_of(card)
         width, height = (max(1, round(side * zoom / MULTIPLE)) * MULTIPLE for side in sides(region))
         to_photo = homography(rectangle(0, 0, width, height), region)
         lines = self._spotter.spot(view_of(straighten(self._sharp, region, width, height), 1))
@@ -148,7 +148,7 @@ class Page:
         return [line for line in placed if contains(inner, line.centre)]
 
     def _detect_on(self, card: Quad) -> list[TextLine]:
-        size = area(card) ** 0.5
+        size = size_of(card)
         lines = find_lines(self._ocr, self._sharp, card, LARGE_SIDE / size)
         lines = [line for line in lines if line.height < TALLEST * size]
         for line in lines:

@@ -8,11 +8,12 @@ from statistics import median
 import numpy as np
 
 from companion.vision.arrays import Floats
+from companion.vision.geometry import facing, fractions
 from companion.vision.outlines import LIKELY
 from companion.vision.reading import FoundCard
 from companion.vision.text.confidence import NAMED, Standing, chance
 from companion.vision.text.lexicon import Lexicon
-from companion.vision.text.lines import TextLine, facing, fractions
+from companion.vision.text.lines import TextLine
 from companion.vision.text.page import Page
 from companion.vision.text.titles import SeenTitle, TitlePlace
 

@@ -14,6 +14,10 @@ from companion.vision.runtime import MODELS, Model, in_parallel
 from companion.vision.text.prints import Print
 
 ALPHABET = ["", *string.ascii_lowercase, *string.digits, " "]
+SIGNS = tuple("+-.,':()/&=×")
+ICONS = ("sun", "mountain", "drop", "paw", "star", "skull", "other")
+CHARACTERS = len(ALPHABET) + len(SIGNS) + len(ICONS)
+"""The model gives the chances of all three, in that order. In a title, signs and icons count as nothing."""
 HEIGHT, STEP = 24, 2  # pixels of a strip: its height, and from one output to the next
 ABOVE, BELOW, BESIDE = 0.38, 0.47, 0.6  # a strip's margins around the capitals, in their heights
 SQUEEZE = 0.9
@@ -46,6 +50,11 @@ class Recogniser:
             room -= _width(line)
         return [each for run in in_parallel(lambda run: self._run(pixels, run), runs) for each in run]
 
+    def characters(self, pixels: Pixels, strip: Quad, stretch: float) -> Floats:
+        """(steps, CHARACTERS) chances along an upright strip. With a `stretch` of 1 it keeps its shape."""
+        picture = evened(straighten(pixels, strip, _width(strip, stretch), HEIGHT))
+        return _softmax(self._model(picture.transpose(2, 0, 1)[None])[0, :, :CHARACTERS])
+
     def _run(self, pixels: Pixels, lines: list[Quad]) -> list[tuple[Print, Floats]]:
         starts = np.cumsum([0, *(_width(line) + GAP for line in lines)])
         sheet = np.zeros((1, 3, HEIGHT, starts[-1]), np.float32)
@@ -53,7 +62,9 @@ class Recogniser:
             strip = straighten(pixels, line, int(end - start), HEIGHT)
             sheet[0, :, :, start:end] = evened(strip).transpose(2, 0, 1)
         output = self._model(sheet)[0]
-        letters, ways = _softmax(output[:, : len(ALPHABET)]), output[:, len(ALPHABET) :]
+        letters, marks = np.hsplit(_softmax(output[:, :CHARACTERS]), [len(ALPHABET)])
+        letters[:, 0] += marks.sum(axis=1)
+        ways = output[:, CHARACTERS:]
         return [
             (Print.of(ALPHABET, letters[start:end]), _softmax(ways[start:end].mean(axis=0)))
             for start, end in zip(starts // STEP, (starts[1:] - GAP) // STEP, strict=False)
@@ -76,9 +87,9 @@ def evened(strip: Pixels) -> Floats:
     return cv2.transform(strip.astype(np.float32), np.hstack([np.eye(3), -mean]) * gain)
 
 
-def _width(line: Quad) -> int:
+def _width(line: Quad, stretch: float = SQUEEZE) -> int:
     length, height = sides(line)
-    return 4 * min(max(5, round(HEIGHT * length / height * SQUEEZE / 4)), WIDEST // 4)
+    return 4 * min(max(5, round(HEIGHT * length / max(height, 1) * stretch / 4)), WIDEST // 4)
 
 
 def _softmax(logits: Floats) -> Floats:

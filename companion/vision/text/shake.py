@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.geometry import area
+from companion.vision.geometry import size_of
 
 # The dip that shake leaves in a cepstrum, in standard deviations. Steady photos stay under about 4.
 SHAKE_DIP = 4.5
@@ -13,7 +13,7 @@ NOISE_TO_SIGNAL = 0.012
 
 def unshake(pixels: Pixels, card: Quad, into: Pixels) -> bool:
     """Whether straight camera shake shows around `card`. That part is then drawn without it `into` a copy."""
-    side = np.sqrt(area(card))
+    side = size_of(card)
     left, top = np.maximum(card.min(0) - 0.2 * side, 0).astype(int)
     right, bottom = np.maximum(card.max(0) + 0.2 * side, 0).astype(int)
     piece = pixels[top:bottom, left:right]

@@ -3,9 +3,9 @@
 import numpy as np
 
 from companion.vision.arrays import Pixels, Quad
-from companion.vision.geometry import rectangle, straighten, within
-from companion.vision.text.lexicon import Lexicon
-from companion.vision.text.lines import TextLine, fractions
+from companion.vision.geometry import fractions, rectangle, straighten, within
+from companion.vision.text.lexicon import Lexicon, letters_of
+from companion.vision.text.lines import TextLine
 from companion.vision.text.page import Page
 from companion.vision.text.pairing import Pair, Pairing
 from companion.vision.text.titles import TitlePlace
@@ -23,6 +23,8 @@ def may_go_on(page: Page, lexicon: Lexicon, pairing: Pairing, pair: Pair) -> boo
         return False
     usual, card = [each.place for each in pairing.exemplars(pair.card)], pair.card.corners
     around = pairing.unexplained(title, (other for line in title.lines for other in page.beside(line)))
+    # The spotter may mark the title twice.
+    around = [other for other in around if not other.seen or letters_of(other.seen.text) != spelling]
     if len(usual) >= 3 and 2 * sum(place.lines_up_with(each) for each in usual) < len(usual):
         return True
     ends = [(title.lines[0], -1)] * any(not lexicon.begins(name, spelling) for name in longer)

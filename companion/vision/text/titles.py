@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from companion.vision.arrays import Floats, Quad
-from companion.vision.geometry import sides
+from companion.vision.geometry import facing, fractions, sides
 from companion.vision.text.confidence import (
     MOST_COST,
     MOST_COST_IF_OPEN,
@@ -15,7 +15,7 @@ from companion.vision.text.confidence import (
     chance_of_reading,
 )
 from companion.vision.text.lexicon import Lexicon, Match
-from companion.vision.text.lines import TextLine, facing, fractions
+from companion.vision.text.lines import TextLine
 from companion.vision.text.page import Page
 from companion.vision.text.prints import Print
 

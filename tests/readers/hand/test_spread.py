@@ -12,10 +12,9 @@ from companion.training.holders.shoot import Setup, shoot
 
 from companion.readers.hand.holder import HolderReader
 from companion.readers.hand.spread import read_spread
-from companion.vision.geometry import overlap, rectangle, turned
+from companion.vision.geometry import heading, overlap, rectangle, turned
 from companion.vision.photos.decoding import Photo
 from companion.vision.reading import Doubt, FoundCard
-from companion.vision.text.lines import heading
 
 HAND = (
     *("Zion", "Arches", "motorhome", "Denali", "Acadia"),

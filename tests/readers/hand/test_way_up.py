@@ -6,7 +6,7 @@ from printed import crisp, title
 
 from companion.readers.hand.layout import Layout
 from companion.readers.hand.slots import Row
-from companion.readers.hand.way_up import way_up, ways_up
+from companion.readers.hand.way_up import votes, way_up, ways_up
 from companion.vision.geometry import rectangle, turned
 from companion.vision.reading import FoundCard
 from companion.vision.text.lines import TextLine
@@ -93,3 +93,10 @@ def test_one_photos_way_up_settles_the_others_if_its_print_all_runs_one_way(turn
 
 def test_two_guesses_at_the_way_up_do_not_settle_each_other():
     assert not any(known for _, known in ways_up([photo((1, 1, 1))] * 2))
+
+
+def test_a_guess_at_a_smear_has_no_vote():
+    def park(slot, read):
+        return FoundCard(outline(slot), 0.9, "Zion", titles=(title("Zion", outline(slot), read),))
+
+    assert votes([park(0, 0.1), park(1, 0.3), park(2, 0.9)], ACROSS) == {1: 1}

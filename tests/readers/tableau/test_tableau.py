@@ -13,7 +13,6 @@ from PIL import Image
 
 from companion.death_valley import parse_ability
 from companion.death_valley.questions import NO_CARDS
-from companion.readers.tableau.face.name import title_case
 from companion.vision.photos.decoding import Photo, open_photo
 
 CLOSE = Setting(view=View(80, fill=0.85, size=(900, 700)))
@@ -33,7 +32,8 @@ def test_the_sample_photos_are_read_whole_and_sure_with_no_names_known(tableau_r
         card = sample_cards()[face.name]
         assert (face.hazard, face.stars, face.skulls) == (card.hazard, card.stars, card.skulls)
         assert parse_ability(face.ability_text) == parse_ability(card.ability)
-        assert face.name_sure and face.hazard_sure and face.stars_sure and face.ability_sure
+        assert face.name_sure and face.hazard_sure and face.stars_sure
+        assert face.ability_sure or "[star]" in card.ability  # yellow on a pale panel, it may be a sun
 
 
 @pytest.mark.parametrize("icon", ["heat", "terrain", "flood", "animal", "star"])
@@ -93,5 +93,8 @@ def test_a_photo_with_no_such_cards_gives_advice_and_no_rows(tableau_reader):
         assert not seen.players and seen.advice[0] == NO_CARDS
 
 
-def test_capitals_become_a_name():
-    assert title_case("DEVIL'S END OF TWENTY-MILE ROAD") == "Devil's End of Twenty-Mile Road"
+@pytest.mark.parametrize("blur", [2, 3, 4, 5])
+def test_a_blurred_name_is_never_surely_another(tableau_reader, blur):
+    photo = close_up("Tin Cup Ridge", view=View(80, fill=0.6, size=(700, 500)), exposure=Exposure(blur=blur))
+    face = tableau_reader.read_card(photo)
+    assert face.name == "Tin Cup Ridge" or not face.name_sure

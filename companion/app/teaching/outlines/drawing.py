@@ -18,10 +18,9 @@ from companion.readers.hand.seen import SeenCard
 from companion.readers.hand.strip_search import hand_reader
 from companion.ten_days import title
 from companion.vision.arrays import Floats, Quad
-from companion.vision.geometry import overlap, sides
+from companion.vision.geometry import heading, overlap, sides
 from companion.vision.photos.decoding import Photo
 from companion.vision.reading import FoundCard
-from companion.vision.text.lines import heading
 
 BEYOND = 0.25  # of the photo: how far a corner may lie outside it
 SMALLEST = 16  # pixels along a side
