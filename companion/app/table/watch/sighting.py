@@ -18,8 +18,8 @@ FEW = 3  # cards that may be left on a strip that counts as cleared
 GONE = 0.35  # the share of the shown cards' cells that must have changed, since blur hides cards too
 PRINT = (8, 12)  # a card's fingerprint, in cells
 # Likeness of fingerprints in the synthetic designs: one card in two lights 0.8 or more, and under
-# strong glare 0.42 or more; two cards 0.1 at the median. The lower limit is for a card with no name.
-ALIKE, ALIKE_UNNAMED = 0.6, 0.3
+# strong glare 0.42 or more; two cards 0.1 at the median. The lower limit is for a card that is not sure.
+ALIKE, ALIKE_UNSURE = 0.6, 0.3
 SHADOW = 0.06  # of a card: the rim around it that belongs to it
 OVERSIZE = 1.08  # an outline this much taller than the others has taken in something else
 
@@ -102,7 +102,8 @@ def sight(memory: Memory, flat: Pixels, seen: SeenStrip, still: float) -> tuple[
     if len(cards) != DAYS:
         return Sighting(Sees.CARDS, len(cards)), memory
     now = shown(flat, seen)
-    if memory.shown is None or any(_replaced(memory.shown, now, day) for day in range(DAYS)):
+    places = (scene.cells_of([quad], flat, 0) for quad in seen.outlines)
+    if memory.shown is None or any(_replaced(memory.shown, now, *each) for each in enumerate(places)):
         return Sighting(Sees.NEW, DAYS), replace(memory, shown=now)
     return Sighting(Sees.SHOWN, DAYS), replace(memory, shown=replace(memory.shown, grid=grid))
 
@@ -117,12 +118,16 @@ def shown(flat: Pixels, seen: SeenStrip) -> LastSeen:
     )
 
 
-def _replaced(before: LastSeen, now: LastSeen, day: int) -> bool:
+def _replaced(before: LastSeen, now: LastSeen, day: int, place: scene.Cells) -> bool:
     """Whether another card lies on this day, and not the same one read better or worse."""
     likeness = scene.likeness(before.prints[day], now.prints[day])
-    if now.names[day] is None:
-        return likeness < ALIKE_UNNAMED
-    return now.names[day] != before.names[day] and (likeness < ALIKE or (now.sure[day] and before.sure[day]))
+    if now.names[day] is not None and now.names[day] == before.names[day]:
+        return False
+    if now.sure[day]:
+        return likeness < ALIKE or before.sure[day]
+    # In poor light its outline may be astray, so the place itself must have changed too.
+    changed = scene.changed(now.grid, before.grid, scene.MARGINS)
+    return likeness < ALIKE_UNSURE and bool(changed[place].sum() > GONE * place.sum())
 
 
 def _gone(shown: LastSeen, grid: Pixels) -> bool:
