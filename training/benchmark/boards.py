@@ -12,7 +12,7 @@ from companion.training.boards import Case, board_photo
 from companion.training.boards.land import TOLD_BORDERS, TOLD_COASTS
 
 from companion.errors import BadInput
-from companion.readers.board import SURE, read_board, survey
+from companion.readers.board import SURELY, SURELY_NOT, read_board, survey
 from companion.ten_days import geography
 from companion.ten_days.cards import COLOURS, PARKS
 from companion.vision.photos.decoding import decode
@@ -74,7 +74,7 @@ def measure(case: Case, ocr: Ocr, proposals: Proposals | None = None) -> dict[st
     if proposals:
         proposals.add_board(seen, truth)
     borders = _proposed(found.borders) ^ truth.borders
-    doubtful = {pair for pair, chance in found.borders.items() if 1 - SURE < chance < SURE}
+    doubtful = {pair for pair, chance in found.borders.items() if SURELY_NOT < chance < SURELY}
     return {
         "names": sum(pin.found for pin in seen.pins.values()),
         "pins": len(right),

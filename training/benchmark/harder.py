@@ -16,7 +16,7 @@ from companion.training.scenes.compose import paste
 from companion.training.scenes.layouts import placed
 
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.geometry import area, homography, overlap, rectangle, sides, straighten, within
+from companion.vision.geometry import homography, overlap, rectangle, sides, size_of, straighten, within
 from companion.vision.photos.decoding import open_photo, to_jpeg
 
 SHADOW = (2, 3, 0.4)
@@ -30,7 +30,7 @@ class Original:
 
     @property
     def card_side(self) -> float:
-        return float(np.sqrt(area(self.cards[0][1])))
+        return size_of(self.cards[0][1])
 
     def face(self, index: int) -> tuple[str | None, Pixels]:
         """A card cut out, from those that no other overlaps if there are any."""

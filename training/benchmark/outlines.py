@@ -11,7 +11,7 @@ from companion.training.scenes.material import load_material
 
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.finder import in_view
-from companion.vision.geometry import TURNS, area, overlap
+from companion.vision.geometry import TURNS, overlap, size_of
 from companion.vision.outlines import LIKELY
 from companion.vision.photos.decoding import Photo
 from companion.vision.pipeline import Reader
@@ -45,5 +45,5 @@ def measure_outlines(reader: Reader, scenes: Scenes) -> Outlines:
             result.cards += 1
             for quad in (quad for quad in found if overlap(quad, card) >= FOUND):
                 error = np.linalg.norm(quad[TURNS] - card, axis=2).mean(axis=1).min()
-                result.errors.append(float(error / np.sqrt(area(card))))
+                result.errors.append(float(error / size_of(card)))
     return result

@@ -1,1 +1,1 @@
-"""Training the board's segmenter. Its model card is models/segmenter.md."""
+"""Training the board's segmenter. Its model card is models/board.md."""

@@ -26,9 +26,18 @@ from companion.readers.hand.strip_scene import UNSEEN
 from companion.readers.hand.strip_search import AROUND, hand_reader, in_the_picture
 from companion.ten_days import DAYS, PARKS
 from companion.vision.arrays import Floats, Quad
-from companion.vision.geometry import UNIT, area, contains, project, shared_area, turned, widened, within
+from companion.vision.geometry import (
+    UNIT,
+    area,
+    contains,
+    heading,
+    project,
+    shared_area,
+    turned,
+    widened,
+    within,
+)
 from companion.vision.photos.decoding import Photo, decode, to_jpeg
-from companion.vision.text.lines import heading
 
 SIDE = 2000  # pixels along a backdrop
 STRAY = (0.15, 25)  # another card's area over one of the hand's: a holder may stand far off, or by the lens

@@ -7,7 +7,7 @@ from typing import Any
 
 from companion.app.board.palette import Colour
 from companion.box.board.board_picture import BoardPicture
-from companion.readers.board import SURE
+from companion.readers.board import SURE, SURELY, SURELY_NOT
 from companion.ten_days import OCEANS, PARKS, Fact, Source, Topic, geography
 from companion.ten_days.evidence import Evidence, Suggestion
 
@@ -52,8 +52,8 @@ def from_survey(
             chance = chances.get(pair, 0)
             holds, confidence = chance > 0.5, max(chance, 1 - chance)
             # A pin may be out by a territory, but hardly by three.
-            far = topic is Topic.BORDER and not chance and (geography.steps(*pair) or FAR) >= FAR
-            clear = confidence >= SURE and (
+            far = topic is Topic.BORDER and chance <= SURELY_NOT and (geography.steps(*pair) or FAR) >= FAR
+            clear = (chance >= SURELY or chance <= SURELY_NOT) and (
                 far or not any(park in (astray if holds else guessed) for park in pair)
             )
             kind = _CLEAR[topic, holds] if clear else Evidence.UNCLEAR

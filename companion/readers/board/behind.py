@@ -8,8 +8,7 @@ import numpy as np
 from companion.readers.board.palette import SAME, distances, tones
 from companion.ten_days.cards import DAYS
 from companion.vision.arrays import Pixels, Quad
-from companion.vision.geometry import rectangle, sides
-from companion.vision.text.lines import heading
+from companion.vision.geometry import heading, rectangle, sides
 
 FEWEST = 7  # cards of a hand on the strip; with fewer, the photo is taken again anyway
 ASKEW = 0.3  # of a card's height: how far a card on the strip may lie from the line of the others

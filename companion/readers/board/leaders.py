@@ -31,9 +31,8 @@ class Tracer:
     def __init__(self, ground: Ground, lettered: Pixels) -> None:
         self._ground, self._lettered = ground, ground.in_detail(lettered)
         self._least = max(2.2 * ground.grain, 0.03)
-        self._strength = np.maximum(
-            ground.strength, (ground.in_detail(ground.leaders) > 0.3) * 2 * self._least, dtype=np.float32
-        )
+        marked = (ground.in_detail(ground.leaders) > 0.3) * np.float32(2 * self._least)
+        self._strength = np.maximum(ground.strength, marked, out=marked)
         self._border = ground.in_detail(ground.walls) > 0.3
         self._hidden = (self._lettered | self._border).view(np.uint8)
 

@@ -4,7 +4,6 @@ The card reader's spotter and recogniser do both. RapidOCR looks again only wher
 """
 
 from collections.abc import Sequence
-from functools import cache
 
 import cv2
 import numpy as np
@@ -14,7 +13,7 @@ from companion.readers.board.names import Name, chosen, fit_of, names_in
 from companion.ten_days.cards import PARKS
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import contains, rectangle
-from companion.vision.runtime import in_parallel
+from companion.vision.runtime import in_parallel, shared
 from companion.vision.text.lines import TextLine, find_lines
 from companion.vision.text.ocr import Ocr
 from companion.vision.text.page import Page
@@ -23,7 +22,7 @@ from companion.vision.text.spotter import Spotter
 from companion.vision.views import view_of
 
 GLANCES = (2200, 3400)  # pixels along the photo. For the second, the print is lifted off its ground
-BAND, OVERLAP = 448, 32  # the spotter's memory goes with area, so it takes a picture in bands
+BAND, OVERLAP = 320, 32  # the spotter's memory goes with area, so it takes a picture in bands
 BATCH, ENOUGH, MOST_LINES = 40, 20, 320
 LINE_HEIGHT, LARGE_HEIGHT = 22, 38  # pixels of a line, for the spotter and for RapidOCR's detector
 FAINT, CLOSER = 0.85, 1.3  # with a smaller share of the names read, the print is lifted and enlarged
@@ -41,7 +40,7 @@ def glance(ocr: Ocr, pixels: Pixels, hand: Sequence[Quad]) -> dict[str, Name]:
         lines = [line for line in lines if 2 < line.length / line.height < 14]
         lines = [line for line in lines if not any(contains(card, line.centre) for card in hand)]
         lines.sort(key=lambda line: float(np.linalg.norm(line.centre - middle)))
-        page = Page(pixels, lines, *_models(), ocr)
+        page = Page(pixels, lines, shared(Spotter), shared(Recogniser), ocr)
         for start in range(0, min(len(lines), MOST_LINES), BATCH):
             page.read(batch := lines[start : start + BATCH])
             found += names_in(batch)
@@ -103,7 +102,7 @@ def _unclaimed(lines: list[TextLine], names: dict[str, Name], height: float) -> 
 
 
 def _read(pixels: Pixels, lines: list[TextLine]) -> list[Name]:
-    for line, (seen, _) in zip(lines, _models()[1].read(pixels, [e.quad for e in lines]), strict=True):
+    for line, (seen, _) in zip(lines, shared(Recogniser).read(pixels, [e.quad for e in lines]), strict=True):
         line.seen = seen
     return names_in(lines)
 
@@ -113,7 +112,7 @@ def _spot(pixels: Pixels, scale: float) -> list[TextLine]:
     lines = []
     for start in np.arange(0, len(pixels), step):
         band = np.array([(0, start - spare), (pixels.shape[1], start + step + spare)])
-        spotted = _models()[0].spot(view_of(pixels, scale, band))
+        spotted = shared(Spotter).spot(view_of(pixels, scale, band))
         lines += [line for line in spotted if start <= line.centre[1] < start + step]
     return lines
 
@@ -122,8 +121,3 @@ def _print_alone(pixels: Pixels) -> Pixels:
     """Print on plain grey, with more contrast. The spotter misses faint names on a patchwork of colours."""
     grey = cv2.GaussianBlur(cv2.cvtColor(pixels, cv2.COLOR_RGB2GRAY), (0, 0), 0.7)
     return cv2.cvtColor(cv2.addWeighted(grey, 3, cv2.medianBlur(grey, 25), -3, 200), cv2.COLOR_GRAY2RGB)
-
-
-@cache
-def _models() -> tuple[Spotter, Recogniser]:
-    return Spotter(), Recogniser()

@@ -62,19 +62,22 @@ def _under(brightness: Floats) -> Floats:
     return np.asarray(cv2.medianBlur(levels, 27).astype(np.float32) * ((high - low) / 255) + low)
 
 
+def _blobs(bright: Floats, size: float) -> tuple[Floats, Pixels]:
+    """How round each place is, and where that peaks. Arrays are reused, since memory peaks here."""
+    spare = cv2.GaussianBlur(bright, (0, 0), size)
+    xx, yy = cv2.Sobel(spare, -1, 2, 0), cv2.Sobel(spare, -1, 0, 2)
+    np.square(cv2.Sobel(spare, -1, 1, 1, spare), out=spare)
+    roundness = np.subtract(xx * yy, spare, out=spare)
+    least = np.multiply(np.square(np.add(xx, yy, out=xx), out=xx), 0.12, out=xx)
+    return roundness, (roundness > least) & (roundness == cv2.dilate(roundness, np.ones((7, 7)), yy))
+
+
 def _recurring(
     bare: Pixels, bright: Floats, size: float, boxes: Sequence[Floats], lettered: Pixels, height: float
 ) -> tuple[float, Floats, Floats] | None:
     """The commonest blob of this size beside the names: its share of them, its patches and their places."""
-    smooth = cv2.GaussianBlur(bright, (0, 0), size)
-    xx, yy = cv2.Sobel(smooth, -1, 2, 0), cv2.Sobel(smooth, -1, 0, 2)
-    roundness = xx * yy - np.square(cv2.Sobel(smooth, -1, 1, 1, smooth), out=smooth)
-    radius = round(1.7 * size + 1)
-    peaks = (
-        (roundness == cv2.dilate(roundness, np.ones((7, 7))))
-        & (roundness > 0.12 * (xx + yy) ** 2)
-        & ~lettered
-    )
+    roundness, peaks = _blobs(bright, size)
+    radius, peaks = round(1.7 * size + 1), peaks & ~lettered
     peaks[:radius] = peaks[-radius:] = peaks[:, :radius] = peaks[:, -radius:] = False
     spots = np.argwhere(peaks)[np.argsort(-roundness[peaks])][:, ::-1]
     # A marker is print with bare ground round it, as no letter and no corner of a plate is.

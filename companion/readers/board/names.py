@@ -144,9 +144,10 @@ def chosen(names: Sequence[Name], fit: Fit | None = None) -> dict[str, Name]:
         if fit is None:
             return name.evidence - PLAIN_EVIDENCE
         spot, spread = fit.expected(name.park)
-        return (
-            name.evidence + IN_PLACE - max(0, float(np.linalg.norm(name.centre - spot)) / spread - 2.5) * 1.5
-        )
+        astray = 1.5 * max(0, float(np.linalg.norm(name.centre - spot)) / spread - 2.5)
+        if spread >= fit.width and fit.crowded(name.centre[None], name.park)[0]:
+            astray = PLAIN_EVIDENCE  # an inset may be anywhere, but on the mainland
+        return name.evidence + IN_PLACE - astray
 
     names = [*names, *(replace(name, park="Glacier Bay") for name in names if fit and name.park == "Glacier")]
     # Glacier with no Bay after it is Montana's, unless it stands in Alaska.

@@ -4,6 +4,7 @@ A marker or a stretch holds one park, so all parks are placed together, at the l
 is about one reason to doubt.
 """
 
+import math
 from collections.abc import Mapping
 
 import cv2
@@ -15,6 +16,7 @@ from companion.readers.board.ground import Ground
 from companion.readers.board.leaders import Tracer
 from companion.readers.board.markers import ALIKE, find_markers
 from companion.readers.board.names import Name
+from companion.readers.board.odds import Clue
 from companion.readers.board.regions import contacts
 from companion.readers.board.territories import pieces
 from companion.ten_days import geography
@@ -32,16 +34,24 @@ DEEP = 5  # pixels from its territory's edge, at which a pin is safely inside
 _PAIRS = [parks for inset in INSETS if len(parks := [p for p in PARKS if MASS[p] == inset]) == 2]
 
 
-def place_pins(ground: Ground, names: Mapping[str, Name]) -> tuple[dict[str, Floats], dict[str, float]]:
-    """A spot on the picture for every park, and how much more it would cost in another territory."""
+def place_pins(ground: Ground, names: Mapping[str, Name]) -> tuple[dict[str, Floats], dict[str, Clue]]:
+    """A spot on the picture for every park, and what speaks for it."""
     placing = _Placing(ground, names)
-    spots, margins = placing.place(ground.fit, {})
+    spots, clues = placing.place(ground.fit, {})
     for _ in range(2):  # the fit is better once the call-outs have been followed
-        spots, margins = placing.place(Fit({park: spots[park] for park in names}), spots)
-    for one, other in _PAIRS:  # with no third park near, each of two is only placed by the other
-        if (spots[one] - spots[other]) @ (PLANE[one] - PLANE[other]) < 0:
-            margins[one] = margins[other] = 0
-    return {park: spots[park] / ground.scale for park in PARKS}, margins
+        spots, clues = placing.place(Fit({park: spots[park] for park in names}), spots)
+    # With no third park near, each of two is only placed by the other.
+    swapped = {p for a, b in _PAIRS if (spots[a] - spots[b]) @ (PLANE[a] - PLANE[b]) < 0 for p in (a, b)}
+    return {park: spots[park] / ground.scale for park in PARKS}, {
+        park: {
+            **clues[park],
+            "swapped": park in swapped,
+            "found": park in names,
+            "legible": min(names[park].evidence, 15) if park in names else 0,
+            "unread": math.log1p(len(PARKS) - len(names)),
+        }
+        for park in PARKS
+    }
 
 
 class _Placing:
@@ -82,8 +92,8 @@ class _Placing:
         self._scraps = (1 - self._areas / 175).clip(0)
         self._under = {park: self._name_costs(box) for park, box in self._boxes.items()}
 
-    def place(self, fit: Fit, before: Mapping[str, Floats]) -> tuple[dict[str, Floats], dict[str, float]]:
-        """Each park's spot, and how much more the best placing with it in another stretch would cost."""
+    def place(self, fit: Fit, before: Mapping[str, Floats]) -> tuple[dict[str, Floats], dict[str, Clue]]:
+        """Each park's spot. Its `margin` is how much more the best placing with it elsewhere would cost."""
         options = [self._piece_costs(park, fit) for park in PARKS]
         company = self._company(before)
         stretches = np.array([cost for cost, _ in options]) + company
@@ -112,19 +122,25 @@ class _Placing:
         costs[away] = NEVER
         picks = _picks(costs, lies_in, np.where(away, 0, unmarked.min(axis=1) + SHARING), plainest)
         spots: dict[str, Floats] = {}
-        margins: dict[str, float] = {}
+        clues: dict[str, Clue] = {}
         for row, (park, (at, margin)) in enumerate(zip(PARKS, picks, strict=True)):
-            if away[row]:
-                spots[park], margins[park] = fit.expected(park)[0], 0
-                continue
             piece = int(plainest[row] if at is None else lies_in[at])
             by_marker = at is not None and at < len(marked) and markers[row, at] == costs[row, at]
-            spots[park] = (
-                self._markers[at or 0][0] if by_marker else self._inside(piece, options[row][1][piece])
-            )
+            spot = self._markers[at or 0][0] if by_marker else self._inside(piece, options[row][1][piece])
+            spots[park] = fit.expected(park)[0] if away[row] else spot
             cost = stretches[row, piece] + 1 if at is None else costs[row, at]
-            margins[park] = min(margin, FAR_FETCHED - cost + company[row, piece])
-        return spots, margins
+            clues[park] = {
+                "margin": 0 if away[row] else min(margin, FAR_FETCHED),
+                "cost": min(cost - company[row, piece], FAR_FETCHED + 1),
+                "company": company[row, piece],
+                "by marker": by_marker,
+                "all marked": everywhere,
+                "sharing": at is None,
+                "beside its name": min(self._under[park][piece], 3) if park in self._under else 3,
+                "astray": min(_astray(spots[park][None], park, fit)[0], 3),
+                "among strangers": fit.crowded(spots[park][None], park)[0],
+            }
+        return spots, clues
 
     def _company(self, before: Mapping[str, Floats]) -> Floats:
         """For each park and stretch, the cost of its estimated neighbours lying apart from it."""

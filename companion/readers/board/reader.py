@@ -7,22 +7,25 @@ import cv2
 import numpy as np
 
 from companion.errors import BadInput
+from companion.readers.board.clues import Clues
 from companion.readers.board.fit import Fit
 from companion.readers.board.ground import Ground
 from companion.readers.board.lettering import glance, read_names
 from companion.readers.board.names import Name, fit_of
+from companion.readers.board.odds import Clue, networks
 from companion.readers.board.outline import find_outline, shape_of
 from companion.readers.board.pins import place_pins
 from companion.readers.board.seen import OUT_OF_VIEW, SeenBoard, SeenPin
-from companion.readers.board.surveying import survey_ground
+from companion.readers.board.surveying import survey_of
+from companion.ten_days.cards import PARKS
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import (
-    area,
     contains,
     homography,
     project,
     rectangle,
     sides,
+    size_of,
     straighten,
     widened,
     within,
@@ -92,23 +95,31 @@ def flat_board(
     return FlatBoard(picture, from_photo, names, cards, size, quality.is_dark(photo.pixels))
 
 
+def pinned(flat: FlatBoard) -> tuple[Clues, dict[str, Clue]]:
+    """The ground with every park's pin on it, and each pin's own clue."""
+    ground = Ground(flat.picture, {park: name.centre for park, name in flat.names.items()})
+    spots, placed = place_pins(ground, flat.names)
+    ground.repin(spots)
+    clues = Clues(ground)
+    return clues, {park: {**placed[park], **clues.territory(park)} for park in PARKS}
+
+
 def seen_board(flat: FlatBoard) -> SeenBoard:
     picture, names = flat.picture, flat.names
     with stage("pins"):
-        ground = Ground(picture, {park: name.centre for park, name in names.items()})
-        spots, margins = place_pins(ground, names)
-        ground.repin(spots)
+        clues, placed = pinned(flat)
+    spots = {park: spot / clues.ground.scale for park, spot in clues.ground.spots.items()}
     limit = np.array(picture.shape[1::-1]) - 1
     pins = {}
-    for park, spot in spots.items():
-        x, y = np.clip(spot, 0, limit).tolist()
-        pins[park] = SeenPin((x, y), park in names, margins[park])
+    for park, chance in zip(placed, networks()["pin"].chances(list(placed.values())), strict=True):
+        x, y = np.clip(spots[park], 0, limit).tolist()
+        pins[park] = SeenPin((x, y), park in names, chance)
     expected = Fit({park: spots[park] for park in names}).expected
     missed = [expected(park)[0] for park in pins if park not in names]
     in_photo = project(np.array(missed or [limit / 2]), np.linalg.inv(flat.from_photo))
     cut_off = bool(((in_photo < 0) | (in_photo > flat.photo_size)).any())
     with stage("survey"):
-        found = survey_ground(ground)
+        found = survey_of(clues)
     return SeenBoard(
         picture, pins, _advice(flat.dark, len(missed), cut_off), flat.from_photo, found, flat.cards
     )
@@ -145,7 +156,7 @@ def _is_a_card(picture: Pixels, outline: Quad, names: dict[str, Name], fit: Fit)
     in_place = any(
         np.linalg.norm(n.centre - fit.expected(n.park)[0]) < 2.5 * fit.expected(n.park)[1] for n in held
     )
-    return not in_place and np.sqrt(area(outline)) > LEAST_CARD * fit.width
+    return not in_place and size_of(outline) > LEAST_CARD * fit.width
 
 
 def _straightened(pixels: Pixels, outline: Quad, hand: Sequence[Quad]) -> tuple[Pixels, Floats]:

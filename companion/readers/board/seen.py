@@ -1,6 +1,5 @@
 """What a photo of the board shows. All of it is proposed; none of it is a fact until the owner accepts it."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -12,9 +11,11 @@ Spot: TypeAlias = tuple[float, float]
 Rgb: TypeAlias = tuple[int, int, int]
 
 OUT_OF_VIEW = (128, 128, 128)  # the picture's colour where the photo ends, and where a card lay
-# Of about 1,750 pins on synthetic boards, 1 in 400 above the first was wrong, and 1 in 50 between the two.
-SURE_MARGIN, LIKELY_MARGIN = 1.2, 0.8
-SURE = 0.9  # a proposal that is less likely than this deserves a look
+# Chances. A wrong *no* calls a win broken, and a wrong pin gives many, so those need more than a *yes*.
+# They were chosen on 43 boards in styles that the odds were not fitted on, where the odds are too bold.
+SURE_PIN, LIKELY_PIN = 0.997, 0.97
+SURELY, SURELY_NOT = 0.97, 0.002  # a border or a coast between these deserves a look
+SURE = 0.9  # and a colour below this
 
 
 @dataclass(frozen=True)
@@ -22,16 +23,16 @@ class SeenPin:
     at: Spot
     found: bool
     """Whether its printed name was read. If not, it is proposed from where the other parks lie."""
-    margin: float = math.inf
-    """How much worse all the names would fit with this park in another territory; 1 is a reason to doubt."""
+    chance: float = 1
+    """That it stands in its own territory."""
 
     @property
     def sure(self) -> bool:
-        return self.found and self.margin >= SURE_MARGIN
+        return self.found and self.chance >= SURE_PIN
 
     @property
     def likely(self) -> bool:
-        return self.found and self.margin >= LIKELY_MARGIN
+        return self.found and self.chance >= LIKELY_PIN
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""The small network that tells a map's borders from its other print. See models/segmenter.md."""
+"""The small network that tells a map's borders from its other print. See models/board.md."""
 
 from enum import IntEnum
 from functools import cache
@@ -10,7 +10,7 @@ from companion.vision.arrays import Floats, Pixels
 from companion.vision.runtime import MODELS, Model
 
 STRIDE = 2  # pixels from one output to the next
-BAND, OVERLAP = 288, 32  # memory goes with area, so a picture goes through in bands. Both are multiples of 16
+BAND, OVERLAP = 208, 32  # memory goes with area, so a picture goes through in bands. Both are multiples of 16
 
 
 class Layer(IntEnum):
@@ -43,4 +43,4 @@ def segment(pixels: Pixels) -> Floats:
 
 @cache
 def _model() -> Model:
-    return Model(MODELS / "segmenter.onnx")
+    return Model(MODELS / "segmenter.onnx", seldom=True)

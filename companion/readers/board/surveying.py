@@ -1,89 +1,82 @@
 """What the picture of a board says of its colours, borders and coasts, weighed against the estimated map."""
 
 import math
-from collections.abc import Collection, Mapping
-from itertools import combinations
+from collections.abc import Mapping
+from itertools import combinations, product
 
 import cv2
 import numpy as np
-from scipy.ndimage import find_objects
 
+from companion.readers.board.clues import NUMBER, Clues
 from companion.readers.board.fit import MAINLAND, MASS
 from companion.readers.board.ground import OFF, Ground
-from companion.readers.board.regions import contacts, grown
-from companion.readers.board.seen import Rgb, Spot, Survey, Territory
-from companion.readers.board.shores import shore_lengths
-from companion.readers.board.territories import Shares, share_out
+from companion.readers.board.odds import Clue, networks
+from companion.readers.board.seen import SURELY_NOT, Rgb, Spot, Survey, Territory
 from companion.ten_days import geography, rulebook
 from companion.ten_days.cards import COLOURS, OCEANS, PARKS
 from companion.ten_days.facts import Topic, fact_id
 from companion.vision.arrays import Pixels
 
-LEAST_AREA = 12  # pixels: a territory that shows less than this was not seen
-WORTH_NAMING = 0.02
 # How likely a fact is that the estimated map has, and one that it has not, where the picture is no guide.
 ESTIMATED, UNESTIMATED = 0.8, 0.12
-IN_DOUBT = 0.85  # the most that is said for anything that rests on a doubtful territory
-# Pixels, chosen on synthetic boards. A border is clear from so many:
-SHORT = {False: 6, True: 3}  # between ground that is surely each park's, by whether neither is shaky
-PLAIN, LONG = 12, 40  # between any of their ground; and where geography rules it out
-# The rest are by whether the estimated map agrees.
-NARROW, WIDE = (
-    {False: 9, True: 12},
-    30,
-)  # of other territory between two that clearly do not touch; of anything
-SHORE = {False: 55, True: 24}
-MOST_UNINKED = 5  # pins on the mainland that stand in none of the five inks, before those are in doubt
-UNWALLED = 6  # pixels of open ground between two parks, at which their pins may lie in one territory
+IN_DOUBT = 0.85  # the most that is said for a colour, if the five inks do not account for the land
+LONG = 40  # pixels of a border that is believed though geography rules it out
+HIDDEN = 0.03  # the least chance of a border that the picture cannot show
+STRAIT = 60  # pixels of a gap over water, across which a board may join two territories
+Pair = tuple[str, str]
 
 
 def survey(picture: Pixels, pins: Mapping[str, Spot]) -> Survey:
     """`pins` has a spot for every park."""
-    return survey_ground(Ground(picture, {park: np.array(pins[park], float) for park in PARKS}))
+    return survey_of(Clues(Ground(picture, {park: np.array(pins[park], float) for park in PARKS})))
 
 
-def survey_ground(ground: Ground) -> Survey:
-    shares = share_out(ground)
-    owners, inks = shares.owners, shares.inks
-    shown: dict[str, tuple[Pixels, Pixels]] = {}
-    rings: dict[str, list[Pixels]] = {}
-    for number, (park, window) in enumerate(zip(PARKS, find_objects(owners, len(PARKS)), strict=True), 1):
-        if window and ((mask := owners[window] == number) & ground.bare[window]).sum() >= LEAST_AREA:
-            top, left = window[0].start, window[1].start
-            rows, columns = np.nonzero(mask & ground.bare[window])
-            shown[park] = rows + top, columns + left
-            found = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
-            rings[park] = [ring.reshape(-1, 2) + np.array([left, top], np.int32) for ring in found]
-    counts = np.bincount([inks[park] for park in shown] or [0], minlength=COLOURS)
-    if counts.min() == 0 or counts.max() > 0.55 * len(PARKS):  # these are not a board's five colours
-        shown, rings = {}, {}
-    rims = {park: np.concatenate(each) for park, each in rings.items()}
-    sharing = ((shares.unwalled > UNWALLED) & ~np.eye(len(PARKS), dtype=bool)).any(axis=1)
-    shaky = {
-        park for park, shared in zip(PARKS, np.asarray(sharing), strict=True) if shared or park not in shown
-    }
-    edge = np.pad(grown(ground.unseen, 2)[2:-2, 2:-2], 2, constant_values=True)
-    cut = {park for park, rim in rims.items() if edge[rim[:, 1], rim[:, 0]].any()}
-    uninked = [
-        p for p in PARKS if MASS[p] == MAINLAND and inks[p] == OFF and not edge[ground.index(ground.spots[p])]
-    ]
-    trust = 1.0 if len(uninked) <= MOST_UNINKED else IN_DOUBT
-    borders = _borders(ground, shares, rims, shaky, cut)
-    shores = shore_lengths(ground, rims)
-    coasts = {
-        (park, ocean): _coast(park, ocean, shores.get(park), park in shaky or trust < 1, park in cut)
-        for park in PARKS
-        for ocean in OCEANS
-    }
+def survey_of(clues: Clues) -> Survey:
+    ground, shares, trust = clues.ground, clues.shares, 1.0 if clues.inked else IN_DOUBT
+    open_pairs = open_borders(clues)
+    borders = {pair: _unseen_border(clues, *pair) for pair in combinations(sorted(PARKS), 2)}
+    coasts = {(park, ocean): _unseen_coast(park, ocean) for park, ocean in product(PARKS, OCEANS)}
+    for kind, chances, asked in (
+        ("border", borders, open_pairs),
+        ("coast", coasts, open_coasts(clues)),
+    ):
+        chances.update(zip(asked, networks()[kind].chances(list(asked.values())), strict=True))
+    borders |= {pair: max(borders[pair], HIDDEN) for pair, clue in open_pairs.items() if _may_be_hidden(clue)}
     return Survey(
         {
-            park: _territory(ground, park, inks[park], shown.get(park), rings.get(park, []), trust)
+            park: _territory(
+                ground, park, shares.inks[park], clues.shown.get(park), clues.rings.get(park, []), trust
+            )
             for park in PARKS
         },
-        tuple(_colour(ground, (ground.inks == ink) & ground.bare & (owners > 0)) for ink in range(COLOURS)),
-        {pair: chance for pair, chance in borders.items() if chance >= WORTH_NAMING},
-        {pair: chance for pair, chance in coasts.items() if chance >= WORTH_NAMING},
+        tuple(
+            _colour(ground, (ground.inks == ink) & ground.bare & (shares.owners > 0))
+            for ink in range(COLOURS)
+        ),
+        {pair: chance for pair, chance in borders.items() if chance > SURELY_NOT},
+        {pair: chance for pair, chance in coasts.items() if chance > SURELY_NOT},
     )
+
+
+def open_borders(clues: Clues) -> dict[Pair, Clue]:
+    """Those that the rulebook and geography leave open, and of which the picture shows something."""
+    return {
+        (a, b): clues.border(a, b)
+        for a, b in combinations(sorted(PARKS), 2)
+        if (a in clues.shown or b in clues.shown)
+        and not geography.cannot_border(a, b)
+        and _told(Topic.BORDER, a, b) is None
+    }
+
+
+def open_coasts(clues: Clues) -> dict[Pair, Clue]:
+    return {
+        (park, ocean): clue
+        for park, ocean in product(PARKS, OCEANS)
+        if not geography.cannot_touch(park, ocean)
+        and _told(Topic.COAST, park, ocean) is None
+        and (clue := clues.coast(park, ocean))
+    }
 
 
 def _colour(ground: Ground, where: Pixels) -> Rgb:
@@ -108,66 +101,26 @@ def _territory(
     misfit = ground.misfit(*shown)
     lead = (np.delete(misfit, ink).min() - misfit[ink]) / (np.delete(misfit, ink).min() + 0.01)
     confidence = min(trust, 0.5 + 0.49 * float(np.clip(lead / 0.6, 0, 1)))
-    return Territory(
-        tuple(tuple(map(tuple, e.round(1).tolist())) for e in points if len(e) > 2), ink, confidence
-    )
+    outlines = tuple(tuple(map(tuple, each.round(1).tolist())) for each in points if len(each) > 2)
+    return Territory(outlines, int(misfit.argmin()), confidence)  # unsure, if its patch has another ink
 
 
-def _borders(
-    ground: Ground, shares: Shares, rims: Mapping[str, Pixels], shaky: Collection[str], cut: Collection[str]
-) -> dict[tuple[str, str], float]:
-    number = {park: index for index, park in enumerate(PARKS)}
-    lengths = contacts(shares.owners)
-    points = {
-        park: (rims[park][::2] if park in rims else ground.spots[park][None]) @ (1, 1j) for park in PARKS
-    }
-    chances = {}
-    for a, b in combinations(sorted(PARKS), 2):
-        estimated, i, j = b in geography.neighbours(a), number[a], number[b]
-        length = lengths.get((min(i, j) + 1, max(i, j) + 1), 0)
-        if (told := _told(Topic.BORDER, a, b)) is not None:
-            chances[a, b] = told
-        elif geography.cannot_border(a, b):
-            chances[a, b] = 0.99 * (shares.firm[i, j] > LONG and MASS[a] == MASS[b])
-        elif a not in rims and b not in rims:
-            chances[a, b] = ESTIMATED if estimated else UNESTIMATED * (geography.steps(a, b) == 2)
-        elif length and a in rims and b in rims:
-            steady = a not in shaky and b not in shaky
-            firm = (estimated or steady) and shares.firm[i, j] >= SHORT[steady]
-            firm = firm or (steady and length >= PLAIN)
-            chances[a, b] = 0.99 if firm else IN_DOUBT
-        else:
-            apart = np.abs(points[a][:, None] - points[b])
-            near, far = np.unravel_index(apart.argmin(), apart.shape)
-            gap = float(apart[near, far])
-            unsure = shares.possible[i, j] or (a in cut and b in cut and (geography.steps(a, b) or 9) <= 2)
-            unsure = unsure or ((a in shaky or b in shaky) and (estimated or gap < WIDE))
-            unsure = unsure or not _parted(
-                ground, shares, points[a].item(near), points[b].item(far), estimated
-            )
-            chance = _logistic(
-                1.1 - 1.9 * math.log(gap + 2) + (2.5 if a in rims and b in rims else 4.5) * estimated
-            )
-            chances[a, b] = max(chance, 1 - IN_DOUBT) if unsure else min(chance, 0.05)
-    return chances
+def _may_be_hidden(clue: Clue) -> bool:
+    """Out of the photo, or across water. No board that the odds learned from draws an island's links."""
+    wet = clue["water"] > math.log1p(2) and clue["gap"] < math.log1p(STRAIT)
+    near = clue["estimated"] or clue["two steps"]
+    return bool(wet or (clue["alone"] and near) or (clue["untraced"] and clue["cut"]))
 
 
-def _parted(ground: Ground, shares: Shares, start: complex, end: complex, estimated: bool) -> bool:
-    """Whether other territories plainly lie between the nearest points of two.
-
-    To deny a true border is to call a win broken, so this asks for much. Print or water between them is not
-    enough: it may hide a border, and an island's links are drawn in ways that cannot be read.
-    """
-    if (gap := abs(end - start)) > WIDE and not estimated:
-        return True
-    rows, columns = np.transpose(
-        [ground.index(np.array([at.real, at.imag])) for at in np.linspace(start, end, 14)[1:-1]]
-    )
-    plain = (shares.owners[rows, columns] > 0) & ~ground.covered[rows, columns]
-    return bool(plain.mean() * gap > NARROW[estimated] and (shares.owners[rows, columns] > 0).mean() > 0.8)
+def _unseen_border(clues: Clues, a: str, b: str) -> float:
+    if (told := _told(Topic.BORDER, a, b)) is not None:
+        return told
+    if geography.cannot_border(a, b):
+        return 0.99 * bool(clues.shares.firm[NUMBER[a], NUMBER[b]] > LONG and MASS[a] == MASS[b])
+    return ESTIMATED if b in geography.neighbours(a) else UNESTIMATED * (geography.steps(a, b) == 2)
 
 
-def _coast(park: str, ocean: str, shore: Mapping[str, float] | None, shaky: bool, cut: bool) -> float:
+def _unseen_coast(park: str, ocean: str) -> float:
     estimated = ocean in geography.oceans(park)
     if (told := _told(Topic.COAST, park, ocean)) is not None:
         return told
@@ -175,22 +128,10 @@ def _coast(park: str, ocean: str, shore: Mapping[str, float] | None, shaky: bool
         return 0
     if MASS[park] not in (MAINLAND, "Alaska"):
         return float(estimated)
-    if shore is None:
-        return ESTIMATED if estimated else UNESTIMATED
-    length = shore.get(ocean, 0)
-    if not shaky and length > SHORE[estimated]:
-        return 0.99
-    # Alaska's inlets are too fine to be seen under names.
-    if not (length or shaky or cut or MASS[park] == "Alaska"):
-        return 0.01
-    return min(max(_logistic(0.4 * length - 3.2 + 1.6 * estimated), 1 - IN_DOUBT), IN_DOUBT)
+    return ESTIMATED if estimated else UNESTIMATED
 
 
 def _told(topic: Topic, first: str, second: str) -> float | None:
     key = fact_id(topic, first, second)
     fact = rulebook.STATED.get(key) or rulebook.INFERRED.get(key)
     return None if fact is None else float(bool(fact.value))
-
-
-def _logistic(odds: float) -> float:
-    return min(0.99, 1 / (1 + math.exp(min(-odds, 50))))

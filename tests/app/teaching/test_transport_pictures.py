@@ -16,8 +16,7 @@ from companion.app.teaching import lessons
 from companion.app.teaching.decks import TEN_DAYS
 from companion.app.teaching.knowledge import knowledge
 from companion.ten_days import TRANSPORTS
-from companion.vision.geometry import rectangle, straighten, within
-from companion.vision.text.lines import heading
+from companion.vision.geometry import heading, rectangle, straighten, within
 
 FRAMED = next(each for each in DESIGNS if each.name == "field guide")
 

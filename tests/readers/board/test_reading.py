@@ -15,7 +15,10 @@ from companion.errors import BadInput
 from companion.overlay.chart import drawn_chart
 from companion.readers.board import SURE, read_board, survey
 from companion.readers.board.ground import OFF, Ground
-from companion.readers.board.shores import shore_lengths
+from companion.readers.board.odds import networks
+from companion.readers.board.reader import flat_board, pinned
+from companion.readers.board.seen import OUT_OF_VIEW, SURE_PIN
+from companion.readers.board.shores import shores
 from companion.ten_days import PARKS, geography
 from companion.vision.geometry import project, rectangle
 from companion.vision.photos.decoding import Photo, decode, to_jpeg
@@ -75,7 +78,21 @@ def test_a_names_halo_is_no_sea(case, seen):
     x, y = ground.spots["Great Smoky Mountains"].astype(int)
     ground.inks[y - 6 : y + 6, x - 14 : x + 14] = OFF
     rim = np.array([(at, y - 7) for at in range(x - 14, x + 14)])
-    assert not any(shore_lengths(ground, {"Great Smoky Mountains": rim})["Great Smoky Mountains"].values())
+    assert not any(shore.length for shore in shores(ground, {"Great Smoky Mountains": rim}).values())
+
+
+def test_no_border_is_ruled_out_across_a_strait_or_beyond_the_photo(case, seen):
+    cut = seen.picture.copy()
+    cut[: int(case.spot_of(seen, "Crater Lake")[1])] = OUT_OF_VIEW
+    found = survey(cut, {park: case.spot_of(seen, park) for park in PARKS})
+    assert not found.territories["Olympic"].outlines
+    assert {("Crater Lake", "Olympic"), ("Biscayne", "Dry Tortugas")} <= found.borders.keys()
+
+
+def test_a_pin_that_would_fit_as_well_elsewhere_is_not_sure(case, ocr):
+    clue = pinned(flat_board(decode(case.jpeg), ocr, (), tuple))[1]["Big Bend"]
+    as_read, contested = networks()["pin"].chances([clue, {**clue, "margin": 0, "beside its name": 2}])
+    assert as_read > SURE_PIN > contested
 
 
 def test_a_board_of_one_ink_has_no_territories():
