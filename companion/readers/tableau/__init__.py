@@ -15,6 +15,7 @@ from companion.readers.tableau.face.network import FaceNetwork, Look
 from companion.readers.tableau.face.search import CLEAR_FACE, find_faces
 from companion.readers.tableau.face.strips import strips_of
 from companion.readers.tableau.face.top_row import read_top_row
+from companion.readers.tableau.face.unseen import glare_on
 from companion.readers.tableau.layout import PlayerRows, sides_of
 from companion.readers.tableau.seen import SeenFace, SeenRows, SeenTableau
 from companion.vision.arrays import Pixels, Quad
@@ -108,16 +109,17 @@ class TableauReader:
         name, name_sure = read_name(self._reader.recogniser, self._reader.ocr, pixels, strips, known)
         sentence = read_ability(self._reader.recogniser, pixels, strips, look.ongoing)
         whole = in_view(within(look.corners, _PRINTED), pixels) > 0.98
+        glare = glare_on(pixels, look, row.stars + row.skulls)
         return SeenFace(
             name=name,
             hazard=row.hazard,
             stars=row.stars,
             skulls=row.skulls,
             ability_text=sentence.text,
-            name_sure=name_sure and whole,
+            name_sure=name_sure and whole and not glare.name,
             hazard_sure=row.hazard_sure and whole,
-            stars_sure=row.marks_sure and whole,
-            ability_sure=sentence.sure and whole,
+            stars_sure=row.marks_sure and whole and not glare.marks,
+            ability_sure=sentence.sure and whole and not glare.ability,
             too_small=sentence.too_small,
             picture=to_jpeg(straighten(pixels, look.corners, *PICTURE)),
             corners=tuple((x, y) for x, y in (look.corners / pixels.shape[1::-1]).tolist()),

@@ -115,6 +115,7 @@ class _Table:
         )
         ends = [(row[0], -1.03) for row in rows] + [(row[-1], 1.03) for row in rows]
         places = [within(self._cards[card], UNIT + np.array([step, 0])) for card, step in ends]
+        places += [within(self._cards[rows[0][0]], UNIT + np.array([0, 1.05]))] * (len(rows) == 1)
         unread = any(shared_area(place, back) > 0.8 * area(back) for place in places for back in self._backs)
         strays = [
             card for card in range(len(self._cards)) if card not in taken and not self.by_the_deck(card)

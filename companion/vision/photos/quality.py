@@ -40,8 +40,8 @@ def flaw_of(pixels: Pixels, card: Quad, readable: list[Quad]) -> Flaw | None:
         return Flaw.DARK
     if size_of(card) < SMALL:
         return Flaw.FAR
-    usual = np.median([_burnt(straighten(pixels, other, 48, 48)) for other in readable[:5]] or [0])
-    if _burnt(picture) > usual + WASHED_OUT:
+    usual = np.median([burnt(straighten(pixels, other, 48, 48)).mean() for other in readable[:5]] or [0])
+    if burnt(picture).mean() > usual + WASHED_OUT:
         return Flaw.GLARE
     grey = cv2.blur(cv2.cvtColor(picture[12:-12, 12:-12], cv2.COLOR_RGB2GRAY).astype(np.float32), (2, 2))
     bends = [np.percentile(np.abs(np.diff(grey, 2, axis=axis)), 99) for axis in (0, 1)]
@@ -63,5 +63,6 @@ def advise_on_empty(pixels: Pixels) -> tuple[str, ...]:
     return ("The photo is too dark. Turn on a light, or use the flash.",) if is_dark(pixels) else ()
 
 
-def _burnt(picture: Pixels) -> float:
-    return float((picture.min(axis=2) > 238).mean())
+def burnt(picture: Pixels) -> Pixels:
+    """Where it is white, and so shows nothing."""
+    return np.asarray(picture.min(axis=2) > 238)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from companion.readers.tableau.face.network import FaceNetwork, Look
+from companion.readers.tableau.face.unseen import NEIGHBOURS, cut_off
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.finder import in_view, is_card_shaped
 from companion.vision.geometry import (
@@ -26,7 +27,6 @@ from companion.vision.views import view_of
 
 MAY_BE_FACE, FACE, CLEAR_FACE = 0.1, 0.5, 0.99  # the model's chances: to look again, to read, and to trust
 CARD_SIDE = 200  # pixels across a card, to which the photo is reduced
-_NEIGHBOURS = ((1.04, 0), (-1.04, 0), (0, 1.06), (0, -1.06))  # in cards
 _PARTS = (rectangle(0, 0, 1, 0.5), rectangle(0, 0.5, 1, 1), rectangle(0, 0, 0.5, 0.5))
 _FINAL_LOOKS = (widened(0.015) + 0.01, widened(-0.015) - 0.01)  # whose mean is steadier than one
 _SETTLED, _MOST_STEPS = 0.9, 3  # an outline's overlap with its correction
@@ -60,7 +60,8 @@ def find_faces(network: FaceNetwork, pixels: Pixels, cards: list[FoundCard]) -> 
     size = np.median([area(face.corners) for face in faces] or [1])
     others = [look.corners for look in looks if look not in faces and look.face >= FACE]
     others += [card.corners for card in cards if card.score >= 0.8 * LIKELY]
-    return faces, [
+    beyond = cut_off(view.pixels, [face.corners / view.step for face in faces])
+    return faces, [view.in_photo(quad) for quad in beyond] + [
         quad
         for quad in others
         if 0.5 < area(quad) / size < 2
@@ -101,7 +102,7 @@ class _Search:
         grown: list[Look] = []
         while waiting := [face for face in self.faces if face not in grown and len(grown) < _MOST_GUESSES]:
             grown.append(face := waiting[0])
-            for place in (within(face.corners, UNIT + step) for step in _NEIGHBOURS if face.face >= FACE):
+            for place in (within(face.corners, UNIT + step) for step in NEIGHBOURS if face.face >= FACE):
                 taken = self._on(place) or any(
                     overlap(place, each) > 0.25 and _alike(place, each) for each in outlines
                 )
