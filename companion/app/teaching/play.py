@@ -65,6 +65,11 @@ def remember(box: Box, claim: Claim[Hand], number: int) -> None:
     _teach(box, claim, slot, slot.overruled)
 
 
+def teach_again(box: Box, claim: Claim[Hand], slot: Slot) -> None:
+    """A card that had taught the box is back in the hand."""
+    _teach(box, claim, slot, slot.overruled or (None if slot.read == slot.day.card else slot.read))
+
+
 def unlearn(box: Box, claim: Claim[Hand], number: int) -> None:
     """The hand keeps the card."""
     _forget(box, claim, corrections.slot(claim.state, number))

@@ -31,6 +31,16 @@ class Slot:
 
 
 @dataclass(frozen=True)
+class Struck:
+    """A card whose outline was removed."""
+
+    day: int
+    slot: Slot
+    learned: bool
+    """Whether it had taught the box."""
+
+
+@dataclass(frozen=True)
 class Backdrop:
     """The photo of a hand that lies on the board. Places are fractions of its width and height."""
 
@@ -74,8 +84,8 @@ class Hand:
     backdrop: Backdrop | None = None
     alike: tuple[tuple[str, str, bool], ...] = ()
     """The keys of two cards' pictures, and whether their backgrounds have one colour, where that is plain."""
-    struck: tuple[int, Slot] | None = None
-    """The day and the card whose outline was removed, until the next change."""
+    struck: Struck | None = None
+    """Until the next change."""
 
     @property
     def days_before(self) -> int:
@@ -99,7 +109,7 @@ class Hand:
     @property
     def pictures(self) -> list[str]:
         backdrop = self.backdrop and self.backdrop.picture
-        slots = (*self.slots, *(self.struck[1:] if self.struck else ()))
+        slots = (*self.slots, *([self.struck.slot] if self.struck else ()))
         keys = (self.first_photo, backdrop, *self.kept, *(slot.picture for slot in slots))
         return [key for key in keys if key]
 

@@ -69,7 +69,7 @@ function begin(form, width, height) {
 
   set(svg.querySelector("image"), { href: svg.dataset.photo, width, height });
   for (const [outline, points] of outlines) {
-    const [x, y] = middle(points.slice(2)); // on its lower edge, clear of the title and the picture
+    const [x, y] = middle([points[2], points[2], middle(points)]); // by its lower right corner, clear of any title
     set(outline.querySelector("polygon"), { points: points.join(" ") });
     set(outline.querySelector("text"), { x, y, "font-size": 0.42 * Math.min(span(points, 0), span(points, 1)) });
   }

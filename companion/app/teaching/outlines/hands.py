@@ -13,7 +13,7 @@ from companion.box import Box, claims
 from companion.box.claims import Claim
 from companion.box.teaching import outlined_photos, track_record
 from companion.box.teaching.examples import Corners
-from companion.box.ten_days.hands import Hand, Slot
+from companion.box.ten_days.hands import Hand, Slot, Struck
 from companion.errors import NotFound
 from companion.ten_days import DAYS, Day
 from companion.vision.photos.decoding import Photo, decode
@@ -40,7 +40,7 @@ class HandOutlines:
             [[each for at, each in outlines if at == key] for key in claim.state.kept],
             claim.state.struck,
         )
-        return Drawing(claim.revision, photos, drawing.label(struck[1].day.card) if struck else None)
+        return Drawing(claim.revision, photos, drawing.label(struck.slot.day.card) if struck else None)
 
     def jpeg(self, photo: int) -> bytes:
         return photo_of(self.box, claims.get(self.box, Hand, self.key, self.phone), photo)
@@ -77,24 +77,27 @@ class HandOutlines:
                 play.remember(self.box, claim, card)
 
     def remove(self, revision: int, card: int) -> None:
-        hand = claims.current(self.box, Hand, self.key, self.phone, revision).state
-        slot = corrections.slot(hand, card)
         with self.box.transaction():
-            self._store(
-                revision, replace(corrections.removed(hand, card), struck=(card, slot)), slot.photo, {}
-            )
+            claim = claims.current(self.box, Hand, self.key, self.phone, revision)
+            hand, slot = claim.state, corrections.slot(claim.state, card)
+            struck = Struck(card, slot, bool(play.examples_of(self.box, claim, slot)))
+            reported = track_record.is_refuted(self.box, slot)
+            self._store(revision, replace(corrections.removed(hand, card), struck=struck), slot.photo, {})
             # One card too many gives no verdict, and may be a discard that was read rightly.
-            if len(hand.reading) <= DAYS and slot in hand.reading:
+            whole = len(hand.reading) in (DAYS // 2, DAYS) and slot in hand.reading
+            if reported or whole:
                 track_record.refute(self.box, slot)
 
     def restore(self, revision: int) -> None:
-        hand = claims.current(self.box, Hand, self.key, self.phone, revision).state
-        if hand.struck is None:
-            raise Moved
-        number, slot = hand.struck
         with self.box.transaction():
-            self._store(revision, corrections.with_slot(hand, number, slot), slot.photo, {})
+            hand = claims.current(self.box, Hand, self.key, self.phone, revision).state
+            if (struck := hand.struck) is None:
+                raise Moved
+            slot = struck.slot
+            claim = self._store(revision, corrections.with_slot(hand, struck.day, slot), slot.photo, {})
             track_record.forget(self.box, slot)
+            if struck.learned:
+                play.teach_again(self.box, claim, slot)
 
     def _store(self, revision: int, hand: Hand, photo: str | None, pictures: dict[str, bytes]) -> Claim[Hand]:
         """The photo's advice was about the outlines as they were."""

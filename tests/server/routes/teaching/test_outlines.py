@@ -253,3 +253,12 @@ def test_a_test_photo_is_not_used_while_one_of_its_outlines_is_removed(phone, re
         runs.test_photos(box, TEN_DAYS)
     send(phone, url, "restore")
     assert runs.test_photos(box, TEN_DAYS) == [lesson]
+
+
+def test_a_reported_misreading_outlasts_removing_its_outline_and_undoing_that(phone, box):
+    phone.photograph(WIN.replace("Wind Cave", "Denali"), PHOTO)
+    phone.send("days/1", {"card": "Wind Cave"})
+    phone.send("days/1/remember")
+    for action, taught in (("remove", []), ("restore", ["Wind Cave"])):
+        send(phone, editor(phone), action, card=1)
+        assert (trust.standings(box)[0].owed, learned(box)) == (trust.EARNED, taught)
