@@ -15,6 +15,7 @@ class Hints:
     def __init__(self, hints: Iterable[Fact | Suggestion] = ()) -> None:
         """A bare fact has no measured evidence behind it, so it never starts ticked."""
         self._by_id = {each.fact.id: each for each in map(_as_suggestion, hints)}
+        self._backgrounds = [each.fact for each in self._by_id.values() if each.fact.topic is Topic.ALIKE]
 
     def about(self, topic: Topic, *subject: str) -> Suggestion | None:
         direct = self._by_id.get(fact_id(topic, *subject))
@@ -24,7 +25,9 @@ class Hints:
         if not (first and second):
             return direct
         alike = Fact(topic, subject, first.fact.value == second.fact.value, Source.PHOTO)
-        disagree = direct is not None and direct.fact.value != alike.value
+        disagree = (
+            direct is not None and direct.fact.value != alike.value and not self._cards_mislead(subject)
+        )
         if first.evidence.ticked and second.evidence.ticked:
             hasty = not alike.value and min(first.confidence, second.confidence) < TO_DENY
             return Suggestion(
@@ -62,6 +65,19 @@ class Hints:
             return ()
         misspelt = fact.topic is Topic.COLOUR and may_be_one(str(hint.fact.value), str(fact.value))
         return () if misspelt else (hint.fact,)
+
+    def _cards_mislead(self, asked: Iterable[str]) -> bool:
+        """Whether the cards' backgrounds contradict the board's clear colours for two other parks as well.
+
+        What was taken for their colour is then their art.
+        """
+        for cards in self._backgrounds:
+            first, second = (self._by_id.get(fact_id(Topic.COLOUR, park)) for park in cards.subject)
+            clear = first and second and first.evidence.ticked and second.evidence.ticked
+            other = first and second and (first.fact.value == second.fact.value) != cards.value
+            if clear and other and set(asked).isdisjoint(cards.subject):
+                return True
+        return False
 
     def _border(self, a: str, b: str, board: Board) -> Suggestion | None:
         if (known := board.borders(a, b).holds) is None:

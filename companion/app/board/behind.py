@@ -96,6 +96,9 @@ def look(box: Box, reader: ReadsHands, photo: Photo, hand: SeenHand) -> Behind |
     found = _matched(box, photo, hand, cards, row)
     if not found or _lacking(found.picture) & {card.name for card in hand.cards}:
         found = _read(reader, photo, hand, cards) or found
+    if found and not hand.order_sure and heading(project(UNIT, found.to_photo)) @ heading(row) < 0:
+        # A patterned cloth may pass for territories too, but the map's own names do not mislead.
+        return replace(found, hand=[turned(card, 2) for card in reversed(found.hand)])
     return found
 
 

@@ -116,6 +116,7 @@ def waiting_view(box: Box, answers: list[Held], phone: str) -> list[dict[str, An
             "text": each.text,
             "name": devices.name_of(box, each.phone) or "A player",
             "overrules": each.overrules,
+            "from_photo": each.from_photo,
             "mine": each.phone == phone,
             "may_accept": board_answers.may_accept(box, each, phone),
         }

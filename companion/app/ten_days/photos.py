@@ -24,7 +24,7 @@ from companion.errors import BadInput
 from companion.readers.hand.backgrounds import compared
 from companion.readers.hand.seen import SeenHand
 from companion.ten_days import PARKS
-from companion.ten_days.cards import AIRPLANE, MOTORHOME
+from companion.ten_days.cards import AIRPLANE
 from companion.vision.photos.decoding import Photo, decode, to_jpeg
 from companion.vision.photos.limits import read_upload
 
@@ -91,14 +91,15 @@ def with_the_board(
 
 
 def backgrounds(seen: SeenHand) -> list[tuple[int, int, bool]]:
-    """For each two parks with a flight between them, by index, whether their cards have one colour."""
+    """For each two parks, by index, whether their cards have one colour. None without a flight."""
     names = [card.name for card in seen.cards]
     parks = [at for at, name in enumerate(names) if name in PARKS]
-    flights = [(at, at + 2) for at in parks if at + 2 in parks and names[at + 1] in (AIRPLANE, MOTORHOME)]
-    if AIRPLANE not in names or not flights or len(parks) < FEWEST_PARKS:
+    if AIRPLANE not in names or len(parks) < FEWEST_PARKS:
         return []
     alike = compared([decode(seen.cards[at].picture, side=80).pixels for at in parks])
-    return [(a, b, alike[pair]) for a, b in flights if (pair := (parks.index(a), parks.index(b))) in alike]
+    return [
+        (parks[a], parks[b], same) for (a, b), same in alike.items() if names[parks[a]] != names[parks[b]]
+    ]
 
 
 def with_second_photo(

@@ -165,3 +165,15 @@ def test_a_board_that_looks_like_one_large_card_does_not_hide_the_hand(evening, 
     with queue.turn() as reader:
         hand = reader.read([decode(called.case.jpeg)])
     assert {card.name for card in hand.cards} >= set(called.cards) & set(NAMES)
+
+
+def test_the_maps_names_turn_a_hand_that_a_patterned_cloth_leaves_upside_down(first, queue, box, monkeypatch):
+    called = first[1]
+    photo = decode(called.case.jpeg)
+    size = np.multiply(photo.pixels.shape[1::-1], photo.scale)
+    upturned = (np.roll(card, 2, axis=0) / size for card in called.corners[::-1])
+    cards = tuple(SeenCard(None, False, b"", corners=tuple(map(tuple, each))) for each in upturned)
+    monkeypatch.setattr(behind, "patchwork_above", lambda *_: True)
+    with queue.turn() as reader:
+        found = behind.look(box, reader, photo, SeenHand(cards, order_sure=False))
+    assert np.allclose(found.hand, called.corners, atol=1)
