@@ -39,10 +39,10 @@ def test_the_other_game_is_tried_only_if_the_chosen_one_is_not_plain(chosen, han
     assert (len(reader.given), hasattr(table, "known_names")) == reads
 
 
-def test_a_frame_does_not_wait_for_the_reader():
+def test_a_frame_does_not_wait_for_the_reader(box):
     queue = open_queue(ScriptedReader())
     with queue.turn():
-        assert viewfinder.look(queue, io.BytesIO(jpeg()), at_a_hand=True).cards is None
+        assert viewfinder.look(box, queue, io.BytesIO(jpeg()), at_a_hand=True).cards is None
 
 
 def test_a_tables_photo_is_cropped_to_its_cards_unless_one_may_be_missing():
