@@ -73,6 +73,16 @@ def test_a_reading_that_makes_sense_is_preferred_and_is_no_surer_for_it():
     )
 
 
+@pytest.mark.parametrize(("sign", "sure"), [("+", True), ("-", False)])
+def test_a_minus_in_small_type_asks_for_a_close_up(sign, sure):
+    small = [rectangle(0, 0, 300, 24)] * len(STRETCHES)
+    reader = SimpleNamespace(
+        characters=lambda *_: printed(f"{sign}2 for each card in your journey.").probabilities
+    )
+    found = read_ability(reader, None, Strips(small, [small], small[0]), 0.0)
+    assert (found.sure, found.too_small) == (sure, not sure)
+
+
 def test_the_triangle_opens_the_sentence():
     text = "[ongoing] Before you Travel, you may shuffle the deck."
     assert sentence("before you travel, you may shuffle the deck.", ongoing=1.0) == (text, True)
