@@ -30,12 +30,9 @@ def photographed(rng: Random, image: Pixels, detail: float, size: tuple[int, int
     elif blur < 0.75:
         image = cv2.GaussianBlur(image, (0, 0), rng.uniform(0.4, 1.5 if detail > 0.5 else 0.8))
     if rng.random() < 0.25:  # a phone sharpens
-        amount = rng.uniform(0.3, 1.2)
-        image = cv2.addWeighted(image, 1 + amount, cv2.blur(image, (3, 3)), -amount, 0)
+        image = paint.sharpened(image, rng.uniform(0.3, 1.2))
     if rng.random() < 0.6:
-        grain = np.frombuffer(rng.randbytes(image.size), np.uint8).reshape(image.shape)
-        strength = rng.uniform(0.01, 0.07)
-        image = cv2.addWeighted(image, 1, grain, strength, -128 * strength)
+        image = paint.grained(image, rng.randbytes(image.size), rng.uniform(0.01, 0.07))
     if rng.random() < 0.6:
         top = rng.randrange(8)
         padded = cv2.copyMakeBorder(image, top, 0, 0, 0, cv2.BORDER_REPLICATE)[..., ::-1]

@@ -163,11 +163,10 @@ def _slanted(rng: Random, strip: Pixels) -> Pixels:
 def _recorded(rng: Random, small: Pixels) -> Pixels:
     """Sharpened, dim, noisy and compressed."""
     if rng.random() < 0.35:
-        amount = rng.uniform(0.3, 1.5)
-        small = cv2.addWeighted(small, 1 + amount, cv2.blur(small, (3, 3)), -amount, 0)
-    grain = np.frombuffer(rng.randbytes(small.size), np.uint8).reshape(small.shape)
+        small = paint.sharpened(small, rng.uniform(0.3, 1.5))
+    grain = rng.randbytes(small.size)
     gain, noise = rng.choice([1, 1, rng.uniform(0.2, 1)]), rng.choice([0, 0.02, rng.uniform(0, 0.09)])
-    small = cv2.addWeighted(small, gain, grain, noise, -128 * noise)
+    small = paint.grained(small, grain, noise, gain)
     if rng.random() < 0.6:
         top = rng.randrange(8)
         padded = cv2.copyMakeBorder(small, top, 0, 0, 0, cv2.BORDER_REPLICATE)

@@ -37,12 +37,9 @@ def photographed(rng: Random, image: Pixels) -> Pixels:
     if rng.random() < 0.3:
         image = cv2.blur(image, rng.choice([(3, 3), (3, 1), (1, 3), (5, 1), (1, 5)]))
     elif rng.random() < 0.3:  # a phone sharpens
-        amount = rng.uniform(0.3, 1.2)
-        image = cv2.addWeighted(image, 1 + amount, cv2.blur(image, (3, 3)), -amount, 0)
+        image = paint.sharpened(image, rng.uniform(0.3, 1.2))
     if rng.random() < 0.4:
-        grain = np.frombuffer(rng.randbytes(image.size), np.uint8).reshape(image.shape)
-        strength = rng.uniform(0.01, 0.12)
-        image = cv2.addWeighted(image, 1, grain, strength, -128 * strength)
+        image = paint.grained(image, rng.randbytes(image.size), rng.uniform(0.01, 0.12))
     if rng.random() < 0.15:
         jpeg = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(25, 70)])[1]
         image = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))

@@ -222,3 +222,13 @@ def rounded(width: int, height: int, radius: int) -> Pixels:
     inner = np.array([[0, 0], [1, 0], [1, 1], [0, 1]]) * (width - 1 - 2 * radius, height - 1 - 2 * radius)
     cv2.fillPoly(mask, [inner + radius], 255)
     return cv2.polylines(mask, [inner + radius], True, 255, 2 * radius + 1, cv2.LINE_AA)
+
+
+def sharpened(image: Pixels, amount: float) -> Pixels:
+    return cv2.addWeighted(image, 1 + amount, cv2.blur(image, (3, 3)), -amount, 0)
+
+
+def grained(image: Pixels, grain: bytes, strength: float, gain: float = 1) -> Pixels:
+    """With a sensor's noise. `grain` has a random byte for each of the image's."""
+    noise = np.frombuffer(grain, np.uint8).reshape(image.shape)
+    return cv2.addWeighted(image, gain, noise, strength, -128 * strength)

@@ -48,7 +48,7 @@ def read_top_row(recogniser: Recogniser, pixels: Pixels, look: Look) -> TopRow:
     icons = pooled(
         [(tuple(each for each in Hazard if f"[{each}]" in row), chance) for row, chance in rows.items()]
     )
-    # The line reader goes by the icon's shape, and the face model by the card's colours too.
+    # The recogniser goes by the icon's shape, and the face model by the card's colours too.
     hazard, agreed = likeliest([(each, look.hazards[each] + icons.get((each,), 0)) for each in Hazard])
     tabbed = sum(share for found, share in icons.items() if len(found) == 1) > 0.5
     return TopRow(hazard, agreed >= SURE_HAZARD and tabbed, stars, skulls, chance >= SURE_MARKS, tabbed)
