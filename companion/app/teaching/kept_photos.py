@@ -4,13 +4,10 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
-import cv2
-
 from companion.box import claims
 from companion.box.ten_days.hands import Hand
 from companion.readers.hand.seen import SeenHand
-from companion.vision.arrays import Pixels
-from companion.vision.photos.decoding import Photo, to_jpeg
+from companion.vision.photos.decoding import Photo, reduced, to_jpeg
 
 SIDE, QUALITY = 2000, 88  # about what the reader works on
 
@@ -32,9 +29,3 @@ def recorded(hand: Hand, pictures: dict[str, bytes], seen: SeenHand, photos: Seq
         for slot, card in zip(hand.slots, seen.cards, strict=True)
     )
     return replace(hand, slots=slots, reading=slots, kept=keys, seconds=seen.seconds)
-
-
-def reduced(pixels: Pixels, side: int) -> Pixels:
-    scale = side / max(pixels.shape)
-    size = [max(1, round(length * scale)) for length in pixels.shape[1::-1]]
-    return pixels if scale >= 1 else cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)

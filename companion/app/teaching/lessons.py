@@ -11,7 +11,6 @@ import numpy as np
 from companion.app.reader_queue import ReaderQueue
 from companion.app.teaching import decks
 from companion.app.teaching.decks import Deck
-from companion.app.teaching.kept_photos import reduced
 from companion.app.teaching.knowledge import Knowledge
 from companion.app.teaching.title_check import lexicon_of
 from companion.app.teaching.trust import read_as_taught
@@ -25,7 +24,7 @@ from companion.readers.hand import spread
 from companion.readers.hand.strip_search import hand_reader
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.geometry import sides, straighten, turned
-from companion.vision.photos.decoding import Photo, decode, to_jpeg
+from companion.vision.photos.decoding import Photo, decode, reduced, to_jpeg
 from companion.vision.photos.limits import read_upload
 from companion.vision.reading import Reading
 

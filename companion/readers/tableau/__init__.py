@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
-import cv2
 import numpy as np
 
 from companion.death_valley import parse_ability
@@ -22,7 +21,7 @@ from companion.vision.arrays import Pixels, Quad
 from companion.vision.finder import in_view
 from companion.vision.geometry import sides, size_of, straighten, widened, within
 from companion.vision.photos import quality
-from companion.vision.photos.decoding import Photo, to_jpeg
+from companion.vision.photos.decoding import Photo, reduced, to_jpeg
 from companion.vision.pictures.namer import CardNamer
 from companion.vision.pipeline import Reader
 from companion.vision.runtime import in_parallel, stage
@@ -63,7 +62,7 @@ class TableauReader:
             players = tuple(_rows(side, [face for _, face in cards]) for side in seated)
             shown = [cards[index] for side in seated for row in side.rows for index in row]
             advice = _advice(pixels, shown) + (CHECK_ROWS,) * any(not rows.layout_sure for rows in players)
-        return SeenTableau(players, advice, to_jpeg(_reduced(pixels, PHOTO_SIDE), 80))
+        return SeenTableau(players, advice, to_jpeg(reduced(pixels, PHOTO_SIDE), 80))
 
     def read_card(self, photo: Photo, known_names: Iterable[str] = ()) -> SeenFace | None:
         """The card that a close-up is of, or None if it shows no whole card."""
@@ -155,9 +154,3 @@ def _advice(pixels: Pixels, cards: list[tuple[Quad, SeenFace]]) -> tuple[str, ..
     }
     small = any(face.too_small and not face.pictured for _, face in cards)
     return quality.advise(flaws, "card") + (TOO_SMALL,) * small
-
-
-def _reduced(pixels: Pixels, side: int) -> Pixels:
-    scale = side / max(pixels.shape)
-    size = [max(1, round(length * scale)) for length in pixels.shape[1::-1]]
-    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA) if scale < 1 else pixels

@@ -84,6 +84,12 @@ def decode(data: bytes, name: str = "The file", side: int = WORKING_SIDE) -> Pho
         return _decode(data, kind, name, side)
 
 
+def reduced(pixels: Pixels, side: int) -> Pixels:
+    scale = side / max(pixels.shape)
+    size = [max(1, round(length * scale)) for length in pixels.shape[1::-1]]
+    return pixels if scale >= 1 else cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+
+
 def to_jpeg(pixels: Pixels, quality: int = 85) -> bytes:
     """RGB pixels as a JPEG without metadata."""
     bgr = cv2.cvtColor(pixels, cv2.COLOR_RGB2BGR)
