@@ -92,19 +92,24 @@ def _art(rng: Random, material: Material) -> Pixels:
         fill = rng.choice(
             [own_colour(rng, like), paint.colour(rng), paint.colour(rng, rng.choice(["pale", "white"]))]
         )
-        x, y, kind = rng.randrange(WIDE), int(0.75 * TALL * rng.random() ** 1.7), rng.random()
-        if kind < 0.35:
-            across = rng.randint(2, 22)
-            axes = across, rng.choice([across, rng.randint(2, 12)])
-            cv2.ellipse(art, (x, y), axes, rng.gauss(0, 20), 0, 360, fill, -1, cv2.LINE_AA)
-        else:
-            reach = rng.uniform(8, 50)
-            points = np.array([(rng.gauss(x, reach), rng.gauss(y, reach / 2)) for _ in range(3)], np.int32)
-            if kind < 0.7:
-                cv2.fillPoly(art, [points], fill, cv2.LINE_AA)
-            else:
-                cv2.polylines(art, [points[:2]], False, fill, rng.randint(1, 9), cv2.LINE_AA)
+        _daub(rng, art, rng.randrange(WIDE), int(0.75 * TALL * rng.random() ** 1.7), fill, 22)
     return art
+
+
+def _daub(rng: Random, art: Pixels, x: int, y: int, fill: Colour, largest: int) -> None:
+    """An oval of at most that radius, a triangle or a stroke."""
+    kind = rng.random()
+    if kind < 0.35:
+        across = rng.randint(2, largest)
+        axes = across, rng.choice([across, rng.randint(2, 12)])
+        cv2.ellipse(art, (x, y), axes, rng.gauss(0, 20), 0, 360, fill, -1, cv2.LINE_AA)
+        return
+    reach = rng.uniform(0.35, 2.3) * largest
+    points = np.array([(rng.gauss(x, reach), rng.gauss(y, reach / 2)) for _ in range(3)], np.int32)
+    if kind < 0.7:
+        cv2.fillPoly(art, [points], fill, cv2.LINE_AA)
+    else:
+        cv2.polylines(art, [points[:2]], False, fill, rng.randint(1, 9), cv2.LINE_AA)
 
 
 def _tab(
@@ -153,6 +158,10 @@ def _marks(rng: Random, face: Face, tab: float, mirrored: bool) -> None:
         kind: Stamp.of(rng, kind, own_colour(rng, kind), None if rng.random() < bare else rng.choice(rims))
         for kind, bare in (("star", 0.03), ("skull", 0.15))
     }
+    for _ in range(rng.choice([0, 0, 0, 0, 1, 2])):  # art where the next one would be
+        x = first + step * (len(kinds) + rng.gauss(0.6, 0.25))
+        fill = own_colour(rng, rng.choice(list(stamps)))
+        _daub(rng, face.pixels, round(WIDE - x if mirrored else x), round(rng.gauss(y, 3)), fill, 9)
     for slot, kind in enumerate(kinds):
         x = first + step * (slot + 0.5)
         middle = WIDE - x if mirrored else x, y + slope * step * slot

@@ -16,7 +16,7 @@ from companion.training.scenes.material import Material
 
 from companion.death_valley import Hazard
 from companion.names import unaccented
-from companion.readers.tableau.face.lines import TOP_ROW
+from companion.readers.tableau.face import top_row
 from companion.readers.tableau.face.network import HAZARDS
 from companion.vision.arrays import Pixels
 from companion.vision.geometry import straighten
@@ -60,17 +60,19 @@ def draw_line(rng: Random, material: Material, width: int) -> Strip:
     return Strip(pixels, text, marked=True)
 
 
-def draw_top_row(rng: Random, material: Material, width: int) -> Strip:
+def draw_top_row(rng: Random, material: Material) -> tuple[Pixels, list[str]]:
+    """The strip, and its icons from left to right."""
     face = draw_face(rng, material, foot=False)
     table = paint.colour(rng)
     top = cv2.copyMakeBorder(face.pixels[: TALL // 2], *(CAP,) * 4, cv2.BORDER_CONSTANT, value=table)
     draw_clutter(rng, top, CAP)
     shift = np.array([rng.gauss(0, 3), rng.gauss(0, 2.2)]) + CAP
-    row = TOP_ROW * (WIDE, TALL) + shift + [[rng.gauss(0, 2), rng.gauss(0, 1.2)] for _ in range(4)]
-    detail = rng.choices([2, 1, rng.uniform(0.55, 1), rng.uniform(0.36, 0.55)], [52, 24, 12, 12])[0]
-    pixels = photographed(rng, straighten(top, row, WIDE, 36), detail, (width, HEIGHT))
+    row = top_row.TOP_ROW * (WIDE, TALL) + shift + [[rng.gauss(0, 2), rng.gauss(0, 1.2)] for _ in range(4)]
+    detail = rng.choices([2, 1, rng.uniform(0.55, 1), rng.uniform(0.33, 0.55)], [40, 32, 13, 15])[0]
+    size = top_row.WIDTH, top_row.HEIGHT
+    pixels = photographed(rng, straighten(top, row, *size), detail, size)
     icons = [(face.icon[0], HAZARDS[face.hazard.argmax()]), *face.marks]
-    return Strip(pixels, "".join(f"[{icon}]" for _, icon in sorted(icons)), marked=True)
+    return pixels, [f"[{icon}]" for _, icon in sorted(icons)]
 
 
 def _neighbours(rng: Random, page: Pixels, line: Line, left: int, ink: paint.Colour, named: bool) -> None:

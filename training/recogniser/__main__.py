@@ -7,7 +7,7 @@ from random import Random
 import click
 import numpy as np
 import torch
-from companion.training.faces.strips import draw_line, draw_top_row
+from companion.training.faces.strips import draw_line
 from companion.training.learning.command import FOLDER, training_command
 from companion.training.learning.networks import Residual, SmallNetwork, convolution
 from companion.training.recogniser.strips import Strip, draw_strip
@@ -34,9 +34,8 @@ from companion.vision.text.recogniser import (
 # A batch is rows of strips end to end, as the reader has them. Each kind has its share, and its widths.
 ROWS, ROW = 7, 704
 KINDS = {
-    draw_strip: (56, (48, 48, 64, 64, 80, 96, 96, 128, 160)),
-    draw_line: (32, (96, 128, 144, 160, 176, 208)),
-    draw_top_row: (12, (128, 144, 160, 176)),
+    draw_strip: (58, (48, 48, 64, 64, 80, 96, 96, 128, 160)),
+    draw_line: (42, (64, 80, 96, 128, 144, 160, 208)),
 }
 REAL = 0.015  # of the strips are cut from real photos
 MARKED_WEIGHT = 1.5  # one sign changes a card's points, and no list of names makes up for it

@@ -13,7 +13,7 @@ from companion.readers.tableau.face.name import read_name
 from companion.readers.tableau.face.network import FaceNetwork, Look
 from companion.readers.tableau.face.search import CLEAR_FACE, find_faces
 from companion.readers.tableau.face.strips import strips_of
-from companion.readers.tableau.face.top_row import read_top_row
+from companion.readers.tableau.face.top_row import TopRowNetwork
 from companion.readers.tableau.face.unseen import glare_on
 from companion.readers.tableau.layout import PlayerRows, sides_of
 from companion.readers.tableau.seen import SeenFace, SeenRows, SeenTableau
@@ -38,7 +38,7 @@ class TableauReader:
     """Loads its models when made, and may be shared between threads."""
 
     def __init__(self, reader: Reader | None = None) -> None:
-        self._reader, self._network = reader or Reader(), FaceNetwork()
+        self._reader, self._network, self._top_row = reader or Reader(), FaceNetwork(), TopRowNetwork()
 
     def read(
         self,
@@ -48,11 +48,7 @@ class TableauReader:
         namer: CardNamer | None = None,
     ) -> SeenTableau:
         """`pictures` has, by name, the `picture` of each face that the owner has approved."""
-        approved = (
-            approved_cards(tuple(pictures.items()), self._network, self._reader.recogniser)
-            if pictures
-            else None
-        )
+        approved = approved_cards(tuple(pictures.items()), self._network, self._top_row) if pictures else None
         approved = approved and approved.with_model(namer)
         pixels, cards, backs = self._cards(photo, known := list(known_names), approved)
         if not _of_this_game([face for _, face in cards], known):
@@ -101,7 +97,7 @@ class TableauReader:
 
     def _face(self, pixels: Pixels, look: Look, known: Sequence[str]) -> SeenFace | None:
         """None if there is no hazard's icon, unless the finder and the face model both see a card."""
-        row = read_top_row(self._reader.recogniser, pixels, look)
+        row = self._top_row.read(pixels, look)
         if not row.tabbed and not (look.outlined and look.face >= CLEAR_FACE):
             return None
         strips = strips_of(self._reader.spotter, pixels, look)

@@ -10,7 +10,7 @@ from rapidfuzz import fuzz
 
 from companion.death_valley import name_key
 from companion.readers.tableau.face.network import FaceNetwork
-from companion.readers.tableau.face.top_row import read_top_row
+from companion.readers.tableau.face.top_row import TopRowNetwork
 from companion.readers.tableau.seen import SeenFace
 from companion.vision.arrays import Pixels, Quad
 from companion.vision.geometry import rectangle
@@ -18,16 +18,15 @@ from companion.vision.photos.decoding import decode
 from companion.vision.pictures.examples import Examples
 from companion.vision.pictures.namer import CardNamer
 from companion.vision.reading import FoundCard
-from companion.vision.text.recogniser import Recogniser
 
 _MISREAD = 80  # of 100: a title as like a name as this may be that name, with a letter or two misread
 
 
 class ApprovedCards:
     def __init__(
-        self, pictures: Sequence[tuple[str, bytes]], network: FaceNetwork, recogniser: Recogniser
+        self, pictures: Sequence[tuple[str, bytes]], network: FaceNetwork, top_row: TopRowNetwork
     ) -> None:
-        self._network, self._recogniser = network, recogniser
+        self._network, self._top_row = network, top_row
         self._faces = {name: decode(jpeg).pixels for name, jpeg in pictures}
         self._examples = Examples(self._faces.items())
         self.namer: CardNamer | None = None
@@ -56,9 +55,7 @@ class ApprovedCards:
         """Stars and skulls as they read in the picture. The owner has checked, or corrected, that reading."""
         face = self._faces[name]
         outline = rectangle(0, 0, *face.shape[1::-1])
-        row = read_top_row(
-            self._recogniser, face, replace(self._network.look(face, [outline]), corners=outline)
-        )
+        row = self._top_row.read(face, replace(self._network.look(face, [outline]), corners=outline))
         return row.stars, row.skulls
 
 

@@ -15,10 +15,10 @@ from companion.death_valley import Asks, Hazard, Source, parse_ability
 from companion.death_valley.cards import known_card
 from companion.readers.tableau.approved import ApprovedCards
 from companion.readers.tableau.face.network import FaceNetwork
+from companion.readers.tableau.face.top_row import TopRowNetwork
 from companion.readers.tableau.seen import SeenFace
 from companion.vision.geometry import rectangle
 from companion.vision.photos.decoding import Photo, decode, to_jpeg
-from companion.vision.text.recogniser import Recogniser
 
 CARDS = sample_cards()
 
@@ -57,7 +57,7 @@ def test_rows_too_blurred_to_read_are_scored_with_no_question_but_the_hidden_cou
 def recognised(pictures, shown, **read):
     pixels = decode(shown).pixels
     quad = rectangle(0, 0, *pixels.shape[1::-1])
-    return ApprovedCards(list(pictures.items()), FaceNetwork(), Recogniser()).recognise(
+    return ApprovedCards(list(pictures.items()), FaceNetwork(), TopRowNetwork()).recognise(
         pixels, quad, SeenFace(**read), list(CARDS)
     )
 

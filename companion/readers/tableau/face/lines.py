@@ -5,15 +5,12 @@ import re
 import numpy as np
 
 from companion.vision.arrays import Pixels, Quad
-from companion.vision.geometry import rectangle
 from companion.vision.text.prints import Print
 from companion.vision.text.recogniser import ALPHABET, SIGNS, Recogniser
 
 ICONS = ("heat", "terrain", "flood", "animal", "star", "skull", "?")
 """What the recogniser's icons mean here. No ability is understood with the last, which is any other."""
 CHARACTERS = [*ALPHABET, *SIGNS, *(f"[{icon}]" for icon in ICONS)]
-TOP_ROW = rectangle(-0.02, -0.01, 1.02, 0.26)
-"""Of a card: the hazard's icon, the stars and the skulls, which are read as one more line."""
 STRETCHES = (1.0, 1.06, 0.94)  # for each of a line's framings
 _USUAL_PITCH = 4.6  # steps from one character to the next, in the strips that the model learned from
 
