@@ -39,10 +39,10 @@ def sides_of(cards: list[Quad], backs: list[Quad]) -> list[PlayerRows]:
     ]
     chosen = [first]
     spare = len(cards) - _size(first)
-    # One card that faces the other way is the Desert's, unless another card is.
-    # But rows are photographed from their own seat, so facing upside-down rows it may be the player's.
-    alone = bool(facing) and spare == 1 and way[0] < -_PARALLEL
-    if facing and (_size(facing[0]) > 1 or spare > 1 or alone):
+    # One card across the table may be the Desert's or a player's, so it is asked about. The Desert is the
+    # better guess, but for a card that faces upside-down rows: those are photographed from their own seat.
+    alone = bool(facing) and spare == 1
+    if facing and (not alone or way[0] < -_PARALLEL):
         chosen.append(facing[0])
     tidy = len(cards) - sum(map(_size, chosen)) <= 1  # the Desert has one card face up
     tidy &= (_size(first) > 1 or not spare) and not alone
@@ -90,7 +90,8 @@ class _Table:
         """One a card, less what suggests that a card is the Desert's. Upright rows gain a little."""
         crooked = abs(self._offsets[rows[0][0], rows[-1][0]] - (0, 1.05)).sum() if rows[1:] else 0
         squared = len(rows) == 2 and crooked < _SQUARE
-        deserted = sum(len(row) == 1 and self.by_the_deck(row[0]) and not squared for row in rows)
+        lone = [self._to_the_deck(row[0]) for row in rows if len(row) == 1 and not squared]
+        deserted = sum(1 + 0.1 * (_BY_THE_DECK - distance) for distance in lone if distance < _BY_THE_DECK)
         ends = {(end[0], tuple(sorted(end, key=row.index))) for row in rows for end in (row[:2], row[:-3:-1])}
         loose = sum(0.65 + self.by_the_deck(card) for card, pair in ends if self._apart(pair))
         return float(_size(rows) - loose - 0.6 * deserted - 0.5 * crooked + 0.7 * self.heading(rows)[0])
@@ -99,9 +100,11 @@ class _Table:
         return bool(self._seen[one[0][0], other[0], 1].mean() < 0.5)
 
     def by_the_deck(self, card: int) -> bool:
-        return any(
-            np.hypot(*_offsets(self._cards[card], back.mean(axis=0))) < _BY_THE_DECK for back in self._backs
-        )
+        return self._to_the_deck(card) < _BY_THE_DECK
+
+    def _to_the_deck(self, card: int) -> float:
+        offsets = [_offsets(self._cards[card], back.mean(axis=0)) for back in self._backs]
+        return min((float(np.hypot(*each)) for each in offsets), default=np.inf)
 
     def settled(self, rows: _Rows, options: list[_Rows], chosen: list[_Rows]) -> bool:
         """Whether no card can be missing from these rows, and no other choice of rows is as good."""

@@ -24,8 +24,15 @@ def test_the_face_up_card_beyond_the_journey_is_not_a_row():
     assert sides_of([*GRID, card(0, -1.3)], [card(1.1, -1.3)]) == [PlayerRows(([0, 1], [2]))]
 
 
-def test_the_face_up_card_turned_round_is_not_an_opponent():
-    assert sides_of([*GRID, card(0.5, -1.4, 2)], []) == [PlayerRows(([0, 1], [2]))]
+def test_one_card_across_the_table_is_taken_for_the_deserts_and_asked_about():
+    for backs in ([], [card(0.3, -2.7)]):  # an opponent's discard pile looks like the deck
+        assert sides_of([*GRID, card(0.5, -1.4, 2)], backs) == [PlayerRows(([0, 1], [2]), False)]
+
+
+def test_of_two_lone_cards_the_nearer_to_the_deck_is_the_deserts():
+    deserts, own, deck = card(0.5, -1.3), card(0, 0), card(-0.55, -1.3)
+    assert sides_of([deserts, own], [deck])[0].rows == ([1],)
+    assert sides_of([own, deserts], [deck])[0].rows == ([0],)
 
 
 def test_a_card_that_shows_no_face_at_a_rows_end_makes_the_rows_unsure():

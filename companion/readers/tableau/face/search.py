@@ -21,7 +21,7 @@ from companion.vision.geometry import (
     widened,
     within,
 )
-from companion.vision.outlines import CLEAR, LIKELY, OTHER_SIZE
+from companion.vision.outlines import CLEAR, LIKELY
 from companion.vision.reading import FoundCard
 from companion.vision.views import view_of
 
@@ -30,6 +30,7 @@ CARD_SIDE = 200  # pixels across a card, to which the photo is reduced
 _PARTS = (rectangle(0, 0, 1, 0.5), rectangle(0, 0.5, 1, 1), rectangle(0, 0, 0.5, 0.5))
 _FINAL_LOOKS = (widened(0.015) + 0.01, widened(-0.015) - 0.01)  # whose mean is steadier than one
 _SETTLED, _MOST_STEPS = 0.9, 3  # an outline's overlap with its correction
+_SAME_PLACE = 0.7  # the overlap from which a second look would see nothing new
 _MOST_GUESSES = 40  # bounds the time spent on a photo of something else
 _MOSTLY = 0.8  # of a card in the photo, for it to be read
 
@@ -47,15 +48,12 @@ def find_faces(network: FaceNetwork, pixels: Pixels, cards: list[FoundCard]) -> 
     if not search.faces:  # a close-up may be cropped to the card itself
         search.consider(_landscape(rectangle(0, 0, *view.pixels.shape[1::-1])))
     search.grow([card.corners / view.step for card in cards if card.score >= CLEAR])
-    looks = [
-        network.look(view.pixels, [within(face.corners, each) for each in _FINAL_LOOKS])
-        for face in search.faces
-    ]
-    looks = [replace(look, corners=view.in_photo(look.corners)) for look in looks]
-    looks = [
-        replace(look, outlined=any(overlap(look.corners, card.corners) > 0.5 for card in cards))
-        for look in looks
-    ]
+    looks = []
+    for face in search.faces:
+        look = network.look(view.pixels, [within(face.corners, each) for each in _FINAL_LOOKS])
+        corners = view.in_photo(look.corners)
+        outlined = any(overlap(corners, card.corners) > 0.5 for card in cards)
+        looks.append(replace(look, corners=corners, outlined=outlined))
     faces = [look for look in looks if look.face >= FACE and in_view(look.corners, pixels) >= _MOSTLY]
     size = np.median([area(face.corners) for face in faces] or [1])
     others = [look.corners for look in looks if look not in faces and look.face >= FACE]
@@ -103,8 +101,9 @@ class _Search:
         while waiting := [face for face in self.faces if face not in grown and len(grown) < _MOST_GUESSES]:
             grown.append(face := waiting[0])
             for place in (within(face.corners, UNIT + step) for step in NEIGHBOURS if face.face >= FACE):
-                taken = self._on(place) or any(
-                    overlap(place, each) > 0.25 and _alike(place, each) for each in outlines
+                tried = [*outlines, *(each.corners for each in self.faces)]
+                taken = any(each.face >= CLEAR_FACE for each in self._on(place)) or any(
+                    overlap(place, each) > _SAME_PLACE for each in tried
                 )
                 if not taken and in_view(place, self._pixels) > 0.15:
                     self.consider([place])
@@ -115,10 +114,6 @@ class _Search:
             for face in self.faces
             if shared_area(quad, face.corners) > 0.3 * min(area(quad), area(face.corners))
         ]
-
-
-def _alike(one: Quad, other: Quad) -> bool:
-    return 1 / OTHER_SIZE < area(one) / area(other) < OTHER_SIZE
 
 
 def _landscape(quad: Quad) -> list[Quad]:
