@@ -86,8 +86,8 @@ class Stamp:
 
 def _sign(rng: Random, sign: str, size: float) -> Pixels:
     """A plus or a minus, `size` capitals wide. Some typefaces have far smaller ones than any of ours."""
-    reach, thick = round(size * CAP / 2), rng.randint(2, 3 + (size > 0.4))
-    mask, gap = np.zeros((ROWS, 2 * reach + thick % 2), np.uint8), rng.randint(1, 3)
+    reach, thick = round(size * CAP / 2), rng.randint(2, 3 + (sign != "+"))
+    mask, gap = np.zeros((ROWS, 2 * reach + thick % 2), np.uint8), rng.randint(0, 2)
     y = BASELINE - round(CAP * rng.uniform(0.35, 0.62)) - thick // 2
     mask[y : y + thick] = 255
     if sign == "+":
@@ -112,7 +112,7 @@ class Line:
             3, round(style.typeface.glyph(" ", False)[2] * rng.uniform(0.7, 1.4) + style.tracking + 1)
         )
         side, manner = CAP * rng.triangular(0.95, 1.9, 1.2), rng.random()
-        signs = rng.choice([1, 1, rng.uniform(0.33, 0.6)])
+        signs = rng.choice([1, 1, rng.uniform(0.3, 0.6)])
         masks: list[Pixels] = []
         icons, taken, pen = [], 0, 0
         for word in words:
@@ -122,6 +122,8 @@ class Line:
             ]
             if pieces[0] in "-+–" and signs < 1:
                 new[0] = _sign(rng, pieces[0], signs)
+            if pieces[0] in "-+–" and len(new) > 1 and rng.random() < 0.25:  # kerned until they touch
+                new[1] = new[1][:, int(new[1].any(axis=0).argmax()) :]
             if taken and word[0] == "J" and rng.random() < 0.6:  # its hook may hang under the space
                 masks[-1] = masks[-1][:, : rng.randint(0, 2)]
                 pen -= space - masks[-1].shape[1]
