@@ -8,6 +8,7 @@ import pytest
 from companion.dataset.spreads import spread
 from companion.dataset.staging import photograph
 from companion.training.benchmark.decks import DECKS
+from companion.training.namer import finding
 from companion.training.namer.finding import FinderLessons
 from companion.training.namer.silhouette import SIDE, silhouette
 from taught import SOME, add_model, matcher, picture, teach
@@ -25,6 +26,7 @@ from companion.readers.hand.strip_scene import UNSEEN
 from companion.vision import runtime
 from companion.vision.geometry import rectangle
 from companion.vision.photos.decoding import Photo
+from companion.vision.pipeline import Reader
 
 FINDER = (runtime.MODELS / "finder.onnx").read_bytes()
 HELD, ODD = list(SOME[:5]), DECKS["odd"]
@@ -89,3 +91,15 @@ def test_a_finder_is_trained_only_where_cards_are_missed_and_kept_only_if_it_mis
     # A photo with missed cards is held out, where the tests have none.
     assert FinderLessons([easy, hard], [easy]).missed
     assert not FinderLessons([], [(easy[0], [*easy[1], rectangle(0, 0, 150, 200)])]).gains(FINDER)
+
+
+def test_a_finder_that_misses_fewer_is_kept(held, monkeypatch):
+    find = Reader.find
+
+    def missing_one(reader, photo):
+        photo, cards = find(reader, photo)
+        return photo, cards[1:] if len(cards) == len(HELD) else cards
+
+    monkeypatch.setattr(Reader, "find", missing_one)
+    monkeypatch.setattr(finding, "BARE", 0)
+    assert FinderLessons([], [(held.pixels, list(held.corners))]).gains(FINDER)
