@@ -153,7 +153,7 @@ def _misplaced_transports(cards: Sequence[str | None]) -> Iterator[Problem]:
 
 def _not_ten(count: int) -> str:
     if count == 0:
-        return "No cards were found. Take the photo again, closer and in good light, with all ten in view."
+        return "No cards could be read. Take the photo again, with all ten in view."
     found = f"{count} {'card was' if count == 1 else 'cards were'} found, and a journey has ten."
     if count < DAYS:
         return f"{found} Take the photo again with all ten in view, or add what is missing."

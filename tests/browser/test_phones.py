@@ -52,7 +52,7 @@ def test_a_file_that_is_no_picture_gets_a_message_and_another_try(player):
     player.give("Choose a photo", b"Dear diary")
     expect(player.page.get_by_role("alert")).to_contain_text("is not a picture. Choose a JPEG")
     player.photograph(label="Choose a photo")
-    player.sees("No cards found")
+    player.sees("No cards could be read")
     expect(player.page.get_by_text("Take the photo again")).to_be_in_viewport()
 
 

@@ -187,7 +187,7 @@ def test_a_photo_with_no_cards_is_unconfirmed_and_says_what_to_do(run, tmp_path)
     Image.new("RGB", (800, 600), "tan").save(tmp_path / "table.jpg")
     result = run("check", "table.jpg")
     assert result.status == 3
-    assert "No cards were found. Take the photo again" in result.out
+    assert "No cards could be read. Take the photo again" in result.out
 
 
 def test_a_typed_journey_loads_nothing_for_photos_or_claims():
