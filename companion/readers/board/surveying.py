@@ -9,7 +9,7 @@ import numpy as np
 
 from companion.readers.board.clues import NUMBER, Clues
 from companion.readers.board.fit import MAINLAND, MASS
-from companion.readers.board.ground import OFF, Ground
+from companion.readers.board.ground import Ground
 from companion.readers.board.odds import Clue, networks
 from companion.readers.board.seen import SURELY_NOT, Rgb, Spot, Survey, Territory
 from companion.ten_days import geography, rulebook
@@ -95,7 +95,7 @@ def _territory(
 ) -> Territory:
     spot = ground.spots[park]
     if shown is None:
-        return Territory((), ground.likeliest_ink(spot) if ink == OFF else ink, 0.3)
+        return Territory((), ground.likeliest_ink(spot), 0.3)  # any patch there is a neighbour's
     kept = [ring for ring in sorted(rings, key=cv2.contourArea, reverse=True) if cv2.contourArea(ring) > 8]
     points = [(cv2.approxPolyDP(ring, 0.9, True).reshape(-1, 2) + 0.5) / ground.scale for ring in kept]
     misfit = ground.misfit(*shown)

@@ -14,11 +14,13 @@ from PIL import Image, ImageDraw, ImageFont
 from companion.errors import BadInput
 from companion.overlay.chart import drawn_chart
 from companion.readers.board import SURE, read_board, survey
+from companion.readers.board.clues import Clues
 from companion.readers.board.ground import OFF, Ground
 from companion.readers.board.odds import networks
 from companion.readers.board.reader import flat_board, pinned
 from companion.readers.board.seen import OUT_OF_VIEW, SURE_PIN
 from companion.readers.board.shores import shores
+from companion.readers.board.surveying import survey_of
 from companion.ten_days import PARKS, geography
 from companion.vision.geometry import project, rectangle
 from companion.vision.photos.decoding import Photo, decode, to_jpeg
@@ -71,6 +73,14 @@ def test_a_blank_picture_with_pins_anywhere_is_sure_of_no_colour(scattered):
     assert all(territory.confidence < SURE for territory in found.territories.values())
     assert 0.5 < found.borders["Acadia", "Shenandoah"] < SURE
     assert found.borders["Pinnacles", "Yosemite"] == 1
+
+
+def test_a_territory_too_small_to_trace_has_its_own_pixels_colour_not_a_neighbours(case, seen):
+    clues = Clues(Ground(seen.picture, {park: np.array(case.spot_of(seen, park)) for park in PARKS}))
+    ink = clues.shares.inks["Badlands"]
+    del clues.shown["Badlands"]
+    clues.shares.inks["Badlands"] = (ink + 1) % 5
+    assert survey_of(clues).territories["Badlands"].colour == ink
 
 
 def test_a_names_halo_is_no_sea(case, seen):
