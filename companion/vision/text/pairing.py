@@ -51,6 +51,12 @@ class Pairing:
         self._outlined = list(cards)
         self._likely = [card for card in cards if card.score >= LIKELY]
         self._places: dict[tuple[FoundCard, SeenTitle], TitlePlace] = {}
+        self._near: dict[FoundCard, list[TextLine]] = {}
+        self._holders: dict[TextLine, list[FoundCard]] = {}
+        """The likely cards that each line is well inside."""
+        for card in self._likely:
+            for line in (line for line, outside in self._outside[card].items() if outside < -RIM):
+                self._holders.setdefault(line, []).append(card)
         self.pairs: list[Pair] = []
         self.chosen: dict[FoundCard, Pair] = {}
 
@@ -59,7 +65,9 @@ class Pairing:
         return [line for line, outside in self._outside[card].items() if outside < RIM]
 
     def lines_near(self, card: FoundCard) -> list[TextLine]:
-        return [line for line in self._outside[card] if self._may_own(card, line)]
+        if card not in self._near:
+            self._near[card] = [line for line in self._outside[card] if self._may_own(card, line)]
+        return self._near[card]
 
     def pair(self, titles: list[SeenTitle], *, unclaimed: bool) -> None:
         """With `unclaimed`, a title that no outline takes is given a card of its own."""
@@ -147,9 +155,9 @@ class Pairing:
         usual = sorted(usual, key=lambda each: not place.level_with(each.place))[:WITNESSES]
         level = sum(place.level_with(each.place) for each in usual)
         size = math.log(title.height / median(each.title.height for each in usual)) if usual else 0
-        own = (line for line in self.lines_on(card) if self._owners.get(line, card) is card)
-        others = [line for line in self.unexplained(title, own) if line.worded]
-        beside = (other for other in others if any(line.adjoins(other) for line in title.lines))
+        own = (line for line in self.lines_on(card) if line.worded and self._owners.get(line, card) is card)
+        others = self.unexplained(title, own)
+        beside = [other for line in title.lines for other in self._page.beside(line) if other in others]
         implied = card not in self._outlined
         standing = Standing(
             title=logit,
@@ -159,10 +167,7 @@ class Pairing:
             ),
             goes_on=any(o.height > AS_TALL * title.height and o.title > min(logit - 1, 0) for o in beside),
             outside=min(0.3, max(0, -place.left - 0.05, -place.top, place.right - 1.05, place.bottom - 1)),
-            shared=any(
-                other is not card and self._outside[other].get(title.lines[0], 1) < -RIM
-                for other in self._likely
-            ),
+            shared=any(other is not card for other in self._holders.get(title.lines[0], ())),
             outline=0 if implied else card.score,
             implied=implied,
             lone=1 / max(1, len(self._likely)),
@@ -210,9 +215,7 @@ class Pairing:
 
     def _may_own(self, card: FoundCard, line: TextLine) -> bool:
         outside = self._outside[card].get(line, 1)
-        return outside < RIM or (
-            outside < REACH and all(self._outside[c].get(line, 1) > -RIM for c in self._likely)
-        )
+        return outside < RIM or (outside < REACH and line not in self._holders)
 
     def _distances(self, card: FoundCard) -> dict[TextLine, float]:
         """How far outside the card the lines near it are, in fractions of it: below 0 for those on it."""

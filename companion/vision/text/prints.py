@@ -1,6 +1,7 @@
 """One line of print as a recogniser saw it."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -28,7 +29,7 @@ class Print:
         inked = [peak for character, peak in zip(likeliest, peaks, strict=True) if character.strip()]
         return cls("".join(likeliest).strip(), sum(inked) / max(1, len(inked)), characters, probabilities)
 
-    @property
+    @cached_property
     def letters(self) -> int:
         return sum(character.isalpha() for character in self.text)
 
