@@ -18,6 +18,7 @@ from companion.readers.hand.holder import HolderReader
 from companion.readers.hand.seen import SeenHand
 from companion.ten_days import Board
 from companion.vision.photos.decoding import open_photo
+from companion.vision.reading import Doubt
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,12 @@ class Outcome:
     @property
     def settled(self) -> bool:
         return bool(self.verdict == self.case["verdict"] and not self.questions)
+
+    @property
+    def only_wordless(self) -> bool:
+        """Whether all is right and sure but transports with no word, which are asked about once a face."""
+        sure = (card.sure or card.doubt == Doubt.WORDLESS.value for card in self.hand.cards)
+        return self.settled or (self.all_right and self.hand.order_sure and all(sure))
 
     @property
     def wrong(self) -> bool:

@@ -57,6 +57,7 @@ def hands(folder: Path) -> list[Figure]:
         Figure("all ten right", sum(each.all_right for each in outcomes), MORE),
         Figure("sure of a card that is not in the hand", sure_and_wrong, FEWER),
         Figure("map known: right verdict, no question", sum(each.settled for each in outcomes), MORE),
+        Figure("map known: no question but on wordless transports", sum(e.only_wordless for e in outcomes)),
         Figure("map known: wrong verdict", sum(each.wrong for each in outcomes), FEWER),
         Figure("new box, ticks accepted: right verdict", new_box["right"]),
         Figure("new box, ticks accepted: wrong verdict", new_box["wrong"], NONE),
