@@ -146,7 +146,8 @@ def _tab(
 def _marks(rng: Random, face: Face, tab: float, mirrored: bool) -> None:
     stars, skulls = rng.choices(range(8), [5, 5, 5, 5, 4, 4, 1, 0.3])[0], 0
     if rng.random() < 0.42:
-        stars, skulls = rng.choice([0, 0, 0, 0, 1, 2]), rng.choices(range(1, 5), [4, 4, 3, 1])[0]
+        # The rules put skulls where stars would be, so a card with both is rare, if there is one.
+        stars, skulls = rng.choices(range(3), [18, 1, 1])[0], rng.choices(range(1, 5), [4, 4, 3, 1])[0]
     first = tab + rng.uniform(0, 8)
     step = min(rng.uniform(0.095, 0.165) * WIDE, (WIDE - first - 2) / max(1, stars + skulls))
     side = step * rng.uniform(0.65, 1.0)
@@ -160,8 +161,8 @@ def _marks(rng: Random, face: Face, tab: float, mirrored: bool) -> None:
     }
     for _ in range(rng.choice([0, 0, 0, 0, 1, 2])):  # art where the next one would be
         x = first + step * (len(kinds) + rng.gauss(0.6, 0.25))
-        fill = own_colour(rng, rng.choice(list(stamps)))
-        _daub(rng, face.pixels, round(WIDE - x if mirrored else x), round(rng.gauss(y, 3)), fill, 9)
+        fill = own_colour(rng, rng.choice([*stamps, *stamps, "?"]))
+        _daub(rng, face.pixels, round(WIDE - x if mirrored else x), round(rng.gauss(y, 3)), fill, 11)
     for slot, kind in enumerate(kinds):
         x = first + step * (slot + 0.5)
         middle = WIDE - x if mirrored else x, y + slope * step * slot

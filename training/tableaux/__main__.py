@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 from companion.training.tableaux.deal import OWN_FONTS
-from companion.training.tableaux.measure import PARTS, measure
+from companion.training.tableaux.measure import PARTS, measure, timed
 
 _HEADLINES = ("every name, hazard and star count right", "total right", "wrong total called final")
 
 
 @click.command()
 @click.option(
-    "--seed", default=2035, show_default=True, help="Seeds 1, 2, 7 and 2026 to 2034 were used for tuning."
+    "--seed", default=2036, show_default=True, help="Seeds 1, 2, 7 and 2026 to 2035 were used for tuning."
 )
 @click.option("--count", default=200, show_default=True, type=click.IntRange(min=1))
 @click.option(
@@ -20,7 +20,8 @@ _HEADLINES = ("every name, hazard and star count right", "total right", "wrong t
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="A folder of typefaces to print the cards in, instead of the project's two.",
 )
-def main(seed: int, count: int, fonts: Path | None) -> None:
+@click.option("--baseline", default=0, type=click.IntRange(0), help="Time so many beside whole-photo OCR.")
+def main(seed: int, count: int, fonts: Path | None, baseline: int) -> None:
     """Read and score synthetic tableaux, and print how many were right."""
     faces = (
         sorted(p for p in fonts.iterdir() if p.suffix in (".ttf", ".otf", ".woff")) if fonts else OWN_FONTS
@@ -44,6 +45,9 @@ def main(seed: int, count: int, fonts: Path | None) -> None:
             totals[f"{part} {how}"] for how in ("wrong", "wrong but sure", "right but unsure")
         )
         click.echo(f"{part:8}{count if part == 'rows' else totals['cards']:6}{wrong:7}{sure:16}{unsure:18}")
+    if baseline:
+        own, theirs = timed(seed, baseline, faces)
+        click.echo(f"\nSeconds a tableau: {own:.2f}; the baseline's: {theirs:.2f}; ratio: {own / theirs:.3f}")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from statistics import mean
+from tempfile import TemporaryDirectory
+from timeit import timeit
 
 from companion.dataset.valley import ValleyCard
 from companion.training.tableaux.deal import OWN_FONTS, Labelled, deal
@@ -13,7 +16,7 @@ from companion.death_valley import parse_ability
 from companion.death_valley.cards import shipped_cards
 from companion.readers.tableau import TableauReader
 from companion.readers.tableau.seen import SeenFace, SeenTableau
-from companion.vision.photos.decoding import decode
+from companion.vision.photos.decoding import decode, open_photo
 
 PARTS = ("name", "hazard", "stars", "ability")
 
@@ -24,6 +27,21 @@ def measure(seed: int, count: int, fonts: Sequence[Path] = OWN_FONTS) -> Iterato
     for number in range(count):
         truth = deal(seed, number, fonts)
         yield tally(truth, reader.read(decode(truth.jpeg), names))
+
+
+def timed(seed: int, count: int, fonts: Sequence[Path] = OWN_FONTS) -> tuple[float, float]:
+    """Mean seconds a tableau, from the file: the reader's, and the baseline's."""
+    from companion.training.benchmark.baseline import Baseline  # loads RapidOCR's whole package
+
+    reader, baseline, names = TableauReader(), Baseline(), readings.names(shipped_cards())
+    own, theirs = [], []
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "photo.jpg")
+        for number in (0, *range(count)):  # the first run pays for set-up
+            path.write_bytes(deal(seed, number, fonts).jpeg)
+            own.append(timeit(lambda: reader.read(open_photo(path), names), number=1))
+            theirs.append(timeit(lambda: baseline.read(path, names), number=1))
+    return mean(own[1:]), mean(theirs[1:])
 
 
 def tally(truth: Labelled, seen: SeenTableau) -> Counter[str]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 
 from companion.death_valley import Ability, parse_ability
@@ -71,6 +72,7 @@ def _line(recogniser: Recogniser, pixels: Pixels, framings: list[Quad]) -> dict[
     return pooled([pair for seen in prints for pair in spellings(seen, _familiarity).items()])
 
 
+@lru_cache(maxsize=4096)  # framings, and the steps of one letter, ask the same again
 def _familiarity(text: str, character: str) -> float:
     """A word pays once: at the letter with which it leaves the vocabulary, or for ending too soon."""
     if character.startswith("[") and text.rstrip().endswith((character, ".")):
