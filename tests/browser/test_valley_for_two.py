@@ -1,9 +1,12 @@
 """Two phones score one game of Death Valley."""
 
+import time
+
 from playwright.sync_api import expect
 from tabletop import journal
 from valley import ScriptedTable, seen
 
+from companion.app.death_valley import pairing
 from companion.readers.tableau.seen import SeenRows
 
 from .conftest import PHONE, Player
@@ -41,3 +44,28 @@ def test_two_phones_fill_two_places_and_accept_each_others_cards(join, reader, b
         ben.photograph(label="Score another game")
         ann.sees("This game has ended")
         assert ben.errors == []
+
+
+def test_a_player_who_was_paired_wrongly_lands_on_a_game_of_their_own(
+    join, reader, browser, tmp_path, monkeypatch
+):
+    table = ScriptedTable()
+    ann = join(reader, table)
+    with browser.new_context(**PHONE, reduced_motion="reduce") as context:
+        ben = Player(context.new_page(), tmp_path)
+        ben.page.goto(ann.link)
+        for player, name, card in ((ann, "Ann", "Salt Pan"), (ben, "Ben", "Dry Lake")):
+            player.page.get_by_label("Your name").fill(name)
+            player.go("Join")
+            player.go("Death Valley", role="link")
+            table.players = [SeenRows((seen(card, "flood", 2),))]
+            player.photograph()
+        shared = ben.page.url
+
+        part = pairing.part
+        # The event of the change then comes well before the reply.
+        monkeypatch.setattr(pairing, "part", lambda *given: (part(*given), time.sleep(1.5))[0])
+        ben.tap(ben.page.get_by_text("Name or swap the players"))
+        ben.go("We did not play each other")
+        ben.sees("Not final yet")
+        assert ben.page.url != shared

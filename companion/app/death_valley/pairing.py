@@ -74,10 +74,10 @@ def part(box: Box, key: str, phone: str, revision: int) -> Claim[Sheet]:
         sheet, second = claim.state, corrections.side_of(claim.state, 1)
         if not second.phone or second.phone == claim.owner:
             raise BadInput("Both places were filled from one phone. Take a new photo instead.")
-        apart = Sheet((second,), opponent_expected=True)
+        apart = Sheet((second,), opponent_expected=True, parted=(places.phones(claim)[0] or claim.owner,))
         pictures = {name: claims.picture(box, claim, name) for name in apart.pictures}
         rest = replace(sheet, sides=sheet.sides[:1], opponent_expected=True, before=None, lesson=None)
-        claim = places.store(box, claim, rest)
+        claim = places.store(box, claim, replace(rest, parted=(*sheet.parted, second.phone)))
         games.unseat(box, claim.game, second.phone)
         other = begin(box, second.phone, apart, pictures)
         return other if phone == second.phone else claim
@@ -139,7 +139,7 @@ def _retaken(
 def _has_a_place(box: Box, claim: Claim[Sheet], live: list[Claim[Sheet]], phone: str, seen: Sheet) -> bool:
     sheet, (first, second) = claim.state, places.phones(claim)
     latest = next(each for each in live if first in places.phones(each))
-    if sheet.solo or sheet.played_alone or second or latest is not claim:
+    if sheet.solo or sheet.played_alone or second or phone in sheet.parted or latest is not claim:
         return False
     if places.place_of(box, claim, phone) is not None:
         return False

@@ -87,6 +87,8 @@ class Sheet:
     """Another device was at the table when the game began."""
     played_alone: bool = False
     """Its player has said that there is no opponent."""
+    parted: tuple[str, ...] = ()
+    """The phones of those who are known not to have played this game."""
     bust_check: bool = False
     """Rows in the middle of a game, which make no result."""
     proposals: tuple[Proposal, ...] = ()

@@ -18,6 +18,7 @@ let fetching = false;
 let again = false;
 const waiting = []; // each is called once the page is up to date
 let prepare = () => {};
+let sent = Promise.resolve(); // the last form's outcome, which may lead away from a page that it has just closed
 
 /** `action` is awaited at the first word from the laptop, and at each change before the page shows it. */
 export function beforeRedraw(action) {
@@ -69,7 +70,7 @@ async function refresh(quiet = false) {
     }
     const response = await fetch(location.href, { headers: { "X-Live": "1" }, signal: AbortSignal.timeout?.(SILENT_MS) });
     // The refusal's own page says why, such as that the join link was renewed.
-    if (response.redirected || [403, 404].includes(response.status)) location.reload();
+    if (response.redirected || [403, 404].includes(response.status)) sent.then(() => location.reload());
     else if (response.ok) replaceParts(new DOMParser().parseFromString(await response.text(), "text/html"));
   } catch {
     revision = null; // so the next event brings another try
@@ -120,6 +121,7 @@ function resume() {
   if (!document.hidden) refresh();
 }
 
+document.addEventListener("hold", ({ detail }) => (sent = detail));
 document.addEventListener("visibilitychange", resume);
 document.addEventListener("refresh", ({ detail }) => {
   waiting.push(detail);

@@ -192,6 +192,7 @@ def test_rows_of_two_games_can_be_parted_and_find_their_own_opponents(join, box)
     cy.photograph("Butte")
     cy.url = cy.send("/part").json["url"]
     assert (journal(box), cy.phone.get(ann.url).status_code) == ([], 404)
+    assert (cy.photograph("Butte"), ann.photograph("Ash")) and journal(box) == []  # retakes stay apart
     ben.photograph("Butte Crater")
     dee.photograph("Dune")
     assert journal(box) == ["Ann Ben*", "Cy Dee*"]
