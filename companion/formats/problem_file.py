@@ -22,6 +22,10 @@ class ListedCard(msgspec.Struct, frozen=True):
     """Its place in `Problem.photos`."""
     corners: tuple[tuple[float, float], ...] = ()
     """As fractions of that photo, clockwise from the card's own top left."""
+    values: dict[str, str] = {}
+    """In Death Valley, as far as known: its `hazard`, `stars` and `ability` in words, and its `text`."""
+    sure_of: tuple[str, ...] = ()
+    """Which of those were surely read."""
 
 
 class Problem(msgspec.Struct, frozen=True):

@@ -1,7 +1,10 @@
 from click.testing import CliRunner
 from companion.dataset.staging import photograph
-from companion.training.benchmark.problems import problems
+from companion.training.benchmark.problems import marked, problems
 
+from companion.app.sharing.problems import listed_face
+from companion.box.death_valley.sheets import SheetCard
+from companion.death_valley import Hazard
 from companion.formats.problem_file import ListedCard, Problem, pack
 
 HELD = ["Zion", "Arches", "Saguaro", "Olympic", "Denali"]
@@ -20,3 +23,12 @@ def test_saved_problems_are_replayed_and_marked_by_their_corrections(tmp_path):
     assert "1 of 2 problems solved: 9 of 10 cards right, 1 sure and wrong, 0 extra" in result.output
     assert "when saved, 4 of 5" in result.output
     assert (result.exit_code, "other.zip is not a saved problem" in result.output) == (2, True)
+
+
+def test_a_death_valley_card_is_marked_by_its_values_too():
+    def listed(stars, sure):
+        return listed_face(SheetCard("Echo Wash", Hazard.HEAT, stars, sure=("name", *sure)), 0, {})
+
+    truth = [listed(2, ())]
+    marks = [marked([each], truth) for each in (listed(2, ["stars"]), listed(1, ["stars"]), listed(1, []))]
+    assert [(each["right"], each["sure wrong"]) for each in marks] == [(1, 0), (0, 1), (0, 0)]

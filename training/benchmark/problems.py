@@ -6,11 +6,14 @@ Each is read as a new box would read it, and marked by its player's correction.
 import sys
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
 import numpy as np
 
+from companion.app.death_valley.readings import entry_of
+from companion.app.sharing.problems import listed_face
 from companion.death_valley import name_key
 from companion.errors import BadInput
 from companion.formats.problem_file import ListedCard, Problem, unpack
@@ -54,7 +57,7 @@ def replayed(reader: HolderReader, problem: Problem, jpegs: Sequence[bytes]) -> 
         ]
     names = [each.name for each in problem.correction if each.name]
     return [
-        ListedCard(face.name, face.name_sure, number, face.corners)
+        listed_face(replace(entry_of(face, {}), corners=face.corners), number, {})
         for number, photo in enumerate(photos)
         for rows in TableauReader(reader.cards).read(photo, names).players
         for face in rows.journey + rows.scrapbook
@@ -72,12 +75,18 @@ def marked(read: Sequence[ListedCard], truth: Sequence[ListedCard]) -> Counter[s
         if found:
             spare.remove(found)
         if card.name and card.sure:
-            right = bool(found and _one_name(found, card))
-            marks.update(
-                {"cards": 1, "right": int(right), "sure wrong": int(bool(found and found.sure) and not right)}
-            )
-    marks.update({"extra": len(spare), "sure wrong": sum(each.sure for each in spare)})
+            wrong = _wrong_parts(found, card) if found else ["name"]
+            sure = found and any(found.sure if part == "name" else part in found.sure_of for part in wrong)
+            marks.update({"cards": 1, "right": int(not wrong), "sure wrong": int(bool(sure))})
+    # A Death Valley card that was taken out may be the Desert's, and rightly read.
+    marks.update({"extra": len(spare), "sure wrong": sum(each.sure and not each.values for each in spare)})
     return marks
+
+
+def _wrong_parts(read: ListedCard, truth: ListedCard) -> list[str]:
+    """An ability goes by its meaning, and not by its text."""
+    wrong = [part for part in truth.values.keys() - {"text"} if read.values.get(part) != truth.values[part]]
+    return wrong + ["name"] * (not _one_name(read, truth))
 
 
 def _one_name(one: ListedCard, other: ListedCard) -> bool:
