@@ -57,13 +57,17 @@ def inserted(sheet: Sheet, at: At, new: SheetCard) -> Sheet:
 
 def removed(sheet: Sheet, at: At) -> Sheet:
     name = entry(sheet, at).name or "a card"
-    return replace(_spliced(sheet, at, 1), change=f"Removed {name}")
+    side = side_of(sheet := _spliced(sheet, at, 1), at.side)
+    # The camera took a row for the Scrapbook only because another lay above it.
+    if not (side.layout_sure or side.journey) and any(each.photo for each in side.scrapbook):
+        sheet = with_side(sheet, at.side, journey=side.scrapbook, scrapbook=(), lone_row=True)
+    return replace(sheet, change=f"Removed {name}")
 
 
 def moved(sheet: Sheet, at: At, to: At) -> Sheet:
     """A column beyond the row's end is its end."""
     card = entry(sheet, at)
-    changed = _spliced(removed(sheet, at), to._replace(column=max(0, to.column)), 0, card)
+    changed = _spliced(_spliced(sheet, at, 1), to._replace(column=max(0, to.column)), 0, card)
     return replace(changed, change=f"Moved {card.name or 'a card'}")
 
 

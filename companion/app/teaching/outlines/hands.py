@@ -58,7 +58,10 @@ class HandOutlines:
             pixels = decode(jpeg)
             quad = drawing.placed(pixels, corners, [each.corners for each in others.values() if each != old])
             seen = drawing.named(reader, Trial(self.box, self.phone), pixels, quad)
-        day = Day(seen.name, seen.sure, seen.alternatives, seen.doubt)
+        day, gone = Day(seen.name, seen.sure, seen.alternatives, seen.doubt), hand.struck and hand.struck.slot
+        there = gone and gone.photo == hand.kept[photo] and drawing.is_taken(corners, [gone.corners])
+        if gone and there and gone.day.sure and gone.day.card == gone.read == seen.name:
+            day = gone.day  # only its own removal can have put that reading in doubt
         slot = Slot(day, key := secrets.token_hex(8), photo=hand.kept[photo], corners=corners, drawn=True)
         reported = bool(old and old.overruled and play.examples_of(self.box, claim, old))
         if old and old.by_player:  # the player has said which card it is

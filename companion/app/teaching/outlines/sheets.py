@@ -22,6 +22,7 @@ from companion.vision.arrays import Quad
 from companion.vision.geometry import sides, straighten, widened, within
 from companion.vision.photos.decoding import Photo, decode
 
+ACROSS = 1.25  # cards' heights beyond a Journey, from which a card is the other player's
 RIM, CLOSE_UP = 0.12, 900  # of a card, for the reader to see its edges; pixels across that picture
 
 
@@ -138,12 +139,14 @@ def _place(sheet: Sheet, card: int) -> At:
 
 
 def _with_new(sheet: Sheet, entry: SheetCard, photo: Photo, others: dict[At, SheetCard]) -> Sheet:
-    """Beside its neighbour. One that is in line with none goes in the other row, for the player to check."""
+    """Beside its neighbour. Else in the other row or across the table, for the player to check."""
     quads = [drawing.in_pixels(photo, each.corners) for each in others.values()]
     at, right, down = drawing.nearest(drawing.in_pixels(photo, entry.corners), quads)
     side, row, column = list(others)[at]
     if abs(down) <= drawing.ROW:
         return corrections.inserted(sheet, At(side, row, column + (right > 0)), entry)
     other = next(each for each in Row if each is not row)
+    if row is Row.JOURNEY and down < -ACROSS and not sheet.sides[side].lone_row:
+        sheet, side, other = corrections.with_players_by_hand(sheet), 1 - side, row
     sheet = corrections.inserted(sheet, At(side, other, len(sheet.sides[side].row(other))), entry)
     return corrections.with_side(sheet, side, layout_sure=False)

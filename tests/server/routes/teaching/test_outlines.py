@@ -13,6 +13,7 @@ from tabletop import new_game
 from companion.app.teaching import runs, trust
 from companion.app.teaching.decks import TEN_DAYS
 from companion.box import claims
+from companion.box.death_valley.sheets import Sheet
 from companion.box.teaching import examples, outlined_photos
 from companion.death_valley import Hazard
 from companion.errors import BadInput
@@ -205,6 +206,30 @@ def test_a_death_valley_card_joins_the_row_that_it_lies_in_and_can_be_undone(sta
     assert [len(outlines) for _, outlines in outlined_photos.every(box, hands=False)] == [5]
 
 
+@pytest.fixture
+def scored(start):
+    new_phone, link = start(tableau_reader=Tableaux())
+    phone = new_phone().join(link)
+    phone.url = phone.upload("/own/valley/photos", PHOTO).json["url"]
+    return phone
+
+
+def sides(box):
+    return claims.latest(box, Sheet, box.row("SELECT owner FROM claims")[0], 1)[0].state.sides
+
+
+def test_a_card_that_is_outlined_across_the_table_is_the_opponents(scored, box):
+    send(scored, editor(scored, "score"), 0, corners="0.03,-0.24 0.11,-0.24 0.11,-0.15 0.03,-0.15")
+    assert [[card.name for card in side.journey] for side in sides(box)] == [["Alpha", "Gamma"], ["Beta"]]
+
+
+def test_the_row_that_is_left_of_doubtful_rows_may_be_either(scored, box):
+    for _ in range(2):
+        send(scored, editor(scored, "score"), "remove", card=0)
+    (side,) = sides(box)
+    assert ([card.name for card in side.journey], side.scrapbook, side.lone_row) == (["Delta"], (), True)
+
+
 def test_a_saved_problem_holds_what_its_page_shows_and_no_metadata(phone):
     exif = Image.Exif()
     exif[0x010F] = "A telling camera"
@@ -235,6 +260,14 @@ def test_removing_a_sure_card_costs_trust_until_it_is_undone(phone, box):
     assert "Removed Grand Teton." in phone.get(url).text and trust.standings(box)[0].owed == trust.EARNED
     assert [send(phone, url, "restore").status_code for _ in range(2)] == [200, 409]
     assert (phone.cards, phone.pictures, trust.standings(box)[0].owed) == (cards, pictures, 0)
+
+
+def test_a_removed_card_that_is_drawn_again_as_itself_costs_no_trust(phone, reader, box):
+    phone.photograph(WIN, PHOTO)
+    send(phone, editor(phone), "remove", card=2)
+    reader.finds = "Grand Teton", True
+    send(phone, editor(phone), 0, corners=typed(place(1)))
+    assert (phone.verdict, trust.standings(box)[0].owed) == ("complete", 0)
 
 
 def test_removing_an_eleventh_card_costs_no_trust(phone, box):
