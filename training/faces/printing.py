@@ -124,9 +124,9 @@ class Line:
                 new[0] = _sign(rng, pieces[0], signs)
             if pieces[0] in "-+–" and len(new) > 1 and rng.random() < 0.25:  # kerned until they touch
                 new[1] = new[1][:, int(new[1].any(axis=0).argmax()) :]
-            if taken and word[0] == "J" and rng.random() < 0.6:  # its hook may hang under the space
-                masks[-1] = masks[-1][:, : rng.randint(0, 2)]
-                pen -= space - masks[-1].shape[1]
+            if taken and word[0] == "J":  # a hook below the line hangs under the space
+                hook = min(space, int(new[0][:BASELINE].any(axis=0).argmax()))
+                masks[-1], pen = masks[-1][:, : space - hook], pen - hook
             if taken and pen + sum(mask.shape[1] for mask in new) > room:
                 break
             for piece, mask in zip(pieces, new, strict=True):

@@ -52,8 +52,9 @@ def name(rng: Random, dictionary: Words) -> list[str]:
             word += f"-{dictionary.word(rng, rng.randint(3, 5))}"
         elif kind < 0.38:
             word = str(rng.randrange(1000))
-        elif kind < 0.44:
-            word = "j" + word[1:]
+        elif kind < 0.5:  # a J looks much the same after a space and within a word
+            at = rng.choice([0, rng.randrange(len(word))])
+            word = word[:at] + "j" + word[at + 1 :]
         words.append(word.capitalize())
     return words
 
