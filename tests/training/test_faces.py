@@ -5,7 +5,8 @@ from random import Random
 
 import numpy as np
 import pytest
-from companion.training.faces.strips import draw_line, draw_top_row
+from companion.training.faces.rows import draw_top_row
+from companion.training.faces.strips import draw_line
 from companion.training.faces.views import Views
 from companion.training.scenes.material import load_material
 

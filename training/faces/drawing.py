@@ -28,8 +28,11 @@ class Face:
     hazard: Floats
     """A share for each of `HAZARDS`: the tab's signs and the panel's colour now and then disagree."""
     icon: tuple[float, float] = (0, 0)
-    marks: list[tuple[float, str]] = field(default_factory=list)
-    """Its stars and skulls, each after how far along it is."""
+    marks: list[str] = field(default_factory=list)
+    """Its stars and skulls."""
+    slots: list[tuple[float, float]] = field(default_factory=list)
+    """The middle of each of those, and then of where the next would be."""
+    mark_side: float = 0
     ongoing: tuple[float, float] | None = None
     band: Quad = field(default_factory=lambda: UNIT)
     """As long as the name's band, and as high as its capitals."""
@@ -163,11 +166,12 @@ def _marks(rng: Random, face: Face, tab: float, mirrored: bool) -> None:
         x = first + step * (len(kinds) + rng.gauss(0.6, 0.25))
         fill = own_colour(rng, rng.choice([*stamps, *stamps, "?"]))
         _daub(rng, face.pixels, round(WIDE - x if mirrored else x), round(rng.gauss(y, 3)), fill, 11)
-    for slot, kind in enumerate(kinds):
+    for slot in range(len(kinds) + 1):
         x = first + step * (slot + 0.5)
-        middle = WIDE - x if mirrored else x, y + slope * step * slot
+        face.slots.append((WIDE - x if mirrored else x, y + slope * step * slot))
+    for kind, middle in zip(kinds, face.slots, strict=False):
         stamps[kind].press(face.pixels, *middle, side)
-        face.marks.append((middle[0], kind))
+    face.marks, face.mark_side = kinds, side
 
 
 def _foot(rng: Random, material: Material, face: Face, hazard: Hazard, cream: Colour, mirrored: bool) -> None:

@@ -1,4 +1,4 @@
-"""A name, a line of an ability or the top row, loosely cut from its face, with whatever lies around it."""
+"""A name or a line of an ability, loosely cut from its face, with whatever lies around it."""
 
 import math
 from random import Random
@@ -7,7 +7,6 @@ import cv2
 import numpy as np
 from companion.training.faces import wording
 from companion.training.faces.camera import photographed
-from companion.training.faces.drawing import TALL, WIDE, draw_clutter, draw_face
 from companion.training.faces.printing import Line, Stamp, dab, hued, ink_on
 from companion.training.recogniser.strips import Strip
 from companion.training.scenes import paint
@@ -16,10 +15,7 @@ from companion.training.scenes.material import Material
 
 from companion.death_valley import Hazard
 from companion.names import unaccented
-from companion.readers.tableau.face import top_row
-from companion.readers.tableau.face.network import HAZARDS
 from companion.vision.arrays import Pixels
-from companion.vision.geometry import straighten
 from companion.vision.text.recogniser import ABOVE, BELOW, HEIGHT
 
 NAMES = 0.27  # of the strips
@@ -58,21 +54,6 @@ def draw_line(rng: Random, material: Material, width: int) -> Strip:
     pixels = photographed(rng, _cut(rng, page), cap / CAP, (width, HEIGHT))
     text = unaccented(line.text.translate(_SAME)).lower() * (not blank)
     return Strip(pixels, text, marked=True)
-
-
-def draw_top_row(rng: Random, material: Material) -> tuple[Pixels, list[str]]:
-    """The strip, and its icons from left to right."""
-    face = draw_face(rng, material, foot=False)
-    table = paint.colour(rng)
-    top = cv2.copyMakeBorder(face.pixels[: TALL // 2], *(CAP,) * 4, cv2.BORDER_CONSTANT, value=table)
-    draw_clutter(rng, top, CAP)
-    shift = np.array([rng.gauss(0, 3), rng.gauss(0, 2.2)]) + CAP
-    row = top_row.TOP_ROW * (WIDE, TALL) + shift + [[rng.gauss(0, 2), rng.gauss(0, 1.2)] for _ in range(4)]
-    detail = rng.choices([2, 1, rng.uniform(0.55, 1), rng.uniform(0.33, 0.55)], [40, 32, 13, 15])[0]
-    size = top_row.WIDTH, top_row.HEIGHT
-    pixels = photographed(rng, straighten(top, row, *size), detail, size)
-    icons = [(face.icon[0], HAZARDS[face.hazard.argmax()]), *face.marks]
-    return pixels, [f"[{icon}]" for _, icon in sorted(icons)]
 
 
 def _neighbours(rng: Random, page: Pixels, line: Line, left: int, ink: paint.Colour, named: bool) -> None:

@@ -6,7 +6,7 @@ from random import Random
 import click
 import numpy as np
 import torch
-from companion.training.faces.strips import draw_top_row
+from companion.training.faces.rows import draw_top_row
 from companion.training.learning.command import FOLDER, training_command
 from companion.training.learning.networks import Residual, SmallNetwork, convolution
 from companion.training.scenes.material import load_material

@@ -31,6 +31,7 @@ FINE_CARD = 520  # pixels along a card, under which the photo is decoded again, 
 _PRINTED = widened(-0.04)  # the part of a card that must be in the photo, for anything on it to be sure
 NESTED = 12  # outlines
 CHECK_ROWS = "A card may be missing or out of place. Check the rows, or tidy them and take another photo."
+WHOSE = "{} lies across the table, and is taken for the Desert’s. If it is your opponent’s, add it for them."
 TOO_SMALL = "Some print is too small to read. Move closer, or take a close-up of those cards."
 
 
@@ -58,6 +59,8 @@ class TableauReader:
             players = tuple(_rows(side, [face for _, face in cards]) for side in seated)
             shown = [cards[index] for side in seated for row in side.rows for index in row]
             advice = _advice(pixels, shown) + (CHECK_ROWS,) * any(not rows.layout_sure for rows in players)
+            lone = (cards[side.deserts][1].name for side in seated if side.deserts is not None)
+            advice += tuple(WHOSE.format(name or "One card") for name in lone)
         return SeenTableau(players, advice, to_jpeg(reduced(pixels, PHOTO_SIDE), 80))
 
     def read_card(self, photo: Photo, known_names: Iterable[str] = ()) -> SeenFace | None:
@@ -104,16 +107,16 @@ class TableauReader:
         name, name_sure = read_name(self._reader.recogniser, self._reader.ocr, pixels, strips, known)
         sentence = read_ability(self._reader.recogniser, pixels, strips, look.ongoing)
         whole = in_view(within(look.corners, _PRINTED), pixels) > 0.98
-        glare = glare_on(pixels, look, row.stars + row.skulls)
+        glare = glare_on(pixels, look)
         return SeenFace(
             name=name,
             hazard=row.hazard,
             stars=row.stars,
             skulls=row.skulls,
             ability_text=sentence.text,
-            name_sure=name_sure and whole and not glare.name,
+            name_sure=name_sure and whole and not glare.name and (name in known or not strips.name_covered),
             hazard_sure=row.hazard_sure and whole,
-            stars_sure=row.marks_sure and whole and not glare.marks,
+            stars_sure=row.marks_sure and whole,
             ability_sure=sentence.sure and whole and not glare.ability,
             too_small=sentence.too_small,
             picture=to_jpeg(straighten(pixels, look.corners, *PICTURE)),

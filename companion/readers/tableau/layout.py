@@ -24,6 +24,8 @@ class PlayerRows:
 
     rows: tuple[list[int], ...]
     sure: bool = True
+    deserts: int | None = None
+    """A card across the table that was taken for the Desert's, and may be an opponent's."""
 
 
 def sides_of(cards: list[Quad], backs: list[Quad]) -> list[PlayerRows]:
@@ -48,7 +50,8 @@ def sides_of(cards: list[Quad], backs: list[Quad]) -> list[PlayerRows]:
     tidy &= (_size(first) > 1 or not spare) and not alone
     # Upright is as the camera sees it; from the side of the table, it is the player on the left.
     chosen.sort(key=lambda rows: -float(table.heading(rows) @ (1, 0.2)))
-    return [PlayerRows(rows, tidy and table.settled(rows, options, chosen)) for rows in chosen]
+    deserts = facing[0][0][0] if alone and len(chosen) == 1 else None
+    return [PlayerRows(rows, tidy and table.settled(rows, options, chosen), deserts) for rows in chosen]
 
 
 _Rows = tuple[list[int], ...]

@@ -29,7 +29,7 @@ def may_go_on(page: Page, lexicon: Lexicon, pairing: Pairing, pair: Pair) -> boo
         return True
     ends = [(title.lines[0], -1)] * any(not lexicon.begins(name, spelling) for name in longer)
     ends += [(title.lines[-1], 1)] * any(not lexicon.ends(name, spelling) for name in longer)
-    if any(_covered_beside(page.pixels, card, line, side) for line, side in ends):
+    if any(covered_beside(page.pixels, card, line, side) for line, side in ends):
         return True
     if not any(" " in name for name in longer):
         return False  # a single word is not set on two lines
@@ -92,7 +92,8 @@ def _lost_a_line(
     return _differs(pixels, line, beyond)
 
 
-def _covered_beside(pixels: Pixels, card: Quad, line: TextLine, side: int) -> bool:
+def covered_beside(pixels: Pixels, card: Quad, line: TextLine, side: int) -> bool:
+    """Whether something lies on the card just after the line (`side` 1), or just before it (-1)."""
     reach = 0.55 * line.height / line.length
     beyond = within(
         line.quad, rectangle(1, 0.2, 1 + reach, 0.8) if side > 0 else rectangle(-reach, 0.2, 0, 0.8)

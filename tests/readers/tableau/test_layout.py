@@ -26,7 +26,7 @@ def test_the_face_up_card_beyond_the_journey_is_not_a_row():
 
 def test_one_card_across_the_table_is_taken_for_the_deserts_and_asked_about():
     for backs in ([], [card(0.3, -2.7)]):  # an opponent's discard pile looks like the deck
-        assert sides_of([*GRID, card(0.5, -1.4, 2)], backs) == [PlayerRows(([0, 1], [2]), False)]
+        assert sides_of([*GRID, card(0.5, -1.4, 2)], backs) == [PlayerRows(([0, 1], [2]), False, 3)]
 
 
 def test_of_two_lone_cards_the_nearer_to_the_deck_is_the_deserts():

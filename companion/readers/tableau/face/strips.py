@@ -10,6 +10,7 @@ from companion.vision.geometry import rectangle, straighten, within
 from companion.vision.text.lines import TextLine
 from companion.vision.text.recogniser import with_margins
 from companion.vision.text.spotter import Spotter
+from companion.vision.text.title_rest import covered_beside
 from companion.vision.views import view_of
 
 CARD = np.array([484, 344])  # pixels of a card as the spotter is shown it, for capitals of about 11
@@ -32,6 +33,8 @@ class Strips:
     ability: list[list[Quad]]
     band: Quad
     """The name by the face model alone, for print that is too blurred to spot."""
+    name_covered: bool = False
+    """Whether something lies on the band beside the name, where it may hide letters."""
 
 
 def strips_of(spotter: Spotter, pixels: Pixels, look: Look) -> Strips:
@@ -61,7 +64,13 @@ def strips_of(spotter: Spotter, pixels: Pixels, look: Look) -> Strips:
         [within(look.corners, quad / CARD) for quad in _framings(row, across if row is name else panel)]
         for row in (name, *below)
     )
-    return Strips(title, ability, within(look.corners, within(band.quad, _INSIDE) / CARD))
+    inside = within(band.quad, _INSIDE)
+    ends = {side: max(name, key=lambda line: side * line.centre[0]) for side in (-1, 1)}
+    covered = any(
+        covered_beside(foot, inside - _FOOT[0], TextLine(line.quad - _FOOT[0]), side)
+        for side, line in ends.items()
+    )
+    return Strips(title, ability, within(look.corners, inside / CARD), covered)
 
 
 def _rows(lines: list[TextLine]) -> list[list[TextLine]]:

@@ -17,8 +17,8 @@ from companion.vision.text.recogniser import evened
 
 WIDTH, HEIGHT = 208, 40
 TOP_ROW = rectangle(-0.02, -0.01, 1.02, 0.27)  # of a card
-ICONS = ["", *(f"[{icon}]" for icon in (*HAZARDS, "star", "skull"))]
-"""What the model gives the chances of, at each of its CTC steps."""
+ICONS = ["", *(f"[{icon}]" for icon in (*HAZARDS, "star", "skull", "cover"))]
+"""What the model gives the chances of, at each of its CTC steps. A cover is what could hide an icon."""
 SURE_HAZARD, SURE_MARKS = 0.9, 0.85  # chances, as the mean of the framings
 _FRAMINGS = ((0, 0), (0.012, 0.012), (-0.012, -0.012))  # shifts of the row, in fractions of the card
 
@@ -47,9 +47,9 @@ class TopRowNetwork:
         ]
         chances = softmax(self._model(np.ascontiguousarray(np.stack(strips).transpose(0, 3, 1, 2))), axis=2)
         rows = pooled([pair for steps in chances for pair in spellings(Print.of(ICONS, steps)).items()])
-        (stars, skulls), chance = likeliest(
-            [((row.count("[star]"), row.count("[skull]")), chance) for row, chance in rows.items()]
-        )
+        counts = {row: (row.count("[star]"), row.count("[skull]")) for row in rows}
+        (stars, skulls), _ = likeliest([(counts[row], chance) for row, chance in rows.items()])
+        chance = sum(rows[row] for row in rows if counts[row] == (stars, skulls) and "[cover]" not in row)
         icons = pooled(
             [(tuple(each for each in Hazard if f"[{each}]" in row), chance) for row, chance in rows.items()]
         )

@@ -13,8 +13,7 @@ from companion.vision.photos.quality import burnt
 
 NEIGHBOURS = ((1.04, 0), (-1.04, 0), (0, 1.06), (0, -1.06))  # in cards
 CARD = np.array([176, 125])  # half-millimetres, in which glare is measured
-STAR, LETTER = 9, 4  # the least of each that glare must cover; a star's white outline is thinner
-FIRST_STAR, STAR_STEP = 0.26, 0.13  # of the card's width, as printed
+LETTER = 4  # the least that glare must cover to hide one
 SLIVER = (0.02, 0.6)  # the share of a place that is in the photo: with more, its card is found
 UNLIKE = 0.2  # of the table's brightness: ground that differs by more is no table
 _INSIDE = widened(-0.015)
@@ -24,24 +23,21 @@ _INSIDE = widened(-0.015)
 class Glare:
     """Whether it could hide any of each."""
 
-    marks: bool
     name: bool
     ability: bool
 
 
-def glare_on(pixels: Pixels, look: Look, marks: int) -> Glare:
-    """`marks` are the stars and skulls that were counted."""
+def glare_on(pixels: Pixels, look: Look) -> Glare:
     white = burnt(straighten(pixels, look.corners, *CARD.tolist())).view(np.uint8)
 
-    def covers(side: int, box: Quad) -> bool:
+    def covers(box: Quad) -> bool:
         (left, top), (right, bottom) = (box[[0, 2]].clip(0, 1) * CARD).astype(int)
-        return bool(cv2.erode(white, np.ones((side, side), np.uint8))[top:bottom, left:right].any())
+        return bool(cv2.erode(white, np.ones((LETTER, LETTER), np.uint8))[top:bottom, left:right].any())
 
     (left, top), (right, bottom) = look.band.min(axis=0), look.band.max(axis=0)
     return Glare(
-        covers(STAR, rectangle(FIRST_STAR - 0.03, 0.09, FIRST_STAR + STAR_STEP * marks + 0.03, 0.17)),
-        covers(LETTER, rectangle(left + 0.03, top, right - 0.04, bottom)),
-        covers(LETTER, rectangle(left + 0.03, bottom + 0.04, right - 0.04, 0.96)),
+        covers(rectangle(left + 0.03, top, right - 0.04, bottom)),
+        covers(rectangle(left + 0.03, bottom + 0.04, right - 0.04, 0.96)),
     )
 
 
