@@ -18,6 +18,7 @@ from companion.vision.arrays import Floats, Pixels
 
 LEAST_AREA = 12  # pixels: a territory that shows less than this was not seen
 MOST_UNINKED = 5  # pins on the mainland that stand in none of the five inks, before those are in doubt
+LOPSIDED = 3  # times as many parks of one ink as of another: two may be merged, and one split by glare
 FAR = 80  # pixels, beyond which all gaps are alike
 NUMBER = {park: number for number, park in enumerate(PARKS)}
 
@@ -46,6 +47,7 @@ class Clues:
         edge = np.pad(grown(ground.unseen, 2)[2:-2, 2:-2], 2, constant_values=True)
         uninked = (p for p in PARKS if MASS[p] == MAINLAND and inks[p] == OFF)
         self.inked = sum(not edge[ground.index(ground.spots[park])] for park in uninked) <= MOST_UNINKED
+        self.inked &= bool(counts.max() <= LOPSIDED * counts.min())
         """Whether the five inks account for the land."""
         self._cut = {park for park, rim in rims.items() if edge[rim[:, 1], rim[:, 0]].any()}
         self._points = {p: (rims[p][::2] if p in rims else ground.spots[p][None]) @ (1, 1j) for p in PARKS}

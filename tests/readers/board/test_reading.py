@@ -83,6 +83,15 @@ def test_a_territory_too_small_to_trace_has_its_own_pixels_colour_not_a_neighbou
     assert survey_of(clues).territories["Badlands"].colour == ink
 
 
+def test_no_colour_is_clear_and_wrong_where_glare_splits_an_ink(ocr):
+    glared = board_photo(1002, held_out=True)
+    found = read_board(decode(glared.jpeg), ocr).survey.territories
+    clear = [
+        (each.colour, glared.truth.colours[park]) for park, each in found.items() if each.confidence >= SURE
+    ]
+    assert len(set(clear)) == len({ink for ink, _ in clear}) == len({colour for _, colour in clear})
+
+
 def test_a_names_halo_is_no_sea(case, seen):
     ground = Ground(seen.picture, {park: np.array(case.spot_of(seen, park)) for park in PARKS})
     x, y = ground.spots["Great Smoky Mountains"].astype(int)
