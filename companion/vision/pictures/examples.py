@@ -234,10 +234,10 @@ class Examples(References):
 
     def _twins(self, own: Fit, rival: Fit) -> bool:
         """Whether one of the two pictures would pass for the other."""
-        return (
-            rival.likeness >= LOOKALIKE
-            and self._fit(own.picture, rival.picture).likeness >= SURE_AMONG_UNTAUGHT
-        )
+        one, other = own.picture, rival.picture
+        if one.share == other.share:  # cutting both alike only hides where they differ
+            one, other = one.whole, other.whole
+        return rival.likeness >= LOOKALIKE and self._fit(one, other).likeness >= SURE_AMONG_UNTAUGHT
 
     def _are_all_alike(self) -> bool:
         faces = [picture for name, picture in self._faces.items() if name not in self._other_end]

@@ -27,14 +27,20 @@ _ORIGINS = [(x, y) for y in range(SLACK, SIDE - PATCH, PATCH) for x in range(SLA
 class Reference:
     """An upright card, as it is compared."""
 
-    def __init__(self, pixels: Pixels) -> None:
+    def __init__(self, pixels: Pixels, whole: "Reference | None" = None, share: float = 1) -> None:
+        """It may be the upper `share` of a `whole` one."""
+        self._whole, self.share = whole, share
         self.square = cv2.resize(pixels, (SIDE, SIDE), interpolation=cv2.INTER_AREA)
         self._heads: dict[float, Reference] = {}
+
+    @property
+    def whole(self) -> "Reference":
+        return self._whole or self
 
     def head(self, share: float) -> "Reference":
         """Its upper part, as when a holder's lip hides the rest."""
         if share < 1 and share not in self._heads:
-            self._heads[share] = Reference(self.square[: round(share * SIDE)])
+            self._heads[share] = Reference(self.square[: round(share * SIDE)], self.whole, self.share * share)
         return self._heads.get(share, self)
 
     @cached_property

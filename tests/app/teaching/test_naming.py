@@ -185,3 +185,11 @@ def test_only_a_model_of_the_whole_deck_may_stand_in_for_a_close_match():
     assert not whole.vouch(square, "Denali", among=names[1:])
     assert not part.vouch(square, "Denali", among=names)
     assert not whole.vouch(square, "Zion", among=names)
+
+
+def test_two_cards_that_differ_at_the_foot_are_no_twins_though_a_lip_would_hide_that():
+    one, other = np.asarray(picture("Zion")), np.array(picture("Zion"))
+    foot = len(one) * 35 // 100
+    other[-foot:] = np.asarray(picture("Arches"))[foot : 2 * foot]
+    assert not Examples([("Zion", one), ("Arches", other)], holders=True).confusions
+    assert Examples([("Zion", one), ("Arches", one)], holders=True).confusions
