@@ -15,6 +15,7 @@ from PIL import ExifTags, Image, ImageCms, ImageOps
 
 from companion.vision.arrays import Pixels
 from companion.vision.photos.limits import HEIF, check_size, decoding, inspect, read_file
+from companion.vision.views import view_of
 
 # A photo is reduced by the largest whole factor that leaves its long side at least this.
 WORKING_SIDE = 1900
@@ -86,8 +87,7 @@ def decode(data: bytes, name: str = "The file", side: int = WORKING_SIDE) -> Pho
 
 def reduced(pixels: Pixels, side: int) -> Pixels:
     scale = side / max(pixels.shape)
-    size = [max(1, round(length * scale)) for length in pixels.shape[1::-1]]
-    return pixels if scale >= 1 else cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+    return pixels if scale >= 1 else view_of(pixels, scale).pixels
 
 
 def to_jpeg(pixels: Pixels, quality: int = 85) -> bytes:

@@ -23,6 +23,7 @@ from companion.vision.geometry import (
 )
 from companion.vision.outlines import CLEAR, LIKELY
 from companion.vision.reading import FoundCard
+from companion.vision.runtime import in_parallel
 from companion.vision.views import view_of
 
 MAY_BE_FACE, FACE, CLEAR_FACE = 0.1, 0.5, 0.99  # the model's chances: to look again, to read, and to trust
@@ -40,20 +41,20 @@ def find_faces(network: FaceNetwork, pixels: Pixels, cards: list[FoundCard]) -> 
     sizes = [size_of(card.corners) for card in cards] or [max(pixels.shape)]
     view = view_of(pixels, min(1.0, CARD_SIDE / float(np.median(sizes))))
     search = _Search(network, view.pixels)
-    for card in cards[:_MOST_GUESSES]:
-        search.consider(_landscape(card.corners / view.step))
+    search.consider(_landscape(card.corners / view.step) for card in cards[:_MOST_GUESSES])
     for card in cards[:_MOST_GUESSES]:
         if card.score >= LIKELY:
             search.split(card.corners / view.step)
     if not search.faces:  # a close-up may be cropped to the card itself
-        search.consider(_landscape(rectangle(0, 0, *view.pixels.shape[1::-1])))
+        search.consider([_landscape(rectangle(0, 0, *view.pixels.shape[1::-1]))])
     search.grow([card.corners / view.step for card in cards if card.score >= CLEAR])
-    looks = []
-    for face in search.faces:
+
+    def final(face: Look) -> Look:
         look = network.look(view.pixels, [within(face.corners, each) for each in _FINAL_LOOKS])
         corners = view.in_photo(look.corners)
-        outlined = any(overlap(corners, card.corners) > 0.5 for card in cards)
-        looks.append(replace(look, corners=corners, outlined=outlined))
+        return replace(look, corners=corners, outlined=any(overlap(corners, c.corners) > 0.5 for c in cards))
+
+    looks = in_parallel(final, search.faces)
     faces = [look for look in looks if look.face >= FACE and in_view(look.corners, pixels) >= _MOSTLY]
     size = np.median([area(face.corners) for face in faces] or [1])
     others = [look.corners for look in looks if look not in faces and look.face >= FACE]
@@ -72,41 +73,46 @@ class _Search:
         self._network, self._pixels = network, pixels
         self.faces: list[Look] = []
 
-    def consider(self, ways: Iterable[Quad]) -> None:
-        """One place, in each of the ways that a card may lie there."""
+    def consider(self, places: Iterable[list[Quad]]) -> None:
+        """Each place comes in all the ways that a card may lie there."""
+        for look in filter(None, in_parallel(self._settled, filter(None, places))):
+            rivals = self._on(look.corners)
+            if all(look.face > rival.face for rival in rivals):
+                self.faces = [*(face for face in self.faces if face not in rivals), look]
+
+    def _settled(self, ways: list[Quad]) -> Look | None:
         looks = [(way, self._network.look(self._pixels, [way])) for way in ways]
-        if not looks:
-            return
         outline, look = max(looks, key=lambda pair: pair[1].face)
         for step in range(_MOST_STEPS + 1):
             if look.face < MAY_BE_FACE or not is_card_shaped(look.corners):
-                return
+                return None
             if step == _MOST_STEPS or overlap(outline, look.corners) >= _SETTLED:
                 break
             outline, look = look.corners, self._network.look(self._pixels, [look.corners])
-        rivals = self._on(look.corners)
-        if all(look.face > rival.face for rival in rivals):
-            self.faces = [*(face for face in self.faces if face not in rivals), look]
+        return look
 
     def split(self, outline: Quad) -> None:
         """The finder may take two or four cards that touch for one."""
         upright = turned(outline, int(np.argmax(sides(outline)) == 0))
         for part in (within(upright, each) for each in _PARTS):
             if not self._on(part):
-                self.consider(_landscape(part))
+                self.consider([_landscape(part)])
 
     def grow(self, outlines: list[Quad]) -> None:
         """Rows are a grid, so look beside each face for one that has none of the clear `outlines`."""
         grown: list[Look] = []
         while waiting := [face for face in self.faces if face not in grown and len(grown) < _MOST_GUESSES]:
             grown.append(face := waiting[0])
-            for place in (within(face.corners, UNIT + step) for step in NEIGHBOURS if face.face >= FACE):
-                tried = [*outlines, *(each.corners for each in self.faces)]
-                taken = any(each.face >= CLEAR_FACE for each in self._on(place)) or any(
-                    overlap(place, each) > _SAME_PLACE for each in tried
-                )
-                if not taken and in_view(place, self._pixels) > 0.15:
-                    self.consider([place])
+            places = (within(face.corners, UNIT + step) for step in NEIGHBOURS if face.face >= FACE)
+            self.consider([[place] for place in places if self._is_open(place, outlines)])
+
+    def _is_open(self, place: Quad, outlines: list[Quad]) -> bool:
+        tried = [*outlines, *(face.corners for face in self.faces)]
+        return (
+            in_view(place, self._pixels) > 0.15
+            and all(face.face < CLEAR_FACE for face in self._on(place))
+            and all(overlap(place, each) <= _SAME_PLACE for each in tried)
+        )
 
     def _on(self, quad: Quad) -> list[Look]:
         return [
