@@ -40,7 +40,16 @@ def check_models() -> Diagnosis:
 
     ours = (
         runtime.MODELS / f"{name}.onnx"
-        for name in ("finder", "inspector", "spotter", "recogniser", "vehicles", "segmenter", "face")
+        for name in (
+            "finder",
+            "inspector",
+            "spotter",
+            "recogniser",
+            "vehicles",
+            "segmenter",
+            "face",
+            "top-row",
+        )
     )
     for path in (*ours, rapidocr_model("det"), rapidocr_model("rec")):
         try:

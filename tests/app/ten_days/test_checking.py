@@ -23,7 +23,7 @@ def test_a_sure_reading_is_judged():
 @pytest.mark.parametrize(
     ("names", "found"),
     [
-        ([], "No cards were"),
+        ([], "No cards could be read"),
         (BROKEN.split(", ")[:9], "9 cards were"),
         ([*WIN.split(", "), "Zion"], "11 cards were"),
     ],
