@@ -1,12 +1,16 @@
 """Death Valley on a phone, with the real reader on synthetic photos."""
 
+from dataclasses import replace
+
 import pytest
-from companion.dataset.valley import PHOTOS, ValleyCard
+from companion.dataset.valley import PHOTOS, ValleyCard, sample_cards
 from companion.dataset.valley.table import photograph
 from playwright.sync_api import expect
 
 # Its sentence is beyond the grammar, so the player must teach it.
 TWIN = ValleyCard("Twin Buttes", "terrain", 1, ability="Double the stars of the card to the left.")
+# Its own art has a white sun where a star would be, which may be a coin, and so is asked about.
+DUNES = replace(sample_cards()["Glass Dunes"], scenery=sample_cards()["Cinder Cone"].scenery)
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +39,7 @@ def test_two_players_are_scored_from_photos_and_one_card_is_taught(player):
     player.go("Approve all")
     player.sees("13 points")
 
-    theirs = photograph((("Lantern Springs", TWIN, "Cinder Cone"), ("Glass Dunes",))).jpeg()
+    theirs = photograph((("Lantern Springs", TWIN, "Cinder Cone"), (DUNES,))).jpeg()
     player.photograph(theirs, label="Photograph their rows")
     player.go("Approve all")
     totals(player, 13, 8)
