@@ -72,7 +72,6 @@ class Clues:
             "unexpected": len(touched.difference(expected)) / (len(touched) + 1),
             "strangers": min(3, sum((geography.steps(park, other) or 3) > 2 for other in touched)),
             "inset": MASS[park] != MAINLAND,
-            "inked": self.inked,
         }
 
     def border(self, a: str, b: str) -> Clue:
@@ -94,7 +93,6 @@ class Clues:
             "cut": sum(park in self._cut for park in both),
             "alone": not (self._touching[i].any() and self._touching[j].any()),
             "inset": MASS[a] != MAINLAND,
-            "inked": self.inked,
             **self._between(a, b),
         }
 

@@ -92,6 +92,12 @@ def test_no_colour_is_clear_and_wrong_where_glare_splits_an_ink(ocr):
     assert len(set(clear)) == len({ink for ink, _ in clear}) == len({colour for _, colour in clear})
 
 
+def test_inks_that_are_in_doubt_rule_out_no_border(case, seen):
+    clues = Clues(Ground(seen.picture, {park: np.array(case.spot_of(seen, park)) for park in PARKS}))
+    clues.inked = False
+    assert len(case.truth.borders - survey_of(clues).borders.keys()) <= 2
+
+
 def test_a_names_halo_is_no_sea(case, seen):
     ground = Ground(seen.picture, {park: np.array(case.spot_of(seen, park)) for park in PARKS})
     x, y = ground.spots["Great Smoky Mountains"].astype(int)
