@@ -46,8 +46,8 @@ class Clues:
         rims = {park: np.concatenate(each) for park, each in self.rings.items()}
         edge = np.pad(grown(ground.unseen, 2)[2:-2, 2:-2], 2, constant_values=True)
         uninked = (p for p in PARKS if MASS[p] == MAINLAND and inks[p] == OFF)
-        self.inked = sum(not edge[ground.index(ground.spots[park])] for park in uninked) <= MOST_UNINKED
-        self.inked &= bool(counts.max() <= LOPSIDED * counts.min())
+        in_view = sum(not edge[ground.index(ground.spots[park])] for park in uninked)
+        self.inked = bool(in_view <= MOST_UNINKED and counts.max() <= LOPSIDED * counts.min())
         """Whether the five inks account for the land."""
         self._cut = {park for park, rim in rims.items() if edge[rim[:, 1], rim[:, 0]].any()}
         self._points = {p: (rims[p][::2] if p in rims else ground.spots[p][None]) @ (1, 1j) for p in PARKS}

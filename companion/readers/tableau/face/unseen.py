@@ -29,10 +29,11 @@ class Glare:
 
 def glare_on(pixels: Pixels, look: Look) -> Glare:
     white = burnt(straighten(pixels, look.corners, *CARD.tolist())).view(np.uint8)
+    hiding = cv2.erode(white, np.ones((LETTER, LETTER), np.uint8))
 
     def covers(box: Quad) -> bool:
         (left, top), (right, bottom) = (box[[0, 2]].clip(0, 1) * CARD).astype(int)
-        return bool(cv2.erode(white, np.ones((LETTER, LETTER), np.uint8))[top:bottom, left:right].any())
+        return bool(hiding[top:bottom, left:right].any())
 
     (left, top), (right, bottom) = look.band.min(axis=0), look.band.max(axis=0)
     return Glare(
