@@ -6,6 +6,7 @@ from pathlib import Path
 
 import torch
 from torch import Tensor, nn
+from torch.nn import functional
 
 from companion.files import replacing
 
@@ -27,11 +28,34 @@ class Residual(nn.Module):  # type: ignore[misc]
         return self.change(features).add_(features).relu_()
 
 
+class UNet(nn.Module):  # type: ignore[misc]
+    """It works from a quarter of its input's size down to a sixteenth, and answers at a half."""
+
+    def __init__(self, given: int, made: int, width: int) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(convolution(given, width, 6, 4), Residual(width), Residual(width))
+        self.middle = nn.Sequential(convolution(width, 64, 3, 2), Residual(64), Residual(64))
+        self.coarse = nn.Sequential(
+            convolution(64, 96, 3, 2), Residual(96), Residual(96), Residual(96), convolution(96, 64, 1, 1, 0)
+        )
+        self.rising = nn.Sequential(Residual(64), Residual(64), convolution(64, width, 1, 1, 0))
+        self.head = nn.Sequential(
+            Residual(width), Residual(width), nn.Conv2d(width, 4 * made, 1), nn.PixelShuffle(2)
+        )
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        fine = self.fine(pictures)
+        middle = self.middle(fine)
+        rising = self.rising(middle + functional.interpolate(self.coarse(middle), scale_factor=2))
+        return self.head(fine + functional.interpolate(rising, scale_factor=2))
+
+
 class SmallNetwork:
     """The part of a `Subject` that is alike for every network with one input and one output."""
 
     name: str
     network: Callable[[], nn.Module]
+    channels = 3
     example: tuple[int, int]
     """The height and width of an input."""
     free_axes: tuple[int, ...]
@@ -55,7 +79,7 @@ class SmallNetwork:
         graph, path = io.BytesIO(), checkpoint.with_suffix(".onnx")
         torch.onnx.export(
             self.new_model(checkpoint).eval(),
-            (torch.zeros(1, 3, *self.example),),
+            (torch.zeros(1, self.channels, *self.example),),
             graph,
             input_names=["pictures"],
             dynamic_axes={"pictures": {axis: f"axis{axis}" for axis in self.free_axes}},

@@ -7,6 +7,7 @@ from random import Random
 import cv2
 import numpy as np
 from companion.training.scenes import paint
+from companion.training.scenes.camera import foreshortened, recorded
 from companion.training.scenes.lettering import BASELINE, CAP, ROWS, Style
 from companion.training.scenes.material import Material
 
@@ -138,38 +139,13 @@ def _photographed(rng: Random, strip: Pixels) -> Pixels:
     zoom = cap * TALL / height
     # Squeezed print was wider in the photo, and so is sharper along the line than across it.
     size = (round(width * min(1, zoom * rng.uniform(0.9, 1.35))), round(height * min(1, zoom)))
-    small = _recorded(rng, cv2.resize(strip, size, interpolation=cv2.INTER_AREA))
+    small = recorded(rng, cv2.resize(strip, size, interpolation=cv2.INTER_AREA))
     return cv2.resize(small, (width, height), interpolation=cv2.INTER_CUBIC)
 
 
 def _slanted(rng: Random, strip: Pixels) -> Pixels:
     """Foreshortened across the line or along it, and straightened again."""
-    height, width = strip.shape[:2]
+    height = len(strip)
     zoom, short = rng.uniform(7, 13) * TALL / height, rng.uniform(3.3, 6) * TALL / height
     along, across = (zoom, short) if rng.random() < 0.7 else (1.15 * short, zoom)
-    shear = rng.gauss(0, 0.4) * (along > across)
-    fine = cv2.GaussianBlur(
-        strip, (0, 0), rng.uniform(0.35, 0.7) / along, None, rng.uniform(0.3, 0.65) / across
-    )
-    to_photo = np.array(
-        [[along, shear * along, 1 + max(0, -shear) * along * height], [0, across, rng.random()]]
-    )
-    size = round(along * (width + abs(shear) * height)) + 2, round(across * height) + 1
-    small = _recorded(rng, cv2.warpAffine(fine, to_photo, size, borderMode=cv2.BORDER_REPLICATE))
-    flags = cv2.WARP_INVERSE_MAP | rng.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC])
-    return cv2.warpAffine(small, to_photo, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
-
-
-def _recorded(rng: Random, small: Pixels) -> Pixels:
-    """Sharpened, dim, noisy and compressed."""
-    if rng.random() < 0.35:
-        small = paint.sharpened(small, rng.uniform(0.3, 1.5))
-    grain = rng.randbytes(small.size)
-    gain, noise = rng.choice([1, 1, rng.uniform(0.2, 1)]), rng.choice([0, 0.02, rng.uniform(0, 0.09)])
-    small = paint.grained(small, grain, noise, gain)
-    if rng.random() < 0.6:
-        top = rng.randrange(8)
-        padded = cv2.copyMakeBorder(small, top, 0, 0, 0, cv2.BORDER_REPLICATE)
-        jpeg = cv2.imencode(".jpg", padded, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(45, 92)])[1]
-        small = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))[top:]
-    return small
+    return foreshortened(rng, strip, along, across)

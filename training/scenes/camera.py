@@ -44,3 +44,38 @@ def photographed(rng: Random, image: Pixels) -> Pixels:
         jpeg = cv2.imencode(".jpg", image, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(25, 70)])[1]
         image = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))
     return image
+
+
+def foreshortened(rng: Random, image: Pixels, along: float, across: float) -> Pixels:
+    """Seen at a slant and straightened again. For each of these pixels the camera had `along` × `across`."""
+    height, width = image.shape[:2]
+    shear = rng.gauss(0, 0.4) * (along > across)
+    fine = cv2.GaussianBlur(
+        image, (0, 0), rng.uniform(0.35, 0.75) / along, None, rng.uniform(0.3, 0.75) / across
+    )
+    to_photo = np.array(
+        [[along, shear * along, 1 + max(0, -shear) * along * height], [0, across, rng.random()]]
+    )
+    size = round(along * (width + abs(shear) * height)) + 2, round(across * height) + 1
+    small = recorded(rng, cv2.warpAffine(fine, to_photo, size, borderMode=cv2.BORDER_REPLICATE))
+    if rng.random() < 0.55:  # as watch mode does
+        small = paint.sharpened(small, rng.uniform(0.7, 1.4))
+    flags = cv2.WARP_INVERSE_MAP | rng.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC, cv2.INTER_CUBIC])
+    return cv2.warpAffine(small, to_photo, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+
+
+def recorded(rng: Random, image: Pixels) -> Pixels:
+    """Sharpened, dim, noisy and compressed."""
+    if rng.random() < 0.3:
+        image = paint.sharpened(image, rng.uniform(0.3, 1.5))
+    grain = rng.randbytes(image.size)
+    if rng.random() < 0.5:  # in brightness alone
+        grain = np.frombuffer(grain, np.uint8)[::3].repeat(3).tobytes()
+    gain, noise = rng.choice([1, 1, rng.uniform(0.2, 1)]), rng.choice([0, 0.03, *[rng.uniform(0, 0.09)] * 2])
+    image = paint.grained(image, grain, noise, gain)
+    if rng.random() < 0.6:
+        top = rng.randrange(8)
+        padded = cv2.copyMakeBorder(image, top, 0, 0, 0, cv2.BORDER_REPLICATE)
+        jpeg = cv2.imencode(".jpg", padded, [cv2.IMWRITE_JPEG_QUALITY, rng.randint(50, 95)])[1]
+        image = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_COLOR))[top:]
+    return image

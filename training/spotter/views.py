@@ -6,7 +6,7 @@ from random import Random
 import cv2
 import numpy as np
 from companion.training.scenes import paint
-from companion.training.scenes.camera import photographed
+from companion.training.scenes.camera import foreshortened, photographed
 from companion.training.scenes.files import Scene
 from companion.training.scenes.layouts import placed
 
@@ -17,7 +17,7 @@ from companion.vision.text.spotter import CELL, CHANNELS, CORE, INSET, THINNEST_
 SIDE = 224
 SMALLEST, LARGEST = 3, 48  # pixels of a capital; other print is neither taught nor held against the model
 TITLE_WEIGHT = 2.5
-SLANTED, MAPPED, SHAKEN = 0.18, 0.14, 0.08  # of the views
+SLANTED, MAPPED, SHAKEN, CLOSE = 0.3, 0.16, 0.07, 0.25  # of the views
 
 
 def draw_view(rng: Random, scene: Scene) -> tuple[Pixels, Floats, Floats, Floats, Floats]:
@@ -26,18 +26,14 @@ def draw_view(rng: Random, scene: Scene) -> tuple[Pixels, Floats, Floats, Floats
     middle = np.array([rng.uniform(0, width), rng.uniform(0, height)])
     if scene.lines and rng.random() < 0.85:
         line = rng.choices(scene.lines, [1 + 3 * each.title for each in scene.lines])[0]
-        middle = line.quad.mean(0) + [rng.uniform(-70, 70) for _ in "xy"]
-    span = SIDE * math.exp(rng.uniform(-0.25, 0.4))
+        middle = line.quad.mean(0) + [rng.uniform(-55, 55) for _ in "xy"]
+    zoom = math.exp(rng.uniform(0.1, 0.7) if rng.random() < CLOSE else rng.uniform(-0.4, 0.25))
+    span = SIDE / zoom
     x, y = np.clip(middle, span * 0.45, np.array([width, height]) - span * 0.45)
-    angle = rng.gauss(0, 0.06) + rng.choices([0, 1, 2, 3], [76, 8, 8, 8])[0] * math.pi / 2
+    angle = rng.gauss(0, 0.06) + rng.choices([0, 1, 2, 3], [72, 10, 8, 10])[0] * math.pi / 2
     matrix = homography(
         placed(x, y, span, span * rng.uniform(0.85, 1.15), angle), rectangle(0, 0, SIDE, SIDE)
     )
-    # A small photo is enlarged for the spotter, and a slanting view is straightened, so the camera's pixels
-    # may be larger than these, and more so one way.
-    detail = np.full(2, rng.choice([1, 1, rng.uniform(0.55, 1)]), float)
-    if rng.random() < SLANTED:
-        detail[int(rng.random() < 0.8)] = rng.uniform(0.33, 0.6)
     shifted = matrix[:2].copy()
     shifted[:, 2] += 0.5 * shifted[:, :2].sum(axis=1) - 0.5
     image = cv2.warpAffine(scene.pixels, shifted, (SIDE, SIDE), borderValue=(90, 90, 90))
@@ -45,8 +41,15 @@ def draw_view(rng: Random, scene: Scene) -> tuple[Pixels, Floats, Floats, Floats
         image = _on_territories(rng, image)
     if rng.random() < SHAKEN:
         image = cv2.filter2D(image, -1, paint.trail(rng, rng.uniform(3, 9)))
-    small = cv2.resize(image, (SIDE * detail).round().astype(int).tolist(), interpolation=cv2.INTER_AREA)
-    image = cv2.resize(photographed(rng, small), (SIDE, SIDE), interpolation=cv2.INTER_CUBIC)
+    # A small photo is enlarged for the spotter, and a slanting view is straightened, so the camera's pixels
+    # may be larger than these, and more so one way.
+    if rng.random() < SLANTED:
+        detail = [rng.uniform(0.6, 1) / max(zoom, 1), rng.uniform(0.3, 0.6) / max(zoom, 1)]
+        image = foreshortened(rng, image, *detail[:: 1 if rng.random() < 0.8 else -1])
+    else:
+        side = round(SIDE * rng.choice([1, 1, rng.uniform(0.55, 1) / max(zoom, 1)]))
+        small = cv2.resize(image, (side, side), interpolation=cv2.INTER_AREA)
+        image = cv2.resize(photographed(rng, small), (SIDE, SIDE), interpolation=cv2.INTER_CUBIC)
     return image, *line_targets([(project(line.quad, matrix), line.title) for line in scene.lines])
 
 

@@ -47,6 +47,7 @@ def check_models() -> Diagnosis:
             "recogniser",
             "vehicles",
             "segmenter",
+            "pointer",
             "face",
             "top-row",
         )

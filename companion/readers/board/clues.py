@@ -50,7 +50,12 @@ class Clues:
         self.inked = bool(in_view <= MOST_UNINKED and counts.max() <= LOPSIDED * counts.min())
         """Whether the five inks account for the land."""
         self._cut = {park for park, rim in rims.items() if edge[rim[:, 1], rim[:, 0]].any()}
-        self._points = {p: (rims[p][::2] if p in rims else ground.spots[p][None]) @ (1, 1j) for p in PARKS}
+        self._by_water = grown(ground.inks == OFF, 2)
+        self._points = {}
+        for park, outlying in self.shares.outlying.items():
+            islets = (spot for spot in outlying if self._by_water[ground.index(spot)])
+            own = rims[park][::2] if park in rims else ground.spots[park]
+            self._points[park] = np.vstack([own, *islets]) @ (1, 1j)
         self._touching, self._walled, self._in_sight = (
             _by_park(contacts(owners, weights)) for weights in (None, ground.walls, 1.0 - ground.covered)
         )
@@ -115,7 +120,9 @@ class Clues:
         owned, covered, off = self.shares.owners[at] > 0, self.ground.covered[at], self.ground.inks[at] == OFF
         kinds = {"others": owned & ~covered, "print": covered, "water": off, "pinless": ~owned & ~off}
         gap = min(float(apart[near, far]), FAR)
-        return {"gap": log1p(gap)} | {name: log1p(gap * each.mean()) for name, each in kinds.items()}
+        return {"gap": log1p(gap), "shore": self._by_water[at].mean()} | {
+            name: log1p(gap * each.mean()) for name, each in kinds.items()
+        }
 
 
 def _by_park(lengths: dict[tuple[int, int], float]) -> Floats:

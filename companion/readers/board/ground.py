@@ -11,30 +11,23 @@ from companion.readers.board.palette import SAME, distances, find_palette, tones
 from companion.readers.board.regions import flooded, grown, parts
 from companion.readers.board.rims import INLAND, OFFSHORE, RIMS
 from companion.readers.board.seen import OUT_OF_VIEW
-from companion.readers.board.segmenter import STRIDE, Layer, segment
+from companion.readers.board.segmenter import WIDTH, Layer, Segmented
 from companion.ten_days.cards import COLOURS
 from companion.vision.arrays import Floats, Pixels
 
-WIDTH = 650  # pixels across the mainland; every length here is at that scale
 OFF = COLOURS  # the sea, other countries and the table
 OPEN = 0.12  # ground is open where a border is less likely than this
-LEAST_PATCH, BROAD = 9, 80
+LEAST_PATCH = 9
 
 
 class Ground:
-    def __init__(self, picture: Pixels, spots: Mapping[str, Floats]) -> None:
-        self.scale = float(np.clip(WIDTH / max(Fit(spots).width, 1), 0.1, 1000 / max(picture.shape)))
-        """Pixels here for each of the picture's."""
-        size = (np.array(picture.shape[1::-1]) * self.scale).round().astype(int).clip(1)
-        self.detail = cv2.resize(picture, (STRIDE * size).tolist(), interpolation=cv2.INTER_AREA)
-        """The same at `STRIDE` times the size, for markers and leaders."""
-        self.pixels = cv2.resize(self.detail, size.tolist(), interpolation=cv2.INTER_AREA)
-        self.shape = self.pixels.shape[:2]
+    def __init__(self, board: Segmented, spots: Mapping[str, Floats]) -> None:
+        """`spots` are in pixels of the picture."""
+        self.scale, self.pixels, self.shape = board.scale, board.pixels, board.pixels.shape[:2]
         self.repin(spots)
-        layers = segment(self.detail)
-        self.walls, self.leaders = layers[Layer.BORDER], layers[Layer.LEADER]
+        self.walls, self.leaders = board.chance(Layer.BORDER), board.chance(Layer.LEADER)
         """How likely each pixel is to lie on a border, and on a name's leader."""
-        self.covered = layers[Layer.COVERED] > 0.4
+        self.covered = board.chance(Layer.COVERED) > 0.4
         grey = cv2.inRange(self.pixels, np.subtract(OUT_OF_VIEW, 2), np.add(OUT_OF_VIEW, 2)) > 0
         self.unseen = grown(grown(grey, -4), 6)
         """What the photo left out, or was painted out of it."""
@@ -50,9 +43,7 @@ class Ground:
         self.patches = flooded(labels, self.walls, ~self.unseen)
         """Each stretch of bare ground, numbered from 1, and grown up to the borders round it."""
         pinned = np.zeros(len(abroad), bool)
-        pinned[
-            [self.patches[self.index(at)] for park, at in self.spots.items() if MASS[park] == MAINLAND]
-        ] = True
+        pinned[[self.patches[self.index(at)] for at in self.spots.values()]] = True
         land = (inland > 0) | (pinned & ~abroad)[self.patches]
         mainland = np.array([spot for park, spot in self.spots.items() if MASS[park] == MAINLAND])
         self.palette = find_palette(flat, self.bare, land, mainland, self._on_map(OFFSHORE), WIDTH)
@@ -62,37 +53,8 @@ class Ground:
         """Each pixel's ink, or OFF."""
 
     def repin(self, spots: Mapping[str, Floats]) -> None:
-        """`spots` are in pixels of the picture."""
         self.spots = {park: np.asarray(spot) * self.scale for park, spot in spots.items()}
         self.fit = Fit(self.spots)
-
-    def in_detail(self, layer: Pixels) -> Pixels:
-        """A mask or a picture of likelihoods, at the size of `detail`."""
-        if layer.dtype == bool:
-            return np.asarray(layer.repeat(STRIDE, axis=0).repeat(STRIDE, axis=1))
-        return cv2.resize(layer, self.detail.shape[1::-1])
-
-    @cached_property
-    def strength(self) -> Floats:
-        """How much print stands out from the ground, in `detail`."""
-        fine = cv2.GaussianBlur(self.detail, (3, 3), 0.6)
-        flat = self.in_detail(cv2.medianBlur(self.pixels, 5))
-        bands = (
-            tones(fine[top : top + 128]) - tones(flat[top : top + 128]) for top in range(0, len(fine), 128)
-        )
-        return np.concatenate(
-            [cv2.sqrt(cv2.transform(each * each, np.ones((1, 3), np.float32))) for each in bands]
-        )
-
-    @cached_property
-    def grain(self) -> float:
-        """The strength that noise and texture reach."""
-        plain = grown(self.bare & (self.inks != OFF), -2)
-        return (
-            float(np.percentile(self.strength[::STRIDE, ::STRIDE][plain], 85)) + 0.002
-            if plain.any()
-            else 0.01
-        )
 
     def index(self, spot: Floats) -> tuple[int, int]:
         """The row and column of the pixel nearest to `spot`."""
@@ -141,9 +103,8 @@ class Ground:
             away = distances(np.median(tone[own[:: len(own) // 200 + 1]], axis=0), known)
             patch, ink = which[own[0]], meanings[away[: COLOURS + len(shades)].argmin()]
             near = away[: COLOURS + len(shades)].min()
-            # Broad ground with a name on it is a territory, even in light that is not understood.
-            inky = near == away.min() and (near < reach[ink] or (len(own) > BROAD and pinned[patch]))
-            if not abroad[patch] and (inky or (pinned[patch] and near < 2 * SAME)):
+            # What a name points to is a territory, even in light that is not understood.
+            if not abroad[patch] and (pinned[patch] or (near == away.min() and near < reach[ink])):
                 found[patch] = ink
         return found
 

@@ -22,11 +22,6 @@ def tones(pixels: Pixels) -> Floats:
     return cv2.transform(cv2.LUT(pixels, LOG), AXES.astype(np.float32))
 
 
-def brightness_of(pixels: Pixels) -> Floats:
-    """The first axis of `tones` alone, which takes a third of the memory."""
-    return np.asarray(sum(cv2.LUT(channel, LOG * np.float32(AXES[0, 0])) for channel in cv2.split(pixels)))
-
-
 def distances(points: Floats, inks: Floats) -> Floats:
     """From each of any shape of tones to each ink."""
     squares = (points * points).sum(axis=-1)[..., None] - 2 * points @ inks.T + (inks * inks).sum(axis=1)

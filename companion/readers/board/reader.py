@@ -9,7 +9,6 @@ import numpy as np
 from companion.errors import BadInput
 from companion.readers.board.clues import Clues
 from companion.readers.board.fit import Fit
-from companion.readers.board.ground import Ground
 from companion.readers.board.lettering import glance, read_names
 from companion.readers.board.names import Name, fit_of
 from companion.readers.board.odds import Clue, networks
@@ -97,9 +96,7 @@ def flat_board(
 
 def pinned(flat: FlatBoard) -> tuple[Clues, dict[str, Clue]]:
     """The ground with every park's pin on it, and each pin's own clue."""
-    ground = Ground(flat.picture, {park: name.centre for park, name in flat.names.items()})
-    spots, placed = place_pins(ground, flat.names)
-    ground.repin(spots)
+    ground, placed = place_pins(flat.picture, flat.names)
     clues = Clues(ground)
     return clues, {park: {**placed[park], **clues.territory(park)} for park in PARKS}
 

@@ -12,8 +12,8 @@ Rgb: TypeAlias = tuple[int, int, int]
 
 OUT_OF_VIEW = (128, 128, 128)  # the picture's colour where the photo ends, and where a card lay
 # Chances. A wrong *no* calls a win broken, and a wrong pin gives many, so those need more than a *yes*.
-# They were chosen on 43 boards, most in styles that the odds were not fitted on, where the odds are too bold.
-SURE_PIN, LIKELY_PIN = 0.997, 0.97
+# They were chosen on 44 boards, most in styles that the odds were not fitted on, where the odds are too bold.
+SURE_PIN, LIKELY_PIN = 0.995, 0.98
 SURELY, SURELY_NOT = 0.97, 0.002  # a border or a coast between these deserves a look
 SURE = 0.9  # and a colour below this
 
@@ -28,11 +28,11 @@ class SeenPin:
 
     @property
     def sure(self) -> bool:
-        return self.found and self.chance >= SURE_PIN
+        return self.chance >= SURE_PIN
 
     @property
     def likely(self) -> bool:
-        return self.found and self.chance >= LIKELY_PIN
+        return self.chance >= LIKELY_PIN
 
 
 @dataclass(frozen=True, eq=False)

@@ -7,11 +7,12 @@ from itertools import combinations, product
 import cv2
 import numpy as np
 
-from companion.readers.board.clues import NUMBER, Clues
+from companion.readers.board.clues import FAR, NUMBER, Clues
 from companion.readers.board.fit import MAINLAND, MASS
 from companion.readers.board.ground import Ground
 from companion.readers.board.odds import Clue, networks
 from companion.readers.board.seen import SURELY_NOT, Rgb, Spot, Survey, Territory
+from companion.readers.board.segmenter import Segmented
 from companion.ten_days import geography, rulebook
 from companion.ten_days.cards import COLOURS, OCEANS, PARKS
 from companion.ten_days.facts import Topic, fact_id
@@ -23,12 +24,15 @@ IN_DOUBT = 0.85  # the most that is said for a colour, if the five inks do not a
 LONG = 40  # pixels of a border that is believed though geography rules it out
 HIDDEN = 0.03  # the least chance of a border that the picture cannot show
 STRAIT = 60  # pixels of a gap over water, across which a board may join two territories
+SPIT = 30  # and of a shore, along which land that is thinner than its outline may join them
+CORNER = 5  # and between two territories whose corners a line may hide
 Pair = tuple[str, str]
 
 
 def survey(picture: Pixels, pins: Mapping[str, Spot]) -> Survey:
     """`pins` has a spot for every park."""
-    return survey_of(Clues(Ground(picture, {park: np.array(pins[park], float) for park in PARKS})))
+    spots = {park: np.array(pins[park], float) for park in PARKS}
+    return survey_of(Clues(Ground(Segmented(picture, spots), spots)))
 
 
 def survey_of(clues: Clues) -> Survey:
@@ -106,10 +110,11 @@ def _territory(
 
 
 def _may_be_hidden(clue: Clue) -> bool:
-    """Out of the photo, or across water. No board that the odds learned from draws an island's links."""
-    wet = clue["water"] > math.log1p(2) and clue["gap"] < math.log1p(STRAIT)
-    near = clue["estimated"] or clue["two steps"]
-    return bool(wet or (clue["alone"] and near) or (clue["untraced"] and clue["cut"]))
+    """Out of the photo, by water, or under a line. The odds never saw a board draw an island's links."""
+    gap, water = math.expm1(clue["gap"]), math.expm1(clue["water"])
+    wet = (water > gap / 2 and gap < STRAIT) or (clue["shore"] > 0.7 and gap < SPIT)
+    near = gap < (FAR - 1 if clue["alone"] else CORNER)
+    return bool(wet or near or (clue["untraced"] and (clue["cut"] or clue["estimated"])))
 
 
 def _unseen_border(clues: Clues, a: str, b: str) -> float:

@@ -42,6 +42,8 @@ class Shares:
     """The same for all ground that may be theirs, which includes what has their ink and no pin."""
     unwalled: Floats
     """The same where nothing parts them, as when two pins lie in one territory."""
+    outlying: Mapping[str, Floats]
+    """Spots of the ground near each park that has its ink and no pin."""
 
 
 def pieces(ground: Ground) -> Pixels:
@@ -117,6 +119,7 @@ def share_out(ground: Ground) -> Shares:
         between((shares > FIRM) & ~apart[:, None]),
         between((shares > POSSIBLE) | offshore),
         between(held, unwalled),
+        {park: middles[offshore[:, number]] for number, park in enumerate(parks)},
     )
 
 

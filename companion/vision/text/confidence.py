@@ -19,6 +19,7 @@ WELL_READ, ITS_TITLE = 0.97, 0.78
 ITS_TITLE_IF_CLOSED = 0.88  # a deck that is known whole has one layout, and a verdict rests on it
 # Nats. The fit has too few examples beyond the first, and beyond the second a stranger is one letter away.
 MOST_COST, MOST_COST_IF_OPEN = 10, 3
+COST_A_LETTER = 0.9  # a long name of a closed deck may cost this much, since a smear costs by the letter
 NAMED = 0.03  # low, because a guess that is not sure costs a tap, as no guess would
 FAINTEST = 0.3  # nats: smaller costs and haze are all alike
 

@@ -124,8 +124,9 @@ class Pairing:
         firm = [each for each in self.chosen.values() if each.chance >= EXEMPLARY]
         self._exemplars = [each for each in firm if each.title.match.name not in self._lexicon.double_ended]
         self._owners = {line: each.card for each in firm for line in each.title.lines}
+        # A card has one title, so standing counts twice: crisp small print must not beat a smudged title.
         self.pairs = sorted(
-            (self._judged(card, title) for card, title in near), key=lambda each: -each.chance
+            (self._judged(card, title) for card, title in near), key=lambda each: -each.chance * each.own
         )
         self.chosen, taken = {}, set[TextLine]()
         for each in self.pairs:

@@ -8,6 +8,7 @@ import numpy as np
 from companion.vision.arrays import Floats, Quad
 from companion.vision.geometry import facing, fractions, sides
 from companion.vision.text.confidence import (
+    COST_A_LETTER,
     MOST_COST,
     MOST_COST_IF_OPEN,
     WELL_READ,
@@ -38,9 +39,8 @@ class SeenTitle:
 
     @property
     def clear(self) -> bool:
-        return self.read >= WELL_READ and self.match.cost < (
-            MOST_COST if self.match.closed else MOST_COST_IF_OPEN
-        )
+        most = max(MOST_COST, COST_A_LETTER * len(self.match.spelling))
+        return self.read >= WELL_READ and self.match.cost < (most if self.match.closed else MOST_COST_IF_OPEN)
 
     @cached_property
     def height(self) -> float:

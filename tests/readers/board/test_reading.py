@@ -17,8 +17,9 @@ from companion.readers.board import SURE, read_board, survey
 from companion.readers.board.clues import Clues
 from companion.readers.board.ground import OFF, Ground
 from companion.readers.board.odds import networks
-from companion.readers.board.reader import flat_board, pinned
+from companion.readers.board.reader import flat_board, pinned, seen_board
 from companion.readers.board.seen import OUT_OF_VIEW, SURE_PIN
+from companion.readers.board.segmenter import Segmented
 from companion.readers.board.shores import shores
 from companion.readers.board.surveying import survey_of
 from companion.ten_days import PARKS, geography
@@ -43,6 +44,11 @@ def seen(case, ocr):
     return read_board(decode(case.jpeg), ocr)
 
 
+def true_ground(case, seen):
+    spots = {park: np.array(case.spot_of(seen, park)) for park in PARKS}
+    return Ground(Segmented(seen.picture, spots), spots)
+
+
 def test_the_board_comes_out_upright_and_whole(case, seen):
     corners = project(rectangle(0, 0, *case.truth.regions.shape[::-1]), seen.from_photo @ case.to_photo)
     assert np.abs(corners - rectangle(0, 0, *seen.picture.shape[1::-1])).max() < 30
@@ -50,7 +56,7 @@ def test_the_board_comes_out_upright_and_whole(case, seen):
 
 def test_pins_land_in_their_territories(case, seen):
     assert list(seen.pins) == list(PARKS)
-    assert sum(case.park_at(seen, pin.at) == park for park, pin in seen.pins.items()) >= 57
+    assert sum(case.park_at(seen, pin.at) == park for park, pin in seen.pins.items()) >= 61
     assert sum(pin.found for pin in seen.pins.values()) >= 57
 
 
@@ -76,7 +82,7 @@ def test_a_blank_picture_with_pins_anywhere_is_sure_of_no_colour(scattered):
 
 
 def test_a_territory_too_small_to_trace_has_its_own_pixels_colour_not_a_neighbours(case, seen):
-    clues = Clues(Ground(seen.picture, {park: np.array(case.spot_of(seen, park)) for park in PARKS}))
+    clues = Clues(true_ground(case, seen))
     ink = clues.shares.inks["Badlands"]
     del clues.shown["Badlands"]
     clues.shares.inks["Badlands"] = (ink + 1) % 5
@@ -93,13 +99,13 @@ def test_no_colour_is_clear_and_wrong_where_glare_splits_an_ink(ocr):
 
 
 def test_inks_that_are_in_doubt_rule_out_no_border(case, seen):
-    clues = Clues(Ground(seen.picture, {park: np.array(case.spot_of(seen, park)) for park in PARKS}))
+    clues = Clues(true_ground(case, seen))
     clues.inked = False
     assert len(case.truth.borders - survey_of(clues).borders.keys()) <= 2
 
 
 def test_a_names_halo_is_no_sea(case, seen):
-    ground = Ground(seen.picture, {park: np.array(case.spot_of(seen, park)) for park in PARKS})
+    ground = true_ground(case, seen)
     x, y = ground.spots["Great Smoky Mountains"].astype(int)
     ground.inks[y - 6 : y + 6, x - 14 : x + 14] = OFF
     rim = np.array([(at, y - 7) for at in range(x - 14, x + 14)])
@@ -116,8 +122,17 @@ def test_no_border_is_ruled_out_across_a_strait_or_beyond_the_photo(case, seen):
 
 def test_a_pin_that_would_fit_as_well_elsewhere_is_not_sure(case, ocr):
     clue = pinned(flat_board(decode(case.jpeg), ocr, (), tuple))[1]["Big Bend"]
-    as_read, contested = networks()["pin"].chances([clue, {**clue, "margin": 0, "beside its name": 2}])
+    as_read, contested = networks()["pin"].chances([clue, {**clue, "margin": 0, "pointed": 0}])
     assert as_read > SURE_PIN > contested
+
+
+def test_a_park_whose_name_is_unread_gets_the_one_territory_that_is_left(case, seen, ocr):
+    flat = flat_board(decode(case.jpeg), ocr, (), tuple)
+    del flat.names["Badlands"]
+    pin = seen_board(flat).pins["Badlands"]
+    assert case.park_at(seen, pin.at) == "Badlands"
+    assert pin.likely
+    assert not pin.found
 
 
 def test_a_board_of_one_ink_has_no_territories():

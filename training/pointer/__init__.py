@@ -1,0 +1,1 @@
+"""Training the board's pointer. Its model card is models/board.md."""
