@@ -9,7 +9,7 @@ import numpy as np
 from companion.readers.board.fit import MAINLAND, MASS, Fit, on_plane
 from companion.readers.board.palette import SAME, distances, find_palette, tones
 from companion.readers.board.regions import flooded, grown, parts
-from companion.readers.board.rims import INLAND, OFFSHORE, RIMS
+from companion.readers.board.rims import OFFSHORE, RIMS
 from companion.readers.board.seen import OUT_OF_VIEW
 from companion.readers.board.segmenter import WIDTH, Layer, Segmented
 from companion.ten_days.cards import COLOURS
@@ -36,19 +36,21 @@ class Ground:
         labels = _seeds(open_ground & ~_steps(flat, open_ground))
         self.bare = labels > 0
         """Where the ground itself shows."""
-        inland = np.zeros(self.shape, np.uint8)
-        cv2.fillPoly(inland, [self._on_map(INLAND).astype(np.int32)], 1)
         # The sea may have an ink's colour, but no territory reaches so far out.
         abroad = np.bincount(labels[self.beyond], minlength=labels.max() + 1) > 0.02 * WIDTH**2
         self.patches = flooded(labels, self.walls, ~self.unseen)
         """Each stretch of bare ground, numbered from 1, and grown up to the borders round it."""
-        pinned = np.zeros(len(abroad), bool)
-        pinned[[self.patches[self.index(at)] for at in self.spots.values()]] = True
-        land = (inland > 0) | (pinned & ~abroad)[self.patches]
-        mainland = np.array([spot for park, spot in self.spots.items() if MASS[park] == MAINLAND])
-        self.palette = find_palette(flat, self.bare, land, mainland, self._on_map(OFFSHORE), WIDTH)
+        pinned = np.isin(np.arange(len(abroad)), [self.patches[self.index(at)] for at in self.spots.values()])
+        usable = ~abroad & (np.bincount(labels[self.bare], minlength=len(abroad)) > 0)
+        land = np.flatnonzero(pinned & usable)
+        rows, columns = np.indices(self.shape, np.float32)
+        usual = _medians(np.dstack([columns, rows, flat]), labels, len(abroad))[land if len(land) else [0]]
+        self.palette = find_palette(
+            flat, self.bare, usual[:, :2], usual[:, 2:], self._on_map(OFFSHORE), WIDTH
+        )
         self._flat = self.palette.evened(flat)
-        self.patch_inks = self._inks_of(labels, abroad, pinned)
+        self.patch_inks = self._inks_of(_medians(self._flat, labels, len(abroad)), pinned)
+        self.patch_inks[~usable] = OFF
         self.inks = self.patch_inks[self.patches]
         """Each pixel's ink, or OFF."""
 
@@ -89,24 +91,15 @@ class Ground:
     def _on_map(self, places: Sequence[tuple[float, float]]) -> Floats:
         return self.fit.place(np.array([on_plane(*place) for place in places]))
 
-    def _inks_of(self, labels: Pixels, abroad: Pixels, pinned: Pixels) -> Pixels:
-        inks, shades = self.palette.inks, self.palette.shades
+    def _inks_of(self, usual: Floats, pinned: Pixels) -> Pixels:
+        """For patches of these tones. One with a pin is a territory, unless it is more like the sea."""
+        inks = self.palette.inks
         gaps = np.sort(distances(inks, inks), axis=1)[:, 1]
         reach = np.maximum(np.clip(0.85 * gaps, 2 * SAME, 6.5 * SAME), 4 * self.palette.spread)
-        known = np.vstack([inks, shades, self.palette.backgrounds])
-        meanings = np.full(len(known), OFF)
-        meanings[: COLOURS + len(shades)] = distances(np.vstack([inks, shades]), inks).argmin(axis=1)
-        which, tone = labels[self.bare], self._flat[self.bare]
-        found = np.full(len(abroad), OFF, np.uint8)
-        order = np.argsort(which, kind="stable")
-        for own in np.split(order, np.flatnonzero(np.diff(which[order])) + 1) if len(order) else ():
-            away = distances(np.median(tone[own[:: len(own) // 200 + 1]], axis=0), known)
-            patch, ink = which[own[0]], meanings[away[: COLOURS + len(shades)].argmin()]
-            near = away[: COLOURS + len(shades)].min()
-            # What a name points to is a territory, even in light that is not understood.
-            if not abroad[patch] and (pinned[patch] or (near == away.min() and near < reach[ink])):
-                found[patch] = ink
-        return found
+        away = distances(usual, np.vstack([inks, self.palette.backgrounds]))
+        ink, near = away[:, :COLOURS].argmin(axis=1), away[:, :COLOURS].min(axis=1)
+        inky = (near == away.min(axis=1)) & (pinned | (near < reach[ink]))
+        return np.where(inky | (pinned & (near < 2 * SAME)), ink, OFF).astype(np.uint8)
 
     @cached_property
     def beyond(self) -> Pixels:
@@ -119,6 +112,17 @@ class Ground:
             cv2.circle(near, (spot / step).astype(int).tolist(), 2 if MASS[park] == MAINLAND else 8, 1, -1)
         far = ~grown(near.view(bool), round(0.05 * WIDTH / step))
         return np.asarray(far.repeat(step, axis=0).repeat(step, axis=1)[: self.shape[0], : self.shape[1]])
+
+
+def _medians(values: Floats, labels: Pixels, count: int) -> Floats:
+    """Of each label's pixels, or of some 200 of them. Label 0, and any that is not used, has zeros."""
+    found, order = np.zeros((count, values.shape[2]), np.float32), np.flatnonzero(labels)
+    order = order[np.argsort(labels.flat[order], kind="stable")]
+    for own in np.split(order, np.flatnonzero(np.diff(labels.flat[order])) + 1) if len(order) else ():
+        found[labels.flat[own[0]]] = np.median(
+            values.reshape(labels.size, -1)[own[:: len(own) // 200 + 1]], 0
+        )
+    return found
 
 
 def _steps(flat: Floats, open_ground: Pixels) -> Pixels:
@@ -135,5 +139,8 @@ def _seeds(open_ground: Pixels) -> Pixels:
     cores, sizes = parts(grown(open_ground, -2))
     cores[(sizes < LEAST_PATCH)[cores]] = 0
     whole = np.bincount(labels[cores > 0], minlength=len(areas)) == 0
-    small = (whole & (areas >= LEAST_PATCH))[labels] & open_ground
+    solid = (
+        np.bincount(labels[grown(open_ground, -1)], minlength=len(areas)) > 0
+    )  # a sliver's colour is mixed
+    small = (whole & solid & (areas >= LEAST_PATCH))[labels] & open_ground
     return np.where(small, labels + len(sizes), cores)

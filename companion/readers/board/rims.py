@@ -24,9 +24,6 @@ RIMS: dict[str, list[tuple[str | None, list[tuple[float, float]]]]] = {
         (None, [(-141, 68.8), (-141, 61.2)]),
     ],
 }
-# The corners of a shape that holds no sea.
-INLAND = [(-121, 47), (-97, 47), (-90, 41), (-80, 39), (-83, 33), (-99, 31), (-111, 33), (-118, 36),
-          (-122, 41)]
 # Places at sea, and in Canada and Mexico.
 OFFSHORE = [(-128, 44), (-126, 36), (-122, 31), (-90, 26), (-75, 30), (-70, 36), (-105, 52), (-106, 27),
             (-80, 49)]

@@ -86,5 +86,5 @@ def test_a_small_ink_is_not_lost_to_a_second_shade_of_a_large_one():
     stripes = np.array(colours, np.uint8)[np.resize([0, 1, 2, 3, 4, 0, 1, 2, 3, 4, 5, 2, 3], 52).repeat(24)]
     flat, everywhere = tones(np.tile(stripes, (50, 1, 1))), np.ones((50, len(stripes)), bool)
     pins = np.column_stack([np.arange(12, len(stripes), 24), np.full(52, 25)])
-    palette = find_palette(flat, everywhere, everywhere, pins, np.zeros((0, 2)), 400)
+    palette = find_palette(flat, everywhere, pins, flat[25, pins[:, 0]], np.zeros((0, 2)), 400)
     assert distances(tones(np.array([colours[2:]], np.uint8)), palette.inks).min(axis=2).max() < 0.05

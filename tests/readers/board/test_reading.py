@@ -89,13 +89,20 @@ def test_a_territory_too_small_to_trace_has_its_own_pixels_colour_not_a_neighbou
     assert survey_of(clues).territories["Badlands"].colour == ink
 
 
-def test_no_colour_is_clear_and_wrong_where_glare_splits_an_ink(ocr):
+def test_broad_glare_neither_splits_an_ink_nor_merges_two(ocr):
     glared = board_photo(1002, held_out=True)
     found = read_board(decode(glared.jpeg), ocr).survey.territories
-    clear = [
-        (each.colour, glared.truth.colours[park]) for park, each in found.items() if each.confidence >= SURE
-    ]
-    assert len(set(clear)) == len({ink for ink, _ in clear}) == len({colour for _, colour in clear})
+    clear = {park: each.colour for park, each in found.items() if each.confidence >= SURE}
+    assert len(clear) >= 60
+    assert len({(ink, glared.truth.colours[park]) for park, ink in clear.items()}) == 5
+
+
+def test_a_pin_in_an_insets_sea_does_not_make_that_a_territory(case, seen):
+    spots = {park: np.array(case.spot_of(seen, park)) for park in PARKS}
+    corner = case.truth.frames["Alaska"][2:] - (200, 40)
+    spots["Katmai"] = project(corner, seen.from_photo @ case.to_photo)
+    assert case.park_at(seen, spots["Katmai"]) is None
+    assert not survey(seen.picture, spots).territories["Katmai"].outlines
 
 
 def test_inks_that_are_in_doubt_rule_out_no_border(case, seen):
@@ -131,7 +138,7 @@ def test_a_park_whose_name_is_unread_gets_the_one_territory_that_is_left(case, s
     del flat.names["Badlands"]
     pin = seen_board(flat).pins["Badlands"]
     assert case.park_at(seen, pin.at) == "Badlands"
-    assert pin.likely
+    assert pin.chance > 0.9
     assert not pin.found
 
 
