@@ -53,9 +53,10 @@ def votes(cards: list[FoundCard], direction: Floats) -> Counter[int]:
     """How many park cards' print runs along `direction` (1), and against it (-1).
 
     A mere guess has no vote: it may rest on a smear, or on a name of the board's beside the card.
+    Only the title counts, since stripes in the art may pass for other print.
     """
     parks = (card for card in cards if card.name in PARKS and not _is_a_guess(card))
-    ways = [float(heading(card.corners) @ direction) for card in parks]
+    ways = [float((c.titles[0].direction if c.titles else heading(c.corners)) @ direction) for c in parks]
     return Counter(round(way) for way in ways if abs(way) > 0.7)
 
 

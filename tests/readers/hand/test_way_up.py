@@ -100,3 +100,9 @@ def test_a_guess_at_a_smear_has_no_vote():
         return FoundCard(outline(slot), 0.9, "Zion", titles=(title("Zion", outline(slot), read),))
 
     assert votes([park(0, 0.1), park(1, 0.3), park(2, 0.9)], ACROSS) == {1: 1}
+
+
+def test_a_park_with_its_title_along_an_edge_has_no_vote_however_its_outline_was_turned():
+    edge = turned(rectangle(105, 410, 120, 530), 1)
+    park = FoundCard(outline(0), 0.9, "Zion", titles=(title("Zion", edge),))
+    assert not votes([park, park], ACROSS)
