@@ -51,7 +51,8 @@ class ScriptedBoard:
     def seen(self):
         places = {park: drawn_chart().middle(park) for park in PARKS}
         pins = {
-            park: SeenPin((at.real, at.imag * 0.8), park not in self.guessed) for park, at in places.items()
+            park: SeenPin((at.real, at.imag * 0.8), found := park not in self.guessed, float(found))
+            for park, at in places.items()
         }
         return SeenBoard(np.full((700, 1000, 3), self.ground, np.uint8), pins, (), np.eye(3))
 

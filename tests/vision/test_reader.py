@@ -6,7 +6,7 @@ import pytest
 from cardfaces import GAP, HEIGHT, WIDTH, card, names, sure_names, table
 from companion.dataset.cards import face
 
-from companion.vision.photos.decoding import Photo
+from companion.vision.photos.decoding import Photo, open_photo
 from companion.vision.pictures.likeness import References
 from companion.vision.pipeline import Reader
 from companion.vision.reading import Doubt
@@ -158,3 +158,9 @@ def test_a_mirrored_photo_is_called_so_and_nothing_on_it_is_sure(reader):
     reading = reader.read(Photo(laid_out(ROWS).pixels[:, ::-1].copy()), DECK)
     assert sure_names(reading) == []
     assert "mirrored" in reading.advice[0]
+
+
+def test_a_title_with_a_tiny_word_beats_small_print_that_names_another_card(reader, material):
+    deck = Lexicon((material / "photos/names/fantasy-realms.txt").read_text(encoding="utf-8").splitlines())
+    first = reader.read(open_photo(material / "photos/fantasy-realms/cardsExample3.jpg"), deck).rows[0]
+    assert [each.name for each in first] == ["Shield of Keth", "Sword of Keth", "Empress"]

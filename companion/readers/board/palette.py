@@ -94,24 +94,24 @@ def _fitted(samples: Floats, terms: Floats, random: np.random.Generator) -> tupl
 
 
 def _patchy_light(tone: Floats, calm: Pixels, inks: Floats, reach: float) -> tuple[Floats, Floats]:
-    """Glare and shadows, followed inwards from their rims: near each pixel, tone = contrast × ink + shift."""
+    """Glare and shadows, followed inwards from their rims: near each pixel, tone = contrast × ink + shift.
+
+    The shift is in brightness alone. One in hue could turn an ink into the next.
+    """
     contrast, shift = np.ones(calm.shape, np.float32), np.zeros_like(tone)
-    five = inks[:COLOURS]
-    middle, gap = five.mean(axis=0), np.sort(distances(five, five), axis=1)[:, 1].min()
+    gap = np.sort(distances(inks[:COLOURS], inks[:COLOURS]), axis=1)[:, 1].min()
     box = (2 * round(reach) + 1,) * 2
     for _ in range(5):
         away = distances((tone - shift) / contrast[..., None], inks)
         ink = inks[away.argmin(axis=2)]
         trust = (calm & (away.min(axis=2) < np.clip(0.55 * gap, SAME, 3.5 * SAME))).astype(np.float32)
-        miss, ink = tone - ink, ink - middle
-        terms = np.dstack([np.ones_like(trust), (miss * ink).sum(axis=2), (ink * ink).sum(axis=2), miss, ink])
-        sums = cv2.blur(cv2.blur(terms * trust[..., None], box), box)
-        means = sums[..., 1:] / (sums[..., :1] + 0.02)
-        both, square, miss, ink = means[..., 0], means[..., 1], means[..., 2:5], means[..., 5:]
-        spread = square - (ink * ink).sum(axis=2) + 0.03 * gap**2 + 1e-5
-        loss = ((both - (miss * ink).sum(axis=2)) / spread).clip(-0.65, 0.3)
-        contrast, shift = 1 + loss, miss - loss[..., None] * (ink + middle)
-    return contrast.astype(np.float32), shift.astype(np.float32)
+        miss, hue = tone - ink, ink[..., 1:]
+        terms = [np.ones_like(trust), (miss[..., 1:] * hue).sum(axis=2), (hue * hue).sum(axis=2)]
+        sums = cv2.blur(cv2.blur(np.dstack([*terms, miss[..., 0]]) * trust[..., None], box), box)
+        both, square, brighter = np.moveaxis(sums[..., 1:] / (sums[..., :1] + 0.02), 2, 0)
+        loss = (both / (square + 0.03 * gap**2 + 1e-5)).clip(-0.65, 0.3)
+        contrast, shift[..., 0] = 1 + loss, brighter - loss * inks[:COLOURS, 0].mean()
+    return contrast.astype(np.float32), shift
 
 
 def _terms(spots: Floats) -> Floats:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from companion.vision.arrays import Pixels, Quad
-from companion.vision.geometry import fractions, rectangle, straighten, within
+from companion.vision.geometry import contains, fractions, rectangle, straighten, within
 from companion.vision.text.lexicon import Lexicon, letters_of
 from companion.vision.text.lines import TextLine
 from companion.vision.text.page import Page
@@ -25,6 +25,12 @@ def may_go_on(page: Page, lexicon: Lexicon, pairing: Pairing, pair: Pair) -> boo
     around = pairing.unexplained(title, (other for line in title.lines for other in page.beside(line)))
     # The spotter may mark the title twice.
     around = [other for other in around if not other.seen or letters_of(other.seen.text) != spelling]
+    named = [each.corners for each, its in pairing.chosen.items() if its.title.clear]
+    around = [  # what is printed on the next card is no part of this title
+        other
+        for other in around
+        if contains(card, other.centre) or not any(contains(each, other.centre) for each in named)
+    ]
     if len(usual) >= 3 and 2 * sum(place.lines_up_with(each) for each in usual) < len(usual):
         return True
     ends = [(title.lines[0], -1)] * any(not lexicon.begins(name, spelling) for name in longer)
