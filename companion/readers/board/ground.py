@@ -139,8 +139,7 @@ def _seeds(open_ground: Pixels) -> Pixels:
     cores, sizes = parts(grown(open_ground, -2))
     cores[(sizes < LEAST_PATCH)[cores]] = 0
     whole = np.bincount(labels[cores > 0], minlength=len(areas)) == 0
-    solid = (
-        np.bincount(labels[grown(open_ground, -1)], minlength=len(areas)) > 0
-    )  # a sliver's colour is mixed
+    # A sliver's colour is mixed with what lies beside it.
+    solid = np.bincount(labels[grown(open_ground, -1)], minlength=len(areas)) > 0
     small = (whole & solid & (areas >= LEAST_PATCH))[labels] & open_ground
     return np.where(small, labels + len(sizes), cores)
