@@ -28,32 +28,26 @@ class Pointed:
 
 def point(layers: Pixels, outlines: Sequence[Quad]) -> list[Pointed]:
     """`layers` are the segmenter's, and `outlines` those of names on them."""
+    model = _model()
 
     def pointed(outline: Quad) -> Pointed:
         for side in WINDOWS:
-            logits = _model()(as_input(layers, outline, side).transpose(2, 0, 1)[None].copy())
+            logits = model(as_input(layers, outline, side).transpose(2, 0, 1)[None].copy())
             chances = softmax(np.append(logits, 0))
             if chances[-1] < BEYOND:
                 break
         return Pointed(cells(outline, side), chances[:-1])
 
-    _model()
     return in_parallel(pointed, outlines)
 
 
 def as_input(layers: Pixels, outline: Quad, side: int) -> Floats:
     """The layers round a name, with its outline and each pixel's way from it: (side, side, CHANNELS)."""
     left, top = corner = _corner(outline, side)
-    window, part = (
-        np.zeros((side, side, CHANNELS), np.float32),
-        layers[max(0, top) : top + side, max(0, left) : left + side],
-    )
-    window[max(0, -top) :, max(0, -left) :][: len(part), : part.shape[1], : len(Layer)] = part * np.float32(
-        2 / 255
-    )
-    window[..., -3] = cv2.fillConvexPoly(
-        np.zeros((side, side), np.uint8), (outline - corner).astype(np.int32), 2
-    )
+    part = layers[max(0, top) : top + side, max(0, left) : left + side] * np.float32(2 / 255)
+    window, name = np.zeros((side, side, CHANNELS), np.float32), np.zeros((side, side), np.uint8)
+    window[max(0, -top) :, max(0, -left) :][: len(part), : part.shape[1], : len(Layer)] = part
+    window[..., -3] = cv2.fillConvexPoly(name, (outline - corner).astype(np.int32), 2)
     steps = np.linspace(-side / 96, side / 96, side)
     window[..., -2], window[..., -1] = steps, steps[:, None]
     return window
