@@ -7,25 +7,26 @@ from random import Random
 
 import cv2
 import numpy as np
-from companion.training.scenes import layouts, paint, surfaces
+from companion.training.scenes import company, layouts, paint, surfaces
 from companion.training.scenes.canvas import Line
 from companion.training.scenes.decks import Picture, deck, valley_deck
 from companion.training.scenes.files import Card, Scene
 from companion.training.scenes.layouts import Piece, placed
 from companion.training.scenes.material import Material, Outlined
+from companion.training.scenes.paint import Colour
 
 from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import area, homography, project, rectangle, size_of, within
 
 KINDS = {
     "grid": 25,
-    "holders": 28,
+    "holders": 25,
     "strip": 7,
-    "tableau": 11,
+    "tableau": 9,
     "mat": 10,
     "cascade": 8,
-    "scatter": 7,
-    "fan": 7,
+    "scatter": 10,
+    "fan": 12,
     "photo": 4,
     "rack": 1,
     "empty": 3,
@@ -85,6 +86,10 @@ def compose(
         pieces = FURNISHED[kind](rng, faces, material)
     else:
         pieces = BARE.get(kind, layouts.grid)(rng, faces)
+    if rng.random() < 0.15:
+        pieces += company.beside(rng, pieces, company.pile(rng, rng.choice([back, back, faces[0]]), back), 1)
+    for _ in range(0 if given or journey else rng.choice([0, 0, 0, 1, 1, 2])):
+        pieces += _another_deck(rng, material, pieces, side, (red, green, blue))
     labels, detail = [piece.label for piece in pieces if piece.label is not None], layouts.detail_of(faces)
     points = np.concatenate([piece.quad for piece in pieces if piece.label is not None])
     camera = _camera(rng, points, width, height, level=journey)
@@ -103,6 +108,14 @@ def compose(
         [replace(card, quad=card.quad / view.oversampling) for card in cards],
         [replace(line, quad=line.quad / view.oversampling) for line in lines],
     )
+
+
+def _another_deck(
+    rng: Random, material: Material, laid: list[Piece], side: int, table: Colour
+) -> list[Piece]:
+    *faces, back = deck(rng, material, 2, journey=False, side=side, table=table)
+    others = company.pile(rng, back, back) if rng.random() < 0.4 else company.few(rng, faces)
+    return company.beside(rng, laid, others, rng.choice([1, rng.uniform(0.65, 1), rng.uniform(1, 1.6)]))
 
 
 def _laid(

@@ -76,7 +76,7 @@ def deck(
     short = int(side * rng.choice([rng.uniform(0.6, 0.75)] * 9 + [rng.uniform(0.5, 1)]))
     landscape = rng.random() < LANDSCAPE.get(layout, 0.12) / (1 + 0.5 * journey)
     width, height = (side, short) if landscape else (short, side)
-    mask = paint.rounded(width, height, int(short * rng.uniform(0, 0.09)))
+    mask = paint.rounded(width, height, int(short * rng.uniform(0, rng.choice([0.09] * 7 + [0.2]))))
     bordered = rng.random() < (0.8 if layout is faces.trading else 0.07 if layout in BORDERLESS else 0.45)
     border = int(short * rng.uniform(0.02, 0.1)) * bordered
     rims = [colour(rng, "black")] * (5 if layout is faces.trading else 1) + [colour(rng, "white")] * 2

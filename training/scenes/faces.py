@@ -1,5 +1,6 @@
 """The layouts of invented cards. Each draws one upright face."""
 
+from functools import partial
 from itertools import pairwise
 from random import Random
 
@@ -8,7 +9,10 @@ import numpy as np
 from companion.training.scenes import paint
 from companion.training.scenes.brush import Brush
 from companion.training.scenes.canvas import Canvas
-from companion.training.scenes.paint import Box, colour
+from companion.training.scenes.material import Material
+from companion.training.scenes.paint import Box, Colour, colour
+
+from companion.vision.arrays import Pixels
 
 WHOLE = (0, 0, 1, 1)
 
@@ -224,20 +228,26 @@ def back(brush: Brush, face: Canvas) -> None:
     ground = paint.pattern(deck, width, height, int(brush.side * deck.uniform(0.04, 0.14)) + 2)
     if deck.random() < 0.6:
         ground = brush.texture(face.size, colour(deck, deck.choice(["dark", "dark", "muted", "vivid"])))
-    for _ in range(deck.randint(0, 8)):
+    tone, draw = colour(deck), partial(_motif, brush.material) if deck.random() < 0.5 else paint.shape
+    for _ in range(deck.choice([0, 3, 8, 20])):
         x, y = width * deck.uniform(0, 0.5), height * deck.uniform(0, 0.5)
-        paint.shape(
-            deck, ground, x, y, brush.side * deck.uniform(0.03, 0.2), paint.near(deck, brush.paper(), 30)
-        )
+        draw(deck, ground, x, y, brush.side * deck.uniform(0.03, 0.2), paint.near(deck, tone, 60))
+    if deck.random() < 0.3:  # any picture is an ornament, once it is mirrored
+        art = paint.recolour(deck, paint.picture(deck, brush.material, width, height))
+        share = deck.uniform(0.3, 0.9)
+        ground = cv2.addWeighted(ground, 1 - share, art, share, 0)
     ground[:, -(width // 2) :] = ground[:, : width // 2][:, ::-1]
     ground[-(height // 2) :] = ground[: height // 2][::-1]
     face.cover(ground)
-    if deck.random() < 0.6:
-        inset = int(brush.side * deck.uniform(0.03, 0.12))
-        cv2.rectangle(face.pixels, (inset, inset), (width - inset, height - inset), colour(deck), 2)
+    for _ in range(deck.choice([0, 1, 1, 2, 3])):
+        inset, rim = int(brush.side * deck.uniform(0.02, 0.15)), paint.near(deck, tone, 90)
+        cv2.rectangle(face.pixels, (inset, inset), (width - inset, height - inset), rim, deck.randint(1, 3))
+    for ring in sorted((deck.uniform(0.15, 0.47) for _ in range(deck.choice([0, 0, 2, 4]))), reverse=True):
+        radius, fill = int(ring * min(width, height)), paint.near(deck, tone, 110)
+        cv2.circle(face.pixels, (width // 2, height // 2), radius, fill, deck.choice([-1, 2]), cv2.LINE_AA)
     margin = deck.uniform(0.06, 0.18)
     middle = face.part((margin, 1.8 * margin, 1 - margin, 1 - 1.8 * margin))
-    if deck.random() < 0.7:
+    if deck.random() < 0.5:
         paint.icon(
             deck, brush.material, face.pixels, width / 2, height / 2, brush.side * deck.uniform(0.15, 0.48)
         )
@@ -246,6 +256,13 @@ def back(brush: Brush, face: Canvas) -> None:
         logo, lifted = brush.material.words.title(deck, deck.randint(4, 16)).split(), middle.lifted(quarters)
         lifted.write(deck, logo, brush.heading, paint.ink_on(deck, middle.pixels), halo=True)
         middle.put_back(lifted, quarters)
+
+
+def _motif(
+    material: Material, rng: Random, image: Pixels, x: float, y: float, radius: float, fill: Colour
+) -> None:
+    if material.icons:
+        paint.sprite(image, rng.choice(material.icons), x, y, 2 * radius, fill)
 
 
 def _turned(box: Box, quarters: int) -> Box:

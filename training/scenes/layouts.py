@@ -34,7 +34,7 @@ def placed(x: float, y: float, width: float, height: float, angle: float = 0) ->
     )
 
 
-def _size(faces: list[Picture]) -> tuple[float, float]:
+def card_size(faces: list[Picture]) -> tuple[float, float]:
     height, width = faces[0].pixels.shape[:2]
     return width / max(width, height), height / max(width, height)
 
@@ -49,7 +49,7 @@ def _card(rng: Random, faces: list[Picture], quad: Quad) -> Piece:
 
 
 def grid(rng: Random, faces: list[Picture]) -> list[Piece]:
-    width, height = _size(faces)
+    width, height = card_size(faces)
     rows = rng.choice([1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 5, 6])
     columns = rng.randint(2, 7 if rows > 2 else 6)
     gaps = [
@@ -70,7 +70,7 @@ def grid(rng: Random, faces: list[Picture]) -> list[Piece]:
 
 def tableau(rng: Random, faces: list[Picture]) -> list[Piece]:
     """Left-aligned rows of cards that almost touch, and often another player's facing them."""
-    width, height = _size(faces)
+    width, height = card_size(faces)
     gap, mess, pieces = rng.uniform(0, 0.05), rng.choice([0.002, 0.006, 0.012]), []
     for way in (1, -1)[: rng.randint(1, 2)]:
         start, apart = rng.uniform(-2.5, -1.5), rng.uniform(0.05, 0.8)
@@ -85,7 +85,7 @@ def tableau(rng: Random, faces: list[Picture]) -> list[Piece]:
 
 def mat(rng: Random, faces: list[Picture], material: Material) -> list[Piece]:
     """Printed spaces in rows, about half of them with a card on."""
-    width, height = _size(faces)
+    width, height = card_size(faces)
     rows, columns, larger = rng.choice([1, 2, 2, 3]), rng.randint(2, 6), rng.uniform(0.95, 1.15)
     across, down = (side * larger + rng.uniform(0.03, 0.35) for side in (width, height))
     ground = rectangle(-across, -down * rng.uniform(0.6, 2), columns * across, rows * down)
@@ -104,7 +104,7 @@ def mat(rng: Random, faces: list[Picture], material: Material) -> list[Piece]:
 
 def cascade(rng: Random, faces: list[Picture]) -> list[Piece]:
     """Columns or rows of cards that each cover a part of the last, and cards with others tucked under."""
-    width, height = _size(faces)
+    width, height = card_size(faces)
     sideways, shown = rng.random() < 0.35, rng.choice([rng.uniform(0.16, 0.3), *[rng.uniform(0.28, 0.8)] * 2])
     step = np.array([width * shown, 0] if sideways else [0, height * shown * rng.choice([1, 1, -1])])
     apart = np.array([0, height] if sideways else [width, 0]) * rng.uniform(1.03, 1.4)
@@ -130,7 +130,7 @@ def scatter(rng: Random, faces: list[Picture]) -> list[Piece]:
     pieces: list[Piece] = []
     for _ in range(count * 4):
         quad = placed(
-            rng.uniform(0, reach * 1.3), rng.uniform(0, reach), *_size(faces), rng.uniform(-spin, spin)
+            rng.uniform(0, reach * 1.3), rng.uniform(0, reach), *card_size(faces), rng.uniform(-spin, spin)
         )
         if len(pieces) < count and sum(shared_area(quad, p.quad) for p in pieces) < cover * area(quad):
             pieces.append(_card(rng, faces, quad))
@@ -138,7 +138,7 @@ def scatter(rng: Random, faces: list[Picture]) -> list[Piece]:
 
 
 def fan(rng: Random, faces: list[Picture]) -> list[Piece]:
-    width, height = _size(faces)
+    width, height = card_size(faces)
     step, turn, count = width * rng.uniform(0.4, 1), rng.uniform(-0.05, 0.3), rng.randint(2, 5)
     rise, pieces = rng.choice([0, rng.uniform(-0.3, 0.3)]), []
     for index in range(count):
@@ -152,7 +152,7 @@ def fan(rng: Random, faces: list[Picture]) -> list[Piece]:
 
 def holders(rng: Random, faces: list[Picture], material: Material) -> list[Piece]:
     """One or two holders of five, with a lip over the cards' feet."""
-    width, height = _size(faces)
+    width, height = card_size(faces)
     # Standing cards look short from above, and lean apart from the side.
     height *= rng.choice([1, 1, rng.uniform(0.45, 1)])
     lean = rng.choice([0, rng.gauss(0, 0.18)])
@@ -205,7 +205,7 @@ def holders(rng: Random, faces: list[Picture], material: Material) -> list[Piece
 
 def strip(rng: Random, faces: list[Picture], material: Material) -> list[Piece]:
     """Ten cards along the foot of a board, with discards on it."""
-    width, height = _size(faces)
+    width, height = card_size(faces)
     pitch = width + rng.uniform(0, 0.15)
     foot = height / 2 + rng.uniform(0, 0.5)
     detail = detail_of(faces)

@@ -1,5 +1,6 @@
 """What cards lie on and among: tables, cloths, mats, a board, and things that are not cards."""
 
+from itertools import pairwise
 from random import Random
 
 import cv2
@@ -111,7 +112,9 @@ def clutter(rng: Random, material: Material, detail: float = 1) -> Picture:
         canvas = Canvas(paint.flat(width, height, colour(rng, "white")))
         text = [words.sentence(rng, 40) for _ in range(rng.randint(5, 14))]
         canvas.part((0.08, 0.05, 0.92, 0.95)).write(rng, text, style, colour(rng, "black"), at=0, leading=1.9)
-    elif kind < 0.75:
+    elif kind < 0.4:
+        canvas = _player_board(rng, material, 2 * width, int(width * rng.uniform(0.6, 1)), style)
+    elif kind < 0.8:
         canvas = Canvas(paint.picture(rng, material, width, height))
         for _ in range(rng.choice([0, 3, 6, 10])):
             left, top = rng.uniform(0, 0.8), rng.uniform(0.25, 0.85)
@@ -124,10 +127,28 @@ def clutter(rng: Random, material: Material, detail: float = 1) -> Picture:
     else:
         base = colour(rng, rng.choice(["black", "muted", "white"]))
         canvas = Canvas(paint.mottled(rng, width, height, base, 30))
-        if kind < 0.85:
+        if kind < 0.88:
             keys = (np.arange(height)[:, None] / detail % 14 > 3) & (np.arange(width) / detail % 14 > 3)
             canvas.pixels[keys] = colour(rng, "black")
-    return Picture(np.dstack([canvas.pixels, paint.rounded(width, height, rng.randint(0, 8))]), canvas.lines)
+    return Picture(np.dstack([canvas.pixels, paint.rounded(*canvas.size, rng.randint(0, 8))]), canvas.lines)
+
+
+def _player_board(rng: Random, material: Material, width: int, height: int, style: Style) -> Canvas:
+    """With framed panels of headings, rules and icons, which are as large as cards but of unequal widths."""
+    canvas = Canvas(paint.recolour(rng, table(rng, material, width, height)))
+    top, foot, fill, rim = rng.uniform(0.08, 0.25), rng.uniform(0.7, 0.95), colour(rng), colour(rng)
+    cuts = np.cumsum([0, *(rng.uniform(0.5, 1.5) for _ in range(rng.randint(3, 5)))])
+    for left, right in pairwise(0.04 + 0.92 * cuts / cuts[-1]):
+        panel = canvas.part((left + 0.008, top, right - 0.008, foot))
+        panel.cover(paint.mottled(rng, *panel.size, paint.near(rng, fill, 30), 25))
+        cv2.rectangle(panel.pixels, (0, 0), np.subtract(panel.size, 1).tolist(), rim, 2)
+        ink = paint.ink_on(rng, panel.pixels)
+        panel.part((0.15, 0.03, 0.85, 0.16)).write(rng, [material.words.title(rng)], style, ink)
+        rules = [material.words.sentence(rng, 14) for _ in range(rng.randint(2, 5))]
+        panel.part((0.3, 0.2, 0.95, 0.95)).write(rng, rules, style, ink, at=0, leading=2.4)
+        for y in np.linspace(0.3, 0.85, rng.randint(0, 4)) * panel.size[1]:
+            paint.icon(rng, material, panel.pixels, 0.15 * panel.size[0], y, 0.06 * panel.size[1])
+    return canvas
 
 
 def trinket(rng: Random, material: Material | None = None) -> Pixels:
