@@ -127,7 +127,7 @@ def test_a_video_among_photos_to_teach_is_named_and_the_photo_is_kept(client, bo
 
 
 def test_nothing_that_is_stored_or_exported_carries_a_photos_metadata(client, box, monkeypatch):
-    pins = {park: board.SeenPin((10.0 * place, 100.0), True) for place, park in enumerate(PARKS)}
+    pins = {park: board.SeenPin((10.0 * place, 100.0), True, 1) for place, park in enumerate(PARKS)}
     monkeypatch.setattr(
         board, "read_board", lambda photo, *_, **__: board.SeenBoard(photo.pixels, pins, (), np.eye(3))
     )

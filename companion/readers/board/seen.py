@@ -23,7 +23,7 @@ class SeenPin:
     at: Spot
     found: bool
     """Whether its printed name was read. If not, it is proposed from where the other parks lie."""
-    chance: float = 1
+    chance: float
     """That it stands in its own territory."""
 
     @property
