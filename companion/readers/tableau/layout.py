@@ -91,7 +91,7 @@ class _Table:
 
     def worth(self, rows: _Rows) -> float:
         """One a card, less what suggests that a card is the Desert's. Upright rows gain a little."""
-        crooked = abs(self._offsets[rows[0][0], rows[-1][0]] - (0, 1.05)).sum() if rows[1:] else 0
+        crooked = self._crookedness(rows)
         squared = len(rows) == 2 and crooked < _SQUARE
         lone = [self._to_the_deck(row[0]) for row in rows if len(row) == 1 and not squared]
         deserted = sum(1 + 0.1 * (_BY_THE_DECK - distance) for distance in lone if distance < _BY_THE_DECK)
@@ -139,7 +139,13 @@ class _Table:
             if card not in taken and self._parallel[row[-1], card]
         ]
         close |= any(0 < along < _BESIDE and abs(across) < _OFF_ROW / 2 for along, across in onward)
-        return not (gaps or rivalled or unread or close)
+        # With no other card to be the Desert's, one that lies loosely above or below a row may be that.
+        adrift = len(taken) == len(self._cards) and min(map(len, rows)) == 1
+        adrift &= self._crookedness(rows) >= _SQUARE
+        return not (gaps or rivalled or unread or close or adrift)
+
+    def _crookedness(self, rows: _Rows) -> float:
+        return float(abs(self._offsets[rows[0][0], rows[-1][0]] - (0, 1.05)).sum()) if rows[1:] else 0
 
     def _apart(self, pair: Sequence[int]) -> bool:
         return len(pair) == 2 and bool(self._offsets[pair[0], pair[1], 0] > self._pitch + _LOOSE)

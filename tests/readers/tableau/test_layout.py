@@ -24,6 +24,12 @@ def test_the_face_up_card_beyond_the_journey_is_not_a_row():
     assert sides_of([*GRID, card(0, -1.3)], [card(1.1, -1.3)]) == [PlayerRows(([0, 1], [2]))]
 
 
+def test_a_lone_card_loosely_above_a_row_may_be_the_deserts():
+    row = [card(0, 1), card(1, 1)]
+    assert [player.sure for player in sides_of([card(0, 0), *row], [])] == [True]
+    assert [player.sure for player in sides_of([card(-0.25, -0.25), *row], [])] == [False]
+
+
 def test_one_card_across_the_table_is_taken_for_the_deserts_and_asked_about():
     for backs in ([], [card(0.3, -2.7)]):  # an opponent's discard pile looks like the deck
         assert sides_of([*GRID, card(0.5, -1.4, 2)], backs) == [PlayerRows(([0, 1], [2]), False, 3)]
