@@ -115,8 +115,9 @@ def along(quad: Quad) -> complex:
 
 def facing(quad: Quad, direction: Floats) -> Quad:
     """The quad turned so that its top edge runs most nearly along `direction`."""
-    across, down = heading(quad) @ direction, heading(turned(quad, 1)) @ direction
-    return turned(quad, int(np.argmax([across, down, -across, -down])))
+    level = complex(*direction.tolist()).conjugate()
+    across, down = (along(quad) * level).real, (along(turned(quad, 1)) * level).real
+    return turned(quad, max(range(4), key=(across, down, -across, -down).__getitem__))
 
 
 def fractions(card: Quad, points: Floats) -> Floats:
@@ -127,7 +128,7 @@ def fractions(card: Quad, points: Floats) -> Floats:
 def straighten(pixels: Pixels, quad: Quad, width: int, height: int) -> Pixels:
     """The inside of `quad` as an upright picture, with its first corner at the top left."""
     # Warping only samples, so what shrinks much is warped large and then averaged down.
-    factor = int(np.clip(round(np.sqrt(area(quad) / (width * height))), 1, 4))
+    factor = min(max(round(math.sqrt(area(quad) / (width * height))), 1), 4)
     size = (width * factor, height * factor)
     matrix = homography(quad - 0.5, rectangle(0, 0, *size) - 0.5)
     method = cv2.INTER_CUBIC if area(quad) < 0.5 * width * height else cv2.INTER_LINEAR

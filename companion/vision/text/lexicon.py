@@ -209,23 +209,21 @@ def _likelihoods(
 
     `shares` are what another accent lends to each spelling; one with a share of 0 forgives nothing.
     """
-    states = 2 * max(map(len, spellings)) + 1
-    emits = np.zeros((len(spellings), states, len(letters)), np.float32)
-    emits[:, ::2, 0] = 1
-    skips = np.zeros((len(spellings), states))
-    for row, (spelling, share) in enumerate(zip(spellings, shares, strict=True)):
+    # All spellings' states lie in one flat row, which is quickest. Two dead ones stand before each spelling.
+    ends = np.cumsum([2 * len(spelling) + 3 for spelling in spellings])
+    emits, skips = np.zeros((ends[-1], len(letters)), np.float32), np.zeros(ends[-1])
+    forward, live = np.zeros(ends[-1]), np.zeros((ends[-1], 1), bool)
+    for end, spelling, share in zip(ends.tolist(), spellings, shares, strict=True):
+        first = end - 2 * len(spelling) - 1
         confusion = 0 if not share else LONG_NAME_SHARE if len(spelling) >= LONG_NAME else SHORT_NAME_SHARE
+        forward[first] = live[first:end] = emits[first:end:2, 0] = 1
         if spelling:
-            emits[row, 1 : 2 * len(spelling) : 2] = [
-                _emitted(each, letters, share, confusion) for each in spelling
-            ]
-            skips[row, 3 : 2 * len(spelling) : 2] = [one != other for one, other in pairwise(spelling)]
-    forward = np.zeros((len(spellings), states + 2))
-    forward[:, 2] = 1
-    for emitted in np.maximum(emits @ steps.T, LEAST_PROBABILITY).transpose(2, 0, 1):
-        forward[:, 2:] = (forward[:, 2:] + forward[:, 1:-1] + forward[:, :-2] * skips) * emitted
-    ends = [forward[row, 2 * len(each) + 1 : 2 * len(each) + 3].sum() for row, each in enumerate(spellings)]
-    return np.log(np.maximum(ends, 1e-300))
+            emits[first + 1 : end : 2] = [_emitted(each, letters, share, confusion) for each in spelling]
+            skips[first + 3 : end : 2] = [one != other for one, other in pairwise(spelling)]
+    stay, step, skip, skips = forward[2:], forward[1:-1], forward[:-2], skips[2:]
+    for emitted in (np.maximum(steps @ emits.T, LEAST_PROBABILITY, dtype=float) * live.T)[:, 2:]:
+        np.multiply(stay + step + skip * skips, emitted, out=stay)
+    return np.asarray(np.log(np.maximum(forward[ends - 1] + forward[ends - 2], 1e-300)))
 
 
 @lru_cache(maxsize=4096)
