@@ -13,7 +13,7 @@ from companion.vision.reading import Doubt, FoundCard
 from companion.vision.text.lexicon import Lexicon
 from companion.vision.text.lines import TextLine
 from companion.vision.text.naming import Naming
-from companion.vision.text.page import MOST_BY_THE_LARGE, MOST_CLOSER, MOST_SECOND_OPINIONS, Page
+from companion.vision.text.page import MOST_SECOND_OPINIONS, Look, Page
 from companion.vision.text.prints import Print
 from companion.vision.text.recogniser import ALPHABET
 
@@ -34,9 +34,7 @@ def named(cards, lines, lexicon=DECK, pixels=None, unspotted="", calls=None):
     calls = [] if calls is None else calls
     spotter = SimpleNamespace(spot=lambda _: calls.append("closer") or [])
     recogniser = SimpleNamespace(read=lambda _, quads: [(crisp(unspotted), UPRIGHT) for _ in quads])
-    ocr = SimpleNamespace(
-        recognise=lambda *_: calls.append("second") or crisp(""), detect=lambda _: calls.append("large") or []
-    )
+    ocr = SimpleNamespace(recognise=lambda *_: calls.append("second") or crisp(""))
     pixels = np.full((600, 1400, 3), 60, np.uint8) if pixels is None else pixels
     return Naming(Page(pixels, lines, spotter, recogniser, ocr), lexicon, cards, unclaimed=True).name()
 
@@ -95,11 +93,7 @@ def test_a_photo_of_any_number_of_doubtful_cards_gets_a_bounded_number_of_costly
     calls, cards = [], [card(slot) for slot in range(60)]
     smeared = Print.of(ALPHABET, 0.6 * crisp("Candle").probabilities + 0.4 / len(ALPHABET))
     named(cards, [replace(line("Candle", slot), seen=smeared) for slot in range(60)], calls=calls)
-    assert Counter(calls) == {
-        "closer": MOST_CLOSER,
-        "second": MOST_SECOND_OPINIONS,
-        "large": MOST_BY_THE_LARGE,
-    }
+    assert Counter(calls) == {"closer": Look.CLOSER.most + Look.LAST.most, "second": MOST_SECOND_OPINIONS}
 
 
 def test_another_games_cards_get_no_costly_look_from_a_deck_that_is_known_whole():

@@ -34,6 +34,8 @@ class Legibility(NamedTuple):
     crisp_cost_if_open: float
     """In a deck with other cards than those named, one letter can make the difference."""
     haze_per_letter: float
+    flawless: float
+    """Near 1 where no letter is in any doubt. A short name is then as good as a long one."""
     margin: float
     log_letters: float
     closed: float
@@ -56,6 +58,7 @@ class Legibility(NamedTuple):
             crisp_cost,
             crisp_cost * (not match.closed),
             min(match.haze / letters, 1),
+            math.exp(-(match.cost + match.haze) / FAINTEST) / letters**0.5,
             min(match.margin, 12) / 12,
             math.log(min(letters, 16) / 8),
             match.closed,

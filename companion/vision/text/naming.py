@@ -13,7 +13,7 @@ from companion.vision.reading import Doubt, FoundCard
 from companion.vision.text.confidence import ITS_TITLE, ITS_TITLE_IF_CLOSED
 from companion.vision.text.lexicon import Lexicon
 from companion.vision.text.lines import TextLine
-from companion.vision.text.page import NOTHING, Page
+from companion.vision.text.page import NOTHING, Look, Page
 from companion.vision.text.pairing import Pair, Pairing
 from companion.vision.text.title_rest import may_go_on
 from companion.vision.text.titles import Spelling
@@ -53,9 +53,9 @@ class Naming:
         if self._lexicon.closed and not self._shows_the_deck():
             return  # every card of this deck has a name, so this is another game, or a blur
         self._read([line for card in self._doubtful() for line in self._may_be_names(card)])
-        self._look_closer(large=False)
+        self._look(Look.CLOSER)
         self._ask_again()
-        if self._look_closer(large=True):
+        if self._look(Look.LAST):
             self._ask_again()
 
     def _shows_the_deck(self) -> bool:
@@ -63,17 +63,17 @@ class Naming:
         known = sum(chance**2 for chance in read.values()) + sum(card.pictured for card in self._cards)
         return known > BY_CHANCE * sum(card.score >= LIKELY for card in self._cards)
 
-    def _look_closer(self, *, large: bool) -> bool:
+    def _look(self, look: Look) -> bool:
         page, chosen = self._page, self.pairing.chosen
         firm = [pair.title for pair in chosen.values() if pair.title.clear]
         fitting = (
             pair.title for pair in chosen.values() if pair.title.clear or pair.title.match.cost < EXACT
         )
         way, kept = common_direction([t.direction for t in firm]), {line for t in fitting for line in t.lines}
-        least = LIKELY if large else WORTH_A_LOOK
+        least = LIKELY if look is Look.LAST else WORTH_A_LOOK
         doubtful = (card for card in self._doubtful() if card.score >= least and not card.back)
-        unread = [card for card in doubtful if card not in chosen or not self._is_firm(chosen[card], large)]
-        if not page.look_closer([facing(card.corners, way) for card in unread], kept, large=large):
+        unread = [card for card in doubtful if card not in chosen or not _is_firm(chosen[card], look)]
+        if not page.look_at([facing(card.corners, way) for card in unread], kept, look):
             return False
         self.pairing = Pairing(page, self._lexicon, self._cards)
         lines = [line for card in unread for line in self._may_be_names(card)]
@@ -83,9 +83,6 @@ class Naming:
             page.read_along([line for line in lines if line not in kept | plain], way)
         self._read(lines)
         return True
-
-    def _is_firm(self, pair: Pair, large: bool) -> bool:
-        return pair.title.clear and pair.own > 0.5 if large else pair.chance >= FIRM
 
     def _ask_again(self) -> None:
         if lines := [line for card in self._doubtful() for line in self._worth_checking(card)]:
@@ -212,6 +209,10 @@ class Naming:
             alternatives=(*longer, *match.rivals),
             titles=(titles.pop(pair.title.lines), *titles.values()),
         )
+
+
+def _is_firm(pair: Pair, look: Look) -> bool:
+    return pair.title.clear and pair.own > 0.5 if look is Look.LAST else pair.chance >= FIRM
 
 
 def _print_direction(card: FoundCard, guide: TextLine, lines: list[TextLine]) -> Floats:

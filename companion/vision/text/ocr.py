@@ -1,5 +1,6 @@
 """RapidOCR's two bundled models, driven directly: its own wrapper enlarges every crop to 736 pixels."""
 
+from functools import cached_property
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -23,9 +24,13 @@ def rapidocr_model(kind: str) -> Path:
 
 class Ocr:
     def __init__(self) -> None:
-        self._detector = Model(rapidocr_model("det"), seldom=True)
         self._recogniser = Model(rapidocr_model("rec"))
         self._alphabet = ["", *self._recogniser.metadata["character"].splitlines(), " "]
+
+    @cached_property
+    def _detector(self) -> Model:
+        """No card needs it."""
+        return Model(rapidocr_model("det"), seldom=True)
 
     def detect(self, picture: Pixels) -> list[tuple[Quad, float]]:
         """Lines of text, and how likely each is, in a picture whose sides are multiples of 32.

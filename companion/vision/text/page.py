@@ -1,7 +1,7 @@
 """The print in one photo. A line is read when it is first asked for, with all the others asked for then."""
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import compress
+from enum import Enum
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from companion.vision.geometry import (
     within,
 )
 from companion.vision.runtime import in_parallel
-from companion.vision.text.lines import TextLine, find_lines
+from companion.vision.text.lines import TextLine
 from companion.vision.text.ocr import Ocr
 from companion.vision.text.prints import Print
 from companion.vision.text.recogniser import Recogniser, Way
@@ -29,15 +29,21 @@ from companion.vision.text.spotter import Spotter
 from companion.vision.views import MULTIPLE, view_of
 
 MAY_BE_TURNED = 0.15  # the chance from which a line is read the other way up too
-CLOSER_SIDE = 330  # pixels across a card that is looked at closely
 CLOSER_WINDOW = rectangle(-0.08, -0.45, 1.08, 1.08)  # the titles of cards tucked under it show above it
-LARGE_SIDE = 288  # the same, for the large detector
-TALLEST = 0.4  # of a card's size: the large detector frames whole pictures too
 SQUEEZE = 0.85  # of a line for the large recogniser, whose time goes with the width
-# For one photo. A closer look takes about as long as 15 lines of our own recogniser, and a second opinion 25.
-MOST_CLOSER, MOST_SECOND_OPINIONS, MOST_BY_THE_LARGE = 14, 16, 4
-MOST_IN_ANY_SCRIPT = 60
+MOST_SECOND_OPINIONS, MOST_IN_ANY_SCRIPT = 16, 60  # lines of one photo; each costs 25 of our own recogniser's
 NOTHING = Print.of([""], np.ones((1, 1)))
+
+
+class Look(Enum):
+    """A look at single cards. Print that the spotter misses at one size, it often finds at another."""
+
+    CLOSER = 330, 14
+    LAST = 200, 4
+    """Camera shake is undone for this one."""
+
+    def __init__(self, side: int, most: int) -> None:
+        self.side, self.most = side, most  # pixels across a card, and cards of one photo
 
 
 class Page:
@@ -47,7 +53,7 @@ class Page:
         self.pixels, self._spotter, self._recogniser, self._ocr = pixels, spotter, recogniser, ocr
         self._sharp = pixels
         self._mirrored = self._second_opinions = self._in_any_script = 0
-        self._looked_at: dict[bool, list[Quad]] = {False: [], True: []}
+        self._looked_at: dict[Look, list[Quad]] = {look: [] for look in Look}
         self._set_lines(lines)
 
     @property
@@ -103,24 +109,21 @@ class Page:
         for line, seen in zip(fresh, prints, strict=True):
             line.checked = seen
 
-    def look_closer(self, cards: Sequence[Quad], keep: Collection[TextLine], *, large: bool) -> bool:
-        """Spot the lines of these upright cards anew, straightened and larger. False if none is left.
+    def look_at(self, cards: Sequence[Quad], keep: Collection[TextLine], look: Look) -> bool:
+        """Spot the lines of these upright cards anew, straightened. False if none is left to look at.
 
-        With `large`, RapidOCR's detector does it, and the spotter only where shake could be undone.
         A new line replaces those that it lies on, but gives way to one of `keep`.
         """
-        earlier = self._looked_at[large]
+        earlier = self._looked_at[look]
         cards = [card for card in cards if all(overlap(card, other) < 0.7 for other in earlier)]
-        cards = cards[: (MOST_BY_THE_LARGE if large else MOST_CLOSER) - len(earlier)]
+        cards = cards[: look.most - len(earlier)]
         earlier += cards
-        found, spotted = list[list[TextLine]](), cards
-        if large and cards:
+        if look is Look.LAST and cards:
             self._sharp = self._sharp.copy()
-            shaken = [unshake(self.pixels, card, self._sharp) for card in cards]
-            found, spotted = in_parallel(self._detect_on, cards), list(compress(cards, shaken))
-        found = [*map(self._spot_on, spotted), *found]
+            for card in cards:
+                unshake(self.pixels, card, self._sharp)
         fresh: list[TextLine] = []
-        for line in (line for lines in found for line in lines):
+        for line in (line for card in cards for line in self._spot_on(card, look.side)):
             fresh += [line] * (not any(line.lies_on(other) for other in (*keep, *fresh)))
         self._set_lines([old for old in self.lines if not any(old.lies_on(line) for line in fresh)] + fresh)
         return bool(cards)
@@ -138,22 +141,14 @@ class Page:
             self._beside[line] = [other for other in others if other is not line and line.adjoins(other)]
         return self._beside[line]
 
-    def _spot_on(self, card: Quad) -> list[TextLine]:
-        region, zoom = within(card, CLOSER_WINDOW), CLOSER_SIDE / size_of(card)
+    def _spot_on(self, card: Quad, side: int) -> list[TextLine]:
+        region, zoom = within(card, CLOSER_WINDOW), side / size_of(card)
         width, height = (max(1, round(side * zoom / MULTIPLE)) * MULTIPLE for side in sides(region))
         to_photo = homography(rectangle(0, 0, width, height), region)
         lines = self._spotter.spot(view_of(straighten(self._sharp, region, width, height), 1))
         placed = (TextLine(project(line.quad, to_photo), line.ink, title=line.title) for line in lines)
         inner = within(region, widened(-0.03))  # lines at the window's edge may be cut
         return [line for line in placed if contains(inner, line.centre)]
-
-    def _detect_on(self, card: Quad) -> list[TextLine]:
-        size = size_of(card)
-        lines = find_lines(self._ocr, self._sharp, card, LARGE_SIDE / size)
-        lines = [line for line in lines if line.height < TALLEST * size]
-        for line in lines:
-            line.title = max((other.title for other in self.lines if other.lies_on(line)), default=0)
-        return lines
 
     def _set_lines(self, lines: list[TextLine]) -> None:
         self.lines = lines

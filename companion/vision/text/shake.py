@@ -11,8 +11,8 @@ SHAKE_DIP = 4.5
 NOISE_TO_SIGNAL = 0.012
 
 
-def unshake(pixels: Pixels, card: Quad, into: Pixels) -> bool:
-    """Whether straight camera shake shows around `card`. That part is then drawn without it `into` a copy."""
+def unshake(pixels: Pixels, card: Quad, into: Pixels) -> None:
+    """Where straight camera shake shows around `card`, draw that part without it `into` a copy."""
     side = size_of(card)
     left, top = np.maximum(card.min(0) - 0.2 * side, 0).astype(int)
     right, bottom = np.maximum(card.max(0) + 0.2 * side, 0).astype(int)
@@ -22,7 +22,7 @@ def unshake(pixels: Pixels, card: Quad, into: Pixels) -> bool:
         _shake(piece, reach=int(np.clip(0.08 * side, 6, 30))) if 64 <= min(piece.shape[:2]) <= 1500 else None
     )
     if shake is None:
-        return False
+        return
     trail = np.zeros(piece.shape[:2], np.float32)
     points = np.round(np.linspace(-0.499, 0.499, 64)[:, None] * shake + 0.01).astype(int)
     np.add.at(trail, (points[:, 0], points[:, 1]), 1 / len(points))
@@ -32,7 +32,6 @@ def unshake(pixels: Pixels, card: Quad, into: Pixels) -> bool:
         np.fft.rfft2(piece.astype(np.float32), axes=(0, 1)) * wiener, piece.shape[:2], axes=(0, 1)
     )
     into[top : top + len(piece), left : left + piece.shape[1]] = np.clip(sharp, 0, 255)
-    return True
 
 
 def _shake(piece: Pixels, reach: int) -> Floats | None:
