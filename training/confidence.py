@@ -40,6 +40,7 @@ SLANTED = 0.3  # of the scenes are seen from a low angle, and straightened
 SHRINKAGE = 1.0
 # A measure may count only the way that it is known to: these for a name, and most others against.
 IN_FAVOUR = (
+    "flawless",
     "margin",
     "log_letters",
     "closed",
@@ -78,7 +79,7 @@ def look(reader: Reader, rng: Random, scene: Scene) -> tuple[Page, list[FoundCar
 
 
 def examples(rng: Random, scene: Scene, page: Page, cards: list[FoundCard]) -> Iterator[Example]:
-    naming = Naming(page, _names(rng, scene), cards, unclaimed=True)
+    naming = Naming(page, misleading_names(rng, scene), cards, unclaimed=True)
     naming.name()
     for pair in naming.pairing.pairs:
         card = _card_under(pair, scene)
@@ -88,7 +89,7 @@ def examples(rng: Random, scene: Scene, page: Page, cards: list[FoundCard]) -> I
             )
 
 
-def _names(rng: Random, scene: Scene) -> Lexicon:
+def misleading_names(rng: Random, scene: Scene) -> Lexicon:
     """The cards' names, with others that mislead: their first words, other print, and strangers."""
     closed, names = rng.random() < CLOSED, []
     own = list(dict.fromkeys(card.name for card in scene.cards if card.name))

@@ -10,10 +10,11 @@ from companion.vision.arrays import Pixels
 from companion.vision.finder import Finder
 from companion.vision.geometry import facing, heading, size_of
 from companion.vision.inspector import Inspector
-from companion.vision.outlines import LIKELY, distinct, real_cards
+from companion.vision.outlines import LIKELY, distinct
 from companion.vision.photos import quality
 from companion.vision.photos.decoding import Photo
 from companion.vision.pictures.likeness import References
+from companion.vision.presence import real_cards
 from companion.vision.reading import Doubt, FoundCard, Reading
 from companion.vision.runtime import in_parallel, shared, stage
 from companion.vision.text.lexicon import Lexicon

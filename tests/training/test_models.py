@@ -4,14 +4,16 @@ from random import Random
 
 import numpy as np
 import pytest
+from companion.training import presence
 from companion.training.confidence import Example, fit
 from companion.training.recogniser.strips import draw_strip
 from companion.training.scenes.compose import VIEWS, compose
-from companion.training.scenes.files import Scene
+from companion.training.scenes.files import Card, Scene
 from companion.training.scenes.material import load_material
 from companion.training.spotter.views import line_targets
 
 from companion.vision.geometry import rectangle, sides
+from companion.vision.reading import FoundCard
 from companion.vision.runtime import Model
 from companion.vision.text.confidence import Legibility, Standing
 from companion.vision.text.lexicon import letters_of
@@ -70,6 +72,16 @@ def test_the_fit_learns_that_a_name_must_be_both_well_read_and_a_title():
     weights = fit(rows)
     assert -weights["Legibility"]["bias"] / weights["Legibility"]["log_cost"] == pytest.approx(1, abs=0.1)
     assert weights["Standing"]["bias"] / weights["Standing"]["title"] == pytest.approx(0, abs=0.3)
+
+
+def test_a_nameless_outline_is_taught_as_a_card_only_where_it_adds_a_face_up_one():
+    named, blank, back, bare = (rectangle(50 + 120 * slot, 50, 150 + 120 * slot, 190) for slot in range(4))
+    scene = Scene(
+        np.zeros((300, 600, 3), np.uint8), [Card(named, "Zion"), Card(blank), Card(back, back=True)], []
+    )
+    outlines = [FoundCard(quad, 0.9) for quad in (named + 5, blank, back, bare)]
+    taught = presence.examples(scene, [FoundCard(named, 0.9, "Zion"), *outlines])
+    assert [each.right for each in taught if each.weight == 1] == [False, True, False, False]
 
 
 @pytest.mark.training

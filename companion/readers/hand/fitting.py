@@ -9,7 +9,8 @@ from companion.vision.arrays import Pixels
 from companion.vision.finder import in_view
 from companion.vision.geometry import area, overlap, shared_area
 from companion.vision.inspector import Inspector
-from companion.vision.outlines import LEAST_SCORE, LIKELY, real_cards
+from companion.vision.outlines import LEAST_SCORE, LIKELY
+from companion.vision.presence import real_cards
 from companion.vision.reading import FoundCard
 
 Name = Callable[[list[FoundCard]], list[FoundCard]]
@@ -26,7 +27,7 @@ def fitted(
     named = dict(zip(name(outlines), outlines, strict=True))
     cards = real_cards(list(named), pixels)
     # Cards in a holder do not overlap.
-    cards = [card for card in cards if not _under(card, [c for c in cards if FAINTER * c.score > card.score])]
+    cards = [card for card in cards if not _under(card, [c for c in cards if _outweighs(c, card)])]
     if not cards:
         return Layout([], rivalled=False)
     axis = row_axis(cards, wanted)
@@ -52,6 +53,10 @@ def fitted(
         cards = again[: len(kept)] + filled + [c for c in misfits if not _under(c, filled)]
         layout = hand_layout(cards, axis, wanted)
     return layout
+
+
+def _outweighs(one: FoundCard, other: FoundCard) -> bool:
+    return FAINTER * one.score > other.score or bool(one.name and not other.name)
 
 
 def _fills(card: FoundCard) -> bool:

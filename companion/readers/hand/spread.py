@@ -18,11 +18,11 @@ from companion.ten_days.cards import DAYS, PARKS
 from companion.vision.arrange import common_direction, rows_of
 from companion.vision.arrays import Floats
 from companion.vision.geometry import facing, heading, sides
-from companion.vision.outlines import real_cards
 from companion.vision.photos.decoding import Photo
 from companion.vision.photos.quality import MIRRORED, advise_on_empty
 from companion.vision.pictures.likeness import References
 from companion.vision.pipeline import NamesCards, photo_advice
+from companion.vision.presence import real_cards
 from companion.vision.reading import Doubt, FoundCard, Reading
 from companion.vision.text.page import Page
 

@@ -55,6 +55,10 @@ def test_each_slot_of_the_fit_gets_its_card(outlines):
     assert [each.name for each in fit(outlines, HAND).cards] == NAMES
 
 
+def test_a_second_outline_of_a_named_card_is_no_further_card():
+    assert [each.name for each in fit([*map(card, range(5)), card(2.4, score=0.8)], HAND).cards] == NAMES
+
+
 def test_a_card_with_no_words_fills_its_slot_too():
     truth = [*HAND[:2], card(2), *HAND[3:]]
     assert [each.name for each in fit([card(0), card(1), card(3), card(4)], truth).cards] == [
