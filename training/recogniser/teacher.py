@@ -7,21 +7,21 @@ import numpy as np
 from companion.training.scenes.canvas import Line
 from companion.training.scenes.material import read_photo
 from platformdirs import user_cache_path
+from rapidocr import RapidOCR
 
 from companion.files import replacing
 from companion.vision.arrays import Pixels
 from companion.vision.geometry import rectangle, sides, within
-from companion.vision.text.lines import find_lines
-from companion.vision.text.ocr import Ocr
 
 SURE = 0.97  # the large recogniser's confidence; below it, a line is labelled with no text
 # Its detector frames a line loosely: these are the capitals' top and foot, and the ends' margin, in that.
-TOP, FOOT, END = 0.24, 0.74, 0.22
+TOP, FOOT, END = 0.23, 0.77, 0.19
 
 
 def taught_photos(folders: list[Path]) -> list[tuple[Pixels, list[Line]]]:
-    """Each of real-cards/outlined with its lines. Labelling takes a minute, so it is cached."""
-    ocr, photos = Ocr(), []
+    """Each of real-cards/outlined with its lines. Labelling takes minutes, so it is cached."""
+    # Its classifier would turn a line that is upside down, and leave the outline as it was.
+    ocr, photos = RapidOCR(params={"Global.log_level": "error", "Global.use_cls": False}), []
     for path in (
         each for folder in folders for each in sorted(folder.glob("real-cards/outlined/images/*.jpg"))
     ):
@@ -35,12 +35,12 @@ def taught_photos(folders: list[Path]) -> list[tuple[Pixels, list[Line]]]:
     return photos
 
 
-def _labels(ocr: Ocr, pixels: Pixels) -> list[tuple[list[list[float]], str]]:
-    frame, labels = rectangle(0, 0, *pixels.shape[1::-1]), []
-    for line in find_lines(ocr, pixels, frame, 640 / max(pixels.shape), rectangle(0, 0, 1, 1)):
-        seen, (length, height) = ocr.recognise(pixels, line.quad), sides(line.quad)
+def _labels(ocr: RapidOCR, pixels: Pixels) -> list[tuple[list[list[float]], str]]:
+    seen, labels = ocr(np.ascontiguousarray(pixels[..., ::-1])), []
+    for quad, text, score in zip(seen.boxes, seen.txts, seen.scores, strict=True) if seen.txts else ():
+        length, height = sides(quad)
         end = END * height / length
-        capitals = within(line.quad, rectangle(end, TOP, 1 - end, FOOT))
-        plain = seen.confidence >= SURE and seen.letters >= 3 and seen.text.isascii()
-        labels.append((capitals.tolist(), seen.text if plain else ""))
+        capitals = within(quad, rectangle(end, TOP, 1 - end, FOOT))
+        plain = score >= SURE and sum(map(str.isalpha, text)) >= 3 and text.isascii() and length > height
+        labels.append((capitals.tolist(), text if plain else ""))
     return labels

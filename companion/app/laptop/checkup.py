@@ -52,7 +52,7 @@ def check_models() -> Diagnosis:
             "top-row",
         )
     )
-    for path in (*ours, rapidocr_model("det"), rapidocr_model("rec")):
+    for path in (*ours, rapidocr_model()):
         try:
             runtime.Model(path)
         except Exception:  # ONNX Runtime's errors have no common base

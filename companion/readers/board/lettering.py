@@ -1,9 +1,10 @@
 """Reading a board's print: a glance at the photo to find the map, then all of the straightened picture.
 
-The card reader's spotter and recogniser do both. RapidOCR looks again only where a park is still missing.
+The card reader's spotter and recogniser do both. RapidOCR reads again only where a park is still missing.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -12,9 +13,9 @@ from companion.readers.board.fit import Fit
 from companion.readers.board.names import Name, chosen, fit_of, names_in
 from companion.ten_days.cards import PARKS
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.geometry import contains, rectangle
+from companion.vision.geometry import contains
 from companion.vision.runtime import in_parallel, shared
-from companion.vision.text.lines import TextLine, find_lines
+from companion.vision.text.lines import TextLine
 from companion.vision.text.ocr import Ocr
 from companion.vision.text.page import Page
 from companion.vision.text.recogniser import Recogniser
@@ -24,10 +25,11 @@ from companion.vision.views import view_of
 GLANCES = (2200, 3400)  # pixels along the photo. For the second, the print is lifted off its ground
 BAND, OVERLAP = 320, 32  # the spotter's memory goes with area, so it takes a picture in bands
 BATCH, ENOUGH, MOST_LINES = 40, 20, 320
-LINE_HEIGHT, LARGE_HEIGHT = 22, 38  # pixels of a line, for the spotter and for RapidOCR's detector
+LINE_HEIGHT = 22  # pixels of a line, as the spotter is shown it
+CLOSE_HEIGHTS = {False: 34, True: 26}  # and in a close look: as printed, and then lifted off its ground
 FAINT, CLOSER = 0.85, 1.3  # with a smaller share of the names read, the print is lifted and enlarged
-SECOND_OPINIONS, CLOSE_LOOKS = 24, 12  # lines at a time, and windows in all, that RapidOCR is given
-EAST = np.array([1, 0])
+SECOND_OPINIONS, CLOSE_LOOKS = 24, 12  # lines at a time that RapidOCR is given, and windows in all
+EAST, WINDOW = np.array([1, 0]), np.array([(-1.3, -1), (1.3, 1)])
 
 
 def glance(ocr: Ocr, pixels: Pixels, hand: Sequence[Quad]) -> dict[str, Name]:
@@ -77,7 +79,7 @@ def read_names(ocr: Ocr, picture: Pixels, glimpsed: list[Name], fit: Fit) -> dic
     missed = np.array([fit.expected(park)[0] for park in PARKS if park not in names]).reshape(-1, 2)
     names = second_opinion([e for e in lines if (np.abs(missed - e.centre).max(axis=1) < 2 * reach).any()])
     looks = 0
-    for bold in (False, True):
+    for lift, line_height in CLOSE_HEIGHTS.items():
         looked: list[Floats] = []
         for park in PARKS:
             spot, spread = fit.expected(park)
@@ -86,8 +88,9 @@ def read_names(ocr: Ocr, picture: Pixels, glimpsed: list[Name], fit: Fit) -> dic
             if park not in names and new and shown and looks < CLOSE_LOOKS:
                 looked.append(spot)
                 looks += 1
-                window = (spot + rectangle(-1.3, -1, 1.3, 1) * reach).astype(np.float32)
-                names = second_opinion(find_lines(ocr, picture, window, LARGE_HEIGHT / height, bold=bold))
+                view = view_of(picture, line_height / height, spot + WINDOW * reach)
+                view = replace(view, pixels=_print_alone(view.pixels)) if lift else view
+                names = second_opinion(shared(Spotter).spot(view))
     return names
 
 

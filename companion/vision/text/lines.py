@@ -1,30 +1,13 @@
-"""A line of print, and finding those of a picture with the large detector."""
+"""A line of print, and how it stands to others."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
-import cv2
 import numpy as np
 
-from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.geometry import (
-    along,
-    contains,
-    heading,
-    homography,
-    project,
-    rectangle,
-    sides,
-    straighten,
-    turned,
-    widened,
-    within,
-)
-from companion.vision.text.ocr import Ocr, stretched
+from companion.vision.arrays import Floats, Quad
+from companion.vision.geometry import along, heading, sides, turned
 from companion.vision.text.prints import Print
-
-RIM = 0.04  # text is sought this far beyond a card's outline, which may be a little off
-WHOLE = widened(RIM)
 
 
 @dataclass(eq=False)
@@ -33,7 +16,7 @@ class TextLine:
 
     quad: Quad
     ink: float = 1.0
-    """How sure the detector is that this is print."""
+    """How sure the spotter is that this is print."""
     seen: Print | None = None
     checked: Print | None = None
     """The second opinion."""
@@ -96,36 +79,3 @@ class TextLine:
         if abs((level * along(other.quad)).real) < 0.95 or not 0.4 < other.height / self.height < 2.2:
             return 0
         return 1 if (right if beside else down) > 0 else -1
-
-
-def _emboldened(picture: Pixels) -> Pixels:
-    colours = picture.astype(np.float32)
-    detail = cv2.GaussianBlur(colours, (0, 0), 1) - cv2.blur(colours, (31, 31))
-    spread = np.sqrt(np.abs(cv2.blur((detail * detail).mean(axis=2), (31, 31))))[..., None]
-    return np.asarray(np.clip(140 + 60 * detail / (spread + 5), 0, 255), np.uint8)
-
-
-def find_lines(
-    ocr: Ocr,
-    pixels: Pixels,
-    card: Quad,
-    scale: float,
-    window: Quad = WHOLE,
-    reach: float = RIM / 2,
-    *,
-    bold: bool = False,
-) -> list[TextLine]:
-    """The lines in a `window` of the card, given in fractions, looking at the photo enlarged by `scale`.
-
-    Lines count whose middles lie on the card or within `reach` of it, as a fraction of its sides.
-    """
-    region = within(card, window)
-    width, height = (int(np.clip(round(side * scale / 32), 1, 40)) * 32 for side in sides(region))
-    picture = straighten(pixels, region, width, height)
-    to_photo = homography(rectangle(0, 0, width, height), region)
-    lines = [
-        TextLine(project(quad, to_photo), ink)
-        for quad, ink in ocr.detect((_emboldened if bold else stretched)(picture))
-    ]
-    outline = within(card, widened(reach))
-    return [line for line in lines if contains(outline, line.centre)]
