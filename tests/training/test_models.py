@@ -1,5 +1,7 @@
 """What the small models are taught."""
 
+import shutil
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -14,11 +16,11 @@ from companion.training.spotter.views import line_targets
 
 from companion.vision.geometry import rectangle, sides
 from companion.vision.reading import FoundCard
-from companion.vision.runtime import Model
+from companion.vision.runtime import MODELS, Model
 from companion.vision.text.confidence import Legibility, Standing
 from companion.vision.text.lexicon import letters_of
 from companion.vision.text.recogniser import HEIGHT, Recogniser, Way, with_margins
-from companion.vision.text.spotter import CHANNELS, Spotter
+from companion.vision.text.spotter import CHANNELS, Spotter, as_input
 from companion.vision.views import view_of
 
 
@@ -104,3 +106,20 @@ def test_a_run_that_is_stopped_and_resumed_ends_as_one_that_is_not(tmp_path):
     assert all(torch.allclose(whole[name], resumed[name], atol=1e-5) for name in whole)
     exported = Model(subject.export(run.best_weights))
     assert exported(np.zeros((1, 3, 64, 96), np.float32)).shape == (1, CHANNELS, 16, 24)
+
+
+@pytest.mark.training
+def test_a_quantised_model_is_far_smaller_and_answers_nearly_alike(tmp_path):
+    pytest.importorskip("torch", reason="needs the [train] extra")
+    from companion.training.learning.quantising import quantise
+    from companion.training.spotter.__main__ import Spotting
+
+    scenes = [compose(Random(seed), load_material(), VIEWS["print"]) for seed in range(5)]
+    for number, scene in enumerate(scenes):
+        scene.save(tmp_path / f"{number}.jpg")
+    unseen, *examples = (as_input(scene.pixels[None, :256, :256]) for scene in scenes)
+    path = Spotting(tmp_path).export(Path(shutil.copy(MODELS / "spotter.pt", tmp_path)))
+    exact, size = Model(path)(unseen.transpose(0, 3, 1, 2)), path.stat().st_size
+    quantise(path, examples)
+    assert path.stat().st_size < size / 3
+    assert np.abs(Model(path)(unseen.transpose(0, 3, 1, 2)) - exact).mean() < 0.05 * exact.std()

@@ -85,8 +85,12 @@ class Stamp:
 
 
 def _sign(rng: Random, sign: str, size: float) -> Pixels:
-    """A plus or a minus, `size` capitals wide. Some typefaces have far smaller ones than any of ours."""
-    reach, thick = round(size * CAP / 2), rng.randint(2, 3 + (sign != "+"))
+    """A plus, `size` capitals wide, or a minus. Some typefaces have far smaller ones than any of ours.
+
+    In nine typefaces of ten the hyphen is the shorter, and in small print little else tells them apart.
+    """
+    reach = round(size * CAP / 2 * (1 if sign == "+" else rng.uniform(0.55, 0.95)))
+    thick = rng.randint(2, 3 + (sign != "+"))
     mask, gap = np.zeros((ROWS, 2 * reach + thick % 2), np.uint8), rng.randint(0, 2)
     y = BASELINE - round(CAP * rng.uniform(0.35, 0.62)) - thick // 2
     mask[y : y + thick] = 255
@@ -112,7 +116,7 @@ class Line:
             3, round(style.typeface.glyph(" ", False)[2] * rng.uniform(0.7, 1.4) + style.tracking + 1)
         )
         side, manner = CAP * rng.triangular(0.95, 1.9, 1.2), rng.random()
-        signs = rng.choice([1, 1, rng.uniform(0.3, 0.6)])
+        signs = rng.choice([1, 1, rng.uniform(0.38, 0.7)])
         masks: list[Pixels] = []
         icons, taken, pen = [], 0, 0
         for word in words:

@@ -60,7 +60,7 @@ def name(rng: Random, dictionary: Words) -> list[str]:
 
 
 def _number(rng: Random) -> str:
-    sign = rng.choices(["+", "-", "–", ""], [12, 5, 1.5, 1.5])[0]
+    sign = rng.choices(["+", "-", "–", ""], [9, 8, 1.5, 1.5])[0]
     return sign + str(
         rng.choice([1, 1, 1, 2, 2, 3, 4, rng.randrange(10), rng.randrange(10), rng.randrange(21)])
     )

@@ -7,4 +7,4 @@ import click
 from companion.training.finder.subject import Finding
 
 if __name__ == "__main__":
-    training_command(Finding, click.Argument(["scenes"], type=FOLDER), steps=40_000)()
+    training_command(Finding, click.Argument(["scenes"], type=FOLDER), steps=40_000, quantised=True)()

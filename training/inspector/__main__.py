@@ -74,4 +74,4 @@ class Inspecting(SmallNetwork):
 
 
 if __name__ == "__main__":
-    training_command(Inspecting, click.Argument(["scenes"], type=FOLDER), steps=20_000)()
+    training_command(Inspecting, click.Argument(["scenes"], type=FOLDER), steps=20_000, quantised=True)()

@@ -7,6 +7,7 @@ from typing import Any
 import click
 import cv2
 import torch
+from companion.training.learning.quantising import quantise
 from companion.training.learning.run import Run, Subject
 
 from companion.errors import BadInput
@@ -15,7 +16,9 @@ CHECKPOINT_EVERY = 1000  # steps: a few minutes of one core
 FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-def training_command(subject: Callable[[Any], Subject], source: click.Argument, steps: int) -> click.Command:
+def training_command(
+    subject: Callable[[Any], Subject], source: click.Argument, steps: int, *, quantised: bool = False
+) -> click.Command:
     """`subject` is made from the value of the argument `source`."""
 
     @click.command(params=[source])
@@ -48,6 +51,9 @@ def training_command(subject: Callable[[Any], Subject], source: click.Argument, 
             if run.step % CHECKPOINT_EVERY == 0 or run.step == steps:
                 loss, measure = run.checkpoint()
                 click.echo(f"Step {run.step}: held-out loss {loss:.4f}, {taught.measure} {measure:.2%}")
-        click.echo(f"Wrote {taught.export(run.best_weights)}")
+        exported = taught.export(run.best_weights)
+        if quantised:
+            quantise(exported, (images for images, _ in run.held_out()))
+        click.echo(f"Wrote {exported}")
 
     return train

@@ -1,5 +1,6 @@
 """A training run that can be stopped and resumed. Step `n` is the same whenever it is taken."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 from typing import Any, Protocol
@@ -65,7 +66,8 @@ class Run:
 
     def advance(self, rate: float, steps: float) -> float:
         """Take one step of `steps`, and give its loss."""
-        loss, _ = self._loss(self._model, Random(f"{self._seed} {self.step}"), held_out=False)
+        batch = self._subject.batch(Random(f"{self._seed} {self.step}"), held_out=False)
+        loss, _ = self._loss(self._model, *batch)
         self._model.zero_grad()
         loss.backward()
         torch.nn.utils.clip_grad_norm_(self._model.parameters(), 10.0)
@@ -75,11 +77,15 @@ class Run:
         self.step += 1
         return float(loss.detach())
 
+    def held_out(self) -> Iterator[tuple[Floats, Any]]:
+        """The same batches every time."""
+        rng = Random("validation")
+        return (self._subject.batch(rng, held_out=True) for _ in range(VALIDATION_BATCHES))
+
     def checkpoint(self) -> tuple[float, float]:
         """Save, and give the loss and the subject's measure on held-out examples."""
-        rng = Random("validation")
         with torch.no_grad():
-            losses = [self._loss(self._average, rng, held_out=True) for _ in range(VALIDATION_BATCHES)]
+            losses = [self._loss(self._average, *batch) for batch in self.held_out()]
         loss, measure = torch.tensor(losses).mean(0).tolist()
         if loss < self.best:
             self.best = loss
@@ -103,8 +109,7 @@ class Run:
         with replacing(self._state) as draft, draft.open("wb") as file:
             torch.save(state, file)
 
-    def _loss(self, model: nn.Module, rng: Random, *, held_out: bool) -> tuple[Tensor, float]:
-        images, wanted = self._subject.batch(rng, held_out=held_out)
+    def _loss(self, model: nn.Module, images: Floats, wanted: Any) -> tuple[Tensor, float]:
         with torch.autocast("cpu", torch.bfloat16, enabled=self._bfloat16):
             output = model(torch.from_numpy(images).to(self.device).permute(0, 3, 1, 2))
         return self._subject.loss(output, wanted)

@@ -140,4 +140,6 @@ def _spelt(strip: Strip) -> list[int]:
 
 
 if __name__ == "__main__":
-    training_command(Reading, click.Argument(["material"], nargs=-1, type=FOLDER), steps=30_000)()
+    training_command(
+        Reading, click.Argument(["material"], nargs=-1, type=FOLDER), steps=30_000, quantised=True
+    )()

@@ -84,4 +84,4 @@ class Spotting(SmallNetwork):
 
 
 if __name__ == "__main__":
-    training_command(Spotting, click.Argument(["scenes"], type=FOLDER), steps=20_000)()
+    training_command(Spotting, click.Argument(["scenes"], type=FOLDER), steps=20_000, quantised=True)()
