@@ -24,7 +24,7 @@ IN_DOUBT = 0.85  # the most that is said for a colour, if the five inks do not a
 LONG = 40  # pixels of a border that is believed though geography rules it out
 HIDDEN = 0.03  # the least chance of a border that the picture cannot show
 STRAIT = 60  # pixels of a gap over water, across which a board may join two territories
-SPIT = 30  # and of a shore, along which land that is thinner than its outline may join them
+SPIT = 30  # and of a gap by the shore, where land that is thinner than its outline may join them
 CORNER = 5  # and between two territories whose corners a line may hide
 Pair = tuple[str, str]
 
@@ -45,7 +45,7 @@ def survey_of(clues: Clues) -> Survey:
         ("coast", coasts, open_coasts(clues)),
     ):
         chances.update(zip(asked, networks()[kind].chances(list(asked.values())), strict=True))
-    borders |= {pair: max(borders[pair], HIDDEN) for pair, clue in open_pairs.items() if _may_be_hidden(clue)}
+    borders |= {pair: max(borders[pair], HIDDEN) for pair, clue in open_pairs.items() if may_be_hidden(clue)}
     return Survey(
         {
             park: _territory(
@@ -109,10 +109,10 @@ def _territory(
     return Territory(outlines, int(misfit.argmin()), confidence)  # unsure, if its patch has another ink
 
 
-def _may_be_hidden(clue: Clue) -> bool:
+def may_be_hidden(clue: Clue) -> bool:
     """Out of the photo, by water, or under a line. The odds never saw a board draw an island's links."""
     gap, water = math.expm1(clue["gap"]), math.expm1(clue["water"])
-    wet = (water > gap / 2 and gap < STRAIT) or (clue["shore"] > 0.7 and gap < SPIT)
+    wet = (water > gap / 2 and gap < STRAIT) or (clue["shore"] > 0 and gap < SPIT)
     near = gap < (FAR - 1 if clue["alone"] else CORNER)
     return bool(wet or near or (clue["untraced"] and (clue["cut"] or clue["estimated"])))
 
