@@ -89,6 +89,14 @@ def test_glacier_is_sure_only_when_nothing_could_be_bay(below, covered, unspotte
     assert first.doubt is doubt
 
 
+def test_a_title_is_not_swallowed_by_a_long_name_on_the_next_card():
+    long = "Black Canyon of the Gunnison National Park"
+    deck = Lexicon(["Biscayne", long], closed=True)
+    rest = [line("of the Gunnison", 1, top=100, height=40), line("National Park", 1, top=140, height=30)]
+    lines = [line("Biscayne", 0, top=80, height=70), line("Black Canyon", 1, top=60, height=40), *rest]
+    assert [each.name for each in named([card(0), card(1)], lines, deck)] == ["Biscayne", long]
+
+
 def test_a_photo_of_any_number_of_doubtful_cards_gets_a_bounded_number_of_costly_looks():
     calls, cards = [], [card(slot) for slot in range(60)]
     smeared = Print.of(ALPHABET, 0.6 * crisp("Candle").probabilities + 0.4 / len(ALPHABET))
