@@ -20,7 +20,7 @@ from companion.vision.runtime import in_parallel, shared, stage
 from companion.vision.text.lexicon import Lexicon
 from companion.vision.text.naming import Naming
 from companion.vision.text.ocr import Ocr
-from companion.vision.text.page import Page
+from companion.vision.text.page import ANY_CARDS, Allowance, Page
 from companion.vision.text.recogniser import Recogniser
 from companion.vision.text.spotter import Spotter
 from companion.vision.views import view_of, window_of
@@ -99,7 +99,7 @@ class Reader:
             detailed = photo.enlarged() if cards and _size(cards) < DETAIL else photo
         return detailed, [replace(c, corners=c.corners * (photo.scale / detailed.scale)) for c in cards]
 
-    def page(self, pixels: Pixels, cards: list[FoundCard]) -> Page:
+    def page(self, pixels: Pixels, cards: list[FoundCard], allowance: Allowance = ANY_CARDS) -> Page:
         """The print on and around these cards, unread. With no cards, that of the whole photo."""
         with stage("spot"):
             size = _size(cards) if cards else max(pixels.shape) / 5
@@ -108,7 +108,7 @@ class Reader:
             fitting = (PRINT_PIXELS / (right - left) / (bottom - top)) ** 0.5
             scale = min(float(np.clip(fitting * size, *PRINT_CARD)) / size, 2 * fitting)
             lines = self.spotter.spot(view_of(pixels, scale, corners, AROUND * size))
-        return Page(pixels, lines, self.spotter, self.recogniser, self.ocr)
+        return Page(pixels, lines, self.spotter, self.recogniser, self.ocr, allowance)
 
     def identify(
         self,

@@ -13,7 +13,7 @@ from companion.vision.reading import Doubt, FoundCard
 from companion.vision.text.lexicon import Lexicon
 from companion.vision.text.lines import TextLine
 from companion.vision.text.naming import Naming
-from companion.vision.text.page import MOST_SECOND_OPINIONS, Look, Page
+from companion.vision.text.page import ANY_CARDS, Page
 from companion.vision.text.prints import Print
 from companion.vision.text.recogniser import ALPHABET
 
@@ -101,7 +101,10 @@ def test_a_photo_of_any_number_of_doubtful_cards_gets_a_bounded_number_of_costly
     calls, cards = [], [card(slot) for slot in range(60)]
     smeared = Print.of(ALPHABET, 0.6 * crisp("Candle").probabilities + 0.4 / len(ALPHABET))
     named(cards, [replace(line("Candle", slot), seen=smeared) for slot in range(60)], calls=calls)
-    assert Counter(calls) == {"closer": Look.CLOSER.most + Look.LAST.most, "second": MOST_SECOND_OPINIONS}
+    assert Counter(calls) == {
+        "closer": ANY_CARDS.closer[0] + ANY_CARDS.last[0],
+        "second": ANY_CARDS.second_opinions,
+    }
 
 
 def test_another_games_cards_get_no_costly_look_from_a_deck_that_is_known_whole():

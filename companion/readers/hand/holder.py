@@ -29,9 +29,10 @@ from companion.vision.pictures.likeness import References
 from companion.vision.pipeline import NamesCards, Reader, photo_advice
 from companion.vision.reading import Doubt, FoundCard
 from companion.vision.runtime import in_parallel, stage
-from companion.vision.text.page import Page
+from companion.vision.text.page import Allowance, Page
 
 PICTURE_HEIGHT = 360
+ALLOWANCE = Allowance(closer=(4, 250), second_opinions=8)  # more mends hardly another hand
 UP_UNKNOWN = "Nothing shows which way up the cards stand. Include the holders' DAY labels in the photo."
 RIVALLED = "The photo shows more than one hand. Check that these are your cards, or move closer."
 INDISTINCT = "The cards are hard to tell from what is behind them. Check that these are your cards."
@@ -68,7 +69,7 @@ class HolderReader:
         advice, causes = list[str](), list[str]()
         for number, photo in enumerate(photos):
             photo, outlines = self.cards.find(photo, namer)
-            page = self.cards.page(photo.pixels, outlines)
+            page = self.cards.page(photo.pixels, outlines, ALLOWANCE)
             layout = self.fit(page, outlines, DAYS // len(photos), references, namer)
             why = MIRRORED if page.is_mirrored else why_unreadable(page, layout.cards)
             which = "The photo" if len(photos) == 1 else f"The {'second' if number else 'first'} photo"

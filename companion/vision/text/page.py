@@ -1,7 +1,8 @@
 """The print in one photo. A line is read when it is first asked for, with all the others asked for then."""
 
 from collections.abc import Collection, Iterable, Sequence
-from enum import Enum
+from enum import Enum, auto
+from typing import NamedTuple
 
 import numpy as np
 
@@ -30,28 +31,44 @@ from companion.vision.views import MULTIPLE, view_of
 
 MAY_BE_TURNED = 0.15  # the chance from which a line is read the other way up too
 CLOSER_WINDOW = rectangle(-0.08, -0.45, 1.08, 1.08)  # the titles of cards tucked under it show above it
-SQUEEZE = 0.85  # of a line for the large recogniser, whose time goes with the width
-MOST_SECOND_OPINIONS, MOST_IN_ANY_SCRIPT = 16, 60  # lines of one photo; each costs 25 of our own recogniser's
+SQUEEZE = 0.65  # of a line for the large recogniser, whose time goes with the width
+MOST_IN_ANY_SCRIPT = 60  # lines of one photo
 NOTHING = Print.of([""], np.ones((1, 1)))
 
 
 class Look(Enum):
     """A look at single cards. Print that the spotter misses at one size, it often finds at another."""
 
-    CLOSER = 330, 14
-    LAST = 200, 4
+    CLOSER = auto()
+    LAST = auto()
     """Camera shake is undone for this one."""
 
-    def __init__(self, side: int, most: int) -> None:
-        self.side, self.most = side, most  # pixels across a card, and cards of one photo
+
+class Allowance(NamedTuple):
+    """What a photo's doubtful cards may cost."""
+
+    closer: tuple[int, int] = 14, 330
+    """So many cards, at so many pixels across."""
+    last: tuple[int, int] = 4, 200
+    second_opinions: int = 16
+    """Lines, each of which costs 25 of our own recogniser's."""
+
+
+ANY_CARDS = Allowance()
 
 
 class Page:
     def __init__(
-        self, pixels: Pixels, lines: list[TextLine], spotter: Spotter, recogniser: Recogniser, ocr: Ocr
+        self,
+        pixels: Pixels,
+        lines: list[TextLine],
+        spotter: Spotter,
+        recogniser: Recogniser,
+        ocr: Ocr,
+        allowance: Allowance = ANY_CARDS,
     ) -> None:
         self.pixels, self._spotter, self._recogniser, self._ocr = pixels, spotter, recogniser, ocr
-        self._sharp = pixels
+        self._sharp, self._allowance = pixels, allowance
         self._mirrored = self._second_opinions = self._in_any_script = 0
         self._looked_at: dict[Look, list[Quad]] = {look: [] for look in Look}
         self._set_lines(lines)
@@ -103,7 +120,7 @@ class Page:
     def read_again(self, lines: Iterable[TextLine]) -> None:
         """By the large recogniser, as far as the photo's allowance goes."""
         fresh = [line for line in dict.fromkeys(lines) if line.checked is None]
-        fresh = fresh[: MOST_SECOND_OPINIONS - self._second_opinions]
+        fresh = fresh[: self._allowance.second_opinions - self._second_opinions]
         self._second_opinions += len(fresh)
         prints = in_parallel(lambda line: self._ocr.recognise(self._sharp, line.quad, SQUEEZE), fresh)
         for line, seen in zip(fresh, prints, strict=True):
@@ -116,14 +133,15 @@ class Page:
         """
         earlier = self._looked_at[look]
         cards = [card for card in cards if all(overlap(card, other) < 0.7 for other in earlier)]
-        cards = cards[: look.most - len(earlier)]
+        most, side = self._allowance.last if look is Look.LAST else self._allowance.closer
+        cards = cards[: most - len(earlier)]
         earlier += cards
         if look is Look.LAST and cards:
             self._sharp = self._sharp.copy()
             for card in cards:
                 unshake(self.pixels, card, self._sharp)
         fresh: list[TextLine] = []
-        for line in (line for card in cards for line in self._spot_on(card, look.side)):
+        for line in (line for card in cards for line in self._spot_on(card, side)):
             fresh += [line] * (not any(line.lies_on(other) for other in (*keep, *fresh)))
         self._set_lines([old for old in self.lines if not any(old.lies_on(line) for line in fresh)] + fresh)
         return bool(cards)
