@@ -44,14 +44,8 @@ def centre(locator):
 def swipe(page, *fingers):
     """Each finger is where it lands and where it lifts."""
     page.wait_for_load_state()
+    expect(page.locator("#shield")).to_have_count(0)
     session = page.context.new_cdp_session(page)
-    page.evaluate("addEventListener('pointerdown', () => { window.touched = true }, { capture: true })")
-    for _ in range(200):  # Chromium drops touches for a while after a page has opened
-        session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [{"x": 1, "y": 1}]})
-        session.send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
-        page.wait_for_timeout(50)
-        if page.evaluate("window.touched"):
-            break
     for step in range(6):
         points = [
             {"x": x + (to_x - x) * step / 5, "y": y + (to_y - y) * step / 5}
