@@ -6,7 +6,7 @@ from statistics import median
 
 import numpy as np
 
-from companion.readers.hand.slots import SLOTS, Row, step
+from companion.readers.hand.slots import EMPTY_SLOT, SLOTS, Row, step
 from companion.vision.arrange import rows_of
 from companion.vision.arrays import Floats
 from companion.vision.geometry import area
@@ -63,7 +63,7 @@ def hand_layout(cards: list[FoundCard], direction: Floats, wanted: int) -> Layou
         ((_fitness(option, wanted), option) for option in _options(runs, wanted)), key=lambda each: -each[0]
     )
     hand = [card for run in best for card in run]
-    unlikely = faint(hand)
+    unlikely = faint(hand) + [card for run in best for card in _apart(run, direction) if not card.name]
     least = FAINTER * median(card.score for card in hand)
     others = [run for other, option in rest if other > fitness - RIVALRY for run in option if run not in best]
     # One name on the board beside the three discards must not pass for a holder.
@@ -86,8 +86,14 @@ def faint(hand: list[FoundCard]) -> list[FoundCard]:
     return [card for card in hand if card.score < FAINTER * median(each.score for each in hand)]
 
 
+def _apart(run: list[FoundCard], direction: Floats) -> list[FoundCard]:
+    """The cards at its ends that an empty slot parts from the rest."""
+    ends = (run[:2], run[:-3:-1]) if len(run) > 1 else ()
+    return [end for end, inner in ends if step(end, inner, direction) > EMPTY_SLOT]
+
+
 def _trimmed(run: list[FoundCard], unlikely: list[FoundCard], room: int) -> list[FoundCard]:
-    """Without faint outlines beyond the ends of a full holder."""
+    """Without `unlikely` outlines beyond the ends of a full holder."""
     run = list(run)
     while len(run) > room and (ends := [card for card in (run[0], run[-1]) if card in unlikely]):
         run.remove(min(ends, key=lambda card: card.score))

@@ -77,6 +77,14 @@ def test_nothing_is_sought_beyond_a_full_holder():
     assert len(fit([card(slot) for slot in range(5)], [*HAND, card(5, name="On the board")]).cards) == 5
 
 
+@pytest.mark.parametrize("slot", [-2.5, 6.5])
+@pytest.mark.parametrize(("cards", "name", "kept"), [(5, None, 5), (5, "Zion", 6), (4, None, 5)])
+def test_a_nameless_outline_apart_from_a_full_holder_is_left_out(slot, cards, name, kept):
+    hand = HAND[:cards] if slot < 0 else HAND[-cards:]
+    layout = hand_layout([*hand, card(slot, name=name)], ACROSS, 5)
+    assert len(layout.cards) == kept and set(hand) <= set(layout.cards)
+
+
 def test_the_space_between_two_holders_is_no_gap():
     assert Row([card(slot) for slot in (0, 1, 2, 3, 4, 6, 7, 8, 9, 10)], ACROSS).gaps() == []
 
