@@ -21,6 +21,7 @@ from companion.vision.arrays import Pixels
 # How likely a fact is that the estimated map has, and one that it has not, where the picture is no guide.
 ESTIMATED, UNESTIMATED = 0.8, 0.12
 IN_DOUBT = 0.85  # the most that is said for a colour, if the five inks do not account for the land
+PLAIN_LEAD = 0.95  # of the nearest ink over the next. Under glare, the wrong one has led by 0.75
 LONG = 40  # pixels of a border that is believed though geography rules it out
 HIDDEN = 0.03  # the least chance of a border that the picture cannot show
 STRAIT = 60  # pixels of a gap over water, across which a board may join two territories
@@ -104,7 +105,7 @@ def _territory(
     points = [(cv2.approxPolyDP(ring, 0.9, True).reshape(-1, 2) + 0.5) / ground.scale for ring in kept]
     misfit = ground.misfit(*shown)
     lead = (np.delete(misfit, ink).min() - misfit[ink]) / (np.delete(misfit, ink).min() + 0.01)
-    confidence = min(trust, 0.5 + 0.49 * float(np.clip(lead / 0.6, 0, 1)))
+    confidence = min(trust, 0.5 + 0.49 * float(np.clip(lead / PLAIN_LEAD, 0, 1)))
     outlines = tuple(tuple(map(tuple, each.round(1).tolist())) for each in points if len(each) > 2)
     return Territory(outlines, int(misfit.argmin()), confidence)  # unsure, if its patch has another ink
 

@@ -93,7 +93,7 @@ def test_broad_glare_neither_splits_an_ink_nor_merges_two(ocr):
     glared = board_photo(1002, held_out=True)
     found = read_board(decode(glared.jpeg), ocr).survey.territories
     clear = {park: each.colour for park, each in found.items() if each.confidence >= SURE}
-    assert len(clear) >= 60
+    assert len(clear) >= 54
     assert len({(ink, glared.truth.colours[park]) for park, ink in clear.items()}) == 5
 
 
@@ -109,6 +109,13 @@ def test_inks_that_are_in_doubt_rule_out_no_border(case, seen):
     clues = Clues(true_ground(case, seen))
     clues.inked = False
     assert len(case.truth.borders - survey_of(clues).borders.keys()) <= 2
+
+
+@pytest.mark.parametrize(("nearest", "clear"), [(0.005, True), (0.033, False)])
+def test_a_tone_that_glare_has_carried_towards_an_ink_is_not_clear(case, seen, nearest, clear):
+    clues = Clues(ground := true_ground(case, seen))
+    ground.misfit = lambda *_: np.where(np.arange(5) == clues.shares.inks["Yellowstone"], nearest, 0.16)
+    assert (survey_of(clues).territories["Yellowstone"].confidence >= SURE) is clear
 
 
 def test_a_names_halo_is_no_sea(case, seen):
