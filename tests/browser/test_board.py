@@ -102,14 +102,13 @@ def test_a_pin_moves_by_a_drag_a_tap_or_the_keys_and_a_pinch_moves_none(player, 
     saved(page)
     assert board_picture.get(box).pins["Arches"].y == pytest.approx(before["Arches"].y, abs=0.0002)
 
-    before = board_picture.get(box).pins
-    page.touchscreen.tap(*centre(page.get_by_label("Pin of Mesa Verde")))
-    expect(page.locator("#hint")).to_contain_text("Mesa Verde")
-    assert board_picture.get(box).pins == before
-
     page.route("**/board/pins", lambda route: None)  # never answered
-    with page.expect_request("**/board/pins"):
-        page.keyboard.press("ArrowRight")
+    page.touchscreen.tap(*centre(other := page.get_by_label("Pin of Mesa Verde")))
+    expect(page.locator("#hint")).to_contain_text("Mesa Verde")
+    expect(other).to_be_focused()
+    saved(page)  # so no pin was moved
+
+    page.keyboard.press("ArrowRight")
     expect(page.get_by_role("button", name="The pins are right")).to_be_disabled()
 
 

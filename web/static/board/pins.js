@@ -51,6 +51,8 @@ find("guessed").append(...guessed.map((park) => make("button", { type: "button",
 find("any").addEventListener("change", ({ target }) => choose(target.value));
 find("release").addEventListener("click", () => choose(null));
 find("put-back").addEventListener("click", () => move(chosen, wasAt));
+// A tap's mousedown comes after the view has moved to the chosen pin, and would take the focus from it.
+find("stage").addEventListener("mousedown", (event) => chosen && event.preventDefault());
 stage.marks.addEventListener("keydown", (event) => {
   if (!chosen || !(event.key in ARROWS)) return;
   event.preventDefault();
