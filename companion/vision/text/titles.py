@@ -115,10 +115,12 @@ def _text(run: Run) -> str:
 
 
 def _is_part(title: SeenTitle, whole: SeenTitle) -> bool:
+    if not set(title.lines) < set(whole.lines):
+        return False
     better = whole.match.evidence > title.match.evidence and whole.match.name != title.match.name
     # A long name fits so many letters that it still gains with the next card's title in place of a line.
     foreign = title.clear and not whole.clear and title.match.spelling not in whole.match.spelling
-    return better and not foreign and set(title.lines) < set(whole.lines)
+    return better and not foreign
 
 
 @dataclass(frozen=True)
