@@ -83,7 +83,9 @@ def by_words(card: FoundCard, parks: list[FoundCard], chances: dict[str, float] 
     name = max(votes, key=votes.count)
     doubt = Doubt.WHICH_END if len(set(votes)) > 1 else None if clear else Doubt.FAINT
     # The lip may shift a word across the middle, and small print is sometimes read the wrong way up.
-    if len({t.match.name for t in clear}) == 1 and all(abs(_height(card, t) - 0.5) < MIDDLE for t in clear):
+    # The other end's word, even a faint one, shows where the middle is.
+    ends = {t.match.name for t in words if t.clear or (t.read > 0.5 and _votes(card, t) == [name, name])}
+    if clear and len(ends) == 1 and all(abs(_height(card, t) - 0.5) < MIDDLE for t in clear):
         doubt = Doubt.WHICH_END
     if chances and set(votes) <= {MOTORHOME, AIRPLANE}:
         pictured = max((MOTORHOME, AIRPLANE), key=chances.__getitem__)

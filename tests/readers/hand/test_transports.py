@@ -9,7 +9,7 @@ from companion.dataset.design import SAMPLE
 from printed import title
 
 from companion.readers.hand.transports import by_picture, by_words, chances_of
-from companion.vision.geometry import rectangle
+from companion.vision.geometry import rectangle, turned
 from companion.vision.reading import Doubt, FoundCard
 from companion.vision.vehicles import VehicleGuesser
 
@@ -58,6 +58,23 @@ def test_a_picture_that_plainly_shows_the_other_end_puts_the_word_in_doubt(clear
 )
 def test_a_lone_word_near_the_middle_needs_the_pictures_support(name, chance, doubt):
     assert judged([(name, 0.44, True)], chance, 0.05) == (name, doubt)
+
+
+@pytest.mark.parametrize(
+    ("at", "turn", "read", "doubt"),
+    [
+        (0.58, 2, 0.9, None),
+        (0.58, 2, 0.3, Doubt.WHICH_END),
+        (0.58, 0, 0.9, Doubt.WHICH_END),
+        (0.3, 2, 0.9, Doubt.WHICH_END),
+    ],
+    ids=["as it should be", "hardly read", "the same way up", "on the same side"],
+)
+def test_the_other_ends_faint_word_supports_one_near_the_middle(at, turn, read, doubt):
+    other = title("atlantic", turned(rectangle(10, 140 * at - 5, 90, 140 * at + 5), turn), read=read)
+    titles = (title("pacific", rectangle(10, 54, 90, 64)), other)
+    card = by_words(FoundCard(rectangle(0, 0, 100, 140), 0.9, "pacific", titles=titles), [])
+    assert (card.name, card.doubt) == ("pacific", doubt)
 
 
 def test_a_boats_picture_does_not_settle_its_ocean():
