@@ -39,10 +39,12 @@ class Called:
 class Evening:
     """One board, as wide as ten of its cards need, and the deck that goes with it."""
 
-    def __init__(self, seed: int, held_out: bool = False, fonts: Path | None = None) -> None:
+    def __init__(
+        self, seed: int, held_out: bool = False, fonts: Path | None = None, scenery: Sequence[Path] = ()
+    ) -> None:
         self._seed = f"evening {seed} {held_out}"
         random = Random(self._seed)
-        self._board, self.truth, self.style = draw_board(random, held_out, fonts)
+        self._board, self.truth, self.style = draw_board(random, held_out, fonts, scenery)
         faces = sorted(path for path in (fonts or FONTS).rglob("*") if path.suffix in (".ttf", ".woff"))
         design = vary((SAMPLE, *DESIGNS)[seed % (len(DESIGNS) + 1)], random, faces, None, wordless=False)
         words = list(COLOURS)

@@ -13,7 +13,7 @@ from companion.dataset.furniture import Place
 from companion.training.boards.art import furnish, paint_ground
 from companion.training.boards.labels import print_names
 from companion.training.boards.land import NAMES, SEA, Truth, draw_truth
-from companion.training.boards.style import draw_style
+from companion.training.boards.style import draw_style, wild
 from companion.training.holders import props
 from companion.training.scenes import surfaces
 from companion.training.scenes.material import Material, load_material
@@ -60,9 +60,12 @@ def board_photo(
     return Case(to_jpeg(pixels, 88), truth, style, to_photo)
 
 
-def draw_board(random: Random, held_out: bool, fonts: Path | None) -> tuple[Image.Image, Truth, str]:
-    """The flat board, its truth, and its style in words."""
+def draw_board(
+    random: Random, held_out: bool, fonts: Path | None, scenery: Sequence[Path] = ()
+) -> tuple[Image.Image, Truth, str]:
+    """The flat board, its truth, and its style in words. Given `scenery`, the style is a `wild` one."""
     style = draw_style(random, held_out, fonts)
+    style = wild(style, random, scenery) if scenery else style
     truth = draw_truth(style, random)
     image = Image.fromarray(paint_ground(truth, style, random))
     print_names(image, truth, style, furnish(image, truth, style, random), random)

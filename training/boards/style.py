@@ -2,14 +2,14 @@
 
 import colorsys
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from typing import TypeVar
 
 from companion.dataset.pen import rgb
 from companion.training.scenes.material import OWN_FONTS
-from companion.training.scenes.paint import Colour
+from companion.training.scenes.paint import Colour, colour
 
 from companion.errors import BadInput
 
@@ -59,6 +59,8 @@ class Style:
     unlike_neighbours: bool
     insets: int
     strip: Colour
+    scenery: Path | None = None
+    """A picture that shows through the land."""
 
     @property
     def dark(self) -> bool:
@@ -113,11 +115,36 @@ def draw_style(random: Random, held_out: bool, fonts: Path | None) -> Style:
     )
 
 
-def _varied(colour: Colour, random: Random) -> Colour:
-    hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in colour))
-    red, green, blue = colorsys.hsv_to_rgb(
-        (hue + random.uniform(-0.015, 0.015)) % 1,
-        min(1, saturation * random.uniform(0.85, 1.15)),
-        min(1, value * random.uniform(0.93, 1.07)),
+def wild(style: Style, random: Random, scenery: Sequence[Path]) -> Style:
+    """In colours drawn by lot, so that a model does not lean on the tuned ones."""
+    saturation, value = random.uniform(0.25, 0.8), random.uniform(0.55, 0.95)
+    return replace(
+        style,
+        palette=tuple(
+            _hsv(
+                0.33 + at / 5 + random.gauss(0, 0.035),
+                saturation * random.uniform(0.7, 1.25),
+                value * random.uniform(0.8, 1.15),
+            )
+            for at in range(5)
+        ),
+        sea=_hsv(random.random(), random.uniform(0, 0.6), random.choice((0.2, 0.35, 0.8, 0.9, 0.97))),
+        line_ink=colour(random, random.choice(("white", "black"))),
+        line_width=random.uniform(0.8, 3.6),
+        size=random.uniform(7.5, 12),
+        scenery=random.choice(scenery) if random.random() < 0.4 else None,
     )
+
+
+def _varied(usual: Colour, random: Random) -> Colour:
+    hue, saturation, value = colorsys.rgb_to_hsv(*(part / 255 for part in usual))
+    return _hsv(
+        hue + random.uniform(-0.015, 0.015),
+        saturation * random.uniform(0.85, 1.15),
+        value * random.uniform(0.93, 1.07),
+    )
+
+
+def _hsv(hue: float, saturation: float, value: float) -> Colour:
+    red, green, blue = colorsys.hsv_to_rgb(hue % 1, min(1, saturation), min(1, value))
     return int(red * 255), int(green * 255), int(blue * 255)

@@ -48,6 +48,7 @@ def check_models() -> Diagnosis:
             "vehicles",
             "segmenter",
             "pointer",
+            "borders",
             "face",
             "top-row",
         )

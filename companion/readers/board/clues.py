@@ -1,11 +1,14 @@
-"""What can be measured of each territory, and between two. `odds` weighs it."""
+"""What can be measured of each territory, for `odds` to weigh, and where two come nearest."""
 
-from math import log1p
+from cmath import phase
+from math import degrees, log1p
 
 import cv2
 import numpy as np
 from scipy.ndimage import find_objects
+from scipy.spatial import KDTree
 
+from companion.readers.board.borders import Look
 from companion.readers.board.fit import MAINLAND, MASS
 from companion.readers.board.ground import OFF, Ground
 from companion.readers.board.odds import Clue
@@ -49,29 +52,23 @@ class Clues:
         in_view = sum(not edge[ground.index(ground.spots[park])] for park in uninked)
         self.inked = bool(in_view <= MOST_UNINKED and counts.max() <= LOPSIDED * counts.min())
         """Whether the five inks account for the land."""
-        self._cut = {park for park, rim in rims.items() if edge[rim[:, 1], rim[:, 0]].any()}
-        self._by_water = grown(ground.inks == OFF, 2)
-        self._points = {}
-        for park, outlying in self.shares.outlying.items():
-            islets = (spot for spot in outlying if self._by_water[ground.index(spot)])
-            own = rims[park][::2] if park in rims else ground.spots[park]
-            self._points[park] = np.vstack([own, *islets]) @ (1, 1j)
-        self._touching, self._walled, self._in_sight = (
-            _by_park(contacts(owners, weights)) for weights in (None, ground.walls, 1.0 - ground.covered)
-        )
+        self.cut = {park for park, rim in rims.items() if edge[rim[:, 1], rim[:, 0]].any()}
+        """The territories that run out of the photo."""
+        self._rims = {park: KDTree(rims.get(park, ground.spots[park][None])) for park in PARKS}
+        self.touching = _by_park(contacts(owners))
         self._unwalled = (self.shares.unwalled * ~np.eye(len(PARKS), dtype=bool)).max(axis=1)
         self._areas = {park: len(self.shown[park][0]) if park in self.shown else 0 for park in PARKS}
         self._shores = shores(ground, rims)
 
     def territory(self, park: str) -> Clue:
         """Whether it looks like this park's, by its company."""
-        touched = {other for other in PARKS if self._touching[NUMBER[park], NUMBER[other]]}
+        touched = {other for other in PARKS if self.touching[NUMBER[park], NUMBER[other]]}
         expected = [other for other in geography.neighbours(park) if other in self.shown]
         return {
             "untraced": park not in self.shown,
             "area": log1p(self._areas[park]),
             "unwalled": log1p(self._unwalled[NUMBER[park]]),
-            "cut": park in self._cut,
+            "cut": park in self.cut,
             "alone": not touched,
             "missing": sum(other not in touched for other in expected) / (len(expected) + 1),
             "unexpected": len(touched.difference(expected)) / (len(touched) + 1),
@@ -79,27 +76,24 @@ class Clues:
             "inset": MASS[park] != MAINLAND,
         }
 
-    def border(self, a: str, b: str) -> Clue:
-        shares, (i, j) = self.shares, (NUMBER[a], NUMBER[b])
-        steps, both = geography.steps(a, b) or 3, (a, b)
-        return {
-            "estimated": steps == 1,
-            "two steps": steps == 2,
-            "touching": log1p(self._touching[i, j]),
-            "walled": log1p(self._walled[i, j]),
-            "in sight": log1p(self._in_sight[i, j]),
-            "firm": log1p(shares.firm[i, j]),
-            "possible": log1p(shares.possible[i, j]),
-            "open": log1p(shares.unwalled[i, j]),
-            "unwalled": log1p(max(self._unwalled[i], self._unwalled[j])),
-            "one ink": shares.inks[a] == shares.inks[b],
-            "smaller": log1p(min(self._areas[a], self._areas[b])),
-            "untraced": any(park not in self.shown for park in both),
-            "cut": sum(park in self._cut for park in both),
-            "alone": not (self._touching[i].any() and self._touching[j].any()),
-            "inset": MASS[a] != MAINLAND,
-            **self._between(a, b),
-        }
+    def look(self, a: str, b: str) -> Look:
+        """Where these two come nearest. A park with no territory has only its pin."""
+        one, other, spots = self._rims[a], self._rims[b], self.ground.spots
+        apart, nearest = one.query(other.data)
+        middles = ((one.data[nearest] + other.data) / 2)[apart < apart.min() + 0.5]
+        x, y = middles[np.linalg.norm(middles - middles.mean(axis=0), axis=1).argmin()].tolist()
+        first, second = (
+            self.shares.inks[park] if park in self.shown else self.ground.likeliest_ink(spots[park])
+            for park in (a, b)
+        )
+        return Look(
+            (NUMBER[a] + 1, NUMBER[b] + 1),
+            (first, second),
+            (x, y),
+            float(apart.min()),
+            degrees(phase(complex(*(spots[b] - spots[a])))),
+            min(geography.steps(a, b) or 3, 3),
+        )
 
     def coast(self, park: str, ocean: str) -> Clue | None:
         """None unless its territory was seen, on the mainland or in Alaska."""
@@ -107,22 +101,6 @@ class Clues:
             return None
         measures = {name: log1p(min(pixels, 2 * FAR)) for name, pixels in shore._asdict().items()}
         return {"estimated": ocean in geography.oceans(park), **measures, **self.territory(park)}
-
-    def _between(self, a: str, b: str) -> Clue:
-        """How much of each kind of ground lies between their nearest points."""
-        apart = np.abs(self._points[a][:, None] - self._points[b])
-        near, far = np.unravel_index(apart.argmin(), apart.shape)
-        line = np.linspace(self._points[a][near], self._points[b][far], 18)[1:-1]
-        at = tuple(
-            along.round().astype(int).clip(0, side - 1)
-            for along, side in zip((line.imag, line.real), self.ground.shape, strict=True)
-        )
-        owned, covered, off = self.shares.owners[at] > 0, self.ground.covered[at], self.ground.inks[at] == OFF
-        kinds = {"others": owned & ~covered, "print": covered, "water": off, "pinless": ~owned & ~off}
-        gap = min(float(apart[near, far]), FAR)
-        return {"gap": log1p(gap), "shore": self._by_water[at].mean()} | {
-            name: log1p(gap * each.mean()) for name, each in kinds.items()
-        }
 
 
 def _by_park(lengths: dict[tuple[int, int], float]) -> Floats:

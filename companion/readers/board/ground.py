@@ -1,6 +1,6 @@
 """What each pixel of a board is: one of five inks or off the map, and bare or printed over."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 import cv2
@@ -87,6 +87,13 @@ class Ground:
         y, x = self.index(spot)
         away = distances(self._flat[max(0, y - 5) : y + 6, max(0, x - 5) : x + 6], self.palette.inks)
         return int(np.exp(-((away / SAME) ** 2) / 2).sum(axis=(0, 1)).argmax())
+
+    def likenesses(self) -> Iterator[Floats]:
+        """For each ink, 1 where a pixel has it, down to 0 where that is as far off as the next ink or sea."""
+        tone, known = self.palette.evened(tones(self.pixels)), self.palette.inks
+        gaps = np.sort(distances(known, np.vstack([known, self.palette.backgrounds])), axis=1)[:, 1]
+        for ink, gap in zip(known, gaps.clip(2 * SAME), strict=True):
+            yield (1 - np.sqrt(cv2.transform((tone - ink) ** 2, np.ones((1, 3)))) / gap).clip(0)
 
     def _on_map(self, places: Sequence[tuple[float, float]]) -> Floats:
         return self.fit.place(np.array([on_plane(*place) for place in places]))

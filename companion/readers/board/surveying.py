@@ -1,12 +1,12 @@
 """What the picture of a board says of its colours, borders and coasts, weighed against the estimated map."""
 
-import math
 from collections.abc import Mapping
 from itertools import combinations, product
 
 import cv2
 import numpy as np
 
+from companion.readers.board.borders import Look, chances, planes_of
 from companion.readers.board.clues import FAR, NUMBER, Clues
 from companion.readers.board.fit import MAINLAND, MASS
 from companion.readers.board.ground import Ground
@@ -22,11 +22,8 @@ from companion.vision.arrays import Pixels
 ESTIMATED, UNESTIMATED = 0.8, 0.12
 IN_DOUBT = 0.85  # the most that is said for a colour, if the five inks do not account for the land
 PLAIN_LEAD = 0.95  # of the nearest ink over the next. Under glare, the wrong one has led by 0.75
-LONG = 40  # pixels of a border that is believed though geography rules it out
-HIDDEN = 0.03  # the least chance of a border that the picture cannot show
-STRAIT = 60  # pixels of a gap over water, across which a board may join two territories
-SPIT = 30  # and of a gap by the shore, where land that is thinner than its outline may join them
-CORNER = 5  # and between two territories whose corners a line may hide
+LONG = 40  # pixels of a contact that is looked at though geography rules it out
+HIDDEN = 0.03  # the least chance of an island's link, which a board may draw across the water
 Pair = tuple[str, str]
 
 
@@ -38,15 +35,13 @@ def survey(picture: Pixels, pins: Mapping[str, Spot]) -> Survey:
 
 def survey_of(clues: Clues) -> Survey:
     ground, shares, trust = clues.ground, clues.shares, 1.0 if clues.inked else IN_DOUBT
-    open_pairs = open_borders(clues)
+    looks, shores = open_borders(clues), open_coasts(clues)
     borders = {pair: _unseen_border(clues, *pair) for pair in combinations(sorted(PARKS), 2)}
+    for pair, chance in zip(looks, chances(planes_of(ground, shares.owners), [*looks.values()]), strict=True):
+        island = not all(clues.touching[NUMBER[park]].any() for park in pair)
+        borders[pair] = max(chance, HIDDEN * (island and looks[pair].gap < FAR / looks[pair].steps))
     coasts = {(park, ocean): _unseen_coast(park, ocean) for park, ocean in product(PARKS, OCEANS)}
-    for kind, chances, asked in (
-        ("border", borders, open_pairs),
-        ("coast", coasts, open_coasts(clues)),
-    ):
-        chances.update(zip(asked, networks()[kind].chances(list(asked.values())), strict=True))
-    borders |= {pair: max(borders[pair], HIDDEN) for pair, clue in open_pairs.items() if may_be_hidden(clue)}
+    coasts.update(zip(shores, networks()["coast"].chances(list(shores.values())), strict=True))
     return Survey(
         {
             park: _territory(
@@ -63,14 +58,18 @@ def survey_of(clues: Clues) -> Survey:
     )
 
 
-def open_borders(clues: Clues) -> dict[Pair, Clue]:
-    """Those that the rulebook and geography leave open, and of which the picture shows something."""
-    return {
-        (a, b): clues.border(a, b)
+def open_borders(clues: Clues) -> dict[Pair, Look]:
+    """Those that the rulebook and geography leave open, and that the picture may show."""
+    looks = {
+        (a, b): clues.look(a, b)
         for a, b in combinations(sorted(PARKS), 2)
-        if (a in clues.shown or b in clues.shown)
-        and not geography.cannot_border(a, b)
-        and _told(Topic.BORDER, a, b) is None
+        if (a in clues.shown or b in clues.shown) and MASS[a] == MASS[b] and _told(Topic.BORDER, a, b) is None
+        if not geography.cannot_border(a, b) or clues.touching[NUMBER[a], NUMBER[b]] > LONG
+    }
+    return {
+        pair: look
+        for pair, look in looks.items()
+        if look.gap < FAR or look.steps == 1 or {*pair} <= clues.cut
     }
 
 
@@ -110,19 +109,11 @@ def _territory(
     return Territory(outlines, int(misfit.argmin()), confidence)  # unsure, if its patch has another ink
 
 
-def may_be_hidden(clue: Clue) -> bool:
-    """Out of the photo, by water, or under a line. The odds never saw a board draw an island's links."""
-    gap, water = math.expm1(clue["gap"]), math.expm1(clue["water"])
-    wet = (water > gap / 2 and gap < STRAIT) or (clue["shore"] > 0 and gap < SPIT)
-    near = gap < (FAR - 1 if clue["alone"] else CORNER)
-    return bool(wet or near or (clue["untraced"] and (clue["cut"] or clue["estimated"])))
-
-
 def _unseen_border(clues: Clues, a: str, b: str) -> float:
     if (told := _told(Topic.BORDER, a, b)) is not None:
         return told
-    if geography.cannot_border(a, b):
-        return 0.99 * bool(clues.shares.firm[NUMBER[a], NUMBER[b]] > LONG and MASS[a] == MASS[b])
+    if geography.cannot_border(a, b) or (a in clues.shown and b in clues.shown):
+        return 0
     return ESTIMATED if b in geography.neighbours(a) else UNESTIMATED * (geography.steps(a, b) == 2)
 
 

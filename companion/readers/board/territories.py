@@ -11,7 +11,6 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components, laplacian
 from scipy.sparse.linalg import splu
-from scipy.spatial.distance import cdist
 
 from companion.readers.board.ground import OFF, Ground
 from companion.readers.board.regions import contacts, grown
@@ -19,14 +18,11 @@ from companion.ten_days.cards import COLOURS
 from companion.vision.arrays import Floats, Pixels
 
 CELL = 8
-SCRAP = 120  # pixels; a larger stretch with no pin may be a territory of its own
-CUT_OFF = 48  # pixels from a territory, within which ground of its ink with no pin may be a part of it
 WALL = 0.3  # two patches are one stretch if a border between them is less likely than this, on average
 STEEP = 14  # a border of likelihood p is exp(STEEP * p) times as hard to cross as open ground
 LEAK = (
     2e-4  # how readily a walk ends in any cell, so that ground which is walled off from every pin is no one's
 )
-FIRM, POSSIBLE = 0.8, 0.04  # of the walks that end at a pin, the share that makes a cell a park's
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,14 +32,8 @@ class Shares:
     owners: Pixels
     """For each pixel, 1 more than its park's number, or 0."""
     inks: Mapping[str, int]
-    firm: Floats
-    """For each two parks, how many pixels' sides lie between ground that is surely theirs."""
-    possible: Floats
-    """The same for all ground that may be theirs, which includes what has their ink and no pin."""
     unwalled: Floats
-    """The same where nothing parts them, as when two pins lie in one territory."""
-    outlying: Mapping[str, Floats]
-    """Spots of the ground near each park that has its ink and no pin."""
+    """For each two parks, how many pixels' sides lie between them unparted, as when both pins are in one."""
 
 
 def pieces(ground: Ground) -> Pixels:
@@ -75,7 +65,6 @@ def share_out(ground: Ground) -> Shares:
     links = _both_ways(contacts(cells, np.exp(-STEEP * np.maximum(ground.walls, 0.4 * lined))), count)
     touching = _both_ways(contacts(cells), count)
     chances, strays = np.zeros((count, len(parks))), np.zeros((count, len(parks)), bool)
-    offshore = np.zeros_like(strays)
     for ink in range(COLOURS):
         own = [number for number, park in enumerate(parks) if inks[park] == ink]
         members = np.flatnonzero(cell_inks == ink)
@@ -91,36 +80,15 @@ def share_out(ground: Ground) -> Shares:
             totals = np.zeros((len(lost), len(own)))
             np.add.at(totals, stretches, beside)
             strays[np.ix_(lost, own)] = totals[stretches] > 0
-            # So may ground that a bay or a narrow neck cuts off from it.
-            near = cdist(middles[lost], middles[members]) < CUT_OFF
-            np.add.at(totals, stretches, near @ (chances[np.ix_(members, np.array(own))] > 0.1))
-            offshore[np.ix_(lost, own)] = totals[stretches] > 0
     reached = chances.sum(axis=1, keepdims=True)
     shares = chances / reached.clip(1e-12) * (reached >= 0.1)
     # A fold or a leader may wall off a part of a territory. With one claimant, it goes back.
     owners = np.where(
         shares.any(axis=1), shares.argmax(axis=1) + 1, (strays.argmax(axis=1) + 1) * (strays.sum(axis=1) == 1)
     )
-
-    def between(mask: Pixels, sides: sparse.csr_array = touching) -> Floats:
-        held = sparse.csr_array(mask, dtype=float)
-        return np.asarray((held.T @ sides @ held).toarray())
-
-    # A walk may leak under a name into a whole territory whose own pin has gone astray.
-    stretches = pieces(ground)
-    pinless = np.bincount(stretches.ravel()) > SCRAP
-    pinless[[stretches[ground.index(spot)] for spot in ground.spots.values()]] = False
-    apart = np.bincount(which + 1, pinless[stretches[land]], count) > 0
     unwalled = _both_ways(contacts(cells, (ground.bare & ~lined).astype(np.float32)), count)
-    held = np.eye(len(parks) + 1, dtype=bool)[owners, 1:]
-    return Shares(
-        owners[cells],
-        inks,
-        between((shares > FIRM) & ~apart[:, None]),
-        between((shares > POSSIBLE) | offshore),
-        between(held, unwalled),
-        {park: middles[offshore[:, number]] for number, park in enumerate(parks)},
-    )
+    held = sparse.csr_array(np.eye(len(parks) + 1)[owners, 1:])
+    return Shares(owners[cells], inks, (held.T @ unwalled @ held).toarray())
 
 
 def _both_ways(weights: Mapping[tuple[int, int], float], count: int) -> sparse.csr_array:

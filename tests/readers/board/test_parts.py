@@ -5,7 +5,6 @@ from companion.readers.board.fit import MAINLAND, MASS, PLANE, Fit
 from companion.readers.board.names import chosen, names_in
 from companion.readers.board.palette import distances, find_palette, tones
 from companion.readers.board.regions import contacts, filled
-from companion.readers.board.surveying import may_be_hidden
 from companion.vision.geometry import rectangle
 from companion.vision.text.lines import TextLine
 from companion.vision.text.prints import Print
@@ -89,11 +88,3 @@ def test_a_small_ink_is_not_lost_to_a_second_shade_of_a_large_one():
     pins = np.column_stack([np.arange(12, len(stripes), 24), np.full(52, 25)])
     palette = find_palette(flat, everywhere, pins, flat[25, pins[:, 0]], np.zeros((0, 2)), 400)
     assert distances(tones(np.array([colours[2:]], np.uint8)), palette.inks).min(axis=2).max() < 0.05
-
-
-@pytest.mark.parametrize(
-    ("gap", "shore", "hidden"), [(3, 0, True), (10, 0, False), (10, 0.12, True), (45, 0.12, False)]
-)
-def test_a_border_may_hide_under_a_line_or_on_a_spit_but_not_inland(gap, shore, hidden):
-    clue = {"gap": np.log1p(gap), "shore": shore, "water": 0, "alone": 0, "untraced": 0}
-    assert may_be_hidden(clue) is hidden
