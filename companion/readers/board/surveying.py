@@ -22,6 +22,7 @@ from companion.vision.arrays import Pixels
 ESTIMATED, UNESTIMATED = 0.8, 0.12
 IN_DOUBT = 0.85  # the most that is said for a colour, if the five inks do not account for the land
 PLAIN_LEAD = 0.95  # of the nearest ink over the next. Under glare, the wrong one has led by 0.75
+NEARBY = 50  # pixels of a gap, beyond which only the estimated neighbours are looked at
 LONG = 40  # pixels of a contact that is looked at though geography rules it out
 HIDDEN = 0.03  # the least chance of an island's link, which a board may draw across the water
 Pair = tuple[str, str]
@@ -69,7 +70,7 @@ def open_borders(clues: Clues) -> dict[Pair, Look]:
     return {
         pair: look
         for pair, look in looks.items()
-        if look.gap < FAR or look.steps == 1 or {*pair} <= clues.cut
+        if look.gap < NEARBY or look.steps == 1 or {*pair} <= clues.cut
     }
 
 
