@@ -154,7 +154,8 @@ class _Placing:
 def _picks(costs: Floats, away: Pixels) -> list[tuple[int, bool, float]]:
     """Each row's stretch; whether it only shares that, its cheapest; and the cost of putting it elsewhere."""
     cheapest, count = costs.argmin(axis=1), costs.shape[1]
-    sharing = np.where(away, 0, costs.min(axis=1) + SHARING)
+    # Of two parks in one stretch, the sharer is the one that fits it worse.
+    sharing = np.where(away, 0, 0.999 * costs.min(axis=1) + SHARING)
     costs = np.hstack([costs, np.where(np.eye(len(costs), dtype=bool), sharing, 10 * NEVER)])
     costs[:, 0] = costs[away, :count] = NEVER
     rows, columns = linear_sum_assignment(costs)

@@ -1,6 +1,7 @@
 """Whole photos of synthetic boards, through the real text models."""
 
 import io
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -147,6 +148,16 @@ def test_a_park_whose_name_is_unread_gets_the_one_territory_that_is_left(case, s
     assert case.park_at(seen, pin.at) == "Badlands"
     assert pin.chance > 0.9
     assert not pin.found
+
+
+@pytest.mark.parametrize("stray", ["Badlands", "Theodore Roosevelt"])
+def test_of_two_pins_in_one_territory_the_stranger_is_doubted(case, ocr, stray):
+    flat = flat_board(decode(case.jpeg), ocr, (), tuple)
+    (host,) = {"Badlands", "Theodore Roosevelt"} - {stray}
+    flat.names[stray] = replace(flat.names[host], park=stray)
+    clues, pins = pinned(flat)
+    assert clues.ground.ink_at(clues.ground.spots[stray]) == clues.ground.ink_at(clues.ground.spots[host])
+    assert pins[stray]["sharing"] and not pins[host]["sharing"]
 
 
 def test_a_board_of_one_ink_has_no_territories():
