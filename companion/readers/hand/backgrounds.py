@@ -31,4 +31,10 @@ def compared(cards: Sequence[Pixels]) -> dict[tuple[int, int], bool]:
         return {}
     colours = np.median(lab[:, even[worth.argmax()]], axis=1)
     gaps = {(a, b): np.linalg.norm(colours[a] - colours[b]) for a, b in combinations(range(len(cards)), 2)}
-    return {pair: bool(gap < ALIKE) for pair, gap in gaps.items() if not ALIKE <= gap <= UNLIKE}
+    # An outline that is a little off may put a card's paper where the others have their colour.
+    shows = (np.linalg.norm(lab[:, None] - colours[:, None], axis=3) < ALIKE).sum(axis=2) >= FEWEST_CELLS
+    return {
+        pair: bool(gap < ALIKE)
+        for pair, gap in gaps.items()
+        if gap < ALIKE or (gap > UNLIKE and not (shows | shows.T)[pair])
+    }
