@@ -14,7 +14,7 @@ from scipy.special import expit, logsumexp
 
 from companion.readers.board.ground import OFF, Ground
 from companion.vision.arrays import Floats, Pixels
-from companion.vision.runtime import MODELS, Model, in_parallel
+from companion.vision.runtime import MODELS, Model
 
 SIDE = 64  # pixels of the network's input
 NEAR, WIDER = 56, 1.3  # a look takes in this many pixels of the ground, and so many more for each of the gap
@@ -51,13 +51,8 @@ def planes_of(ground: Ground, owners: Pixels) -> Pixels:
 
 def chances(planes: Pixels, looks: Sequence[Look]) -> list[float]:
     """The network gives a logit for each place where the two may meet, against 0 for none."""
-    model = _model()
-
-    def chance(look: Look) -> float:
-        logits = model(as_input(planes, look).transpose(2, 0, 1)[None].copy())[0, 0]
-        return float(expit(logsumexp(logits) - math.log(CELLS)))
-
-    return in_parallel(chance, looks)
+    places = (_model()(as_input(planes, look).transpose(2, 0, 1)[None].copy())[0, 0] for look in looks)
+    return [float(expit(logsumexp(logits) - math.log(CELLS))) for logits in places]
 
 
 def as_input(planes: Pixels, look: Look) -> Floats:

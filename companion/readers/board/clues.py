@@ -1,7 +1,7 @@
 """What can be measured of each territory, for `odds` to weigh, and where two come nearest."""
 
 from cmath import phase
-from math import degrees, log1p
+from math import degrees, hypot, log1p
 
 import cv2
 import numpy as np
@@ -22,7 +22,7 @@ from companion.vision.arrays import Floats, Pixels
 LEAST_AREA = 12  # pixels: a territory that shows less than this was not seen
 MOST_UNINKED = 5  # pins on the mainland that stand in none of the five inks, before those are in doubt
 LOPSIDED = 3  # times as many parks of one ink as of another: two may be merged, and one split by glare
-FAR = 80  # pixels, beyond which all gaps are alike
+FAR = 160  # pixels, beyond which all of a shore's measures are alike
 NUMBER = {park: number for number, park in enumerate(PARKS)}
 
 
@@ -76,6 +76,11 @@ class Clues:
             "inset": MASS[park] != MAINLAND,
         }
 
+    def least_gap(self, a: str, b: str) -> float:
+        """That between the boxes round them, which is quick to find."""
+        one, other = self._rims[a], self._rims[b]
+        return hypot(*np.maximum(one.mins - other.maxes, other.mins - one.maxes).clip(0))
+
     def look(self, a: str, b: str) -> Look:
         """Where these two come nearest. A park with no territory has only its pin."""
         one, other, spots = self._rims[a], self._rims[b], self.ground.spots
@@ -99,7 +104,7 @@ class Clues:
         """None unless its territory was seen, on the mainland or in Alaska."""
         if (shore := self._shores.get((park, ocean))) is None:
             return None
-        measures = {name: log1p(min(pixels, 2 * FAR)) for name, pixels in shore._asdict().items()}
+        measures = {name: log1p(min(pixels, FAR)) for name, pixels in shore._asdict().items()}
         return {"estimated": ocean in geography.oceans(park), **measures, **self.territory(park)}
 
 

@@ -120,11 +120,13 @@ def _edges(segments: Floats, slopes: Floats, way: Floats, core: Floats) -> list[
 def _trace(slopes: Floats, origin: Floats, along: Floats) -> tuple[Floats, Floats]:
     """For each of STEPS, how plainly an edge runs along the line there; and where it is steepest."""
     across = np.array([-along[1], along[0]])
-    points = origin + STEPS[:, None, None] * along + np.arange(-1, 2)[:, None] * across
-    in_view = ((points >= 1) & (points < np.array(slopes.shape[1::-1]) - 2)).all(axis=(1, 2))
-    points = points[in_view]
-    slope = slopes[points[..., 1].round().astype(int), points[..., 0].round().astype(int)]
-    rise, drift = (np.linalg.norm(slope @ way, axis=-1) for way in (across, along))
+    x, y = (origin[at] + STEPS * along[at] + np.arange(-1, 2)[:, None] * across[at] for at in (0, 1))
+    height, width = slopes.shape[:2]
+    in_view = ((x >= 1) & (y >= 1) & (x < width - 2) & (y < height - 2)).all(axis=0)
+    points = np.stack([x.T[in_view], y.T[in_view]], axis=-1)
+    slope = slopes.reshape(-1, 3, 2).take((points.round() @ (1, width)).astype(int), axis=0)
+    squares = (slope.reshape(-1, 2) @ np.column_stack([across, along])).reshape(slope.shape) ** 2
+    rise, drift = np.sqrt(sum(np.moveaxis(squares, 2, 0))).transpose(2, 0, 1)
     steepest = np.arange(len(points)), rise.argmax(axis=1)
     edge = (rise[steepest] > 1.5) & (rise[steepest] > 3 * drift[steepest])
     seen = np.full(len(STEPS), UNSEEN)

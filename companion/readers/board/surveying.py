@@ -1,5 +1,6 @@
 """What the picture of a board says of its colours, borders and coasts, weighed against the estimated map."""
 
+import math
 from collections.abc import Mapping
 from itertools import combinations, product
 
@@ -7,7 +8,7 @@ import cv2
 import numpy as np
 
 from companion.readers.board.borders import Look, chances, planes_of
-from companion.readers.board.clues import FAR, NUMBER, Clues
+from companion.readers.board.clues import NUMBER, Clues
 from companion.readers.board.fit import MAINLAND, MASS
 from companion.readers.board.ground import Ground
 from companion.readers.board.odds import Clue, networks
@@ -25,6 +26,7 @@ PLAIN_LEAD = 0.95  # of the nearest ink over the next. Under glare, the wrong on
 NEARBY = 50  # pixels of a gap, beyond which only the estimated neighbours are looked at
 LONG = 40  # pixels of a contact that is looked at though geography rules it out
 HIDDEN = 0.03  # the least chance of an island's link, which a board may draw across the water
+LINK = 80  # pixels that such a link may span, over the steps on the estimated map
 Pair = tuple[str, str]
 
 
@@ -40,7 +42,7 @@ def survey_of(clues: Clues) -> Survey:
     borders = {pair: _unseen_border(clues, *pair) for pair in combinations(sorted(PARKS), 2)}
     for pair, chance in zip(looks, chances(planes_of(ground, shares.owners), [*looks.values()]), strict=True):
         island = not all(clues.touching[NUMBER[park]].any() for park in pair)
-        borders[pair] = max(chance, HIDDEN * (island and looks[pair].gap < FAR / looks[pair].steps))
+        borders[pair] = max(chance, HIDDEN * (island and looks[pair].gap < LINK / looks[pair].steps))
     coasts = {(park, ocean): _unseen_coast(park, ocean) for park, ocean in product(PARKS, OCEANS)}
     coasts.update(zip(shores, networks()["coast"].chances(list(shores.values())), strict=True))
     return Survey(
@@ -61,16 +63,16 @@ def survey_of(clues: Clues) -> Survey:
 
 def open_borders(clues: Clues) -> dict[Pair, Look]:
     """Those that the rulebook and geography leave open, and that the picture may show."""
-    looks = {
-        (a, b): clues.look(a, b)
+
+    def reach(a: str, b: str) -> float:
+        return math.inf if geography.steps(a, b) == 1 or {a, b} <= clues.cut else NEARBY
+
+    return {
+        (a, b): look
         for a, b in combinations(sorted(PARKS), 2)
         if (a in clues.shown or b in clues.shown) and MASS[a] == MASS[b] and _told(Topic.BORDER, a, b) is None
         if not geography.cannot_border(a, b) or clues.touching[NUMBER[a], NUMBER[b]] > LONG
-    }
-    return {
-        pair: look
-        for pair, look in looks.items()
-        if look.gap < NEARBY or look.steps == 1 or {*pair} <= clues.cut
+        if clues.least_gap(a, b) < reach(a, b) and (look := clues.look(a, b)).gap < reach(a, b)
     }
 
 
