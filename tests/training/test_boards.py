@@ -28,7 +28,8 @@ def boards(tmp_path_factory):
 
 @pytest.mark.parametrize("held_out", [False, True])
 def test_the_truth_lies_in_register_with_what_was_read(boards, held_out):
-    ((board, planes),) = load(boards, held_out=held_out)
+    ((board, file),) = load(boards, held_out=held_out)
+    planes = np.load(file)
     assert np.mean((planes[PLAIN] == planes[-1])[planes[PLAIN] > 0]) > 0.9
     assert np.mean([true == (look.gap < 2) for look, true in board.border]) > 0.95
     assert sum(right for _, right in board.pin) >= 58

@@ -31,10 +31,8 @@ def paint_ground(truth: Truth, style: Style, random: Random) -> Pixels:
     picture = cv2.multiply(picture, shade, scale=1 / 200)
     if style.scenery:
         with Image.open(style.scenery) as scene:
-            shown, strength = (
-                np.asarray(scene.convert("RGB").resize(land.shape[::-1])),
-                random.uniform(0.05, 0.2),
-            )
+            shown = np.asarray(scene.convert("RGB").resize(land.shape[::-1]))
+        strength = random.uniform(0.05, 0.2)
         cv2.copyTo(cv2.addWeighted(picture, 1 - strength, shown, strength, 0), land.view(np.uint8), picture)
     for _ in range(style.sketches):
         _sketch(picture, random)

@@ -20,13 +20,11 @@ from torch.nn import functional
 
 from companion.readers.board.borders import CELLS, CHANNELS, PLAIN, SIDE, Look, as_input, cut_out, turned
 from companion.readers.board.regions import contacts
-from companion.vision.arrays import Floats, Pixels
+from companion.vision.arrays import Floats
 
 BATCH = 48
-EASY, SHORT = (
-    0.1,
-    16,
-)  # how often a look is drawn where a gap or a contact of over so many pixels is as estimated
+SHORT = 16  # pixels: a longer contact or gap, where the estimated map allows it, is easy
+EASY = 0.1  # how often an easy look is drawn, beside a hard one
 WHERE, OWNERS = 0.1, 1.0  # what the place of the border counts, and the true territories, beside yes or no
 
 
@@ -37,18 +35,16 @@ class Bordering(SmallNetwork):
 
     def __init__(self, boards: Path) -> None:
         halves = [load(boards, held_out=held) for held in (False, True)]
-        self._looks = [
-            [(planes, *each) for board, planes in half for each in board.border] for half in halves
-        ]
+        self._looks = [[(file, *each) for board, file in half for each in board.border] for half in halves]
         self._shares = [[*accumulate(chain(*starmap(_shares, half)))] for half in halves]
 
     def batch(self, rng: Random, *, held_out: bool) -> tuple[Floats, tuple[Floats, Floats]]:
         drawn = rng.choices(self._looks[held_out], cum_weights=self._shares[held_out], k=BATCH)
-        windows, truths = zip(*(_example(rng, planes, look) for planes, look, _ in drawn), strict=True)
+        windows, truths = zip(*(_example(rng, file, look) for file, look, _ in drawn), strict=True)
         return np.stack(windows), (np.stack(truths), np.array([true for *_, true in drawn], np.float32))
 
     def loss(self, output: Tensor, wanted: tuple[Floats, Floats]) -> tuple[Tensor, float]:
-        """Besides where they meet, the network draws both territories, which teaches it far more."""
+        """Besides where they meet, the network draws both territories, so that every pixel teaches it."""
         output, (owners, true) = output.float().cpu(), map(torch.from_numpy, wanted)
         owners, places = owners.permute(0, 3, 1, 2), output[:, 0].flatten(1)
         logits = places.logsumexp(1) - math.log(CELLS)
@@ -62,17 +58,18 @@ class Bordering(SmallNetwork):
         return loss, float(((logits > 0) != true).float().mean())
 
 
-def _shares(board: Examples, planes: Pixels) -> Iterator[float]:
+def _shares(board: Examples, file: Path) -> Iterator[float]:
     """How often each look is drawn. That must not depend on the truth, or the chances would be off."""
-    lengths = contacts(planes[PLAIN])
+    lengths = contacts(np.load(file, "r")[PLAIN])
     for look, _ in board.border:
         contact = lengths.get((min(look.parks), max(look.parks)), 0)
         apart = look.steps > 1 and look.gap > SHORT
         yield EASY if apart or (look.steps < 3 and contact > SHORT) else 1
 
 
-def _example(rng: Random, planes: Pixels, look: Look) -> tuple[Floats, Floats]:
+def _example(rng: Random, file: Path, look: Look) -> tuple[Floats, Floats]:
     """From either park's side, mirrored or not, and a little off. The truth is at half the size."""
+    planes = np.load(file, "r")
     if rng.random() < 0.5:
         look = replace(look, parks=look.parks[::-1], inks=look.inks[::-1], heading=look.heading + 180)
     x, y = (at + rng.gauss(0, 1.5) for at in look.middle)

@@ -69,13 +69,13 @@ def save(case: Case, flat: FlatBoard, path: Path) -> None:
     path.write_bytes(msgspec.json.encode(examples))
 
 
-def load(folder: Path, *, held_out: bool) -> list[tuple[Examples, Pixels]]:
+def load(folder: Path, *, held_out: bool) -> list[tuple[Examples, Path]]:
+    """Each with the file of its planes. Mapped all at once, they would be too many open files."""
     paths = [each for each in sorted(folder.glob("*.json")) if (int(each.stem) % HELD_OUT == 0) == held_out]
     if not paths:
         raise BadInput(f"{folder} holds too few boards. `python -m companion.training.boards` makes them.")
     return [
-        (msgspec.json.decode(path.read_bytes(), type=Examples), np.load(path.with_suffix(".npy"), "r"))
-        for path in paths
+        (msgspec.json.decode(each.read_bytes(), type=Examples), each.with_suffix(".npy")) for each in paths
     ]
 
 

@@ -68,7 +68,7 @@ def as_input(planes: Pixels, look: Look) -> Floats:
 
 def cut_out(planes: Pixels, look: Look) -> Pixels:
     """The square that holds the look at any heading. It is 0 beyond the picture."""
-    side = 6 * math.ceil(_reach(look) * math.sqrt(2) / 6)
+    side = 6 * math.ceil(_reach(look) * math.sqrt(2) / 6)  # so that it shrinks evenly by 2 or 3
     left, top = (round(at - side / 2) for at in look.middle)
     shown = planes[:, max(0, top) : max(0, top + side), max(0, left) : max(0, left + side)]
     part = np.zeros((len(planes), side, side), np.uint8)
@@ -82,7 +82,7 @@ def turned(parts: Sequence[Pixels], look: Look) -> Floats:
     side = len(parts[0]) // shrink
     matrix = cv2.getRotationMatrix2D(((side - 1) / 2,) * 2, look.heading, shrink * SIDE / _reach(look))
     matrix[:, 2] = matrix[:, 2] + (SIDE - side) / 2
-    fours = (cv2.merge(parts[at : at + 4]) for at in range(0, len(parts), 4))  # the most that OpenCV takes
+    fours = (cv2.merge(parts[at : at + 4]) for at in range(0, len(parts), 4))
     small = (cv2.resize(each, (side, side), interpolation=cv2.INTER_AREA) for each in fours)
     return np.dstack([cv2.warpAffine(each, matrix, (SIDE, SIDE)) for each in small]) * np.float32(1 / 255)
 

@@ -26,7 +26,7 @@ PLAIN_LEAD = 0.95  # of the nearest ink over the next. Under glare, the wrong on
 NEARBY = 50  # pixels of a gap, beyond which only the estimated neighbours are looked at
 LONG = 40  # pixels of a contact that is looked at though geography rules it out
 HIDDEN = 0.03  # the least chance of an island's link, which a board may draw across the water
-LINK = 80  # pixels that such a link may span, over the steps on the estimated map
+LINK = 80  # pixels that such a link may span between estimated neighbours, and less between others
 Pair = tuple[str, str]
 
 
