@@ -80,12 +80,9 @@ def share_out(ground: Ground) -> Shares:
             totals = np.zeros((len(lost), len(own)))
             np.add.at(totals, stretches, beside)
             strays[np.ix_(lost, own)] = totals[stretches] > 0
-    reached = chances.sum(axis=1, keepdims=True)
-    shares = chances / reached.clip(1e-12) * (reached >= 0.1)
     # A fold or a leader may wall off a part of a territory. With one claimant, it goes back.
-    owners = np.where(
-        shares.any(axis=1), shares.argmax(axis=1) + 1, (strays.argmax(axis=1) + 1) * (strays.sum(axis=1) == 1)
-    )
+    claimed = (strays.argmax(axis=1) + 1) * (strays.sum(axis=1) == 1)
+    owners = np.where(chances.sum(axis=1) >= 0.1, chances.argmax(axis=1) + 1, claimed)
     unwalled = _both_ways(contacts(cells, (ground.bare & ~lined).astype(np.float32)), count)
     held = sparse.csr_array(np.eye(len(parks) + 1)[owners, 1:])
     return Shares(owners[cells], inks, (held.T @ unwalled @ held).toarray())

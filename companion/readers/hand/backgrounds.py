@@ -36,5 +36,5 @@ def compared(cards: Sequence[Pixels]) -> dict[tuple[int, int], bool]:
     return {
         pair: bool(gap < ALIKE)
         for pair, gap in gaps.items()
-        if gap < ALIKE or (gap > UNLIKE and not (shows | shows.T)[pair])
+        if gap < ALIKE or (gap > UNLIKE and not (shows[pair] or shows[pair[::-1]]))
     }
