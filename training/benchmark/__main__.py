@@ -17,6 +17,7 @@ from companion.training.benchmark.photos import Result, add_baseline, peak_megab
 from companion.training.benchmark.sheet import write_sheet
 from companion.training.benchmark.strangers import read_as_strangers
 from companion.training.benchmark.synthetic import write_synthetic
+from companion.training.options import FOLDER
 from PIL import Image
 
 from companion.errors import BadInput
@@ -24,7 +25,6 @@ from companion.readers.hand.holder import HolderReader
 from companion.vision.finder import Finder
 from companion.vision.pipeline import Reader
 
-FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 # Each is the command of that name in the module of that name.
 IN_MODULES = (
     "boards",

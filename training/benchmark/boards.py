@@ -10,6 +10,7 @@ import click
 from companion.training.benchmark.evidence import Proposals
 from companion.training.boards import Case, board_photo
 from companion.training.boards.land import TOLD_BORDERS, TOLD_COASTS
+from companion.training.options import FOLDER
 
 from companion.errors import BadInput
 from companion.readers.board import SURELY, SURELY_NOT, read_board, survey
@@ -18,7 +19,6 @@ from companion.ten_days.cards import COLOURS, PARKS
 from companion.vision.photos.decoding import decode
 from companion.vision.text.ocr import Ocr
 
-FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 TARGET = 0.95
 COLUMNS = {
     "names": "names read",

@@ -15,6 +15,7 @@ from companion.training.benchmark.owner import TrueMap
 from companion.training.benchmark.photos import peak_megabytes
 from companion.training.benchmark.report import aligned
 from companion.training.boards.called import Called, Evening
+from companion.training.options import FOLDER
 
 from companion.app.board import hints
 from companion.app.reader_queue import ReaderQueue
@@ -24,7 +25,6 @@ from companion.box.ten_days.hands import Hand, Slot
 from companion.readers.hand.holder import HolderReader
 from companion.ten_days import PARKS, Day, Verdict
 
-FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 GATE = 0.995  # of the answers that start ticked
 Result = TypeVar("Result")
 

@@ -18,13 +18,13 @@ from companion.training.benchmark.baseline import Baseline
 from companion.training.benchmark.labels import Label, load_labels
 from companion.training.benchmark.photos import deck_of, read_all
 from companion.training.benchmark.report import aligned
+from companion.training.options import FOLDER
 
 from companion.readers.hand.holder import HolderReader
 from companion.vision.arrays import Pixels
 from companion.vision.photos.decoding import open_photo, to_jpeg
 from companion.vision.text.lexicon import Lexicon
 
-FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 COPIES = {"dim": harder.dim, "tilted": harder.steep, "shaken": harder.motion}
 SPOILT: dict[str, Callable[[Pixels], Pixels]] = {
     "mirrored": lambda pixels: pixels[:, ::-1],

@@ -17,6 +17,7 @@ from companion.dataset.sample import OTHER_END
 from companion.dataset.staging import Shot, photograph
 from companion.training.benchmark.baseline import Baseline
 from companion.training.benchmark.labels import Label, Marks, load_labels, mark
+from companion.training.options import FOLDER
 from companion.training.scenes.compose import paste
 
 from companion.app.teaching import decks
@@ -32,7 +33,6 @@ from companion.vision.pictures.namer import ModelAlone
 from companion.vision.pipeline import Reader
 
 Rows = list[list[tuple[str | None, bool]]]
-FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 OUT = click.Path(file_okay=False, path_type=Path)
 READERS = ("before", "after", "alone")
 TITLE_BLUR = 0.035  # of a card's height, as a Gaussian's sigma: about half the height of a letter

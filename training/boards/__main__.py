@@ -4,10 +4,9 @@ from pathlib import Path
 
 import click
 from companion.training.boards import examples
+from companion.training.options import FOLDER
 
 from companion.vision.text.ocr import Ocr
-
-FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.command()

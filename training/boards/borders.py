@@ -13,8 +13,9 @@ import cv2
 import numpy as np
 import torch
 from companion.training.boards.examples import Examples, load
-from companion.training.learning.command import FOLDER, training_command
+from companion.training.learning.command import training_command
 from companion.training.learning.networks import SmallNetwork, UNet
+from companion.training.options import FOLDER
 from torch import Tensor
 from torch.nn import functional
 

@@ -6,6 +6,7 @@ import click
 import msgspec
 import numpy as np
 from companion.training.boards.examples import Example, load
+from companion.training.options import FOLDER
 from scipy.optimize import minimize
 from scipy.special import expit
 
@@ -60,7 +61,7 @@ def calibration(network: Network, checked: list[Example]) -> str:
 
 
 @click.command()
-@click.argument("boards", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.argument("boards", type=FOLDER)
 @click.argument("out", type=click.Path(dir_okay=False, path_type=Path))
 def main(boards: Path, out: Path) -> None:
     """Write to OUT the weights that fit the examples in BOARDS."""

@@ -7,8 +7,9 @@ import click
 import numpy as np
 import torch
 from companion.training.faces.rows import draw_top_row
-from companion.training.learning.command import FOLDER, training_command
+from companion.training.learning.command import training_command
 from companion.training.learning.networks import Residual, SmallNetwork, convolution
+from companion.training.options import FOLDER
 from companion.training.scenes.material import load_material
 from torch import Tensor, nn
 from torch.nn import functional

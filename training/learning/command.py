@@ -13,7 +13,6 @@ from companion.training.learning.run import Run, Subject
 from companion.errors import BadInput
 
 CHECKPOINT_EVERY = 1000  # steps: a few minutes of one core
-FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 def training_command(

@@ -8,8 +8,9 @@ import click
 import numpy as np
 import torch
 from companion.training.faces.strips import draw_line
-from companion.training.learning.command import FOLDER, training_command
+from companion.training.learning.command import training_command
 from companion.training.learning.networks import Residual, SmallNetwork, convolution
+from companion.training.options import FOLDER
 from companion.training.recogniser.strips import Strip, draw_strip
 from companion.training.recogniser.teacher import taught_photos
 from companion.training.scenes.material import load_material

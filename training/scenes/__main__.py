@@ -5,13 +5,12 @@ from random import Random
 
 import click
 import cv2
+from companion.training.options import FOLDER
 from companion.training.scenes.compose import VIEWS, compose
 from companion.training.scenes.material import FOLDERS, load_material
 from companion.training.scenes.real import with_real_cards
 
 from companion.errors import BadInput
-
-FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.command()

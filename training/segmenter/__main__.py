@@ -7,8 +7,9 @@ from random import Random
 import click
 import numpy as np
 import torch
-from companion.training.learning.command import FOLDER, training_command
+from companion.training.learning.command import training_command
 from companion.training.learning.networks import SmallNetwork, UNet
+from companion.training.options import FOLDER
 from companion.training.segmenter.sheet import SIDE, Supplies
 from companion.training.segmenter.tiles import Tile, photographed, tile
 from torch import Tensor

@@ -6,8 +6,9 @@ from random import Random
 import click
 import numpy as np
 import torch
-from companion.training.learning.command import FOLDER, training_command
+from companion.training.learning.command import training_command
 from companion.training.learning.networks import Residual, SmallNetwork, convolution
+from companion.training.options import FOLDER
 from companion.training.scenes.files import Scene, SceneFolder
 from companion.training.spotter.views import SIDE, draw_view
 from torch import Tensor, nn

@@ -9,9 +9,9 @@ import platformdirs
 from companion.training.benchmark.yardstick.figures import compared
 from companion.training.benchmark.yardstick.inputs import digest, part_folder
 from companion.training.benchmark.yardstick.parts import PARTS
+from companion.training.options import FOLDER
 
 RECORD = Path(__file__).with_name("release.json")
-FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.command()
