@@ -74,7 +74,7 @@ class Owner:
             answers = {}
             for question in doubt.questions:
                 if question.kind is Asks.COLOUR:
-                    answers[question.id] = words[self.truth.colours[doubt.park]]
+                    answers[question.id] = words[self.truth.colours[doubt.parks[0]]]
                 else:
                     true = question.kind is Asks.DRIVE or self.truth.holds(question.facts("yes")[0])
                     answers[question.id] = "yes" if true else "no"

@@ -1,23 +1,29 @@
 """Setting the board up by its doubts: each unclear thing is asked, and one tap accepts all that is clear."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any
+
+import numpy as np
 
 from companion.app.board import crops, editor, palette, photo
 from companion.app.board.editor import Opened
 from companion.box import Box
+from companion.box.board.board_picture import BoardPicture
 from companion.box.store import FROM_PHOTO
 from companion.errors import BadInput, Stale
 from companion.ten_days import PARKS, Asks, Fact, Option, Question, Topic, questions
 from companion.ten_days.facts import parse_fact_id
 from companion.ten_days.regions import Region
 from companion.ten_days.review import WEAKER, Footing, Item, with_twins
+from companion.vision.arrays import Floats
 
 WHOLE = Region("whole", "the board", tuple(PARKS))
 _ORDER = (Asks.COLOUR, Asks.BORDER, Asks.COAST, Asks.DRIVE)  # borders may settle a drive
+_UNCLEAR = (Footing.PROPOSED, Footing.OPEN)
 MOST_AT_ONCE = 6
+WIDEST, SHAPE = 0.28, 1.2  # of a crop with several questions: its share of the picture's width, and its shape
 
 
 @dataclass(frozen=True)
@@ -25,31 +31,32 @@ class Doubt:
     """What one crop settles."""
 
     questions: tuple[Question, ...]
-    """One, or several about the borders of `park`."""
-    park: str
+    """One, or several borders and coasts that lie together."""
     stored: Fact | None = None
     """What the box holds, if the doubt is that the photo plainly shows otherwise."""
 
     @property
-    def others(self) -> dict[str, str]:
-        """By each question's id, the other park that it is about."""
-        return {q.id: next(p for p in parse_fact_id(q.id)[1][::-1] if p != self.park) for q in self.questions}
+    def subjects(self) -> dict[str, tuple[str, ...]]:
+        """By each question's id."""
+        return {question.id: parse_fact_id(question.id)[1] for question in self.questions}
+
+    @property
+    def parks(self) -> list[str]:
+        return [park for park in dict.fromkeys(chain(*self.subjects.values())) if park in PARKS]
 
 
 def every(opened: Opened) -> list[Doubt]:
-    doubts, borders = [], []
+    doubts, meetings = [], []
     for item in opened.review.entries():
         if item.standing is Footing.KNOWN and item.doubtful:
-            doubts.append(Doubt((_question(item, opened),), item.fact.subject[0], item.fact))
-        elif item.standing in (Footing.PROPOSED, Footing.OPEN) and item.fact.topic is Topic.BORDER:
-            borders.append(item)
-        elif item.standing in (Footing.PROPOSED, Footing.OPEN):
-            doubts.append(Doubt((_question(item, opened),), item.fact.subject[0]))
-    while borders:  # most turn out to be none, so one tap often settles all of a park's
-        ((park, _),) = Counter(park for item in borders for park in item.fact.subject).most_common(1)
-        own = [item for item in borders if park in item.fact.subject][:MOST_AT_ONCE]
-        doubts.append(Doubt(tuple(_question(item, opened) for item in own), park))
-        borders = [item for item in borders if item not in own]
+            doubts.append(Doubt((_question(item, opened),), item.fact))
+        elif item.standing in _UNCLEAR and item.fact.topic in (Topic.BORDER, Topic.COAST):
+            meetings.append(item)
+        elif item.standing in _UNCLEAR:
+            doubts.append(Doubt((_question(item, opened),)))
+    for items in _neighbourhoods(meetings, opened.picture) if opened.picture else ():
+        items.sort(key=lambda item: not item.fact.value)
+        doubts.append(Doubt(tuple(_question(item, opened) for item in items)))
     return sorted(doubts, key=lambda doubt: _ORDER.index(doubt.questions[0].kind))
 
 
@@ -60,7 +67,7 @@ def page(box: Box, skipped: int) -> dict[str, Any]:
     left = every(opened)[max(0, skipped) :]
     shown = []
     if left and ground:
-        several = left[0].questions[1:] and [crops.of(ground, [left[0].park, *left[0].others.values()])]
+        several = left[0].questions[1:] and [crops.of(ground, left[0].parks, SHAPE)]
         shown = several or crops.answering(left[0].questions[0], ground)
     return {
         "doubt": left[0] if left else None,
@@ -77,9 +84,7 @@ def answer(box: Box, answers: Mapping[str, str]) -> bool:
     photo.surveyed(box)
     with box.transaction():
         opened = editor.opened(box, WHOLE)
-        doubt = next(
-            (each for each in every(opened) if {q.id for q in each.questions} == answers.keys()), None
-        )
+        doubt = next((each for each in every(opened) if each.subjects.keys() == answers.keys()), None)
         if doubt is None:
             raise Stale("That has been answered in the meantime. Here is what is left.")
         facts = [fact for question in doubt.questions for fact in question.facts(answers[question.id])]
@@ -101,6 +106,32 @@ def accept_the_clear(box: Box, fingerprint: str) -> None:
         palette.keep(box, opened.colours)
         clear = (item.fact for item in opened.review.entries() if item.standing is Footing.TICKED)
         box.record([Fact(fact.topic, fact.subject, fact.value) for fact in clear], FROM_PHOTO, WEAKER)
+
+
+def _neighbourhoods(items: list[Item], picture: BoardPicture) -> Iterator[list[Item]]:
+    """Those that one crop can show, from the west. Most turn out to be none, so one tap often settles all."""
+    scale = (1, SHAPE * picture.height / picture.width)
+    outlines = {
+        park: np.vstack([(pin.x, pin.y), *picture.seen["outlines"][park]]) * scale
+        for park, pin in picture.pins.items()
+    }
+    bounds = {park: [each.min(axis=0), each.max(axis=0)] for park, each in outlines.items()}
+
+    def corners(*group: Item) -> Floats:
+        return np.vstack([bounds[park] for item in group for park in item.fact.subject if park in PARKS])
+
+    def width(*group: Item) -> float:
+        return float(np.ptp(corners(*group), axis=0).max())
+
+    left = sorted(items, key=lambda item: (corners(item)[:, 0].min(), item.fact.id))
+    while left:
+        group = [left.pop(0)]
+        while left and len(group) < MOST_AT_ONCE:
+            nearest = min(left, key=lambda item: width(*group, item))
+            if width(*group, nearest) > max(WIDEST, width(*group), width(nearest)):
+                break
+            group.append(left.pop(left.index(nearest)))
+        yield group
 
 
 def _question(item: Item, opened: Opened) -> Question:

@@ -98,7 +98,7 @@ def doubts() -> str:
 
 @routes.post("/doubts", who=IMPARTIAL)
 def answer() -> Response:
-    said = request.form.getlist("yes")  # of several borders, those that are not named are none
+    said = request.form.getlist("yes")  # of several borders and coasts, those that are not named are none
     answers = {key: "yes" if key in said else field("answer") for key in request.form.getlist("fact")}
     settled = asking.answer(box(), answers)
     return go_to(url_for(".doubts", skipped=whole_number("skipped") + (not settled) or None))

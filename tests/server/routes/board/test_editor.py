@@ -144,7 +144,7 @@ def test_set_up_asks_only_what_is_unclear_and_ends_on_ready_to_play(phone, scrip
     page = phone.get(url).text
     assert "What colour is Acadia?" in page and "2 things" in page and 'class="crop"' in page
     said = {"fact": "colour:Acadia", "answer": scripted.truth.colours["Acadia"], "skipped": 0}
-    assert "Which of these border Zion?" in phone.get(phone.post(url, data=said).json["url"]).text
+    assert "Which of these touch?" in phone.get(phone.post(url, data=said).json["url"]).text
     both = ["border:Bryce Canyon|Zion", "border:Arches|Zion"]
     page = phone.get(
         phone.post(url, data={"fact": both, "yes": both[0], "answer": "no", "skipped": 0}).json["url"]
@@ -161,6 +161,24 @@ def test_set_up_asks_only_what_is_unclear_and_ends_on_ready_to_play(phone, scrip
     rows = list(csv.DictReader(phone.get(f"{BOARD}/map.csv").text.lstrip("\ufeff").splitlines()))
     assert "known_borders" not in rows[0] and len(rows) == 63
     assert all(row["colour"] and row["oceans"] and row["borders"] for row in rows)
+
+
+def test_one_crop_asks_about_a_neighbourhoods_borders_and_coasts_and_no_others(phone, scripted, box):
+    scripted.guessed = set()
+    scripted.borders |= {("Denali", "Katmai"): 0.1, ("Gates of the Arctic", "Kobuk Valley"): 0.8}
+    scripted.borders |= {("Acadia", "Cuyahoga Valley"): 0.1}
+    scripted.coasts |= {("Lake Clark", "pacific"): 0.4}
+    url = phone.upload(f"{BOARD}/photo", jpeg()).json["url"]
+    page = phone.get(url).text
+    asked = re.findall(r'name="fact" value="(.+?)"', page)
+    assert asked[0] == "border:Gates of the Arctic|Kobuk Valley"
+    assert sorted(asked[1:]) == ["border:Denali|Katmai", "coast:Lake Clark|pacific"]
+    assert "the Pacific" in page and re.findall(r">(\d)</text>", page) == list("12345")
+
+    said = {"fact": asked, "yes": "coast:Lake Clark|pacific", "answer": "no", "skipped": 0}
+    assert "Acadia and Cuyahoga Valley" in phone.get(phone.post(url, data=said).json["url"]).text
+    assert box.board().touches("Lake Clark", "pacific").holds is True
+    assert box.board().borders("Denali", "Katmai").holds is False
 
 
 def test_dragged_corners_keep_the_pins_and_the_uncut_photo_is_its_takers_alone(device, scripted, box):
