@@ -8,7 +8,7 @@ from companion.ten_days.colour_words import may_be_one
 from companion.ten_days.evidence import Evidence, Suggestion
 from companion.ten_days.facts import Fact, Source, Topic, fact_id
 
-TO_DENY = 0.95  # the confidence in two colours at which a flight between them is clearly broken
+TO_DENY = 0.999  # the confidence in two colours at which a flight between them is clearly broken
 
 
 class Hints:

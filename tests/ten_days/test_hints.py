@@ -15,7 +15,7 @@ def seen(a, b, value, kind=None):
     return Suggestion(Fact(Topic.BORDER, (a, b), value, Source.PHOTO), 0.99, evidence=kind)
 
 
-def painted(park, word, confidence=0.99):
+def painted(park, word, confidence=1):
     return Suggestion(
         Fact(Topic.COLOUR, (park,), word, Source.PHOTO), confidence, evidence=Evidence.CLEAR_COLOUR
     )
@@ -50,8 +50,8 @@ def test_no_park_between_needs_every_park_clearly_ruled_out():
         (painted("Arches", "red"), None, "yes", "yes"),
         (painted("Arches", "blue"), False, "no", "no"),
         (painted("Arches", "red"), False, "yes", None),
-        (painted("Arches", "red", 0.9), None, "yes", "yes"),
-        (painted("Arches", "blue", 0.9), None, "no", None),
+        (painted("Arches", "red", 0.995), None, "yes", "yes"),
+        (painted("Arches", "blue", 0.995), None, "no", None),
         (None, True, "yes", None),
     ],
 )

@@ -21,6 +21,12 @@ def tones(pixels: Pixels) -> Floats:
     return cv2.transform(cv2.LUT(pixels, LOG), AXES.astype(np.float32))
 
 
+def veiled(inks: Floats, share: Floats) -> Floats:
+    """These tones under glare, which mixes in a share of white."""
+    levels = np.exp(inks @ np.linalg.inv(AXES).T)
+    return np.asarray(np.log(levels + share * (np.exp(LOG[-1]) - levels)) @ AXES.T)
+
+
 def distances(points: Floats, inks: Floats) -> Floats:
     """From each of any shape of tones to each ink."""
     squares = (points * points).sum(axis=-1)[..., None] - 2 * points @ inks.T + (inks * inks).sum(axis=1)

@@ -15,7 +15,7 @@ OUT_OF_VIEW = (128, 128, 128)  # the picture's colour where the photo ends, and 
 # They were chosen on 44 boards, most in styles that the odds were not fitted on, where the odds are too bold.
 SURE_PIN, LIKELY_PIN = 0.995, 0.98
 SURELY, SURELY_NOT = 0.97, 0.002  # a border or a coast between these deserves a look
-SURE = 0.9  # and a colour below this
+SURE = 0.995  # and a colour below this
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ class Territory:
     colour: int
     """An index into the survey's palette."""
     confidence: float
-    """In the colour, from 0 to 1."""
+    """The chance of that colour."""
 
 
 @dataclass(frozen=True)

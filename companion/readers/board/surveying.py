@@ -9,6 +9,7 @@ import numpy as np
 
 from companion.readers.board.borders import Look, chances, planes_of
 from companion.readers.board.clues import NUMBER, Clues
+from companion.readers.board.colours import colour_clues
 from companion.readers.board.fit import MAINLAND, MASS
 from companion.readers.board.ground import Ground
 from companion.readers.board.odds import Clue, networks
@@ -22,7 +23,6 @@ from companion.vision.arrays import Pixels
 # How likely a fact is that the estimated map has, and one that it has not, where the picture is no guide.
 ESTIMATED, UNESTIMATED = 0.8, 0.12
 IN_DOUBT = 0.85  # the most that is said for a colour, if the five inks do not account for the land
-PLAIN_LEAD = 0.95  # of the nearest ink over the next. Under glare, the wrong one has led by 0.75
 NEARBY = 50  # pixels of a gap, beyond which only the estimated neighbours are looked at
 LONG = 40  # pixels of a contact that is looked at though geography rules it out
 HIDDEN = 0.03  # the least chance of an island's link, which a board may draw across the water
@@ -37,8 +37,8 @@ def survey(picture: Pixels, pins: Mapping[str, Spot]) -> Survey:
 
 
 def survey_of(clues: Clues) -> Survey:
-    ground, shares, trust = clues.ground, clues.shares, 1.0 if clues.inked else IN_DOUBT
-    looks, shores = open_borders(clues), open_coasts(clues)
+    ground, shares = clues.ground, clues.shares
+    looks, shores, inks = open_borders(clues), open_coasts(clues), colour_clues(ground, clues.shown)
     borders = {pair: _unseen_border(clues, *pair) for pair in combinations(sorted(PARKS), 2)}
     for pair, chance in zip(looks, chances(planes_of(ground, shares.owners), [*looks.values()]), strict=True):
         island = not all(clues.touching[NUMBER[park]].any() for park in pair)
@@ -46,12 +46,7 @@ def survey_of(clues: Clues) -> Survey:
     coasts = {(park, ocean): _unseen_coast(park, ocean) for park, ocean in product(PARKS, OCEANS)}
     coasts.update(zip(shores, networks()["coast"].chances(list(shores.values())), strict=True))
     return Survey(
-        {
-            park: _territory(
-                ground, park, shares.inks[park], clues.shown.get(park), clues.rings.get(park, []), trust
-            )
-            for park in PARKS
-        },
+        {park: _territory(clues, park, inks.get(park)) for park in PARKS},
         tuple(
             _colour(ground, (ground.inks == ink) & ground.bare & (shares.owners > 0))
             for ink in range(COLOURS)
@@ -92,24 +87,16 @@ def _colour(ground: Ground, where: Pixels) -> Rgb:
     return red, green, blue
 
 
-def _territory(
-    ground: Ground,
-    park: str,
-    ink: int,
-    shown: tuple[Pixels, Pixels] | None,
-    rings: list[Pixels],
-    trust: float,
-) -> Territory:
-    spot = ground.spots[park]
-    if shown is None:
-        return Territory((), ground.likeliest_ink(spot), 0.3)  # any patch there is a neighbour's
-    kept = [ring for ring in sorted(rings, key=cv2.contourArea, reverse=True) if cv2.contourArea(ring) > 8]
+def _territory(clues: Clues, park: str, inks: list[Clue] | None) -> Territory:
+    ground = clues.ground
+    if inks is None:
+        return Territory((), ground.likeliest_ink(ground.spots[park]), 0.3)  # any patch is a neighbour's
+    rings = sorted(clues.rings[park], key=cv2.contourArea, reverse=True)
+    kept = [ring for ring in rings if cv2.contourArea(ring) > 8]
     points = [(cv2.approxPolyDP(ring, 0.9, True).reshape(-1, 2) + 0.5) / ground.scale for ring in kept]
-    misfit = ground.misfit(*shown)
-    lead = (np.delete(misfit, ink).min() - misfit[ink]) / (np.delete(misfit, ink).min() + 0.01)
-    confidence = min(trust, 0.5 + 0.49 * float(np.clip(lead / PLAIN_LEAD, 0, 1)))
     outlines = tuple(tuple(map(tuple, each.round(1).tolist())) for each in points if len(each) > 2)
-    return Territory(outlines, int(misfit.argmin()), confidence)  # unsure, if its patch has another ink
+    odds = networks()["colour"].chances(inks)
+    return Territory(outlines, int(np.argmax(odds)), min(max(odds), 1 if clues.inked else IN_DOUBT))
 
 
 def _unseen_border(clues: Clues, a: str, b: str) -> float:

@@ -14,7 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from companion.errors import BadInput
 from companion.overlay.chart import drawn_chart
-from companion.readers.board import SURE, read_board, survey
+from companion.readers.board import SURE, SURELY, read_board, survey
 from companion.readers.board.clues import Clues
 from companion.readers.board.ground import OFF, Ground
 from companion.readers.board.odds import networks
@@ -24,6 +24,7 @@ from companion.readers.board.segmenter import Segmented
 from companion.readers.board.shores import shores
 from companion.readers.board.surveying import survey_of
 from companion.ten_days import PARKS, geography
+from companion.ten_days.regions import REGIONS
 from companion.vision.geometry import project, rectangle
 from companion.vision.photos.decoding import Photo, decode, to_jpeg
 from companion.vision.text.ocr import Ocr
@@ -68,7 +69,7 @@ def test_the_stored_picture_beats_the_estimate(case, seen):
     proposed = {pair for pair, chance in found.borders.items() if chance > 0.5}
     assert len(proposed ^ case.truth.borders) < len(estimate ^ case.truth.borders) * 2 / 3
     assert wrong_colours({park: e.colour for park, e in found.territories.items()}, case.truth.colours) <= 1
-    assert found.coasts["Acadia", "atlantic"] > SURE
+    assert found.coasts["Acadia", "atlantic"] > SURELY
     assert ("Arches", "pacific") not in found.coasts
     assert sum(bool(each.outlines) for each in found.territories.values()) >= 55
 
@@ -78,7 +79,7 @@ def test_a_blank_picture_with_pins_anywhere_is_sure_of_no_colour(scattered):
     spots = np.random.default_rng(0).uniform(0, 300, (len(PARKS), 2)) * scattered
     found = survey(np.full((300, 400, 3), 200, np.uint8), dict(zip(PARKS, map(tuple, spots), strict=True)))
     assert all(territory.confidence < SURE for territory in found.territories.values())
-    assert 0.5 < found.borders["Acadia", "Shenandoah"] < SURE
+    assert 0.5 < found.borders["Acadia", "Shenandoah"] < SURELY
     assert found.borders["Pinnacles", "Yosemite"] == 1
 
 
@@ -112,11 +113,13 @@ def test_inks_that_are_in_doubt_rule_out_no_border(case, seen):
     assert len(case.truth.borders - survey_of(clues).borders.keys()) <= 2
 
 
-@pytest.mark.parametrize(("nearest", "clear"), [(0.005, True), (0.033, False)])
-def test_a_tone_that_glare_has_carried_towards_an_ink_is_not_clear(case, seen, nearest, clear):
-    clues = Clues(ground := true_ground(case, seen))
-    ground.misfit = lambda *_: np.where(np.arange(5) == clues.shares.inks["Yellowstone"], nearest, 0.16)
-    assert (survey_of(clues).territories["Yellowstone"].confidence >= SURE) is clear
+@pytest.mark.parametrize("seed", [1112, 1116])
+def test_glare_on_an_inset_turns_no_ink_into_the_next(ocr, seed):
+    glared = board_photo(seed, held_out=True)
+    found = survey_of(Clues(true_ground(glared, read_board(decode(glared.jpeg), ocr)))).territories
+    clear = {park: each.colour for park, each in found.items() if each.confidence >= SURE}
+    assert len({(ink, glared.truth.colours[park]) for park, ink in clear.items()}) == 5
+    assert len(clear.keys() & set(REGIONS["alaska"].parks)) >= 4
 
 
 def test_a_names_halo_is_no_sea(case, seen):
