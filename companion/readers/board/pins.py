@@ -13,7 +13,7 @@ from scipy.optimize import linear_sum_assignment
 from companion.readers.board.fit import INSETS, MASS, PLANE, Fit
 from companion.readers.board.ground import Ground
 from companion.readers.board.names import Name
-from companion.readers.board.odds import Clue
+from companion.readers.board.odds import Clue, networks
 from companion.readers.board.pointer import Pointed, point
 from companion.readers.board.regions import contacts, edges
 from companion.readers.board.segmenter import Layer, Segmented
@@ -31,6 +31,7 @@ NEVER = 100.0
 SCRAP, BROAD = 40, 1500  # pixels. Between these, the larger a stretch is, the surer it is to be some park's
 UNDER_THE_NAME = 0.01  # the least chance of that stretch: the pointer may take a narrow bay for a leader
 INSIDE = 3  # pixels from its stretch's edge, at which a pin is safely inside
+AGAINST = -3  # the pointer's log odds. One pin in twenty below them is wrong, which the odds underrate
 _PAIRS = [parks for inset in INSETS if len(parks := [p for p in PARKS if MASS[p] == inset]) == 2]
 
 
@@ -61,6 +62,11 @@ def place_pins(picture: Pixels, names: Mapping[str, Name]) -> tuple[Ground, dict
         }
         for park in PARKS
     }
+
+
+def chance_of(clue: Clue) -> float:
+    """That a pin stands in its own territory."""
+    return min(networks()["pin"].chances([clue])[0], 0.95 if clue["pointed"] < AGAINST else 1)
 
 
 class _Placing:

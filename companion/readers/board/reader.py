@@ -11,9 +11,9 @@ from companion.readers.board.clues import Clues
 from companion.readers.board.fit import Fit
 from companion.readers.board.lettering import glance, read_names
 from companion.readers.board.names import Name, fit_of
-from companion.readers.board.odds import Clue, networks
+from companion.readers.board.odds import Clue
 from companion.readers.board.outline import find_outline, shape_of
-from companion.readers.board.pins import place_pins
+from companion.readers.board.pins import chance_of, place_pins
 from companion.readers.board.seen import OUT_OF_VIEW, SeenBoard, SeenPin
 from companion.readers.board.surveying import survey_of
 from companion.ten_days.cards import PARKS
@@ -108,9 +108,9 @@ def seen_board(flat: FlatBoard) -> SeenBoard:
     spots = {park: spot / clues.ground.scale for park, spot in clues.ground.spots.items()}
     limit = np.array(picture.shape[1::-1]) - 1
     pins = {}
-    for park, chance in zip(placed, networks()["pin"].chances(list(placed.values())), strict=True):
+    for park, clue in placed.items():
         x, y = np.clip(spots[park], 0, limit).tolist()
-        pins[park] = SeenPin((x, y), park in names, chance)
+        pins[park] = SeenPin((x, y), park in names, chance_of(clue))
     expected = Fit({park: spots[park] for park in names}).expected
     missed = [expected(park)[0] for park in pins if park not in names]
     in_photo = project(np.array(missed or [limit / 2]), np.linalg.inv(flat.from_photo))

@@ -17,9 +17,9 @@ from companion.overlay.chart import drawn_chart
 from companion.readers.board import SURE, SURELY, read_board, survey
 from companion.readers.board.clues import Clues
 from companion.readers.board.ground import OFF, Ground
-from companion.readers.board.odds import networks
+from companion.readers.board.pins import chance_of
 from companion.readers.board.reader import flat_board, pinned, seen_board
-from companion.readers.board.seen import OUT_OF_VIEW, SURE_PIN
+from companion.readers.board.seen import LIKELY_PIN, OUT_OF_VIEW, SURE_PIN
 from companion.readers.board.segmenter import Segmented
 from companion.readers.board.shores import shores
 from companion.readers.board.surveying import survey_of
@@ -140,8 +140,10 @@ def test_no_border_is_ruled_out_across_a_strait_or_beyond_the_photo(case, seen):
 
 def test_a_pin_that_would_fit_as_well_elsewhere_is_not_sure(case, ocr):
     clue = pinned(flat_board(decode(case.jpeg), ocr, (), tuple))[1]["Big Bend"]
-    as_read, contested = networks()["pin"].chances([clue, {**clue, "margin": 0, "pointed": 0}])
-    assert as_read > SURE_PIN > contested
+    assert chance_of(clue) > SURE_PIN > chance_of({**clue, "margin": 0, "pointed": 0})
+    assert (
+        chance_of({**clue, "margin": 1.4, "cost": 7.2, "pointed": -5.9, "area": 5.1, "inset": 1}) < LIKELY_PIN
+    )
 
 
 def test_a_park_whose_name_is_unread_gets_the_one_territory_that_is_left(case, seen, ocr):
