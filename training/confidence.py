@@ -14,7 +14,7 @@ import click
 import cv2
 import numpy as np
 from companion.training.scenes import paint
-from companion.training.scenes.camera import photographed
+from companion.training.scenes.camera import foreshortened, photographed
 from companion.training.scenes.files import Card, Scene
 from companion.training.scenes.lettering import Words
 from scipy.optimize import minimize
@@ -66,15 +66,17 @@ class Example:
 def look(reader: Reader, rng: Random, scene: Scene) -> tuple[Page, list[FoundCard]]:
     """The scene as a camera of some resolution shows it, at the scene's own size."""
     zoom = rng.choice([1, 1, rng.uniform(0.6, 1)])
-    pixels, down = scene.pixels, rng.uniform(0.35, 0.6) if rng.random() < SLANTED else zoom
+    pixels = scene.pixels
     if scene.cards and rng.random() < FEW_CARDS:
         kept = within(scene.cards[-1].quad, rectangle(rng.choice([-0.15, -1.3]), -0.12, 1.15, 1.12))
         mask = cv2.fillConvexPoly(np.zeros(pixels.shape[:2], np.uint8), kept.astype(np.int32), 1)
         pixels = np.where(mask[..., None], pixels, np.array(paint.colour(rng), np.uint8))
-    small = photographed(rng, cv2.resize(pixels, None, fx=zoom, fy=down, interpolation=cv2.INTER_AREA))
-    photo, cards = reader.find(
-        Photo(cv2.resize(small, scene.pixels.shape[1::-1], interpolation=cv2.INTER_CUBIC))
-    )
+    if rng.random() < SLANTED:
+        pixels = foreshortened(rng, pixels, zoom)
+    else:
+        small = photographed(rng, cv2.resize(pixels, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA))
+        pixels = cv2.resize(small, pixels.shape[1::-1], interpolation=cv2.INTER_CUBIC)
+    photo, cards = reader.find(Photo(pixels))
     return reader.page(photo.pixels, cards), cards
 
 

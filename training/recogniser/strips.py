@@ -15,7 +15,7 @@ from companion.vision.arrays import Pixels
 from companion.vision.text.recogniser import ABOVE, BELOW, BESIDE, HEIGHT, Way
 
 TALL = 1 + ABOVE + BELOW  # a strip, in capitals' heights
-SLANTED = 0.22  # of the strips are seen from a low angle
+SLANTED = 0.35  # of the strips are seen from a low angle
 WAYS = {Way.UPRIGHT: 91, Way.UPSIDE_DOWN: 5, Way.MIRRORED: 2.5, Way.NO_PRINT: 1.5}
 
 
@@ -71,7 +71,7 @@ def _framed(
             )
             page = cv2.max(page, cv2.warpAffine(other, shift, page.shape[::-1], flags=cv2.INTER_NEAREST))
     if rng.random() < 0.15:
-        page = cv2.dilate(page, np.ones((rng.randint(1, 2), rng.randint(2, 3)), np.uint8))
+        page = cv2.dilate(page, np.ones((rng.randint(1, 3), rng.randint(2, 3)), np.uint8))
     tall = TALL * CAP * math.exp(rng.gauss(0, 0.11))
     middle = pad + BASELINE - CAP * (0.5 + (ABOVE - BELOW) / 2) + rng.gauss(0, 0.09 * CAP)
     long, rise = length + sum(margins) * CAP, rng.gauss(0, 0.17 * CAP)
@@ -127,9 +127,9 @@ def _printed(rng: Random, material: Material, mask: Pixels, margins: list[float]
 
 
 def _photographed(rng: Random, strip: Pixels) -> Pixels:
-    if rng.random() < SLANTED:
-        return _slanted(rng, strip)
     height, width = strip.shape[:2]
+    if rng.random() < SLANTED:
+        return foreshortened(rng, strip, rng.uniform(7, 15) * TALL / height)
     cap = rng.choice([13, 13, rng.uniform(7, 13), rng.uniform(5.5, 10), rng.uniform(4.2, 7)])  # in pixels
     blur = rng.random()
     if blur < 0.18:
@@ -141,11 +141,3 @@ def _photographed(rng: Random, strip: Pixels) -> Pixels:
     size = (round(width * min(1, zoom * rng.uniform(0.9, 1.35))), round(height * min(1, zoom)))
     small = recorded(rng, cv2.resize(strip, size, interpolation=cv2.INTER_AREA))
     return cv2.resize(small, (width, height), interpolation=cv2.INTER_CUBIC)
-
-
-def _slanted(rng: Random, strip: Pixels) -> Pixels:
-    """Foreshortened across the line or along it, and straightened again."""
-    height = len(strip)
-    zoom, short = rng.uniform(7, 13) * TALL / height, rng.uniform(3.3, 6) * TALL / height
-    along, across = (zoom, short) if rng.random() < 0.7 else (1.15 * short, zoom)
-    return foreshortened(rng, strip, along, across)

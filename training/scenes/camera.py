@@ -8,6 +8,7 @@ import numpy as np
 from companion.training.scenes import paint
 
 from companion.vision.arrays import Pixels
+from companion.vision.geometry import rectangle
 
 
 def photographed(rng: Random, image: Pixels) -> Pixels:
@@ -46,22 +47,27 @@ def photographed(rng: Random, image: Pixels) -> Pixels:
     return image
 
 
-def foreshortened(rng: Random, image: Pixels, along: float, across: float) -> Pixels:
-    """Seen at a slant and straightened again. For each of these pixels the camera had `along` × `across`."""
+def foreshortened(rng: Random, image: Pixels, detail: float) -> Pixels:
+    """Seen from a low angle and straightened again. `detail` is the camera's pixels to one of these.
+
+    The lens's blur is then drawn out along the line of sight, which is oblique at the picture's sides.
+    """
     height, width = image.shape[:2]
-    shear = rng.gauss(0, 0.4) * (along > across)
-    fine = cv2.GaussianBlur(
-        image, (0, 0), rng.uniform(0.35, 0.75) / along, None, rng.uniform(0.3, 0.75) / across
-    )
-    to_photo = np.array(
-        [[along, shear * along, 1 + max(0, -shear) * along * height], [0, across, rng.random()]]
-    )
-    size = round(along * (width + abs(shear) * height)) + 2, round(across * height) + 1
-    small = recorded(rng, cv2.warpAffine(fine, to_photo, size, borderMode=cv2.BORDER_REPLICATE))
-    if rng.random() < 0.55:  # as watch mode does
+    bearing = rng.gauss(0, 24) + 90 * (rng.random() < 0.25)
+    seen = np.diag([detail, detail * rng.uniform(0.34, 0.66)]) @ cv2.getRotationMatrix2D((0, 0), bearing, 1)
+    lens = seen[:, :2] / rng.uniform(0.4, 0.85)
+    reach = math.ceil(2.2 / np.linalg.norm(lens, -2))
+    offsets = np.mgrid[-reach : reach + 1, -reach : reach + 1].T
+    kernel = np.exp(-0.5 * ((offsets @ lens.T) ** 2).sum(axis=2))
+    blurred = cv2.filter2D(image, -1, kernel / kernel.sum())
+    corners = rectangle(0, 0, width, height) @ seen[:, :2].T
+    seen[:, 2] = 1 + rng.random() - corners.min(axis=0)
+    size = (np.ptp(corners, axis=0) + 4).astype(int).tolist()
+    small = recorded(rng, cv2.warpAffine(blurred, seen, size, borderMode=cv2.BORDER_REPLICATE))
+    if rng.random() < 0.6:  # as watch mode does
         small = paint.sharpened(small, rng.uniform(0.7, 1.4))
     flags = cv2.WARP_INVERSE_MAP | rng.choice([cv2.INTER_LINEAR, cv2.INTER_CUBIC, cv2.INTER_CUBIC])
-    return cv2.warpAffine(small, to_photo, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
+    return cv2.warpAffine(small, seen, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE)
 
 
 def recorded(rng: Random, image: Pixels) -> Pixels:

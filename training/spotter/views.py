@@ -44,8 +44,7 @@ def draw_view(rng: Random, scene: Scene) -> tuple[Pixels, Floats, Floats, Floats
     # A small photo is enlarged for the spotter, and a slanting view is straightened, so the camera's pixels
     # may be larger than these, and more so one way.
     if rng.random() < SLANTED:
-        detail = [rng.uniform(0.6, 1) / max(zoom, 1), rng.uniform(0.3, 0.6) / max(zoom, 1)]
-        image = foreshortened(rng, image, *detail[:: 1 if rng.random() < 0.8 else -1])
+        image = foreshortened(rng, image, rng.uniform(0.6, 1.1) / max(zoom, 1))
     else:
         side = round(SIDE * rng.choice([1, 1, rng.uniform(0.55, 1) / max(zoom, 1)]))
         small = cv2.resize(image, (side, side), interpolation=cv2.INTER_AREA)

@@ -47,6 +47,17 @@ def test_a_spellings_chance_is_that_of_all_its_alignments():
     assert spellings(seen) == pytest.approx({"a": 0.64, "": 0.36})
 
 
+def test_an_icon_between_two_spaces_is_not_lost_for_being_spread_over_two_steps():
+    letter, space, gap, half = [0, 1, 0, 0], [0, 0, 1, 0], [1, 0, 0, 0], [0.4, 0, 0, 0.6]
+
+    def read(*steps):
+        return spellings(Print.of(["", "a", " ", "[heat]"], np.array(steps, float)))
+
+    assert read(letter, space, half, half, space, letter)["a [heat] a"] > 0.95
+    assert read(letter, space, half, half, letter)["a [heat]a"] == pytest.approx(0.84)
+    assert read(letter, space, gap, space, letter) == {"a a": 1}
+
+
 @pytest.mark.parametrize(
     "text", ["+2 for {c|e}ach [heat] in your journey.", "+2 for each{| }[heat] in your journey{.|}"]
 )

@@ -11,6 +11,7 @@ from companion.vision.text.prints import Print
 Reading = TypeVar("Reading")
 BEAM = 16  # texts that are followed at once
 _POSSIBLE = 2e-3  # a character's chance at one step, or a text's beside the likeliest
+_SECOND_SPACE = 0.1  # print has no two spaces in a row, so something more likely stands between them
 
 
 def spellings(
@@ -27,9 +28,12 @@ def spellings(
         after: dict[tuple[str, str], float] = {}
         for (text, last), before in beam.items():
             for character, chance in options:
-                new = character not in ("", last) and (character != " " or text[-1:] not in ("", " "))
-                key = (text + character * new, character)
-                after[key] = after.get(key, 0) + before * chance * (prior(text, character) if new else 1)
+                key, weight = (text, character), 1.0
+                if character == " " != last and text[-1:] in ("", " "):
+                    weight = _SECOND_SPACE if text else 1
+                elif character not in ("", last):
+                    key, weight = (text + character, character), prior(text, character)
+                after[key] = after.get(key, 0) + before * chance * weight
         best = sorted(after.items(), key=lambda item: -item[1])[:BEAM]
         beam = {key: chance / best[0][1] for key, chance in best if chance >= _POSSIBLE * best[0][1]}
     return pooled([(text.strip(), chance) for (text, _), chance in beam.items()])
