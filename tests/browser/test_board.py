@@ -217,6 +217,28 @@ def test_one_photo_and_one_tap_give_the_verdict_and_the_doubts_then_give_the_who
     assert len(box.from_photo()) > 500
 
 
+def test_a_crops_pairs_fit_a_tablet_and_going_back_ticks_no_other_pair(player, reader, monkeypatch, box):
+    scripted, page = ScriptedBoard(monkeypatch, reader), player.page
+    scripted.guessed = set()
+    alaska = ("Gates of the Arctic", "Katmai", "Kenai Fjords", "Kobuk Valley", "Lake Clark")
+    scripted.borders |= {("Denali", park): 0.3 for park in alaska}
+    scripted.borders |= {("Bryce Canyon", "Zion"): 0.6, ("Arches", "Zion"): 0.3}
+    page.set_viewport_size(TABLET["viewport"])
+    open_board(player)
+    player.photograph(label="Photograph the board")
+    expect(page.get_by_role("link", name="Leave the rest")).to_be_in_viewport(ratio=1)
+    look(player, "pairs")
+    player.go("None touches")
+    player.tap(page.locator(".answers label", has_text="Arches"))
+    player.go("Answers", "link")
+    player.tap(page.get_by_role("button", name="Undo").first)
+    expect(page.get_by_role("button", name="Undo")).to_have_count(0)
+    page.go_back()
+    expect(page.locator(".answers label").first).to_contain_text("Denali")
+    page.wait_for_load_state()
+    expect(page.locator(".answers :checked")).to_have_count(0)
+
+
 def claim(box, page):
     phone = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == PHONE_COOKIE)
     return claims.add(box, phone, Hand(tuple(map(Slot, days(FIVE_UNKNOWN)))), {}).id

@@ -69,7 +69,7 @@ class Owner:
 
     def settle_doubts(self) -> None:
         """Answers what the photo leaves unclear, and accepts the rest unseen."""
-        words, skipped = self._words(), 0
+        words, skipped = self._words(), list[str]()
         while doubt := (page := doubts.page(self.box, skipped))["doubt"]:
             answers = {}
             for question in doubt.questions:
@@ -79,7 +79,7 @@ class Owner:
                     true = question.kind is Asks.DRIVE or self.truth.holds(question.facts("yes")[0])
                     answers[question.id] = "yes" if true else "no"
             self.taps["doubts"] += 1 + (len(answers) > 1) * list(answers.values()).count("yes")
-            skipped += not doubts.answer(self.box, answers)
+            skipped += [] if doubts.answer(self.box, answers) else answers
         doubts.accept_the_clear(self.box, page["fingerprint"])
         self.taps["accepting"] += 1
 

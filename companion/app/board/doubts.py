@@ -1,6 +1,6 @@
 """Setting the board up by its doubts: each unclear thing is asked, and one tap accepts all that is clear."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
@@ -20,7 +20,8 @@ from companion.ten_days.review import WEAKER, Footing, Item, with_twins
 from companion.vision.arrays import Floats
 
 WHOLE = Region("whole", "the board", tuple(PARKS))
-_ORDER = (Asks.COLOUR, Asks.BORDER, Asks.COAST, Asks.DRIVE)  # borders may settle a drive
+_MEETINGS = (Topic.BORDER, Topic.COAST)
+_ORDER = (Topic.COLOUR, *_MEETINGS, Topic.DRIVE)  # borders may settle a drive
 _UNCLEAR = (Footing.PROPOSED, Footing.OPEN)
 MOST_AT_ONCE = 6
 WIDEST, SHAPE = 0.28, 1.2  # of a crop with several questions: its share of the picture's width, and its shape
@@ -45,34 +46,22 @@ class Doubt:
         return [park for park in dict.fromkeys(chain(*self.subjects.values())) if park in PARKS]
 
 
-def every(opened: Opened) -> list[Doubt]:
-    doubts, meetings = [], []
-    for item in opened.review.entries():
-        if item.standing is Footing.KNOWN and item.doubtful:
-            doubts.append(Doubt((_question(item, opened),), item.fact))
-        elif item.standing in _UNCLEAR and item.fact.topic in (Topic.BORDER, Topic.COAST):
-            meetings.append(item)
-        elif item.standing in _UNCLEAR:
-            doubts.append(Doubt((_question(item, opened),)))
-    for items in _neighbourhoods(meetings, opened.picture) if opened.picture else ():
-        items.sort(key=lambda item: not item.fact.value)
-        doubts.append(Doubt(tuple(_question(item, opened) for item in items)))
-    return sorted(doubts, key=lambda doubt: _ORDER.index(doubt.questions[0].kind))
-
-
-def page(box: Box, skipped: int) -> dict[str, Any]:
-    """The first doubt after those that were `skipped`, if any is left."""
+def page(box: Box, skipped: Collection[str] = (), singly: Collection[str] = ()) -> dict[str, Any]:
+    """The next doubt, if any is left. Of the questions' ids, some are `skipped` and some asked `singly`."""
     photo.required(box)
     opened, ground = editor.opened(box, WHOLE), crops.of_the_box(box)
-    left = every(opened)[max(0, skipped) :]
+    left = {key: item for key, item in _unclear(opened).items() if key not in skipped}
+    singly = [key for key in singly if key in left]
+    doubt = _doubt([left[singly[0]]], opened) if singly else _first(list(left.values()), opened)
     shown = []
-    if left and ground:
-        several = left[0].questions[1:] and [crops.of(ground, left[0].parks, SHAPE)]
-        shown = several or crops.answering(left[0].questions[0], ground)
+    if doubt and ground:
+        several = doubt.questions[1:] and [crops.of(ground, doubt.parks, SHAPE)]
+        shown = several or crops.answering(doubt.questions[0], ground)
     return {
-        "doubt": left[0] if left else None,
+        "doubt": doubt,
         "left": len(left),
-        "skipped": max(0, skipped),
+        "skipped": list(skipped),
+        "singly": singly,
         "crops": shown,
         "shades": {colour.word: "#" + bytes(colour.shade).hex() for colour in opened.colours},
         "fingerprint": opened.fingerprint,
@@ -84,9 +73,10 @@ def answer(box: Box, answers: Mapping[str, str]) -> bool:
     photo.surveyed(box)
     with box.transaction():
         opened = editor.opened(box, WHOLE)
-        doubt = next((each for each in every(opened) if each.subjects.keys() == answers.keys()), None)
-        if doubt is None:
+        unclear = _unclear(opened)
+        if not answers or not answers.keys() <= unclear.keys():
             raise Stale("That has been answered in the meantime. Here is what is left.")
+        doubt = _doubt([unclear[key] for key in answers], opened)
         facts = [fact for question in doubt.questions for fact in question.facts(answers[question.id])]
         if doubt.stored and doubt.stored.value == facts[0].value:
             return False
@@ -104,12 +94,37 @@ def accept_the_clear(box: Box, fingerprint: str) -> None:
         if opened.fingerprint != fingerprint:
             raise Stale("The map changed in the meantime. Look again.")
         palette.keep(box, opened.colours)
-        clear = (item.fact for item in opened.review.entries() if item.standing is Footing.TICKED)
-        box.record([Fact(fact.topic, fact.subject, fact.value) for fact in clear], FROM_PHOTO, WEAKER)
+        box.record([Fact(f.topic, f.subject, f.value) for f in clear(opened)], FROM_PHOTO, WEAKER)
 
 
-def _neighbourhoods(items: list[Item], picture: BoardPicture) -> Iterator[list[Item]]:
-    """Those that one crop can show, from the west. Most turn out to be none, so one tap often settles all."""
+def clear(opened: Opened) -> list[Fact]:
+    """What the photo plainly shows, and the box does not hold yet."""
+    return [item.fact for item in opened.review.entries() if item.standing is Footing.TICKED]
+
+
+def _unclear(opened: Opened) -> dict[str, Item]:
+    return {
+        item.fact.id: item
+        for item in opened.review.entries()
+        if item.standing in _UNCLEAR or (item.standing is Footing.KNOWN and item.doubtful)
+    }
+
+
+def _first(items: list[Item], opened: Opened) -> Doubt | None:
+    first = min(items, key=lambda item: _ORDER.index(item.fact.topic), default=None)
+    meetings = [item for item in items if item.standing in _UNCLEAR and item.fact.topic in _MEETINGS]
+    if first in meetings and opened.picture:
+        return _doubt(_neighbourhood(meetings, opened.picture), opened)
+    return _doubt([first], opened) if first else None
+
+
+def _doubt(items: list[Item], opened: Opened) -> Doubt:
+    stored = items[0].fact if items[0].standing is Footing.KNOWN else None
+    return Doubt(tuple(_question(item, opened) for item in items), stored)
+
+
+def _neighbourhood(items: list[Item], picture: BoardPicture) -> list[Item]:
+    """The westernmost, and those that its crop can show too. Most are none, so one tap often settles all."""
     scale = (1, SHAPE * picture.height / picture.width)
     outlines = {
         park: np.vstack([(pin.x, pin.y), *picture.seen["outlines"][park]]) * scale
@@ -124,14 +139,13 @@ def _neighbourhoods(items: list[Item], picture: BoardPicture) -> Iterator[list[I
         return float(np.ptp(corners(*group), axis=0).max())
 
     left = sorted(items, key=lambda item: (corners(item)[:, 0].min(), item.fact.id))
-    while left:
-        group = [left.pop(0)]
-        while left and len(group) < MOST_AT_ONCE:
-            nearest = min(left, key=lambda item: width(*group, item))
-            if width(*group, nearest) > max(WIDEST, width(*group), width(nearest)):
-                break
-            group.append(left.pop(left.index(nearest)))
-        yield group
+    group = [left.pop(0)]
+    while left and len(group) < MOST_AT_ONCE:
+        nearest = min(left, key=lambda item: width(*group, item))
+        if width(*group, nearest) > max(WIDEST, width(*group), width(nearest)):
+            break
+        group.append(left.pop(left.index(nearest)))
+    return sorted(group, key=lambda item: not item.fact.value)
 
 
 def _question(item: Item, opened: Opened) -> Question:

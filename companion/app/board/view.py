@@ -8,7 +8,7 @@ from markupsafe import Markup
 from PIL import Image
 
 from companion.app import reveals
-from companion.app.board import corners, editor, photo
+from companion.app.board import corners, doubts, editor, photo
 from companion.app.board.editor import Opened
 from companion.app.board.palette import Colour
 from companion.box import Box
@@ -93,7 +93,9 @@ def board_page(box: Box) -> dict[str, Any]:
     drawing = Markup(reveals.board(box))
     picture = board_picture.get(box)
     traced = picture is not None and any(picture.seen.get("outlines", {}).values())
-    return {"picture": picture, "traced": traced, "drawing": drawing, "colours": colours, **_progress(box)}
+    accepted = traced and not doubts.clear(editor.opened(box, doubts.WHOLE))
+    page = {"picture": picture, "traced": traced, "accepted": accepted}
+    return {**page, "drawing": drawing, "colours": colours, **_progress(box)}
 
 
 def corners_page(box: Box, phone: str) -> dict[str, Any]:

@@ -91,17 +91,16 @@ def recut() -> Response:
 
 @routes.get("/doubts", who=JOINED)
 def doubts() -> str:
-    return render_template(
-        "board/doubts.html", **asking.page(box(), request.args.get("skipped", 0, type=int))
-    )
+    page = asking.page(box(), request.args.getlist("skipped"), request.args.getlist("singly"))
+    return render_template("board/doubts.html", **page, done="done" in request.args)
 
 
 @routes.post("/doubts", who=IMPARTIAL)
 def answer() -> Response:
     said = request.form.getlist("yes")  # of several borders and coasts, those that are not named are none
     answers = {key: "yes" if key in said else field("answer") for key in request.form.getlist("fact")}
-    settled = asking.answer(box(), answers)
-    return go_to(url_for(".doubts", skipped=whole_number("skipped") + (not settled) or None))
+    skipped = request.args.getlist("skipped") + ([] if asking.answer(box(), answers) else list(answers))
+    return go_to(url_for(".doubts", skipped=skipped, singly=request.args.getlist("singly")))
 
 
 @routes.post("/doubts/accept", who=IMPARTIAL)

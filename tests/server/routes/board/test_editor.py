@@ -108,7 +108,7 @@ def test_the_picture_is_for_phones_that_joined_and_stays_in_its_box(phone, diges
         ("canyons/confirm", {"park": "Zion", "fingerprint": "other"}, 409, "Look again"),
         ("canyons/confirm", {"park": "Acadia", "fingerprint": "other"}, 400, "not a part"),
         ("canyons/accept", {"fingerprint": "other"}, 409, "Look again"),
-        ("doubts", {"fact": "border:Acadia|Zion", "answer": "yes", "skipped": 0}, 409, "in the meantime"),
+        ("doubts", {"fact": "border:Acadia|Zion", "answer": "yes"}, 409, "in the meantime"),
         ("doubts/accept", {"fingerprint": "other"}, 409, "Look again"),
         ("corners", {"corners": "0,0,1,1,1,0,0,1"}, 400, "do not make a board"),
         ("corners", {"corners": "0,0,9,0,9,9,0,9"}, 400, "do not make a board"),
@@ -142,13 +142,11 @@ def test_set_up_asks_only_what_is_unclear_and_ends_on_ready_to_play(phone, scrip
     box.record(drives := [Fact(Topic.DRIVE, pair, True) for pair in UNCLEAR_DRIVES])
     url = phone.upload(f"{BOARD}/photo", jpeg()).json["url"]
     page = phone.get(url).text
-    assert "What colour is Acadia?" in page and "2 things" in page and 'class="crop"' in page
-    said = {"fact": "colour:Acadia", "answer": scripted.truth.colours["Acadia"], "skipped": 0}
-    assert "Which of these touch?" in phone.get(phone.post(url, data=said).json["url"]).text
+    assert "What colour is Acadia?" in page and "3 things" in page and 'class="crop"' in page
+    said = {"fact": "colour:Acadia", "answer": scripted.truth.colours["Acadia"]}
+    assert "Tick each pair that touches" in phone.get(phone.post(url, data=said).json["url"]).text
     both = ["border:Bryce Canyon|Zion", "border:Arches|Zion"]
-    page = phone.get(
-        phone.post(url, data={"fact": both, "yes": both[0], "answer": "no", "skipped": 0}).json["url"]
-    )
+    page = phone.get(phone.post(url, data={"fact": both, "yes": both[0], "answer": "no"}).json["url"])
     assert len(box.board().answers) == 3 + len(drives)
     fingerprint = re.search(r'name="fingerprint" value="(\w+)"', page.text)[1]
     assert (
@@ -175,10 +173,44 @@ def test_one_crop_asks_about_a_neighbourhoods_borders_and_coasts_and_no_others(p
     assert sorted(asked[1:]) == ["border:Denali|Katmai", "coast:Lake Clark|pacific"]
     assert "the Pacific" in page and re.findall(r">(\d)</text>", page) == list("12345")
 
-    said = {"fact": asked, "yes": "coast:Lake Clark|pacific", "answer": "no", "skipped": 0}
+    said = {"fact": asked, "yes": "coast:Lake Clark|pacific", "answer": "no"}
     assert "Acadia and Cuyahoga Valley" in phone.get(phone.post(url, data=said).json["url"]).text
     assert box.board().touches("Lake Clark", "pacific").holds is True
     assert box.board().borders("Denali", "Katmai").holds is False
+
+
+def test_a_crop_can_be_asked_one_by_one_and_what_is_skipped_hides_no_other_question(phone, scripted, box):
+    def asked(page):
+        return re.findall(r'name="fact" value="(.+?)"', page)
+
+    def follow(page, label):
+        return phone.get(html.unescape(re.search(f'href="([^"]+)">{label}<', page)[1])).text
+
+    def say(page, answer):
+        action = html.unescape(re.search(r'class="answers" action="(.+?)"', page)[1])
+        return phone.get(phone.post(action, data={"fact": asked(page), "answer": answer}).json["url"]).text
+
+    scripted.guessed = set()
+    scripted.borders |= {("Denali", "Katmai"): 0.1, ("Gates of the Arctic", "Kobuk Valley"): 0.8}
+    scripted.borders |= {("Acadia", "Cuyahoga Valley"): 0.1}
+    scripted.coasts |= {("Lake Clark", "pacific"): 0.4}
+    page = phone.get(url := phone.upload(f"{BOARD}/photo", jpeg()).json["url"]).text
+    unknown, apart, together = asked(page)
+    page = follow(page, "Ask one by one")
+    assert asked(page) == [unknown]
+    page = follow(page, "Don’t know")
+    assert asked(page) == [apart]
+    page = say(page, "no")
+    assert asked(page) == [together]
+    page = say(page, "yes")
+    assert asked(page) == ["border:Acadia|Cuyahoga Valley"]
+    assert box.board().answers.keys() == {apart, together}
+
+    assert "<h1>Your board" in phone.get(BOARD).text
+    fingerprint = re.search(r'name="fingerprint" value="(\w+)"', follow(page, "Leave the rest"))[1]
+    home = phone.get(phone.post(f"{url}/accept", data={"fingerprint": fingerprint}).json["url"]).text
+    assert "<h1>Ready to play" in home and ">Play<" in home
+    assert asked(follow(home, "Settle what is unclear")) == [unknown]
 
 
 def test_dragged_corners_keep_the_pins_and_the_uncut_photo_is_its_takers_alone(device, scripted, box):
