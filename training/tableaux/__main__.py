@@ -12,7 +12,7 @@ _HEADLINES = ("every name, hazard and star count right", "total right", "wrong t
 
 @click.command()
 @click.option(
-    "--seed", default=2038, show_default=True, help="Seeds 1, 2, 7 and 2026 to 2037 were used for tuning."
+    "--seed", default=2038, show_default=True, help="Seeds 1, 2, 7, 77 and 2026 to 2037 were used for tuning."
 )
 @click.option("--count", default=200, show_default=True, type=click.IntRange(min=1))
 @click.option(
