@@ -79,7 +79,8 @@ class Owner:
                     true = question.kind is Asks.DRIVE or self.truth.holds(question.facts("yes")[0])
                     answers[question.id] = "yes" if true else "no"
             self.taps["doubts"] += 1 + (len(answers) > 1) * list(answers.values()).count("yes")
-            skipped += [] if doubts.answer(self.box, answers) else answers
+            if not doubts.answer(self.box, answers):
+                skipped += answers
         doubts.accept_the_clear(self.box, page["fingerprint"])
         self.taps["accepting"] += 1
 

@@ -32,7 +32,7 @@ def colour_clues(ground: Ground, shown: Mapping[str, tuple[Pixels, Pixels]]) -> 
         nearest = np.argsort(np.hypot(columns - x, rows - y))[:AT_THE_PIN]
         return np.asarray(np.median(tones(ground.pixels[None, rows[nearest], columns[nearest]])[0], axis=0))
 
-    found = measures(
+    found = _measures(
         ground.palette,
         np.array([ground.misfit(*each) for each in shown.values()]),
         np.array([at_the_pin(park) for park in shown]),
@@ -45,7 +45,7 @@ def colour_clues(ground: Ground, shown: Mapping[str, tuple[Pixels, Pixels]]) -> 
     }
 
 
-def measures(
+def _measures(
     palette: Palette, misfit: Floats, raw: Floats, spots: Floats, areas: Floats
 ) -> dict[str, Floats]:
     """Each is (territories, inks)."""

@@ -79,7 +79,7 @@ def test_a_blank_picture_with_pins_anywhere_is_sure_of_no_colour(scattered):
     spots = np.random.default_rng(0).uniform(0, 300, (len(PARKS), 2)) * scattered
     found = survey(np.full((300, 400, 3), 200, np.uint8), dict(zip(PARKS, map(tuple, spots), strict=True)))
     assert all(territory.confidence < SURE for territory in found.territories.values())
-    assert 0.5 < found.borders["Acadia", "Shenandoah"] < SURELY
+    assert 0.5 < found.borders["Acadia", "Shenandoah"] < 0.9
     assert found.borders["Pinnacles", "Yosemite"] == 1
 
 

@@ -99,7 +99,8 @@ def doubts() -> str:
 def answer() -> Response:
     said = request.form.getlist("yes")  # of several borders and coasts, those that are not named are none
     answers = {key: "yes" if key in said else field("answer") for key in request.form.getlist("fact")}
-    skipped = request.args.getlist("skipped") + ([] if asking.answer(box(), answers) else list(answers))
+    settled = asking.answer(box(), answers)
+    skipped = request.args.getlist("skipped") + ([] if settled else list(answers))
     return go_to(url_for(".doubts", skipped=skipped, singly=request.args.getlist("singly")))
 
 
