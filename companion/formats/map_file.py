@@ -11,6 +11,7 @@ from companion.formats.spreadsheet import read_rows, write_rows
 from companion.ten_days import OCEANS, PARKS, Board, Contradiction, Fact, Source, Topic, find_card, find_park
 from companion.ten_days.cards import COLOURS
 from companion.ten_days.colour_words import doubtful
+from companion.ten_days.facts import fact_id
 from companion.ten_days.regions import Coverage
 from companion.ten_days.rulebook import STATED, is_unclear_drive
 from companion.ten_days.wording import listed, numbered, quoted
@@ -114,16 +115,15 @@ def read_map(text: str, colours: Iterable[str] = ()) -> MapFile:
 def write_map(board: Board, *, geography: bool = False) -> str:
     """The owner's answers, as whole cells where a park is wholly known, and else as partial ones.
 
-    With `geography`, that helps to fill the cells, once every border and coast of the map is known.
+    With `geography`, all that follows helps to fill the cells, once every border and coast is known.
     """
     left = dict(board.answers)
     whole = geography and len((known := Coverage.of(board)).borders & known.coasts) == len(PARKS)
     cells: dict[str, dict[str, list[str]]] = {park: defaultdict(list) for park in PARKS}
     for park, row in cells.items():
-        if colour := board.fact(Topic.COLOUR, park):
-            word = str(colour.value)
+        if (word := board.colour(park)) and (whole or board.fact(Topic.COLOUR, park)):
             row["colour"] = [f"'{word}" if _is_unknown(word) else word]  # a spreadsheet's mark for plain text
-            left.pop(colour.id, None)
+            left.pop(fact_id(Topic.COLOUR, park), None)
         for column, topic in (("oceans", Topic.COAST), ("borders", Topic.BORDER)):
             facts = {other: board.fact(topic, park, other) for other in _others(park, topic)}
             told = {o: f for o, f in facts.items() if f and f.source in (Source.OWNER, Source.RULEBOOK)}

@@ -95,6 +95,17 @@ class Review:
             yield from (self.entry(Topic.BORDER, park, other) for other in others)
         yield from self.drives()
 
+    def pictured(self) -> list[Fact]:
+        """What the photo plainly shows and nobody has stated, though a colour may follow from other answers."""
+        colours = (self._proposals.get(fact_id(Topic.COLOUR, park)) for park in self.parks)
+        plain = (each.fact for each in colours if each and each.evidence.ticked)
+        return [each.fact for each in self.entries() if each.standing is Footing.TICKED] + [
+            fact
+            for fact in plain
+            if fact.value == self.board.colour(*fact.subject)
+            and not self.board.fact(fact.topic, *fact.subject)
+        ]
+
     def unconfirmed(self) -> list[Fact]:
         """What is only proposed. That includes each border that is not shown, as none."""
         facts = (each.fact for each in self.entries() if each.standing is Footing.PROPOSED)

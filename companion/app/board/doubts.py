@@ -94,12 +94,7 @@ def accept_the_clear(box: Box, fingerprint: str) -> None:
         if opened.fingerprint != fingerprint:
             raise Stale("The map changed in the meantime. Look again.")
         palette.keep(box, opened.colours)
-        box.record([Fact(f.topic, f.subject, f.value) for f in clear(opened)], FROM_PHOTO, WEAKER)
-
-
-def clear(opened: Opened) -> list[Fact]:
-    """What the photo plainly shows, and the box does not hold yet."""
-    return [item.fact for item in opened.review.entries() if item.standing is Footing.TICKED]
+        box.record([Fact(f.topic, f.subject, f.value) for f in opened.review.pictured()], FROM_PHOTO, WEAKER)
 
 
 def _unclear(opened: Opened) -> dict[str, Item]:

@@ -93,7 +93,7 @@ def board_page(box: Box) -> dict[str, Any]:
     drawing = Markup(reveals.board(box))
     picture = board_picture.get(box)
     traced = picture is not None and any(picture.seen.get("outlines", {}).values())
-    accepted = traced and not doubts.clear(editor.opened(box, doubts.WHOLE))
+    accepted = traced and not editor.opened(box, doubts.WHOLE).review.pictured()
     page = {"picture": picture, "traced": traced, "accepted": accepted}
     return {**page, "drawing": drawing, "colours": colours, **_progress(box)}
 

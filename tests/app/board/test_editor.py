@@ -5,7 +5,7 @@ from companion.training.benchmark.owner import Owner, TrueMap
 from journeys import alike, border, colour, judge, none_between, padded
 from sample_board import ScriptedBoard, true_map
 
-from companion.app.board import editor, palette, photo, view
+from companion.app.board import doubts, editor, palette, photo, view
 from companion.box import open_box
 from companion.box.board import board_picture
 from companion.errors import BadInput, Stale
@@ -152,6 +152,15 @@ def test_accepting_a_region_stores_nothing_about_the_others(pictured):
     assert all(set(fact.subject) & set(CANYONS.parks) for fact in step.facts)
     assert Coverage.of(pictured.board()).settled(CANYONS.parks) == len(CANYONS.parks)
     assert shown(pictured, EAST)["parks"]["Acadia"]["colour"]["standing"] == "changed"
+
+
+def test_ready_to_play_stores_a_colour_that_only_followed_from_an_answer_in_play(pictured, scripted):
+    word = scripted.truth.colours["Acadia"]
+    twin = next(park for park, its in scripted.truth.colours.items() if its == word and park != "Acadia")
+    answer = pictured.record([colour("Acadia", word), alike("Acadia", twin)])
+    doubts.accept_the_clear(pictured, editor.opened(pictured, doubts.WHOLE).fingerprint)
+    pictured.undo(answer.id)
+    assert pictured.board().colour(twin) == word
 
 
 def test_a_proposal_never_overwrites_what_is_known(pictured, scripted):
