@@ -56,7 +56,8 @@ class Behind:
     """The homography from fractions of `picture`."""
     hand: list[Quad]
     read: reading.SeenBoard | None
-    """None if `picture` is the box's."""
+    """None if `picture` is the box's, which then has these `landmarks`."""
+    landmarks: Landmarks | None = None
 
     @property
     def size(self) -> Floats:
@@ -153,10 +154,10 @@ def _lacking(picture: BoardPicture) -> set[str]:
 
 def _matched(box: Box, photo: Photo, hand: SeenHand, cards: list[Quad], row: Quad) -> Behind | None:
     stored = pictures.surveyed(box)
-    if stored is None or (found := _landmarks(box, stored.digest).find(photo.pixels, row)) is None:
+    if stored is None or (found := (marks := _landmarks(box, stored.digest)).find(photo.pixels, row)) is None:
         return None
     to_photo = np.diag([photo.scale, photo.scale, 1]) @ found
-    return Behind(photo, hand, stored, to_photo, [card * photo.scale for card in cards], None)
+    return Behind(photo, hand, stored, to_photo, [card * photo.scale for card in cards], None, marks)
 
 
 def _read(reader: ReadsHands, photo: Photo, hand: SeenHand, cards: list[Quad]) -> Behind | None:
@@ -192,6 +193,9 @@ def backdrop(
     onto = matrix @ np.diag([photo.scale / by, photo.scale / by, 1])
     pixels = cv2.warpAffine(reduced, onto[:2], size, flags=cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
     strays = behind.read.cards if behind.read else _strays(reader, photo, behind.hand)
+    if marks := behind.landmarks:
+        in_pixels = np.diag([1 / photo.scale, 1 / photo.scale, 1]) @ behind.to_photo
+        strays = [each for each in strays if not marks.is_print(photo.pixels, in_pixels, each / photo.scale)]
     sharp = np.zeros(pixels.shape[:2], np.uint8)
     for outlines, rim, shows in (([board], 0.01, 1), (strays, 0.06, 0), (behind.hand, 0.08, 1)):
         for outline in outlines:

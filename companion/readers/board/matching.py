@@ -6,13 +6,12 @@ import numpy as np
 from companion.readers.board.palette import tones
 from companion.readers.board.seen import OUT_OF_VIEW
 from companion.vision.arrays import Floats, Pixels, Quad
-from companion.vision.geometry import homography, rectangle, sides
+from companion.vision.geometry import homography, project, rectangle, sides, straighten
 
 WIDTH = 640  # pixels across the board, at which features are sought
 FEWEST = 12  # features that agree
-SAME_BOARD = (
-    0.7  # the likeness of hues, from -1 to 1. Another board in the same style and colours stays below
-)
+# Likenesses, from -1 to 1: of hues, which another board in the same style stays below; and of a small patch.
+SAME_BOARD, SAME_PRINT = 0.7, 0.8
 
 
 class Landmarks:
@@ -37,6 +36,13 @@ class Landmarks:
             if matrix is not None and self._is_shown(pixels, back := np.linalg.inv(guess) @ matrix):
                 return np.asarray(np.diag([factor, factor, 1]) @ back @ np.diag([*size, 1]))
         return None
+
+    def is_print(self, pixels: Pixels, to_photo: Floats, outline: Quad) -> bool:
+        """Whether this outline in `pixels` holds only what the picture has there, as an inset's frame does."""
+        own = project(outline, np.linalg.inv(to_photo)) * self._small.shape[1::-1]
+        patches = (straighten(*each, 96, 96) for each in ((pixels, outline), (self._small, own)))
+        one, other = (cv2.resize(each, (16, 16), interpolation=cv2.INTER_AREA) for each in patches)
+        return bool(cv2.matchTemplate(one, other, cv2.TM_CCOEFF_NORMED)[0, 0] > SAME_PRINT)
 
     def _fitted(self, view: Pixels) -> Floats | None:
         points, features = _features(view)

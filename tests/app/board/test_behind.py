@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from companion.dataset.sample import PHOTOS
 from companion.training.boards.called import Evening
 from companion.training.boards.land import NAMES
+from companion.training.scenes.compose import paste
 from PIL import Image
 from serving import open_queue
 
@@ -24,7 +25,7 @@ from companion.readers.board.reader import flat_board
 from companion.readers.board.seen import OUT_OF_VIEW
 from companion.readers.hand.holder import HolderReader
 from companion.readers.hand.seen import SeenCard, SeenHand
-from companion.vision.geometry import project, rectangle
+from companion.vision.geometry import project, rectangle, straighten
 from companion.vision.photos.decoding import Photo, decode
 
 pytestmark = pytest.mark.slow
@@ -127,6 +128,22 @@ def test_another_board_is_not_taken_for_the_stored_one(first):
     other = Evening(7).called(0)  # in the same colours
     landmarks = Landmarks(decode(board_picture.with_jpeg(first[0])[1]).pixels)
     assert landmarks.find(decode(other.case.jpeg).pixels, row_of(list(other.corners))) is None
+
+
+def test_a_later_photos_backdrop_blurs_a_card_on_the_map_but_not_the_maps_own_print(first, evening, queue):
+    called = evening.called(1)
+    photo = decode(called.case.jpeg)
+    with queue.turn() as reader:
+        found = behind.look(first[0], reader, photo, reader.read([photo]))
+    to_photo = np.diag([1 / photo.scale, 1 / photo.scale, 1]) @ found.to_photo
+    pin = found.picture.pins["Denali"]
+    inset = project(rectangle(pin.x - 0.05, pin.y - 0.08, pin.x + 0.05, pin.y + 0.08), to_photo)
+    assert found.landmarks.is_print(photo.pixels, to_photo, inset)
+    for card in called.corners:
+        pixels = photo.pixels.copy()
+        face = np.dstack([straighten(pixels, card / photo.scale, 60, 90), np.full((90, 60), 255, np.uint8)])
+        paste(pixels, face, inset, (0, 0, 0))
+        assert not found.landmarks.is_print(pixels, to_photo, inset)
 
 
 def test_a_holders_photo_is_not_searched_for_a_board(box, queue, monkeypatch):
