@@ -16,8 +16,8 @@ from companion.ten_days import PARKS, Asks, Question
 from companion.ten_days.facts import parse_fact_id
 
 # Of the picture's width: the least that a crop shows; what it shows round its territories; and the clear rim
-# round each, which keeps the veil off their borders.
-LEAST, MARGIN, RIM = 0.16, 0.025, 0.008
+# round each, which keeps the veil off their borders. A sharp edge to that would pass for a border itself.
+LEAST, MARGIN, RIM = 0.16, 0.018, 0.015
 SHAPE = 1.5
 
 
@@ -39,6 +39,11 @@ class Crop:
     veil: str
     """An SVG path over all but the territories asked about."""
     marks: Mapping[str, tuple[float, float]]
+
+    @property
+    def feather(self) -> int:
+        """How far the veil's edge is blurred."""
+        return round(RIM * self.ground.width / 2)
 
 
 def of_the_box(box: Box) -> Ground | None:
@@ -74,7 +79,7 @@ def of(ground: Ground, parks: Sequence[str], shape: float = SHAPE) -> Crop:
     pins = {park: np.array(ground.pins[park]) * size for park in parks}
     areas = [shapely.Polygon(np.array(ring) * size) for park in parks for ring in ground.outlines[park]]
     spots = [
-        shapely.Point(at).buffer(unit * (RIM if ground.outlines[park] else 4 * RIM))
+        shapely.Point(at).buffer(unit * (RIM if ground.outlines[park] else 2.5 * RIM))
         for park, at in pins.items()
     ]
     clear = shapely.union_all([*(each.buffer(RIM * unit, 2) for each in areas), *spots])

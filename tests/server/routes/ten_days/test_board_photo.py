@@ -6,6 +6,7 @@ import pytest
 from journeys import border
 from sample_board import ScriptedBoard
 from serving import FIVE_UNKNOWN, jpeg
+from tabletop import screen
 
 
 @pytest.fixture
@@ -43,6 +44,7 @@ def test_what_is_unclear_comes_first_and_unticked_and_is_the_owners_own_answer(p
     phone.upload("/own/board/photo", jpeg())
     offered = ticks(page := phone.photograph(FIVE_UNKNOWN))
     assert next(iter(offered.items())) == (key, "") and "data-likely" not in page
+    assert "1 question to settle" in page
     phone.send("checklist", offered | {key: "yes"})
     phone.send("checklist/undo")
     assert list(box.board().answers) == [key]
@@ -53,6 +55,16 @@ def test_a_stored_fact_that_the_photo_plainly_contradicts_still_decides_and_is_m
     phone.upload("/own/board/photo", jpeg())
     page = phone.photograph(FIVE_UNKNOWN)
     assert phone.verdict == "broken" and "It shows: Bryce Canyon borders Zion." in page
+
+
+def test_a_lone_player_beside_a_table_screen_is_not_asked_to_accept_twice(device, scripted, box):
+    ann, tablet = device("Ann"), device()
+    screen(tablet)
+    ann.upload("/own/board/photo", jpeg())
+    ann.send("checklist", ticks(ann.photograph(FIVE_UNKNOWN)))
+    assert box.board().answers == {} and "Not accepted yet" not in ann.page
+    ann.send("reveal")
+    assert box.from_photo() == box.board().answers.keys() != set()
 
 
 def test_in_company_the_photos_answers_are_held_and_keep_their_source(device, scripted, box):
