@@ -96,7 +96,7 @@ class Review:
         yield from self.drives()
 
     def pictured(self) -> list[Fact]:
-        """What the photo plainly shows and nobody has stated, though a colour may follow from other answers."""
+        """What the photo plainly shows and nobody has stated. A colour may follow from other answers."""
         colours = (self._proposals.get(fact_id(Topic.COLOUR, park)) for park in self.parks)
         plain = (each.fact for each in colours if each and each.evidence.ticked)
         return [each.fact for each in self.entries() if each.standing is Footing.TICKED] + [

@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from printed import crisp, title
 
+from companion.readers.hand.park_lexicon import park_lexicon
 from companion.vision.geometry import overlap, rectangle
 from companion.vision.reading import Doubt, FoundCard
 from companion.vision.text.lexicon import Lexicon
@@ -95,6 +96,15 @@ def test_a_title_is_not_swallowed_by_a_long_name_on_the_next_card():
     rest = [line("of the Gunnison", 1, top=100, height=40), line("National Park", 1, top=140, height=30)]
     lines = [line("Biscayne", 0, top=80, height=70), line("Black Canyon", 1, top=60, height=40), *rest]
     assert [each.name for each in named([card(0), card(1)], lines, deck)] == ["Biscayne", long]
+
+
+@pytest.mark.parametrize(("printed", "sure"), [("eton National Park", False), ("Zion Natiomai Pork", True)])
+def test_words_that_every_card_bears_do_not_vouch_for_a_name(printed, sure):
+    steps = 0.8 * crisp(printed).probabilities + 0.2 * crisp("Zion National Park").probabilities
+    smeared = replace(line(printed, 0, height=30), seen=Print.of(ALPHABET, steps))
+    others = [line("Grand Teton", slot, height=30) for slot in (1, 2)]
+    first = named([card(0), card(1), card(2)], [smeared, *others], park_lexicon())[0]
+    assert (first.sure and first.name) == (sure and "Zion")
 
 
 def test_a_photo_of_any_number_of_doubtful_cards_gets_a_bounded_number_of_costly_looks():

@@ -98,6 +98,17 @@ class Standing(NamedTuple):
     larger: float
 
 
+def legibility_of(match: Match, other: Match | None, *, second: bool) -> Legibility:
+    """The worse of the whole spelling's, and that of the name's own letters in it."""
+    parts = [(match, other), (match.telling or match, other and (other.telling or other))]
+    return min((Legibility.of(*each, second=second) for each in parts), key=chance)
+
+
+def is_near_enough(match: Match) -> bool:
+    most = max(MOST_COST, COST_A_LETTER * len(match.spelling)) if match.closed else MOST_COST_IF_OPEN
+    return match.cost < most
+
+
 def chance_of_reading(match: Match, legibility: Legibility) -> float:
     """However legible, print that fits two names alike is a toss-up between them."""
     return chance(legibility) / (1 + math.exp(-match.margin))

@@ -3,7 +3,7 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import pairwise
 
@@ -54,6 +54,8 @@ class Match:
     closed: bool = False
     among: int = 1
     """How many names the deck has."""
+    telling: "Match | None" = None
+    """The name's own letters alone, where the spelling goes on in words that any card may bear."""
 
     @property
     def evidence(self) -> float:
@@ -109,7 +111,7 @@ class Lexicon:
         order = np.argsort(-fits)
         spelling, name = entries[order[0]]
         rivals = [(entries[index][1], fits[index]) for index in order if entries[index][1] != name]
-        return Match(
+        match = Match(
             name,
             spelling,
             cost=max(0.0, float(free - fits[order[0]])),
@@ -119,6 +121,15 @@ class Lexicon:
             closed=self.closed,
             among=max(1, len(self.names)),
         )
+        own = letters_of(name or spelling)
+        if spelling == own or not spelling.startswith(own):
+            return match
+        # "Teton National Park" is mostly "Zion National Park", so any other start with that ending is tried.
+        ending, freest = spelling.removeprefix(own), spellings[0]
+        starts = (freest[: max(0, len(freest) - len(ending) + more)] for more in range(-2, 3))
+        best = _likelihoods([[*start, *ending] for start in starts], letters, steps, [1] * 5).max()
+        cost, haze = max(0.0, float(best - fits[order[0]])), match.haze * len(own) / len(spelling)
+        return replace(match, telling=replace(match, spelling=own, cost=cost, haze=haze))
 
     def containing(self, spelling: str) -> list[str]:
         """The names of which `spelling` is only a part, as Glacier is of Glacier Bay."""

@@ -8,12 +8,11 @@ import numpy as np
 from companion.vision.arrays import Floats, Quad
 from companion.vision.geometry import facing, fractions, sides
 from companion.vision.text.confidence import (
-    COST_A_LETTER,
-    MOST_COST,
-    MOST_COST_IF_OPEN,
     WELL_READ,
     Legibility,
     chance_of_reading,
+    is_near_enough,
+    legibility_of,
 )
 from companion.vision.text.lexicon import Lexicon, Match
 from companion.vision.text.lines import TextLine
@@ -39,8 +38,8 @@ class SeenTitle:
 
     @property
     def clear(self) -> bool:
-        most = max(MOST_COST, COST_A_LETTER * len(self.match.spelling))
-        return self.read >= WELL_READ and self.match.cost < (most if self.match.closed else MOST_COST_IF_OPEN)
+        parts = (self.match, self.match.telling or self.match)
+        return self.read >= WELL_READ and all(map(is_near_enough, parts))
 
     @cached_property
     def height(self) -> float:
@@ -89,7 +88,7 @@ class Spelling:
         if any(line.checked not in (None, line.seen) for line in run):
             second = self.lexicon.match([each for line in run if (each := line.checked or line.seen)])
         readings = [
-            (match, Legibility.of(match, other, second=match is second))
+            (match, legibility_of(match, other, second=match is second))
             for match, other in ((own, second), (second, own))
             if match and match.evidence > LEAST_EVIDENCE
         ]
