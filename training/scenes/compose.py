@@ -21,7 +21,7 @@ from companion.vision.geometry import area, homography, project, rectangle, size
 KINDS = {
     "grid": 25,
     "holders": 25,
-    "strip": 7,
+    "strip": 18,
     "tableau": 9,
     "mat": 10,
     "cascade": 8,
@@ -81,6 +81,9 @@ def compose(
     if kind == "tableau" and view.real and not given:  # their print has no labels
         given = valley_deck(rng, material, count, side)
     *faces, back = given or deck(rng, material, count, journey=journey, side=side, table=(red, green, blue))
+    if rng.random() < 0.12:
+        ground = paint.flat(width, height, paint.spot_of(rng, rng.choice(faces).pixels))
+        canvas = cv2.addWeighted(ground, 0.85, canvas, 0.15, 0)
     faces += [back] * rng.choice([0, 0, 0, 0, 1, 2])
     if kind in FURNISHED:
         pieces = FURNISHED[kind](rng, faces, material)

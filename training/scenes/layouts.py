@@ -204,27 +204,28 @@ def holders(rng: Random, faces: list[Picture], material: Material) -> list[Piece
 
 
 def strip(rng: Random, faces: list[Picture], material: Material) -> list[Piece]:
-    """Ten cards along the foot of a board, with discards on it."""
+    """Ten cards along the foot of a board, with discards on it.
+
+    They may overhang its edge, and need not fit the spaces that it prints for them.
+    """
     width, height = card_size(faces)
-    pitch = width + rng.uniform(0, 0.15)
-    foot = height / 2 + rng.uniform(0, 0.5)
-    detail = detail_of(faces)
-    pieces = [
-        Piece(
-            surfaces.board(rng, material, detail=detail), rectangle(-0.8, foot - 5.5, 9 * pitch + 0.8, foot)
-        )
-    ]
-    laid = 1.0
-    if rng.random() < 0.6:
-        space = surfaces.printed_space(rng, material, int(width * 90 * detail), int(height * 90 * detail))
-        pieces += [Piece(space, placed(slot * pitch, 0, width, height), flat=True) for slot in range(10)]
-        laid = rng.choice([1, 0.9, 0.5])
+    wide = width * rng.choice([1, rng.uniform(0.95, 1.3)])
+    tall = rng.choice([height, height * rng.uniform(0.6, 1.25), wide * rng.uniform(1.2, 1.6)])
+    pitch, detail = max(width, wide) + rng.uniform(0, 0.15), detail_of(faces)
+    foot = tall / 2 + rng.choice([rng.uniform(0, 0.1), rng.uniform(0, 0.5)])
+    lowered = rng.choice([0, 0, rng.gauss(0, 0.1), foot - height * rng.uniform(-0.1, 0.45)])
+    ground = paint.spot_of(rng, rng.choice(faces).pixels) if rng.random() < 0.4 else None
+    board = surfaces.board(rng, material, detail=detail, ground=ground)
+    pieces, laid = [Piece(board, rectangle(-0.8, foot - 5.5, 9 * pitch + 0.8, foot))], 1.0
+    if rng.random() < 0.75:
+        space = surfaces.printed_space(rng, material, int(wide * 90 * detail), int(tall * 90 * detail))
+        pieces += [Piece(space, placed(slot * pitch, 0, wide, tall), flat=True) for slot in range(10)]
+        laid = rng.choice([1, 1, 0.9, 0.5])
+    mess = rng.choice([0.01, 0.01, 0.025])
     for slot in range(10):
-        quad = placed(
-            slot * pitch + rng.gauss(0, 0.01), rng.gauss(0, 0.02), width, height, rng.gauss(0, 0.02)
-        )
+        x, y = slot * pitch + rng.gauss(0, mess), lowered + rng.gauss(0, 2 * mess)
         if rng.random() < laid or slot == 0:
-            pieces.append(_card(rng, faces, quad))
+            pieces.append(_card(rng, faces, placed(x, y, width, height, rng.gauss(0, 2 * mess))))
     for pile in range(rng.choice([0, 0, 3])):
         pieces.append(
             _card(rng, faces, placed(1 + pile * pitch * 1.3, -1.9, width, height, rng.gauss(0, 0.1)))

@@ -10,7 +10,7 @@ from companion.training.scenes.canvas import Canvas, wrapped
 from companion.training.scenes.decks import Picture
 from companion.training.scenes.lettering import Style
 from companion.training.scenes.material import Material
-from companion.training.scenes.paint import colour
+from companion.training.scenes.paint import Colour, colour
 
 from companion.vision.arrays import Pixels
 
@@ -28,7 +28,9 @@ def table(rng: Random, material: Material, width: int, height: int) -> Pixels:
     return paint.mottled(rng, width, height, base, 25)
 
 
-def board(rng: Random, material: Material, *, spaces: bool = False, detail: float = 1) -> Picture:
+def board(
+    rng: Random, material: Material, *, spaces: bool = False, detail: float = 1, ground: Colour | None = None
+) -> Picture:
     """A map of named territories, with a strip along its foot that may show empty `spaces` for cards."""
     width, height = int(480 * detail), int(300 * detail)
     canvas = Canvas(paint.mottled(rng, width, height, colour(rng), 30))
@@ -54,7 +56,7 @@ def board(rng: Random, material: Material, *, spaces: bool = False, detail: floa
         label.write(
             rng, wrapped(name, label.size, cap, 2), style, paint.ink_on(rng, label.pixels), tallest=cap
         )
-    ground, strip = colour(rng), canvas.part((0, 0.72, 1, 1))
+    ground, strip = ground or colour(rng), canvas.part((0, 0.72, 1, 1))
     strip.cover(paint.flat(*strip.size, ground))
     if spaces:
         fill, rim = paint.near(rng, ground, 30), paint.near(rng, ground, 110)
@@ -81,7 +83,7 @@ def day_labels(rng: Random, material: Material, lip: Canvas, days: range, *, mou
 
 
 def printed_space(rng: Random, material: Material, width: int, height: int) -> Picture:
-    """RGBA: a card's place as a mat prints it: a line, or a tint that the ground shows through."""
+    """RGBA: a card's place as a mat prints it: a line, a tint or a plain patch."""
     ink = colour(rng, rng.choice(["white", "white", "black", "pale", None]))
     line, radius = rng.randint(1, 1 + width // 22), rng.randint(0, width // 8)
     mask = paint.rounded(width, height, radius)
@@ -98,7 +100,7 @@ def printed_space(rng: Random, material: Material, width: int, height: int) -> P
         )
         style = Style.drawn(rng, material.typefaces)
         marks.part((0.12, top, 0.88, top + 0.2)).write(rng, [text], style, (255, 255, 255))
-    tint = rng.choice([0, 0, rng.randint(15, 70), rng.randint(50, 130)])
+    tint = rng.choice([0, 0, rng.randint(15, 70), rng.randint(50, 130), rng.randint(110, 255)])
     opacity = np.where(inside > 127, np.maximum(tint, marks.pixels[..., 0]), mask * rng.random() ** 0.3)
     return Picture(np.dstack([paint.flat(width, height, ink), opacity.astype(np.uint8)]), marks.lines)
 
