@@ -122,7 +122,7 @@ class Lexicon:
             among=max(1, len(self.names)),
         )
         own = letters_of(name or spelling)
-        if spelling == own or not spelling.startswith(own):
+        if spelling == own or not spelling.startswith(own) or name in self.double_ended:
             return match
         # "Teton National Park" is mostly "Zion National Park", so any other start with that ending is tried.
         ending, freest = spelling.removeprefix(own), spellings[0]
