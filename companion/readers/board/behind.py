@@ -14,6 +14,7 @@ FEWEST = 7  # cards of a hand on the strip; with fewer, the photo is taken again
 ASKEW = 0.3  # of a card's height: how far a card on the strip may lie from the line of the others
 # The middle step over those beside it. Synthetic strips reach 1.04, and holders start at 1.26.
 TWO_HOLDERS = 1.18
+WITH_A_GAP = 1.02  # the same for the three middle steps
 INKS, LEAST_SHARE = 4, 0.012  # the plain colours that a map shows at least, and the share that each covers
 GRID = (200, 120)
 DEPTHS = (0.8, 0.45)  # of the row's length: how far the map reaches, seen from above and at a slant
@@ -31,7 +32,9 @@ def row_of(cards: Sequence[Quad]) -> Quad | None:
     if min(heading(card) @ along for card in cards) < 0.9:
         return None
     steps = np.linalg.norm(np.diff(centres, axis=0), axis=1)
-    if len(cards) == DAYS and 2 * steps[4] > TWO_HOLDERS * (steps[3] + steps[5]):
+    # One poor outline lengthens the middle step too, but takes as much from the next.
+    gap = len(cards) == DAYS and 2 * steps[4] > TWO_HOLDERS * (steps[3] + steps[5])
+    if gap and steps[3:6].mean() > WITH_A_GAP * steps[[2, 6]].mean():
         return None
     return np.array([cards[0][0], cards[-1][1], cards[-1][2], cards[0][3]], np.float32)
 
