@@ -40,7 +40,7 @@ class Landmarks:
     def is_print(self, pixels: Pixels, to_photo: Floats, outline: Quad) -> bool:
         """Whether this outline in `pixels` holds only what the picture has there, such as an inset."""
         own = project(outline, np.linalg.inv(to_photo)) * self._small.shape[1::-1]
-        patches = (straighten(*each, 96, 96) for each in ((pixels, outline), (self._small, own)))
+        patches = straighten(pixels, outline, 96, 96), straighten(self._small, own, 96, 96)
         one, other = (cv2.resize(each, (16, 16), interpolation=cv2.INTER_AREA) for each in patches)
         return bool(cv2.matchTemplate(one, other, cv2.TM_CCOEFF_NORMED)[0, 0] > SAME_PRINT)
 
