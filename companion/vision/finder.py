@@ -15,6 +15,7 @@ from companion.vision.views import View, view_of, window_of
 
 # The model is taught cards of about 20 to 250 pixels. The small glance is for one that fills a photo.
 GLANCE, SMALL_GLANCE = 416, 160
+FILLING = 0.3  # of the photo's side: what looks like a smaller card at the small glance may be several
 CARD_SIDE = 64  # the closer look scales the photo so that a card is about this many pixels across
 LARGEST_LOOK = 960
 NEIGHBOUR = 1.2  # cards' sizes kept around what the glance found, for one that it missed
@@ -33,7 +34,8 @@ class Finder:
         side = max(pixels.shape)
         glance = view_of(pixels, GLANCE / side)
         small = view_of(glance.pixels, SMALL_GLANCE / GLANCE)
-        rough = self._look(glance) + self._look(View(small.pixels, glance.origin, small.step * glance.step))
+        large = self._look(View(small.pixels, glance.origin, small.step * glance.step))
+        rough = self._look(glance) + [card for card in large if _size(card) > FILLING * side]
         leaders = _of_the_likeliest_size(rough)
         if not leaders or leaders[0].score < SEEN:
             closer = view_of(pixels, LARGEST_LOOK / side)
