@@ -29,7 +29,6 @@ from companion.vision.runtime import in_parallel, stage
 PHOTO_SIDE, PICTURE = 1600, (616, 438)
 FINE_CARD = 520  # pixels along a card, under which the photo is decoded again, larger, for the ability
 _PRINTED = widened(-0.04)  # the part of a card that must be in the photo, for anything on it to be sure
-NESTED = 12  # outlines
 CHECK_ROWS = "A card may be missing or out of place. Check the rows, or tidy them and take another photo."
 WHOSE = "{} lies across the table, and is taken for the Desert’s. If it is your opponent’s, add it for them."
 TOO_SMALL = "Some print is too small to read. Move closer, or take a close-up of those cards."
@@ -77,10 +76,6 @@ class TableauReader:
         photo, outlines = self._reader.find(photo, approved.namer if approved else None)
         with stage("faces"):
             looks, backs = find_faces(self._network, photo.pixels, outlines)
-            if not looks:  # a card's outline is dropped if it lies on what the finder takes for a larger card
-                looks, backs = find_faces(
-                    self._network, photo.pixels, self._reader.finder.find(photo.pixels)[:NESTED]
-                )
         with stage("decode"):
             small = looks and np.median([sides(look.corners)[0] for look in looks]) < FINE_CARD
             fine = photo.enlarged() if small else photo

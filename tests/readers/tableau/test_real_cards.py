@@ -43,7 +43,8 @@ def test_the_bust_example_is_three_heat_and_loses_the_last_journey_card(tableau_
 
 
 @pytest.mark.parametrize(
-    ("box", "zoom"), [(RULE_CARD, 1), ((95, 178, 246, 290), 3), ((102, 185, 239, 283), 1)]
+    ("box", "zoom"),
+    [(RULE_CARD, 1), ((9, 9, 348, 491), 2), ((95, 178, 246, 290), 3), ((102, 185, 239, 283), 1)],
 )
 def test_a_real_card_gives_its_name_hazard_and_stars_unaided(tableau_reader, box, zoom):
     face = tableau_reader.read_card(picture("card-anatomy", box, zoom))

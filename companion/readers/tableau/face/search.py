@@ -29,6 +29,7 @@ from companion.vision.views import view_of
 MAY_BE_FACE, FACE, CLEAR_FACE = 0.1, 0.5, 0.99  # the model's chances: to look again, to read, and to trust
 CARD_SIDE = 200  # pixels across a card, to which the photo is reduced
 _PARTS = (rectangle(0, 0, 1, 0.5), rectangle(0, 0.5, 1, 1), rectangle(0, 0, 0.5, 0.5))
+_CLOSE_UPS = (0.6, 0.35)  # of the photo's shorter side
 _FINAL_LOOKS = (widened(0.015) + 0.01, widened(-0.015) - 0.01)  # whose mean is steadier than one
 _SETTLED, _MOST_STEPS = 0.9, 3  # an outline's overlap with its correction
 _SAME_PLACE = 0.7  # the overlap from which a second look would see nothing new
@@ -45,8 +46,8 @@ def find_faces(network: FaceNetwork, pixels: Pixels, cards: list[FoundCard]) -> 
     for card in cards[:_MOST_GUESSES]:
         if card.score >= LIKELY:
             search.split(card.corners / view.step)
-    if not search.faces:  # a close-up may be cropped to the card itself
-        search.consider([_landscape(rectangle(0, 0, *view.pixels.shape[1::-1]))])
+    if not search.faces:
+        search.consider(map(_landscape, _close_ups(*view.pixels.shape[1::-1])))
     search.grow([card.corners / view.step for card in cards if card.score >= CLEAR])
 
     def final(face: Look) -> Look:
@@ -120,6 +121,12 @@ class _Search:
             for face in self.faces
             if shared_area(quad, face.corners) > 0.3 * min(area(quad), area(face.corners))
         ]
+
+
+def _close_ups(width: int, height: int) -> list[Quad]:
+    """Where a close-up's card is if it has no outline: it fills the photo, or lies on a card-like sheet."""
+    squares = (rectangle(-1, -1, 1, 1) * share * min(width, height) / 2 for share in _CLOSE_UPS)
+    return [rectangle(0, 0, width, height), *(square + np.array([width, height]) / 2 for square in squares)]
 
 
 def _landscape(quad: Quad) -> list[Quad]:
