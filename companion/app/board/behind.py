@@ -197,9 +197,11 @@ def backdrop(
         in_pixels = np.diag([1 / photo.scale, 1 / photo.scale, 1]) @ behind.to_photo
         strays = [each for each in strays if not marks.is_print(photo.pixels, in_pixels, each / photo.scale)]
     sharp = np.zeros(pixels.shape[:2], np.uint8)
-    for outlines, rim, shows in (([board], 0.01, 1), (strays, 0.06, 0), (behind.hand, 0.08, 1)):
-        for outline in outlines:
-            cv2.fillConvexPoly(sharp, project(within(outline, widened(rim)), matrix).astype(np.int32), shows)
+    # The hand is one shape, since an outline may leave out a band of its card.
+    areas = [([board], 0.01, 1), *(([each], 0.06, 0) for each in strays), (behind.hand, 0.08, 1)]
+    for outlines, rim, shows in areas:
+        points = project(np.vstack([within(each, widened(rim)) for each in outlines]), matrix)
+        cv2.fillConvexPoly(sharp, cv2.convexHull(points.astype(np.int32)), shows)
     blurred = cv2.resize(cv2.blur(cv2.resize(pixels, (48, 48), interpolation=cv2.INTER_AREA), (3, 3)), size)
 
     def placed(points: Floats) -> list[tuple[float, float]]:

@@ -2,6 +2,7 @@
 
 import io
 import json
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -25,7 +26,7 @@ from companion.readers.board.reader import flat_board
 from companion.readers.board.seen import OUT_OF_VIEW
 from companion.readers.hand.holder import HolderReader
 from companion.readers.hand.seen import SeenCard, SeenHand
-from companion.vision.geometry import project, rectangle, straighten
+from companion.vision.geometry import project, rectangle, straighten, within
 from companion.vision.photos.decoding import Photo, decode
 
 pytestmark = pytest.mark.slow
@@ -144,6 +145,18 @@ def test_a_later_photos_backdrop_blurs_a_card_on_the_map_but_not_the_maps_own_pr
         face = np.dstack([straighten(pixels, card / photo.scale, 60, 90), np.full((90, 60), 255, np.uint8)])
         paste(pixels, face, inset, (0, 0, 0))
         assert not found.landmarks.is_print(pixels, to_photo, inset)
+
+
+def test_a_card_stays_sharp_on_the_backdrop_where_its_outline_is_too_narrow(first, evening, queue):
+    photo = decode(evening.called(1).case.jpeg)
+    with queue.turn() as reader:
+        found = behind.look(first[0], reader, photo, reader.read([photo]))
+        narrow = [within(card, rectangle(0.4 * (day == 5), 0, 1, 1)) for day, card in enumerate(found.hand)]
+        whole, cut = (
+            decode(behind.backdrop(each, reader, "key", [], adopted=False, live=False)[1]).pixels.astype(int)
+            for each in (found, replace(found, hand=narrow))
+        )
+    assert (np.abs(whole - cut).max(axis=2) > 20).sum() < 100
 
 
 def test_a_holders_photo_is_not_searched_for_a_board(box, queue, monkeypatch):
