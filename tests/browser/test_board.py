@@ -1,8 +1,10 @@
 """The board's pages on a phone and a tablet. BOARD_SHOTS names a folder for their screenshots."""
 
+import json
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 from accessible import assert_accessible
 from companion.training.boards.called import Evening
@@ -79,6 +81,7 @@ def test_a_pin_moves_by_a_drag_a_tap_or_the_keys_and_a_pinch_moves_none(player, 
     zion = page.get_by_label("Pin of Zion")
     before, (x, y) = board_picture.get(box).pins, centre(zion)
     wide = centre(page.get_by_label("Pin of Acadia"))[0] - x
+    assert wide > page.viewport_size["width"]  # it opens close to the pin that is a guess
 
     swipe(page, ((x, y), (x - 30, y)), ((x + 60, y), (x + 90, y)))
     assert centre(page.get_by_label("Pin of Acadia"))[0] - centre(zion)[0] == pytest.approx(2 * wide, rel=0.1)
@@ -88,7 +91,7 @@ def test_a_pin_moves_by_a_drag_a_tap_or_the_keys_and_a_pinch_moves_none(player, 
     swipe(page, ((x, y), (x + 39, y)))
     expect(page.locator("#guessed")).to_have_text("✓ Zion")
     saved(page)
-    assert board_picture.get(box).pins["Zion"].x == pytest.approx(before["Zion"].x + 0.05, abs=0.008)
+    assert board_picture.get(box).pins["Zion"].x == pytest.approx(before["Zion"].x + 0.013, abs=0.002)
 
     page.get_by_label("Move any park’s pin").select_option("Arches")
     x, y = centre(page.get_by_label("Pin of Arches"))
@@ -97,7 +100,7 @@ def test_a_pin_moves_by_a_drag_a_tap_or_the_keys_and_a_pinch_moves_none(player, 
     assert board_picture.get(box).pins["Arches"].x == pytest.approx(before["Arches"].x + 0.004, abs=0.0002)
     page.touchscreen.tap(x, y + 60)
     saved(page)
-    assert board_picture.get(box).pins["Arches"].y > before["Arches"].y + 0.04
+    assert board_picture.get(box).pins["Arches"].y == pytest.approx(before["Arches"].y + 0.029, abs=0.002)
     player.tap(page.get_by_role("button", name="Put it back"))
     saved(page)
     assert board_picture.get(box).pins["Arches"].y == pytest.approx(before["Arches"].y, abs=0.0002)
@@ -190,6 +193,14 @@ def test_one_photo_and_one_tap_give_the_verdict_and_the_doubts_then_give_the_who
     player.photograph(called.case.jpeg)
     expect(page.locator("#likely")).to_contain_text("Likely complete")
     look(player, "evidence")
+    crop = page.locator(".clear .crops").first
+    crop.scroll_into_view_if_needed()
+    small, (x, y) = crop.bounding_box()["width"], centre(crop)
+    for _ in range(2):  # a double tap enlarges it, and changes no answer
+        page.touchscreen.tap(x, y)
+    assert crop.bounding_box()["width"] > 2 * small
+    expect(page.locator(".clear summary").first).to_be_hidden()  # it would belie a changed answer
+    look(player, "evidence-enlarged")
     photographed = player.taps
     player.go("Accept these answers")
     player.sees("Journey complete!")
@@ -205,6 +216,7 @@ def test_one_photo_and_one_tap_give_the_verdict_and_the_doubts_then_give_the_who
     assert centre(corner) == pytest.approx((x + 24, y + 18), abs=1.5)
     look(player, "corners")
     open_board(player, "/pins")
+    look(player, "pins")
     player.go("The pins are right")
     look(player, "doubt")
     with page.expect_navigation():
@@ -215,6 +227,29 @@ def test_one_photo_and_one_tap_give_the_verdict_and_the_doubts_then_give_the_who
     page.goto(page.evaluate("location.origin") + f"/own/claims/{claim(box, page)}")
     expect(page.locator("#reveal image")).to_be_visible()
     assert len(box.from_photo()) > 500
+
+
+@pytest.mark.parametrize("quarters", range(4))
+def test_the_corners_are_dragged_with_north_up_however_the_photo_lay(
+    player, reader, monkeypatch, box, quarters
+):
+    ScriptedBoard(monkeypatch, reader)
+    page, corners = player.page, np.roll([(0.1, 0.2), (0.7, 0.2), (0.7, 0.9), (0.1, 0.9)], quarters, axis=0)
+    open_board(player)
+    player.photograph(label="Photograph the board")
+    with box.transaction():
+        box.write("UPDATE board_original SET corners = ?", json.dumps(corners.tolist()))
+    open_board(player, "/corners")
+    west, east = (centre(page.get_by_label(f"North-{side} corner")) for side in ("west", "east"))
+    assert west[0] < east[0]
+    assert west[1] == pytest.approx(east[1])
+    on_the_photo = """(image, [x, y]) => {
+        const at = new DOMPoint(x, y).matrixTransform(image.getScreenCTM().inverse());
+        return [at.x / image.width.baseVal.value, at.y / image.height.baseVal.value];
+    }"""
+    assert page.locator("#corners image").evaluate(on_the_photo, west) == pytest.approx(corners[0], abs=0.01)
+    sent = page.locator("[name=corners]").input_value()
+    assert list(map(float, sent.split(","))) == pytest.approx(corners.ravel())
 
 
 def test_a_crops_pairs_fit_a_tablet_and_going_back_ticks_no_other_pair(player, reader, monkeypatch, box):

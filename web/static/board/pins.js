@@ -60,7 +60,8 @@ stage.marks.addEventListener("keydown", (event) => {
   if (!stage.inView(stage.px(pins[chosen].at), REACH)) stage.look(pins[chosen].at, stage.zoom);
 });
 describe();
-stage.look(stage.centre, 0);
+if (guessed.length) stage.frame(guessed.map((park) => pins[park].at), 2 * REACH, CLOSE_VIEW);
+else stage.look(stage.centre, 0);
 
 function choose(park) {
   chosen = park || null;
@@ -109,10 +110,7 @@ function describe() {
     chip.textContent = `${pins[park].placed === "guessed" ? "?" : "✓"} ${park}`;
     chip.setAttribute("aria-pressed", park === chosen);
   }
-  for (const [park, pin] of Object.entries(pins)) {
-    pin.mark.className = `pin ${pin.placed}${park === chosen ? " chosen" : ""}`;
-    pin.mark.textContent = pin.placed === "guessed" ? "?" : "";
-  }
+  for (const [park, pin] of Object.entries(pins)) pin.mark.className = `pin ${pin.placed}${park === chosen ? " chosen" : ""}`;
 }
 
 function place() {

@@ -2,6 +2,7 @@
 
 const SLOP = 8; // px that a finger may wander in a tap
 const CLOSEST = 9; // px for each unit
+const MARK = 20; // px from the middle of the largest mark to its edge
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -84,10 +85,11 @@ export class Stage {
     this.onMove();
   }
 
-  /** Shows these places, with `margin` px around them, and at least `least` units each way. */
+  /** Shows these places clear of the buttons, with `margin` px around them, and at least `least` units each way. */
   frame(places, margin, least) {
+    const margins = [Math.max(margin, this.size[0] - this.buttons[0] + MARK), margin];
     const spans = [0, 1].map((i) => [Math.min, Math.max].map((end) => end(...places.map((place) => place[i]))));
-    const zooms = spans.map(([low, high], i) => Math.min((this.size[i] - 2 * margin) / (high - low), this.size[i] / least));
+    const zooms = spans.map(([low, high], i) => Math.min((this.size[i] - 2 * margins[i]) / (high - low), this.size[i] / least));
     this.look(spans.map(([low, high]) => (low + high) / 2), Math.min(...zooms));
   }
 
