@@ -55,7 +55,7 @@ def backdrop(hand: Hand, href: str) -> Picture | None:
     if (own := hand.backdrop) is None:
         return None
     cards = {day: own.cards[s.picture] for day, s in enumerate(hand.slots, 1) if s.picture in own.cards}
-    return Picture.of(href, own.width, own.height, own.pins, cards, own.live)
+    return Picture.of(href, own.width, own.height, own.pins, cards, own.window)
 
 
 def address(box: Box, claim: Claim[Hand]) -> str:

@@ -44,7 +44,9 @@ def _headline(verdict: Verdict) -> str:
         return f"Broken: this journey has {counted(len(verdict.problems), 'problem')}."
     if verdict.problems:
         return f"Unconfirmed: {verdict.problems[0].reason}"
-    likely = f" By the photo of the board, it is likely {verdict.likely}." if verdict.likely else ""
+    likely = (
+        f" With the answers that the photo shows, it is likely {verdict.likely}." if verdict.likely else ""
+    )
     return f"Unconfirmed: {counted(len(verdict.questions), 'question')} to answer first.{likely}"
 
 

@@ -24,8 +24,8 @@ class Picture:
     pins: Mapping[str, Point]
     cards: Mapping[int, tuple[Point, ...]] = field(default_factory=dict)
     """By day, the corners of each card that lies on the strip in this very picture."""
-    live: bool = False
-    """Whether the table's camera may show itself in its place."""
+    window: str = ""
+    """A path, in fractions of the picture, within which the table's camera may show itself in its place."""
 
     @classmethod
     def of(
@@ -35,16 +35,19 @@ class Picture:
         height: int,
         pins: Mapping[str, Sequence[float]],
         cards: Mapping[int, Sequence[Sequence[float]]] | None = None,
-        live: bool = False,
+        window: Sequence[Sequence[Sequence[float]]] = (),
     ) -> "Picture":
-        """`pins` and `cards` are fractions of the width and the height."""
+        """`pins`, `cards` and the rings of `window` are fractions of the width and the height."""
         sheet = Rect(0, 0, WIDTH, round(WIDTH * height / width))
 
         def place(at: Sequence[float]) -> Point:
             return complex(at[0] * sheet.width, at[1] * sheet.height)
 
         outlines = {day: tuple(map(place, corners)) for day, corners in (cards or {}).items()}
-        return cls(href, sheet, {park: sheet.nearest(place(at)) for park, at in pins.items()}, outlines, live)
+        rings = "".join("M" + " ".join(f"{x} {y}" for x, y in ring) + "Z" for ring in window)
+        return cls(
+            href, sheet, {park: sheet.nearest(place(at)) for park, at in pins.items()}, outlines, rings
+        )
 
     def pin(self, park: str) -> Point:
         return self.pins[park]
@@ -85,8 +88,8 @@ def ground(picture: Picture, view: View, veil: float = VEIL) -> Element:
     image = tag(
         "image", href=picture.href, width=sheet.width, height=sheet.height, preserveAspectRatio="none"
     )
-    if picture.live:
-        image.set("class", "rv-live")
+    if picture.window:
+        image.attrib |= {"class": "rv-live", "data-window": picture.window}
     return moved(view.shift, image, rect(sheet, fill="halo", opacity=veil), scale=view.zoom)
 
 

@@ -28,7 +28,8 @@ def photo_png(
 ) -> bytes:
     """The photo itself, uncut, with the route in register and the verdict in a corner."""
     drawn = scene(verdict, board, sample=sample, scale=ON_A_PHOTO, picture=picture)
-    words = HEADLINES[verdict.outcome] + " (sample)" * sample
+    likely = f": likely {verdict.likely}" if verdict.likely and verdict.outcome is Outcome.UNCONFIRMED else ""
+    words = HEADLINES[verdict.outcome] + likely + " (sample)" * sample
     label = Rect(8, 8, 32 + lettering.width(words, 22), 44)
     ink = "broken" if verdict.outcome is Outcome.BROKEN else "stop"
     banner = rect(label, rx=8, fill=ink), text(words, label.centre, 22, fill="on-stop")

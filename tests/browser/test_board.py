@@ -201,6 +201,9 @@ def test_one_photo_and_one_tap_give_the_verdict_and_the_doubts_then_give_the_who
     assert crop.bounding_box()["width"] > 2 * small
     expect(page.locator(".clear summary").first).to_be_hidden()  # it would belie a changed answer
     look(player, "evidence-enlarged")
+    for answer, shown in (("No", False), ("Yes", True)):
+        player.tap(page.locator(".clear").first.get_by_text(answer, exact=True))
+        expect(page.locator("#likely")).to_be_visible(visible=shown)
     photographed = player.taps
     player.go("Accept these answers")
     player.sees("Journey complete!")

@@ -197,6 +197,11 @@ def test_with_no_marks_the_route_plays_on_the_live_board(tablet, video, real_rea
         expect(page.locator("#stage .rv-card")).to_have_count(10)
         expect(page.locator("#stage canvas.live-picture")).to_be_visible()
         expect(page.locator("#likely")).to_have_attribute("data-likely", "complete")
+        opacity = "(c, at) => c.getContext('2d').getImageData(at * c.width, at * c.height, 1, 1).data[3]"
+        live = page.locator("#stage canvas.live-picture")
+        assert [live.evaluate(opacity, at) for at in (0.5, 0.02)] == [255, 0], (
+            "what is off the board is not shown"
+        )
         if folder := os.environ.get("BOARD_SHOTS"):
             expect(page.locator("#likely")).to_be_visible()
             page.screenshot(path=Path(folder) / "live.png")

@@ -86,7 +86,7 @@ def test_five_colours_come_back(words, renamed):
             colours.confirm(box, [*first, "green"], {park: group for group, park in enumerate(PARKS)})
             if renamed:
                 typed = dict(zip(first, words, strict=True)) | {"green": "green"}
-                palette.rename(box, palette.palette(box, {}), typed)
+                palette.rename(box, palette.palette(box, None), typed)
         except BadInput:
             reject()
         export_map(Path(folder, "map.csv"), box)

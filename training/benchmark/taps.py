@@ -75,7 +75,7 @@ def _photograph(owner: Owner, case: Case, ocr: Ocr) -> bool:
             place = (min(max(part, 0), 1) for part in (x / picture.width, y / picture.height))
             photo.move_pin(owner.box, picture.digest, park, *place)
             owner.taps["pins"] += MOVE_A_PIN
-    owner.taps["pins"] += bool(picture.guessed)
+    owner.taps["pins"] += bool(photo.to_check(owner.box, picture))
     photo.confirm_pins(owner.box, picture.digest)
     return view.first_step(owner.box) == "doubts"
 

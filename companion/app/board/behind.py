@@ -7,7 +7,9 @@ from typing import Any
 
 import cv2
 import numpy as np
+import shapely
 
+from companion.app.board import naming
 from companion.app.board import photo as pictures
 from companion.app.teaching.trust import Trial
 from companion.app.ten_days.checking import ReadsHands
@@ -71,7 +73,7 @@ class Behind:
     @property
     def in_view(self) -> dict[str, list[int]]:
         """The pins that lie in the photo, but for those of parks whose name was not found."""
-        unread = set(self.picture.guessed) - set(self.picture.seen.get("likely", ()))
+        unread = naming.astray(self.picture.seen, self.picture.guessed)
         if self.read:
             unread = {park for park, pin in self.read.pins.items() if not pin.found}
         inside = ((park, at) for park, at in self.pins.items() if ((at >= 0) & (at < self.size)).all())
@@ -95,7 +97,8 @@ def look(box: Box, reader: ReadsHands, photo: Photo, hand: SeenHand) -> Behind |
     if not patchwork_above(photo.pixels, row):
         return None
     found = _matched(box, photo, hand, cards, row)
-    if not found or _lacking(found.picture) & {card.name for card in hand.cards}:
+    parks = {card.name for card in hand.cards}
+    if not found or parks & pictures.lacking(found.picture.seen, found.picture.guessed):
         found = _read(reader, photo, hand, cards) or found
     if found and not hand.order_sure and heading(project(UNIT, found.to_photo)) @ heading(row) < 0:
         # A patterned cloth may pass for territories too, but the map's own names do not mislead.
@@ -147,11 +150,6 @@ def _outlines(hand: SeenHand, photo: Photo) -> list[Quad]:
     ]
 
 
-def _lacking(picture: BoardPicture) -> set[str]:
-    """The parks that it does not show, and of whose legs it has nothing to say."""
-    return {park for park in picture.guessed if not picture.seen["outlines"][park]}
-
-
 def _matched(box: Box, photo: Photo, hand: SeenHand, cards: list[Quad], row: Quad) -> Behind | None:
     stored = pictures.surveyed(box)
     if stored is None or (found := (marks := _landmarks(box, stored.digest)).find(photo.pixels, row)) is None:
@@ -196,12 +194,9 @@ def backdrop(
     if marks := behind.landmarks:
         in_pixels = np.diag([1 / photo.scale, 1 / photo.scale, 1]) @ behind.to_photo
         strays = [each for each in strays if not marks.is_print(photo.pixels, in_pixels, each / photo.scale)]
-    sharp = np.zeros(pixels.shape[:2], np.uint8)
-    # The hand is one shape, since an outline may leave out a band of its card.
-    areas = [([board], 0.01, 1), *(([each], 0.06, 0) for each in strays), (behind.hand, 0.08, 1)]
-    for outlines, rim, shows in areas:
-        points = project(np.vstack([within(each, widened(rim)) for each in outlines]), matrix)
-        cv2.fillConvexPoly(sharp, cv2.convexHull(points.astype(np.int32)), shows)
+    public = _public(board, behind.hand, strays)
+    rings = [project(ring, matrix).astype(np.int32) for ring in public]
+    sharp = cv2.fillPoly(np.zeros(pixels.shape[:2], np.uint8), rings, 1)
     blurred = cv2.resize(cv2.blur(cv2.resize(pixels, (48, 48), interpolation=cv2.INTER_AREA), (3, 3)), size)
 
     def placed(points: Floats) -> list[tuple[float, float]]:
@@ -216,7 +211,21 @@ def backdrop(
     pins = dict(zip(behind.pins, placed(np.array(list(behind.pins.values()))), strict=True))
     corners = {name: tuple(placed(card)) for name, card in zip(cards, behind.hand, strict=False)}
     jpeg = to_jpeg(cv2.copyTo(pixels, sharp, blurred))
-    return Backdrop(key, *size, pins, corners, seen, live), jpeg
+    window = tuple(tuple(placed(ring)) for ring in public if live)
+    return Backdrop(key, *size, pins, corners, seen, window), jpeg
+
+
+def _public(board: Quad, hand: Sequence[Quad], strays: Sequence[Quad]) -> list[Floats]:
+    """The rings round what the table may see. The hand is one shape, as an outline may leave out a band."""
+
+    def shape(rim: float, *outlines: Quad) -> shapely.Geometry:
+        return shapely.MultiPoint(np.vstack([within(each, widened(rim)) for each in outlines])).convex_hull
+
+    hidden = shapely.union_all([shape(0.06, each) for each in strays])
+    parts = shapely.get_parts(
+        shapely.union(shapely.difference(shape(0.01, board), hidden), shape(0.08, *hand))
+    )
+    return [shapely.get_coordinates(ring) for ring in shapely.get_rings(parts)]
 
 
 def _framing(behind: Behind, board: Quad, live: bool) -> tuple[Floats, tuple[int, int]]:

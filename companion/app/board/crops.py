@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 
 from companion.app import reveals
+from companion.app.board import hints, photo
 from companion.box import Box
 from companion.box.board import board_picture
 from companion.box.claims import Claim
@@ -19,6 +20,7 @@ from companion.ten_days.facts import parse_fact_id
 # round each, which keeps the veil off their borders. A sharp edge to that would pass for a border itself.
 LEAST, MARGIN, RIM = 0.16, 0.018, 0.015
 SHAPE = 1.5
+UNPICTURED = (Asks.CARD, Asks.ORDER, Asks.COUNT, Asks.DRIVE)  # no photo of the board answers these
 
 
 @dataclass(frozen=True)
@@ -56,20 +58,21 @@ def of_the_box(box: Box) -> Ground | None:
 
 def of_a_claim(box: Box, claim: Claim[Hand]) -> Ground | None:
     """The picture that its hints come from."""
-    if (own := claim.state.backdrop) and own.seen:
+    if (own := claim.state.backdrop) and hints.own_survey(box, claim.state):
         return Ground(reveals.address(box, claim), own.width, own.height, own.pins, own.seen["outlines"])
     return of_the_box(box)
 
 
 def answering(question: Question, ground: Ground | None) -> list[Crop]:
     """One crop, or one for each of two parks that need not lie together. None of a park that is not shown."""
-    if ground is None or question.kind in (Asks.CARD, Asks.ORDER, Asks.COUNT, Asks.DRIVE):
+    if ground is None or question.kind in UNPICTURED:
         return []
     parks = [park for park in parse_fact_id(question.id)[1] if park in PARKS]
-    if not all(0.002 < part < 0.998 for park in parks for part in ground.pins[park]):
+    inside = all(photo.is_inside(*ground.pins[park]) for park in parks)
+    if not (inside and any(ground.outlines[park] for park in parks)):
         return []
     if question.kind is Asks.ALIKE:
-        return [of(ground, [park], 1) for park in parks]
+        return [of(ground, [park], 1) for park in sorted(parks, key=question.text.find)]
     via = [question.proposed] if question.proposed in PARKS else []
     return [of(ground, [*parks, *map(str, via)])]
 

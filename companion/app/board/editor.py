@@ -39,8 +39,7 @@ class Opened:
 
 
 def colours(box: Box) -> list[Colour]:
-    picture = photo.surveyed(box)
-    return palette.palette(box, picture.seen if picture else {})
+    return palette.palette(box, photo.surveyed(box))
 
 
 def opened(box: Box, region: Region) -> Opened:
@@ -121,7 +120,7 @@ def label(region: Region) -> str:
 
 
 def _opened(box: Box, region: Region, picture: BoardPicture | None) -> Opened:
-    five = palette.palette(box, picture.seen if picture else {})
+    five = palette.palette(box, picture)
     words = {colour.word for colour in five}
     changes = (f for f in board_draft.changes(box) if f.topic is not Topic.COLOUR or f.value in words)
     proposals = from_picture(picture, five) if picture else estimate()

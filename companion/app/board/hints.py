@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
-from companion.app.board import palette, photo
+from companion.app.board import naming, palette, photo
 from companion.app.board.proposals import from_picture, from_survey
-from companion.app.teaching import colours
 from companion.box import Box
 from companion.box.board import board_picture
 from companion.box.ten_days.hands import Hand
@@ -19,7 +18,17 @@ def for_hand(box: Box, hand: Hand) -> Hints:
     # A card that a player has put in another's place has not the colour of the picture there.
     cards = {slot.picture: slot.day.card for slot in hand.slots if not slot.overruled}
     alike = [(cards.get(a), cards.get(b), same) for a, b, same in hand.alike]
-    return of(box, hand.backdrop.seen if hand.backdrop else {}, alike)
+    return of(box, own_survey(box, hand), alike)
+
+
+def own_survey(box: Box, hand: Hand) -> Mapping[str, Any]:
+    """That of the hand's photo. Empty if there is none, or if the box's picture shows more of its parks."""
+    own, parks = hand.backdrop.seen if hand.backdrop else {}, {slot.day.card for slot in hand.slots}
+    if own and (lacking := parks & photo.lacking(own, own["guessed"])):
+        stored = board_picture.get(box)
+        if stored and stored.seen and len(parks & photo.lacking(stored.seen, stored.guessed)) < len(lacking):
+            return {}
+    return own
 
 
 def of(box: Box, seen: Mapping[str, Any], alike: Iterable[tuple[str | None, str | None, bool]]) -> Hints:
@@ -30,9 +39,10 @@ def of(box: Box, seen: Mapping[str, Any], alike: Iterable[tuple[str | None, str 
         if a in PARKS and b in PARKS
     ]
     if seen:
-        board, groups = box.board(), [seen["colours"][park][0] for park in PARKS]
-        words = colours.named(groups, [board.colour(park) for park in PARKS], seen["palette"], board.colours)
-        return Hints([*from_survey(seen, seen["guessed"], words), *backgrounds])
+        board, guessed = box.board(), seen["guessed"]
+        words = naming.words_for(board, seen, guessed, board.colours)
+        five = palette.of_a_survey(board, seen, guessed, words)
+        return Hints([*from_survey(seen, guessed, five), *backgrounds])
     picture = board_picture.get(box)
     revisions = (
         tuple(map(box.setting, ("map_revision", board_picture.REVISION, photo.PALETTE))) if picture else ()
@@ -43,4 +53,4 @@ def of(box: Box, seen: Mapping[str, Any], alike: Iterable[tuple[str | None, str 
 @lru_cache(maxsize=2)
 def _stored(box: Box, _revisions: object) -> tuple[Suggestion, ...]:
     picture = photo.required(box)
-    return tuple(from_picture(picture, palette.palette(box, picture.seen)))
+    return tuple(from_picture(picture, palette.palette(box, picture)))

@@ -2,21 +2,22 @@
 
 import json
 import math
-from collections.abc import Mapping, Sequence
-from dataclasses import astuple, dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import Any
 
 from PIL import ImageColor
 
+from companion.app.board import naming
 from companion.app.board.photo import PALETTE
-from companion.app.teaching import colours
 from companion.box import Box
 from companion.box.board import board_draft
+from companion.box.board.board_picture import BoardPicture
 from companion.errors import BadInput
 from companion.formats.colour_names import colour_name, require_five
 from companion.overlay.inks import tints
-from companion.ten_days import PARKS, Fact, Source, Topic
+from companion.ten_days import PARKS, Board, Fact, Source, Topic
 from companion.ten_days.cards import COLOURS
 
 # Stand-ins until the owner gives their own. Nobody has published the board's colours.
@@ -28,10 +29,12 @@ RENAMED = "Renamed colours"  # the step's label
 class Colour:
     word: str
     shade: tuple[int, int, int]
+    sure: bool = True
+    """Whether the word is this colour's, and not another's of the five."""
 
 
-def palette(box: Box, seen: Mapping[str, Any]) -> list[Colour]:
-    """In the order of the picture's own palette, if `seen` has one."""
+def palette(box: Box, picture: BoardPicture | None) -> list[Colour]:
+    """In the order of the picture's own palette, if it has been surveyed."""
     board = box.board()
     kept = json.loads(box.setting(PALETTE) or "[]")
     words = [word for word, _ in kept]
@@ -39,23 +42,29 @@ def palette(box: Box, seen: Mapping[str, Any]) -> list[Colour]:
     settled = set(board.colours) <= set(words)
     drafted = (str(fact.value) for fact in board_draft.changes(box) if fact.topic is Topic.COLOUR)
     in_use = list(dict.fromkeys((*board.colours, *drafted)))[:COLOURS]
-    if not seen:
+    if not (picture and picture.seen):
         words = words if settled else list(dict.fromkeys((*in_use, *words, *COMMON_WORDS)))[:COLOURS]
         inks = tints(words)
         return [Colour(word, _shade(ImageColor.getrgb(inks[word].colour))) for word in words]
-    shades = [_shade(shade) for shade in seen["palette"]]
+    shades = [_shade(shade) for shade in picture.seen["palette"]]
     if settled:
         # A moved pin may change the order of the picture's colours.
         order = min(permutations(kept), key=lambda each: sum(map(math.dist, (s for _, s in each), shades)))
         words = [word for word, _ in order]
     else:
-        groups = [seen["colours"][park][0] for park in PARKS]
-        words = colours.named(groups, [board.colour(park) for park in PARKS], shades, in_use)
-    return [Colour(word, shade) for word, shade in zip(words, shades, strict=True)]
+        words = naming.words_for(board, picture.seen, picture.guessed, in_use)
+    return of_a_survey(board, picture.seen, picture.guessed, words)
+
+
+def of_a_survey(
+    board: Board, seen: Mapping[str, Any], guessed: Collection[str], words: Sequence[str]
+) -> list[Colour]:
+    doubted = naming.in_doubt(board, seen, guessed, words)
+    return [Colour(word, _shade(seen["palette"][at]), at not in doubted) for at, word in enumerate(words)]
 
 
 def keep(box: Box, five: Sequence[Colour]) -> None:
-    box.set_setting(PALETTE, json.dumps([astuple(colour) for colour in five]))
+    box.set_setting(PALETTE, json.dumps([(colour.word, colour.shade) for colour in five]))
 
 
 def rename(box: Box, five: Sequence[Colour], typed: Mapping[str, str]) -> None:

@@ -1,7 +1,7 @@
 """From a photo of the board to a stored picture with pins, and to what that picture suggests."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import IO, TYPE_CHECKING, Any
 
@@ -15,6 +15,7 @@ from companion.errors import BadInput, NotFound
 from companion.files import digest_of
 from companion.readers import board as reading
 from companion.readers.board.reader import paint_out
+from companion.readers.board.seen import OUT_OF_VIEW
 from companion.ten_days import find_park
 from companion.vision.arrays import Quad
 from companion.vision.geometry import project, rectangle
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from companion.vision.pipeline import Reader
 
 QUALITY = 88  # the picture is surveyed again after a pin moves, and is looked at from close
+THUMBNAIL = 400  # pixels
 PALETTE = "board_palette"  # the setting that holds the five colours' words and shades
 _SURVEYING = threading.Lock()  # it takes a second, so phones that open the editor together share one
 
@@ -109,9 +111,31 @@ def move_pin(box: Box, key: str, park: str, x: float, y: float) -> None:
 
 def confirm_pins(box: Box, key: str) -> None:
     with box.transaction():
-        for park, pin in required(box, key).pins.items():
-            if pin.placed is PlacedBy.GUESSED:
-                board_picture.move_pin(box, park, replace(pin, placed=PlacedBy.OWNER))
+        picture = required(box, key)
+        for park in to_check(box, picture):
+            board_picture.move_pin(box, park, replace(picture.pins[park], placed=PlacedBy.OWNER))
+
+
+def to_check(box: Box, picture: BoardPicture) -> list[str]:
+    """The guessed pins, but for those that lie beyond what the picture shows: nobody can vouch for those."""
+    guesses = ((park, picture.pins[park]) for park in picture.guessed)
+    inside = {park: pin for park, pin in guesses if is_inside(pin.x, pin.y)}
+    if not inside:
+        return []
+    pixels = decode(jpeg_of(box, picture.digest), side=THUMBNAIL).pixels
+    height, width = pixels.shape[:2]
+    tones = {park: pixels[int(pin.y * height), int(pin.x * width)] for park, pin in inside.items()}
+    return [park for park, tone in tones.items() if not np.allclose(tone, OUT_OF_VIEW, atol=3)]
+
+
+def is_inside(x: float, y: float) -> bool:
+    """A pin that lies beyond the picture is kept on its edge."""
+    return min(x, y, 1 - x, 1 - y) > 0.002
+
+
+def lacking(seen: Mapping[str, Any], guessed: Collection[str]) -> set[str]:
+    """The parks that a survey does not show, and of whose legs it has nothing to say."""
+    return {park for park in guessed if not seen["outlines"][park]}
 
 
 def surveyed(box: Box) -> BoardPicture | None:

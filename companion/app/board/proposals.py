@@ -5,6 +5,7 @@ from functools import cache
 from itertools import combinations, product
 from typing import Any
 
+from companion.app.board import naming
 from companion.app.board.palette import Colour
 from companion.box.board.board_picture import BoardPicture
 from companion.readers.board import SURE, SURELY, SURELY_NOT
@@ -21,25 +22,24 @@ _CLEAR = {
 
 
 def from_picture(picture: BoardPicture, five: Sequence[Colour]) -> Iterator[Suggestion]:
-    return from_survey(picture.seen, picture.guessed, [colour.word for colour in five])
+    return from_survey(picture.seen, picture.guessed, five)
 
 
 def from_survey(
-    seen: Mapping[str, Any], guessed: Collection[str], words: Sequence[str]
+    seen: Mapping[str, Any], guessed: Collection[str], five: Sequence[Colour]
 ) -> Iterator[Suggestion]:
-    """`words` name the survey's five colours.
+    """Nothing is clear that rests on a `guessed` pin, unless that is likely right and the picture says yes.
 
-    Nothing is clear that rests on a `guessed` pin, unless that is likely right and the picture says yes.
     A wrong pin seldom makes two parks connect that do not, but it parts nearly all that do.
     """
-    astray = set(guessed) - set(seen.get("likely", ()))
+    astray, coloured = naming.astray(seen, guessed), naming.plain(seen, guessed)
     # Where no territory was seen, the survey only repeats the estimate, and the colour is asked for.
     untraced = {park for park in PARKS if not seen["outlines"][park]}
     for park, (group, confidence) in seen["colours"].items():
         if park not in untraced:
-            clear = confidence >= SURE and park not in astray
+            clear = park in coloured and five[group].sure
             confidence = min(confidence, SURE) if park in guessed else confidence
-            fact = Fact(Topic.COLOUR, (park,), words[group], Source.PHOTO)
+            fact = Fact(Topic.COLOUR, (park,), five[group].word, Source.PHOTO)
             yield Suggestion(
                 fact, confidence, not clear, Evidence.CLEAR_COLOUR if clear else Evidence.UNCLEAR
             )

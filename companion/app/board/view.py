@@ -26,10 +26,15 @@ NEAREST = 8  # parks offered as neighbours of each, besides those that anything 
 
 
 def pins(box: Box, picture: BoardPicture) -> dict[str, Any]:
-    chart = reveals.chart(box, picture)
+    chart, beyond = reveals.chart(box, picture), _beyond(box, picture)
     return {
-        park: {"at": _xy(chart.pin(park)), "placed": pin.placed.value} for park, pin in picture.pins.items()
+        park: {"at": _xy(chart.pin(park)), "placed": "beyond" if park in beyond else pin.placed.value}
+        for park, pin in picture.pins.items()
     }
+
+
+def _beyond(box: Box, picture: BoardPicture) -> set[str]:
+    return set(picture.guessed).difference(photo.to_check(box, picture))
 
 
 def region(box: Box, opened: Opened) -> dict[str, Any]:
@@ -94,7 +99,8 @@ def board_page(box: Box) -> dict[str, Any]:
     picture = board_picture.get(box)
     traced = picture is not None and any(picture.seen.get("outlines", {}).values())
     accepted = traced and not editor.opened(box, doubts.WHOLE).review.pictured()
-    page = {"picture": picture, "traced": traced, "accepted": accepted}
+    guessed, beyond = (photo.to_check(box, picture), _beyond(box, picture)) if picture else ((), ())
+    page = {"picture": picture, "traced": traced, "accepted": accepted, "guessed": guessed, "beyond": beyond}
     return {**page, "drawing": drawing, "colours": colours, **_progress(box)}
 
 
@@ -107,14 +113,15 @@ def corners_page(box: Box, phone: str) -> dict[str, Any]:
 def first_step(box: Box) -> str:
     """After a photo: its `pins` if some are guesses, else its `doubts`, or `home` if no territory shows."""
     picture = photo.surveyed(box)
-    if picture and picture.guessed:
+    if picture and photo.to_check(box, picture):
         return "pins"
     return "doubts" if picture and any(picture.seen["outlines"].values()) else "home"
 
 
 def pins_page(box: Box) -> dict[str, Any]:
     stored = photo.required(box)
-    return {"picture": stored, "ground": Markup(reveals.ground(box, stored)), "pins": pins(box, stored)}
+    page = {"picture": stored, "ground": Markup(reveals.ground(box, stored))}
+    return page | {"pins": pins(box, stored), "beyond": _beyond(box, stored)}
 
 
 def region_page(box: Box, of: Region) -> dict[str, Any]:

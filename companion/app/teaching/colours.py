@@ -48,7 +48,8 @@ def propose(box: Box, phone: str | None = None) -> list[Group]:
     board = box.board()
     stated = (board.fact(Topic.COLOUR, park) for park in parks)
     known = [str(fact.value) if fact else None for fact in stated]
-    names = named(numbers, known, shades, board.colours)
+    votes = Counter((number, word) for number, word in zip(numbers, known, strict=True) if word)
+    names = named(votes, shades, board.colours)
     placed = [colour or names[number] for colour, number in zip(known, numbers, strict=True)]
     return [
         Group(name, tuple(card for card, at in zip(parks.values(), placed, strict=True) if at == name))
@@ -98,18 +99,19 @@ def _might_be_one(word: str, other: str) -> bool:
     return abs((HUES[word] - HUES[other] + 180) % 360 - 180) <= NEIGHBOURING_HUES
 
 
+def might_be_called(shade: tuple[int, int, int], word: str) -> bool:
+    return word not in HUES or _misfit(shade, word) <= NEIGHBOURING_HUES
+
+
 def named(
-    numbers: list[int],
-    known: Sequence[str | None],
-    shades: Sequence[tuple[int, int, int]],
-    in_use: Sequence[str],
+    votes: Mapping[tuple[int, str], float], shades: Sequence[tuple[int, int, int]], in_use: Sequence[str]
 ) -> list[str]:
-    """A different word for each group: that of the parks known to be in it, or else the nearest in hue."""
+    """A different word for each group: that with the most `votes` in it, or else the nearest in hue."""
     names: dict[int, str] = {}
-    votes = Counter((number, word) for number, word in zip(numbers, known, strict=True) if word)
+    by_vote = sorted(votes, key=lambda pair: (-votes[pair], _misfit(shades[pair[0]], pair[1])))
     by_hue = [(number, word) for number in range(COLOURS) for word in (*in_use, *HUES, "grey")]
     by_hue.sort(key=lambda pair: (pair[1] not in in_use, _misfit(shades[pair[0]], pair[1])))
-    for number, word in (*(pair for pair, _ in votes.most_common()), *by_hue):
+    for number, word in (*by_vote, *by_hue):
         if number not in names and word not in names.values():
             names[number] = word
     return [names[number] for number in range(COLOURS)]

@@ -10,6 +10,7 @@ from companion.errors import BadInput
 from companion.formats.journeys_file import read_journeys
 from companion.readers.hand.seen import SeenHand
 from companion.ten_days import Board, Day, Fact, Leg, Problem, Question, Verdict, check, parse_journey
+from companion.ten_days.hints import Hints
 
 if TYPE_CHECKING:
     from companion.app.board.behind import Behind
@@ -69,7 +70,19 @@ def check_photos(
     photo.surveyed(box)
     alike = [(hand.cards[a].name, hand.cards[b].name, same) for a, b, same in backgrounds(hand)]
     proposed = hints.of(box, found.seen if found else {}, alike)
-    return Checked(check(days_of(hand), board, hand.order_sure, proposed), hand.advice, found)
+    verdict = check(days_of(hand), board, hand.order_sure, proposed)
+    return Checked(verdict, (*disputes(verdict, proposed).values(), *hand.advice), found)
+
+
+def disputes(verdict: Verdict, proposed: Hints) -> dict[Fact, str]:
+    """The facts behind the verdict that a photo plainly contradicts, each with the words that say so."""
+    findings: tuple[Leg | Problem, ...] = (*verdict.legs, *verdict.problems)
+    return {
+        fact: f"Your board photo disagrees. It shows: {shown} The verdict goes by: {fact.text}"
+        for each in findings
+        for fact in each.facts
+        if (shown := " ".join(other.text for other in proposed.against(fact)))
+    }
 
 
 def require_one_hand(photos: Sequence["Photo"]) -> None:

@@ -13,7 +13,9 @@ from companion.app.table.shared_table import drawn_from
 from companion.app.table.visit import Visit
 from companion.app.teaching import play
 from companion.app.ten_days import corrections
+from companion.app.ten_days.checking import disputes
 from companion.box import Box, claims
+from companion.box.board import board_picture
 from companion.box.claims import Claim
 from companion.box.journal import results
 from companion.box.table import devices, games, held
@@ -21,8 +23,7 @@ from companion.box.table.held import Held
 from companion.box.table.on_table import coach_allowed
 from companion.box.ten_days.hands import Hand
 from companion.errors import BadInput
-from companion.ten_days import DAYS, Fact, Leg, Problem, Verdict
-from companion.ten_days.hints import Hints
+from companion.ten_days import DAYS, Verdict
 
 
 def own_page(visit: Visit, key: str) -> dict[str, Any] | None:
@@ -79,6 +80,10 @@ def journey_view(visit: Visit, claim: Claim[Hand]) -> dict[str, Any]:
     waiting = board_answers.waiting(box, claim)
     answered = {each.question for each in waiting}
     questions = [each for each in verdict.questions if each.id not in answered]
+    pieces = {each.id: crops.answering(each, ground) for each in questions}
+    unseen = any(
+        each.kind not in crops.UNPICTURED and not (each.ticked or pieces[each.id]) for each in questions
+    )
     from_photo = board_answers.photo_held(box, claim, phone)
     judged, result = judges.has_rival(box, claim.owner), results.of_game(box, claim.game)
     return {
@@ -97,9 +102,9 @@ def journey_view(visit: Visit, claim: Claim[Hand]) -> dict[str, Any]:
         "winner": result and (result.played.seats[0].name or "Another player"),
         "refusals": board_answers.refusals(box, claim, phone),
         "questions": sorted(questions, key=lambda each: each.ticked is not None),
-        "crops": {each.id: crops.answering(each, ground) for each in questions},
-        "no_board": ground is None and not box.sample,
-        "disputes": _disputes(verdict, proposed),
+        "crops": pieces,
+        "no_board": unseen and not box.sample and board_picture.get(box) is None,
+        "disputes": disputes(verdict, proposed),
         "pictured": box.from_photo() | {fact.id for each in from_photo for fact in each.facts},
         "from_photo": len(from_photo) + len(board_answers.photo_steps(box, claim)),
         "waiting": waiting_view(box, waiting, phone),
@@ -122,12 +127,6 @@ def waiting_view(box: Box, answers: list[Held], phone: str) -> list[dict[str, An
         }
         for each in answers
     ]
-
-
-def _disputes(verdict: Verdict, proposed: Hints) -> dict[Fact, tuple[Fact, ...]]:
-    """The facts behind the verdict that a photo plainly contradicts, each with what the photo shows."""
-    findings: tuple[Leg | Problem, ...] = (*verdict.legs, *verdict.problems)
-    return {fact: shown for each in findings for fact in each.facts if (shown := proposed.against(fact))}
 
 
 @dataclass(frozen=True)

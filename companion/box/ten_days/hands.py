@@ -54,8 +54,8 @@ class Backdrop:
     """Each card's corners, by the key of its own picture."""
     seen: dict[str, Any] = field(default_factory=dict)
     """What it suggests, like a board picture's `seen`. Empty where the box's picture speaks for it."""
-    live: bool = False
-    """Whether it is a whole frame of the table's camera."""
+    window: tuple[tuple[tuple[float, float], ...], ...] = ()
+    """If it is a whole frame of the table's camera, the rings round all that the camera may show live."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from companion.readers.board.borders import Look
 from companion.readers.board.fit import MAINLAND, MASS
 from companion.readers.board.ground import OFF, Ground
 from companion.readers.board.odds import Clue
-from companion.readers.board.regions import contacts, grown
+from companion.readers.board.regions import contacts
 from companion.readers.board.shores import shores
 from companion.readers.board.territories import share_out
 from companion.ten_days import geography
@@ -47,12 +47,11 @@ class Clues:
         if counts.min() == 0 or counts.max() > 0.55 * len(PARKS):  # these are not a board's five colours
             self.shown, self.rings = {}, {}
         rims = {park: np.concatenate(each) for park, each in self.rings.items()}
-        edge = np.pad(grown(ground.unseen, 2)[2:-2, 2:-2], 2, constant_values=True)
         uninked = (p for p in PARKS if MASS[p] == MAINLAND and inks[p] == OFF)
-        in_view = sum(not edge[ground.index(ground.spots[park])] for park in uninked)
+        in_view = sum(not ground.edge[ground.index(ground.spots[park])] for park in uninked)
         self.inked = bool(in_view <= MOST_UNINKED and counts.max() <= LOPSIDED * counts.min())
         """Whether the five inks account for the land."""
-        self.cut = {park for park, rim in rims.items() if edge[rim[:, 1], rim[:, 0]].any()}
+        self.cut = {park for park, rim in rims.items() if ground.edge[rim[:, 1], rim[:, 0]].any()}
         """The territories that run out of the photo."""
         self._rims = {park: KDTree(rims.get(park, ground.spots[park][None])) for park in PARKS}
         self.touching = _by_park(contacts(owners))

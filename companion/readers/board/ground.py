@@ -31,6 +31,8 @@ class Ground:
         grey = cv2.inRange(self.pixels, np.subtract(OUT_OF_VIEW, 2), np.add(OUT_OF_VIEW, 2)) > 0
         self.unseen = grown(grown(grey, -4), 6)
         """What the photo left out, or was painted out of it."""
+        self.edge = np.pad(grown(self.unseen, 2)[2:-2, 2:-2], 2, constant_values=True)
+        """That with a rim, and the picture's own rim."""
         open_ground = (self.walls < OPEN) & ~self.covered & ~self.unseen
         flat = tones(cv2.medianBlur(self.pixels, 3))
         labels = _seeds(open_ground & ~_steps(flat, open_ground))

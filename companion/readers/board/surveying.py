@@ -22,7 +22,7 @@ from companion.vision.arrays import Pixels
 
 # How likely a fact is that the estimated map has, and one that it has not, where the picture is no guide.
 ESTIMATED, UNESTIMATED = 0.8, 0.12
-IN_DOUBT = 0.85  # the most that is said for a colour, if the five inks do not account for the land
+IN_DOUBT = 0.85  # the most that is said for a colour or a border, where the land is not accounted for
 NEARBY = 50  # pixels of a gap, beyond which only the estimated neighbours are looked at
 LONG = 40  # pixels of a contact that is looked at though geography rules it out
 HIDDEN = 0.03  # the least chance of an island's link, which a board may draw across the water
@@ -40,9 +40,14 @@ def survey_of(clues: Clues) -> Survey:
     ground, shares = clues.ground, clues.shares
     looks, shores, inks = open_borders(clues), open_coasts(clues), colour_clues(ground, clues.shown)
     borders = {pair: _unseen_border(clues, *pair) for pair in combinations(sorted(PARKS), 2)}
+    beyond = (park for park in PARKS if not ground.shows(ground.spots[park]))
+    greedy = {other for park in beyond for other in geography.neighbours(park)}
     for pair, chance in zip(looks, chances(planes_of(ground, shares.owners), [*looks.values()]), strict=True):
         island = not all(clues.touching[NUMBER[park]].any() for park in pair)
         borders[pair] = max(chance, HIDDEN * (island and looks[pair].gap < LINK / looks[pair].steps))
+        # Land whose pin is out of view may go to a neighbour of its colour, and its borders with it.
+        if looks[pair].steps > 1 and not greedy.isdisjoint(pair):
+            borders[pair] = min(borders[pair], IN_DOUBT)
     coasts = {(park, ocean): _unseen_coast(park, ocean) for park, ocean in product(PARKS, OCEANS)}
     coasts.update(zip(shores, networks()["coast"].chances(list(shores.values())), strict=True))
     return Survey(

@@ -64,6 +64,7 @@ def share_out(ground: Ground) -> Shares:
     lined = grown(ground.leaders > 0.2, 2)  # a dashed border within one ink may pass for a leader
     links = _both_ways(contacts(cells, np.exp(-STEEP * np.maximum(ground.walls, 0.4 * lined))), count)
     touching = _both_ways(contacts(cells), count)
+    cut = np.bincount(cells[ground.edge], minlength=count) > 0
     chances, strays = np.zeros((count, len(parks))), np.zeros((count, len(parks)), bool)
     for ink in range(COLOURS):
         own = [number for number, park in enumerate(parks) if inks[park] == ink]
@@ -79,6 +80,7 @@ def share_out(ground: Ground) -> Shares:
             beside = touching[lost] @ (chances[:, own] > 0.1)
             totals = np.zeros((len(lost), len(own)))
             np.add.at(totals, stretches, beside)
+            totals[stretches[cut[lost]]] = 0  # its own pin may lie beyond the photo
             strays[np.ix_(lost, own)] = totals[stretches] > 0
     # A fold or a leader may wall off a part of a territory. With one claimant, it goes back.
     claimed = (strays.argmax(axis=1) + 1) * (strays.sum(axis=1) == 1)

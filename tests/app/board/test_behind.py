@@ -3,6 +3,7 @@
 import io
 import json
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -26,6 +27,7 @@ from companion.readers.board.reader import flat_board
 from companion.readers.board.seen import OUT_OF_VIEW
 from companion.readers.hand.holder import HolderReader
 from companion.readers.hand.seen import SeenCard, SeenHand
+from companion.ten_days import PARKS, Fact, Topic
 from companion.vision.geometry import project, rectangle, straighten, within
 from companion.vision.photos.decoding import Photo, decode
 
@@ -157,6 +159,21 @@ def test_a_card_stays_sharp_on_the_backdrop_where_its_outline_is_too_narrow(firs
             for each in (found, replace(found, hand=narrow))
         )
     assert (np.abs(whole - cut).max(axis=2) > 20).sum() < 100
+
+
+def test_a_stored_fact_that_the_photo_contradicts_is_named_in_the_advice(first, queue, box):
+    called = first[1]
+    parks = next(pair for pair in pairwise(called.cards) if set(pair) <= PARKS.keys())
+    box.record([Fact(Topic.BORDER, parks, False)])
+    (advice,) = photos.check(box, queue, [io.BytesIO(called.case.jpeg)]).advice
+    assert "disagrees" in advice and all(park in advice for park in parks)
+
+
+def test_the_boxs_picture_speaks_for_a_hand_whose_own_photo_lacks_one_of_its_parks(first):
+    box, called, hand, _ = first
+    seen, park = board_picture.get(box).seen, called.cards[0]
+    lacking = seen | {"guessed": [park], "likely": [], "outlines": seen["outlines"] | {park: []}}
+    assert likely(box, replace(hand, backdrop=replace(hand.backdrop, seen=lacking))) == "complete"
 
 
 def test_a_holders_photo_is_not_searched_for_a_board(box, queue, monkeypatch):

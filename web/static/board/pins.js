@@ -13,6 +13,7 @@ const find = (id) => document.getElementById(id);
 const onward = desk.querySelector(".foot button");
 const pins = JSON.parse(desk.dataset.pins);
 const guessed = Object.keys(pins).filter((park) => pins[park].placed === "guessed");
+const only = (wanted) => Object.fromEntries(Object.entries(pins).filter(wanted));
 let chosen = null;
 let wasAt = null;
 let saving = Promise.resolve();
@@ -20,14 +21,14 @@ let saving = Promise.resolve();
 const stage = new Stage(find("stage"), {
   onMove: place,
   onTap(px) {
-    const park = stage.nearest(pins, px, chosen ? ON_A_PIN : REACH);
+    const park = stage.nearest(only(([, pin]) => pin.placed !== "beyond"), px, chosen ? ON_A_PIN : REACH);
     if (park && park !== chosen) choose(park);
     else if (chosen) move(chosen, stage.place(px));
   },
   // A finger that pans must not carry off a pin that is in order.
   grab(px, pointer) {
-    const loose = ([park, pin]) => (chosen ? park === chosen : pointer === "mouse" || pin.placed === "guessed");
-    const park = stage.nearest(Object.fromEntries(Object.entries(pins).filter(loose)), px, pointer === "mouse" ? ON_A_PIN : REACH);
+    const loose = ([park, pin]) => (chosen ? park === chosen : pin.placed === "guessed" || (pointer === "mouse" && pin.placed !== "beyond"));
+    const park = stage.nearest(only(loose), px, pointer === "mouse" ? ON_A_PIN : REACH);
     if (!park) return null;
     const { at } = pins[park];
     const show = (to) => {
@@ -119,7 +120,7 @@ function place() {
   const parks = Object.keys(pins).sort((a, b) => rank(a) - rank(b));
   for (const park of parks) {
     put(pins[park].mark, stage.px(pins[park].at));
-    pins[park].name.hidden = rank(park) === 2 && stage.zoom < NAMES_FROM;
+    pins[park].name.hidden = rank(park) === 2 && (stage.zoom < NAMES_FROM || pins[park].placed === "beyond");
   }
   stage.arrange(
     parks.filter((park) => !pins[park].name.hidden).map((park) => [pins[park].name, stage.px(pins[park].at), radius(park) + 1]),

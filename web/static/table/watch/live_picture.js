@@ -13,5 +13,9 @@ export function showLive(video) {
   for (const [side, px] of Object.entries(place)) canvas.style[side] = `${px}px`;
   canvas.width = Math.min(WIDEST, video.videoWidth);
   canvas.height = Math.round((canvas.width * video.videoHeight) / video.videoWidth);
-  canvas.getContext("2d").drawImage(video, 0, 0, canvas.width, canvas.height);
+  // Only the board and the hand: the camera may face a player's holder.
+  const context = canvas.getContext("2d");
+  context.scale(canvas.width, canvas.height);
+  context.clip(new Path2D(still.dataset.window), "evenodd");
+  context.drawImage(video, 0, 0, 1, 1);
 }
