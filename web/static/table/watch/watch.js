@@ -16,7 +16,7 @@ const NEARLY_ALL = 7; // with so many cards, the players may ask for a verdict
 const UNREACHABLE = "Cannot reach the laptop. Check that it is awake and on the same Wi-Fi.";
 const HINTS = {
   cards: "The verdict comes when ten cards lie still on the strip.",
-  searching: "Lay ten cards on the strip, all in this picture, and it will find them. If it does not, mark it by hand.",
+  searching: "Lay ten cards on the strip, all in this picture, and it will find them. If it does not, move closer to them, or mark it by hand.",
   found: "Found the strip.",
   hand: "A hand or something else is in the way.",
   dark: "The strip is too dark to read. Turn on a light.",
