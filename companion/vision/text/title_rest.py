@@ -49,14 +49,14 @@ def may_go_on(page: Page, lexicon: Lexicon, pairing: Pairing, pair: Pair) -> boo
     unspotted = (
         within(line.quad, rectangle(0, side * LEADING, 1, 1 + side * LEADING)) for line, side in ends
     )
-    near = [other for line in title.lines for other in page.beside(line)]
+    fillers = pairing.fillers(pair.card)
+    near = [*fillers, *(other for line in title.lines for other in page.beside(line))]
     unread = unread or any(
         not any(TextLine(strip).lies_on(other) for other in near) and page.bears_print(strip)
         for strip in unspotted
     )
     return unread or any(
-        _lost_a_line(page.pixels, pairing.fillers(pair.card), line, side, place, usual, fits)
-        for line, side in ends
+        _lost_a_line(page.pixels, fillers, line, side, place, usual, fits) for line, side in ends
     )
 
 

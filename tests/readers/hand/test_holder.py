@@ -110,9 +110,10 @@ def test_glacier_is_not_sure_where_bay_may_be_hidden_below_it(reader, colour):
     assert sure(read(reader, pixels)) == [None, *WIN[1:]]
 
 
-def test_glacier_and_glacier_bay_are_both_sure_in_plain_view(reader):
+@pytest.mark.parametrize("seed", range(3))
+def test_glacier_and_glacier_bay_are_both_sure_in_plain_view(reader, seed):
     cards = ["Glacier", "Glacier Bay", *WIN[2:]]
-    assert sure(read(reader, photograph(cards, rows=2))) == cards
+    assert sure(read(reader, photograph(cards, rows=2, seed=seed))) == cards
 
 
 OVER_THE_ART = replace(
