@@ -16,7 +16,8 @@ backbone:
   - [-1, 1, SPPF, [128, 5]]
 
 head:
+  - [-1, 2, C2PSA, [128, 1.0]] # 8, attention: the other cards in view tell how large one is
   - [-1, 1, nn.Upsample, [None, 2, nearest]]
   - [[-1, 4], 1, Concat, [1]]
-  - [-1, 2, C3k2, [160, False, 0.5]] # 10, stride 16
+  - [-1, 2, C3k2, [160, False, 0.5]] # 11, stride 16
   - [[-1], 1, Pose, [nc, kpt_shape]]
