@@ -7,10 +7,11 @@ from random import Random
 import cv2
 import numpy as np
 from companion.training.boards.style import Style
+from scipy.ndimage import find_objects
 
 from companion.overlay.chart import drawn_chart
 from companion.readers.board.fit import MAINLAND, MASS
-from companion.readers.board.regions import contacts
+from companion.readers.board.regions import contacts, grown
 from companion.ten_days import geography, rulebook
 from companion.ten_days.cards import COLOURS, OCEANS, PARKS
 from companion.ten_days.facts import Topic
@@ -20,6 +21,7 @@ NAMES = list(PARKS)
 SEA, ABROAD = len(NAMES), len(NAMES) + 1
 DETAIL = 2.4  # pixels to a unit of our own map, which is 1000 wide
 SIZE = (1120, 960)  # units, with the strip
+SPECK = 4.3  # units across, about 2.5 mm: a border line would all but hide a scrap of land that is narrower
 STRIP = 830
 MARGIN = (50, 10)
 LARGE = (MAINLAND, "Alaska")
@@ -83,6 +85,7 @@ def draw_truth(style: Style, random: Random) -> Truth:
     for crowded in np.flatnonzero(np.bincount(regions[::2, ::2].ravel())[:SEA] < (7 * DETAIL) ** 2):
         cv2.circle(regions, seats[crowded].astype(int).tolist(), int(10 * DETAIL), int(crowded), -1)
     regions = _bent(regions, ((70, style.wiggle / 5), (22, style.wiggle / 1.6), (5, 6)), noise)
+    _absorb_specks(regions)
     touching = {pair for pair, length in contacts(regions).items() if length > DETAIL}
     borders = {(min(NAMES[a], NAMES[b]), max(NAMES[a], NAMES[b])) for a, b in touching if b < SEA}
     buoys = {ocean: [placed(np.array([at]))[0] for at in data["seas"][ocean]["buoys"]] for ocean in OCEANS}
@@ -144,6 +147,18 @@ def _bent(regions: Pixels, waves: tuple[tuple[int, float], ...], noise: np.rando
     xs, ys = cv2.split(cv2.resize(moves, (width, height)))
     xs, ys = xs + np.arange(width, dtype=np.float32), ys + np.arange(height, dtype=np.float32)[:, None]
     return cv2.remap(regions, xs, ys, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE)
+
+
+def _absorb_specks(regions: Pixels) -> None:
+    """Give each speck that lies apart from its park to a territory that it touches, as a map maker would."""
+    for park, (rows, columns) in enumerate(find_objects(regions + 1, SEA)):
+        window = regions[max(0, rows.start - 1) : rows.stop + 1, max(0, columns.start - 1) : columns.stop + 1]
+        count, pieces, boxes, _ = cv2.connectedComponentsWithStats((window == park).view(np.uint8))
+        for number in set(range(1, count)) - {1 + boxes[1:, cv2.CC_STAT_AREA].argmax()}:
+            if 2 * _deepest(piece := pieces == number)[1] < SPECK * DETAIL:
+                around = window[grown(piece, 1) & ~piece]
+                if (parks := around[around < SEA]).size:
+                    window[piece] = np.bincount(parks).argmax()
 
 
 def _seat(territory: Pixels, real: Floats) -> Floats:
