@@ -82,7 +82,7 @@ def compose(
         given = valley_deck(rng, material, count, side)
     *faces, back = given or deck(rng, material, count, journey=journey, side=side, table=(red, green, blue))
     if rng.random() < 0.12:
-        ground = paint.flat(width, height, paint.spot_of(rng, rng.choice(faces).pixels))
+        ground = paint.flat(width, height, rng.choice(faces).camouflage(rng))
         canvas = cv2.addWeighted(ground, 0.85, canvas, 0.15, 0)
     faces += [back] * rng.choice([0, 0, 0, 0, 1, 2])
     if kind in FURNISHED:

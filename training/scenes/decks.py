@@ -62,6 +62,13 @@ class Picture:
     """Whether it is a card that shows which way up it is."""
     back: bool = False
 
+    def camouflage(self, rng: Random) -> Colour:
+        """A ground against which one of its bands vanishes, most often the title's."""
+        rows = [int(line.quad[:, 1].min()) - 1 for line in self.lines if line.title and rng.random() < 0.7]
+        row = np.clip(min(rows, default=rng.randrange(len(self.pixels))), 0, len(self.pixels) - 1)
+        red, green, blue = np.median(self.pixels[row, :, :3], axis=0).astype(int).tolist()
+        return paint.near(rng, (red, green, blue), rng.choice([5, 12, 25]))
+
 
 def deck(
     rng: Random, material: Material, count: int, *, journey: bool, side: int, table: Colour

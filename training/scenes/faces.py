@@ -104,10 +104,13 @@ def poster(brush: Brush, face: Canvas) -> None:
 def banner(brush: Brush, face: Canvas) -> None:
     """A solid band along an edge or across the middle, beside which the picture looks like a whole card."""
     quarters, band = brush.deck.choice([0, 0, 0, 2, 1, 3]), brush.deck.uniform(0.14, 0.32)
-    top = brush.deck.choice([0, 0, brush.deck.uniform(0.15, 0.5)]) * (quarters % 2 == 0)
-    brush.art(face.part(_turned((0, 0 if top else band, 1, 1), quarters)))
+    top = brush.deck.choice([0, brush.deck.uniform(0.15, 0.55)]) * (quarters % 2 == 0)
+    rim = brush.deck.choice([0, brush.deck.uniform(0.02, 0.07)])  # which the band cuts through
+    brush.art(face.part(_turned((rim, rim if top else band, 1 - rim, 1 - rim), quarters)))
     strip = face.part(_turned((0, top, 1, top + band), quarters))
-    strip.cover(paint.flat(*strip.size, brush.deck.choice([brush.suit, brush.suit, brush.paper()])))
+    strip.cover(
+        paint.flat(*strip.size, brush.deck.choice([brush.paper() if top else brush.suit, brush.paper()]))
+    )
     brush.title(strip.part((0, 0, 1, 0.85 if quarters % 2 else 1)))
 
 

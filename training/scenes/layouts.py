@@ -213,8 +213,10 @@ def strip(rng: Random, faces: list[Picture], material: Material) -> list[Piece]:
     tall = rng.choice([height, height * rng.uniform(0.6, 1.25), wide * rng.uniform(1.2, 1.6)])
     pitch, detail = max(width, wide) + rng.uniform(0, 0.15), detail_of(faces)
     foot = tall / 2 + rng.choice([rng.uniform(0, 0.1), rng.uniform(0, 0.5)])
-    lowered = rng.choice([0, 0, rng.gauss(0, 0.1), foot - height * rng.uniform(-0.1, 0.45)])
-    ground = paint.spot_of(rng, rng.choice(faces).pixels) if rng.random() < 0.4 else None
+    lowered = rng.choice(
+        [0, 0, rng.gauss(0, 0.1), (height - tall) / 2, foot - height * rng.uniform(-0.1, 0.45)]
+    )
+    ground = rng.choice(faces).camouflage(rng) if rng.random() < 0.45 else None
     board = surfaces.board(rng, material, detail=detail, ground=ground)
     pieces, laid = [Piece(board, rectangle(-0.8, foot - 5.5, 9 * pitch + 0.8, foot))], 1.0
     if rng.random() < 0.75:

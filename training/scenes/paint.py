@@ -28,12 +28,6 @@ def colour(rng: Random, kind: str | None = None) -> Colour:
     return int(red * 255), int(green * 255), int(blue * 255)
 
 
-def spot_of(rng: Random, image: Pixels) -> Colour:
-    """Nearly the usual colour of one of the image's rows: a ground against which a card's band vanishes."""
-    red, green, blue = np.median(image[rng.randrange(len(image)), :, :3], axis=0).astype(int).tolist()
-    return near(rng, (red, green, blue), 12)
-
-
 def near(rng: Random, base: Colour, spread: int) -> Colour:
     shift = rng.choice([-1, 1]) * rng.uniform(0.4, 1) * spread
     red, green, blue = (int(min(255, max(0, part + shift + rng.gauss(0, spread / 4)))) for part in base)
