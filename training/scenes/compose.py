@@ -38,6 +38,7 @@ BARE = {
     "cascade": layouts.cascade,
     "tableau": layouts.tableau,
 }
+SPREAD_OUT = 0.25  # the share of other layouts that have a journey's deck, as when an owner teaches it
 LEAST_RUN = 0.2  # of a line: less of it in view than this is not labelled
 
 
@@ -80,7 +81,8 @@ def compose(
     count, side = (4, 200) if large else (6 if view.close else 12, view.face)
     if kind == "tableau" and view.real and not given:  # their print has no labels
         given = valley_deck(rng, material, count, side)
-    *faces, back = given or deck(rng, material, count, journey=journey, side=side, table=(red, green, blue))
+    scenic = journey or rng.random() < SPREAD_OUT
+    *faces, back = given or deck(rng, material, count, journey=scenic, side=side, table=(red, green, blue))
     if rng.random() < 0.12:
         ground = paint.flat(width, height, rng.choice(faces).camouflage(rng))
         canvas = cv2.addWeighted(ground, 0.85, canvas, 0.15, 0)
