@@ -14,7 +14,7 @@ from companion.vision.vehicles import VEHICLES, VehicleGuesser
 WIDEST_END = 1.6  # for its height: a wider one is cut down, since a squeezed vehicle looks like a boat
 LEAST_GUESS_OVER_WORDS = 0.6  # a card with words that name nothing is more often a park with a hidden title
 SMALL_WORD = 0.55  # of the parks' titles: a lone word this low may be a note on a park's card
-MIDDLE = 0.12  # of a card's height: a lone word this near its middle does not settle which end is up
+MIDDLE = (0.46, 0.62)  # of a card's height: a lone word between these does not settle which end is up
 UNSEEN = 0.05  # the chance left to a vehicle at an end that is hidden, as by the lip
 LEAST_GUESS = 0.2  # below this the picture is more like scenery than like any transport
 # The picture's chance that settles a faint word, and one that only outvoted the other end's.
@@ -82,10 +82,10 @@ def by_words(card: FoundCard, parks: list[FoundCard], chances: dict[str, float] 
         return replace(card, doubt=Doubt.WHICH_END)
     name = max(votes, key=votes.count)
     doubt = Doubt.WHICH_END if len(set(votes)) > 1 else None if clear else Doubt.FAINT
-    # The lip may shift a word across the middle, and small print is sometimes read the wrong way up.
+    # The lip may shift a word down across the middle, and small print is sometimes read the wrong way up.
     # The other end's word, even a faint one, shows where the middle is.
     ends = {t.match.name for t in words if t.clear or (t.read > 0.5 and _votes(card, t) == [name, name])}
-    if clear and len(ends) == 1 and all(abs(_height(card, t) - 0.5) < MIDDLE for t in clear):
+    if clear and len(ends) == 1 and all(MIDDLE[0] <= _height(card, t) < MIDDLE[1] for t in clear):
         doubt = Doubt.WHICH_END
     if chances and set(votes) <= {MOTORHOME, AIRPLANE}:
         pictured = max((MOTORHOME, AIRPLANE), key=chances.__getitem__)

@@ -57,7 +57,15 @@ def test_a_picture_that_plainly_shows_the_other_end_puts_the_word_in_doubt(clear
     [("pacific", 0.1, Doubt.WHICH_END), ("motorhome", 0.3, Doubt.WHICH_END), ("motorhome", 0.9, None)],
 )
 def test_a_lone_word_near_the_middle_needs_the_pictures_support(name, chance, doubt):
-    assert judged([(name, 0.44, True)], chance, 0.05) == (name, doubt)
+    assert judged([(name, 0.48, True)], chance, 0.05) == (name, doubt)
+
+
+@pytest.mark.parametrize(
+    ("at", "turn", "doubt"), [(0.43, 0, None), (0.43, 2, Doubt.WHICH_END), (0.57, 2, Doubt.WHICH_END)]
+)
+def test_a_lip_cannot_have_moved_a_word_up_across_the_middle(at, turn, doubt):
+    word = title("pacific", turned(rectangle(10, 140 * at - 5, 90, 140 * at + 5), turn))
+    assert by_words(FoundCard(rectangle(0, 0, 100, 140), 0.9, "pacific", titles=(word,)), []).doubt is doubt
 
 
 @pytest.mark.parametrize(
@@ -72,7 +80,7 @@ def test_a_lone_word_near_the_middle_needs_the_pictures_support(name, chance, do
 )
 def test_the_other_ends_faint_word_supports_one_near_the_middle(at, turn, read, doubt):
     other = title("atlantic", turned(rectangle(10, 140 * at - 5, 90, 140 * at + 5), turn), read=read)
-    titles = (title("pacific", rectangle(10, 54, 90, 64)), other)
+    titles = (title("pacific", rectangle(10, 62, 90, 72)), other)
     card = by_words(FoundCard(rectangle(0, 0, 100, 140), 0.9, "pacific", titles=titles), [])
     assert (card.name, card.doubt) == ("pacific", doubt)
 
