@@ -61,7 +61,7 @@ class Hints:
             shown = next((each for each in both if all(_plainly(side, True) for side in each)), [])
             return tuple(side.fact for side in shown if side)
         hint = self.about(fact.topic, *fact.subject)
-        if hint is None or not hint.evidence.ticked or hint.fact.value == fact.value:
+        if hint is None or hint.doubtful or not hint.evidence.ticked or hint.fact.value == fact.value:
             return ()
         misspelt = fact.topic is Topic.COLOUR and may_be_one(str(hint.fact.value), str(fact.value))
         return () if misspelt else (hint.fact,)

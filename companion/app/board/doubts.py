@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from companion.app.board import crops, editor, palette, photo
+from companion.app.board import crops, editor, naming, palette, photo
 from companion.app.board.editor import Opened
 from companion.box import Box
 from companion.box.board.board_picture import BoardPicture
@@ -35,6 +35,8 @@ class Doubt:
     """One, or several borders and coasts that lie together."""
     stored: Fact | None = None
     """What the box holds, if the doubt is that the photo plainly shows otherwise."""
+    by_swatch: bool = False
+    """Whether the park's word is known, and the doubt is which of the picture's colours has it."""
 
     @property
     def subjects(self) -> dict[str, tuple[str, ...]]:
@@ -78,6 +80,13 @@ def answer(box: Box, answers: Mapping[str, str]) -> bool:
             raise Stale("That has been answered in the meantime. Here is what is left.")
         doubt = _doubt([unclear[key] for key in answers], opened)
         facts = [fact for question in doubt.questions for fact in question.facts(answers[question.id])]
+        if doubt.by_swatch and opened.picture:
+            at = [colour.word for colour in opened.colours].index(str(facts[0].value))
+            # Another word's colour says that the park's own word was a slip.
+            if not opened.colours[at].sure or doubt.parks[0] in naming.IN_THE_RULEBOOK:
+                palette.point_out(box, opened.picture, doubt.parks[0], at)
+                return True
+        palette.require_sure(opened.review.board, opened.colours, facts)
         if doubt.stored and doubt.stored.value == facts[0].value:
             return False
         palette.keep(box, opened.colours)
@@ -98,11 +107,20 @@ def accept_the_clear(box: Box, fingerprint: str) -> None:
 
 
 def _unclear(opened: Opened) -> dict[str, Item]:
-    return {
-        item.fact.id: item
-        for item in opened.review.entries()
-        if item.standing in _UNCLEAR or (item.standing is Footing.KNOWN and item.doubtful)
-    }
+    """What lies beyond the picture is left for play, and so is every colour until the words are sure."""
+    picture, unplaced = opened.picture, palette.unplaced(opened.review.board, opened.colours)
+    beyond = (
+        {park for park, pin in picture.pins.items() if not photo.is_inside(pin.x, pin.y)} if picture else ()
+    )
+
+    def is_asked(item: Item) -> bool:
+        if unplaced and item.fact.topic is Topic.COLOUR:
+            return item.fact.subject == (unplaced,)
+        if item.standing is Footing.KNOWN:
+            return item.doubtful
+        return item.standing in _UNCLEAR and not any(park in beyond for park in item.fact.subject)
+
+    return {item.fact.id: item for item in filter(is_asked, opened.review.entries())}
 
 
 def _first(items: list[Item], opened: Opened) -> Doubt | None:
@@ -114,8 +132,12 @@ def _first(items: list[Item], opened: Opened) -> Doubt | None:
 
 
 def _doubt(items: list[Item], opened: Opened) -> Doubt:
-    stored = items[0].fact if items[0].standing is Footing.KNOWN else None
-    return Doubt(tuple(_question(item, opened) for item in items), stored)
+    first, asked = items[0], tuple(_question(item, opened) for item in items)
+    if first.fact.topic is Topic.COLOUR and not all(colour.sure for colour in opened.colours):
+        text = f"Which of these is the colour of {first.fact.subject[0]} on your board?"
+        options = (replace(each, label=f"Colour {at}") for at, each in enumerate(asked[0].options, 1))
+        return Doubt((replace(asked[0], text=text, options=tuple(options)),), by_swatch=True)
+    return Doubt(asked, first.fact if first.standing is Footing.KNOWN else None)
 
 
 def _neighbourhood(items: list[Item], picture: BoardPicture) -> list[Item]:

@@ -61,6 +61,7 @@ def change(box: Box, region: Region, key: str, answer: str) -> None:
         if answer not in choices:
             raise BadInput(f"The answer must be one of {', '.join(choices)}. Reload the page.")
         facts = with_twins(Fact(topic, subject, choices[answer]))
+        palette.require_sure(board, before.colours, facts)
         board.revised({**before.review.changes, **{fact.id: fact for fact in facts}}.values(), WEAKER)
         palette.keep(box, before.colours)
         board_draft.put(box, facts)
@@ -77,7 +78,8 @@ def confirm(box: Box, region: Region, parks: Collection[str], fingerprint: str) 
         if now.fingerprint != fingerprint:
             raise Stale(CHANGED)
         palette.keep(box, now.colours)
-        facts = (fact for fact in now.review.unconfirmed() if set(fact.subject) & set(parks))
+        facts = [fact for fact in now.review.unconfirmed() if set(fact.subject) & set(parks)]
+        palette.require_sure(now.review.board, now.colours, facts)
         board_draft.put(box, [each for fact in facts for each in with_twins(fact)])
 
 

@@ -44,10 +44,10 @@ def of(box: Box, seen: Mapping[str, Any], alike: Iterable[tuple[str | None, str 
         five = palette.of_a_survey(board, seen, guessed, words)
         return Hints([*from_survey(seen, guessed, five), *backgrounds])
     picture = board_picture.get(box)
-    revisions = (
-        tuple(map(box.setting, ("map_revision", board_picture.REVISION, photo.PALETTE))) if picture else ()
-    )
-    return Hints([*(_stored(box, revisions) if picture and picture.seen else ()), *backgrounds])
+    if not (picture and picture.seen):
+        return Hints(backgrounds)
+    revisions = tuple(map(box.setting, ("map_revision", board_picture.REVISION, photo.PALETTE)))
+    return Hints([*_stored(box, (revisions, str(picture.seen.get(naming.POINTED_OUT)))), *backgrounds])
 
 
 @lru_cache(maxsize=2)

@@ -1,14 +1,16 @@
 """Which word each of a picture's five colours has. Flights go by equal words, so a wrong one breaks wins."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from companion.app.teaching import colours
 from companion.readers.board import SURE
-from companion.ten_days import PARKS, Board
+from companion.ten_days import PARKS, Board, Topic, rulebook
 
 FAINT = 1 / len(PARKS)  # the vote of a territory whose colour is unclear: all of those weigh less than one
+POINTED_OUT = "pointed out"  # in a survey: which of its colours the owner said that a park has
+IN_THE_RULEBOOK = {f.subject[0]: str(f.value) for f in rulebook.STATED.values() if f.topic is Topic.COLOUR}
 
 
 def astray(seen: Mapping[str, Any], guessed: Collection[str]) -> set[str]:
@@ -26,11 +28,7 @@ def words_for(
     board: Board, seen: Mapping[str, Any], guessed: Collection[str], in_use: Sequence[str]
 ) -> list[str]:
     """By the parks whose colour is known, and else by hue."""
-    votes, witnesses = defaultdict[tuple[int, str], float](float), plain(seen, guessed)
-    for park in PARKS:
-        if (word := board.colour(park)) and seen["outlines"][park]:
-            votes[seen["colours"][park][0], word] += 1 if park in witnesses else FAINT
-    return colours.named(votes, seen["palette"], in_use)
+    return colours.named(_votes(board, seen, guessed), seen["palette"], in_use)
 
 
 def in_doubt(
@@ -38,19 +36,29 @@ def in_doubt(
 ) -> set[int]:
     """The colours that may have one another's word.
 
-    A word of the board's is settled where most of its plain parks lie, or if it suits only one colour.
+    A word of the board's is settled where most of its plain parks lie. Hue settles none: lime may be green.
     """
-    witnesses = plain(seen, guessed)
-    shown = {
-        word: Counter(seen["colours"][park][0] for park in witnesses if board.colour(park) == word)
-        for word in board.colours
+    votes = _votes(board, seen, guessed)
+    rest = {
+        at
+        for at, word in enumerate(words)
+        if votes[at, word] < 1 or 2 * votes[at, word] <= sum(votes[each, word] for each in range(len(words)))
     }
-    settled = {
-        at for at, word in enumerate(words) if word in shown and 2 * shown[word][at] > shown[word].total()
-    }
-    doubted, rest = set[int](), set(range(len(words))) - settled
-    for own in (at for at in rest if words[at] in shown):
-        like = {at for at in rest if colours.might_be_called(seen["palette"][at], words[own])}
-        if like != {own} or (shown[words[own]] and own not in shown[words[own]]):
-            doubted |= {own, *like, *rest.intersection(shown[words[own]])}
-    return doubted
+    return rest if len(rest) > 1 and any(words[at] in board.colours for at in rest) else set()
+
+
+def _votes(
+    board: Board, seen: Mapping[str, Any], guessed: Collection[str]
+) -> defaultdict[tuple[int, str], float]:
+    """By colour and word. The owner outweighs the rulebook's parks, and those together all others."""
+    votes, witnesses = defaultdict[tuple[int, str], float](float), plain(seen, guessed)
+    for park in PARKS:
+        if (word := board.colour(park)) and seen["outlines"][park]:
+            votes[seen["colours"][park][0], word] += 1 if park in witnesses else FAINT
+    stated = {(seen["colours"][park][0], word) for park, word in IN_THE_RULEBOOK.items()}
+    if len(stated) == 1 and witnesses.issuperset(IN_THE_RULEBOOK):
+        votes[stated.pop()] += len(PARKS)
+    for park, at in seen.get(POINTED_OUT, {}).items():
+        if word := board.colour(park):
+            votes[at, word] += 3 * len(PARKS)
+    return votes

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import Any
@@ -12,7 +12,7 @@ from PIL import ImageColor
 from companion.app.board import naming
 from companion.app.board.photo import PALETTE
 from companion.box import Box
-from companion.box.board import board_draft
+from companion.box.board import board_draft, board_picture
 from companion.box.board.board_picture import BoardPicture
 from companion.errors import BadInput
 from companion.formats.colour_names import colour_name, require_five
@@ -65,6 +65,27 @@ def of_a_survey(
 
 def keep(box: Box, five: Sequence[Colour]) -> None:
     box.set_setting(PALETTE, json.dumps([(colour.word, colour.shade) for colour in five]))
+
+
+def unplaced(board: Board, five: Sequence[Colour]) -> str | None:
+    """A park whose colour has a word, though the picture does not show which of the five that is."""
+    doubted = {colour.word for colour in five if not colour.sure}
+    return next((park for park in (*naming.IN_THE_RULEBOOK, *PARKS) if board.colour(park) in doubted), None)
+
+
+def point_out(box: Box, picture: BoardPicture, park: str, colour: int) -> None:
+    """The owner says which of the picture's colours this park has. The words are then given anew."""
+    pointed = {**picture.seen.get(naming.POINTED_OUT, {}), park: colour}
+    board_picture.set_seen(box, {**picture.seen, naming.POINTED_OUT: pointed})
+    box.set_setting(PALETTE, "[]")
+
+
+def require_sure(board: Board, five: Sequence[Colour], facts: Iterable[Fact]) -> None:
+    """A swatch under another's word must not give it to a park."""
+    doubted = {colour.word for colour in five if not colour.sure}
+    if any(fact.topic is Topic.COLOUR and fact.value in doubted for fact in facts):
+        park = unplaced(board, five)
+        raise BadInput(f"Your photo does not show which colour {park} has. Say so first, under Your board.")
 
 
 def rename(box: Box, five: Sequence[Colour], typed: Mapping[str, str]) -> None:

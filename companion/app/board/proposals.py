@@ -37,12 +37,12 @@ def from_survey(
     untraced = {park for park in PARKS if not seen["outlines"][park]}
     for park, (group, confidence) in seen["colours"].items():
         if park not in untraced:
-            clear = park in coloured and five[group].sure
+            clear = park in coloured
             confidence = min(confidence, SURE) if park in guessed else confidence
             fact = Fact(Topic.COLOUR, (park,), five[group].word, Source.PHOTO)
-            yield Suggestion(
-                fact, confidence, not clear, Evidence.CLEAR_COLOUR if clear else Evidence.UNCLEAR
-            )
+            # Two parks may be plainly alike though the word for their colour is in doubt.
+            kind = Evidence.CLEAR_COLOUR if clear else Evidence.UNCLEAR
+            yield Suggestion(fact, confidence, not (clear and five[group].sure), kind)
     for topic, name, pairs in (
         (Topic.BORDER, "borders", _possible_borders()),
         (Topic.COAST, "coasts", list(product(PARKS, OCEANS))),

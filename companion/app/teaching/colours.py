@@ -99,10 +99,6 @@ def _might_be_one(word: str, other: str) -> bool:
     return abs((HUES[word] - HUES[other] + 180) % 360 - 180) <= NEIGHBOURING_HUES
 
 
-def might_be_called(shade: tuple[int, int, int], word: str) -> bool:
-    return word not in HUES or _misfit(shade, word) <= NEIGHBOURING_HUES
-
-
 def named(
     votes: Mapping[tuple[int, str], float], shades: Sequence[tuple[int, int, int]], in_use: Sequence[str]
 ) -> list[str]:

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 from journeys import WIN
 from PIL import Image
-from sample_board import SHADES, ScriptedBoard
+from sample_board import ScriptedBoard
 from serving import jpeg
 
 from companion.box import open_box
 from companion.box.board import board_picture
-from companion.ten_days import PARKS, Fact, Topic
+from companion.ten_days import Fact, Topic
 from companion.ten_days.regions import REGIONS
 from companion.ten_days.rulebook import UNCLEAR_DRIVES
 
@@ -159,49 +159,6 @@ def test_set_up_asks_only_what_is_unclear_and_ends_on_ready_to_play(phone, scrip
     rows = list(csv.DictReader(phone.get(f"{BOARD}/map.csv").text.lstrip("\ufeff").splitlines()))
     assert "known_borders" not in rows[0] and len(rows) == 63
     assert all(row["colour"] and row["oceans"] and row["borders"] for row in rows)
-
-
-def set_up(phone, box):
-    """Every pin is confirmed and every doubt left."""
-    phone.post(f"{BOARD}/pins/confirm", data={"picture": board_picture.get(box).digest})
-    page = phone.get(f"{BOARD}/doubts?done=1").text
-    fingerprint = re.search(r'name="fingerprint" value="(\w+)"', page)[1]
-    phone.post(f"{BOARD}/doubts/accept", data={"fingerprint": fingerprint})
-    return {park: colour for park in PARKS if (colour := box.board().colour(park))}
-
-
-@pytest.mark.parametrize("misread", ["Great Smoky Mountains", "Kenai Fjords"])
-@pytest.mark.parametrize("how", ["unseen", "unclear", "on another's land"])
-def test_one_of_the_rulebooks_green_parks_makes_no_other_colour_green(phone, scripted, box, misread, how):
-    scripted.colours[misread] = ("blue", 0.6 if how == "unclear" else 1.0)
-    scripted.unseen = {misread} if how == "unseen" else set()
-    phone.upload(f"{BOARD}/photo", jpeg())
-    assert set_up(phone, box) == scripted.truth.colours
-
-
-def test_of_two_greenish_colours_neither_is_stored_until_a_park_shows_which_is_green(
-    phone, scripted, box, monkeypatch
-):
-    monkeypatch.setitem(SHADES, "blue", (60, 150, 120))
-    scripted.unseen = told = {"Great Smoky Mountains", "Kenai Fjords"}
-    phone.upload(f"{BOARD}/photo", jpeg())
-    truth = scripted.truth.colours
-    assert {truth[park] for park in set_up(phone, box).keys() - told} == {"red", "yellow", "purple"}
-    green = next(park for park in PARKS if truth[park] == "green" and park not in told)
-    phone.post(f"{BOARD}/doubts", data={"fact": f"colour:{green}", "answer": "green"})
-    assert len(set_up(phone, box)) == len(PARKS)
-
-
-def test_a_pin_that_a_cut_leaves_outside_is_neither_asked_about_nor_confirmed(phone, scripted, box):
-    phone.upload(f"{BOARD}/photo", jpeg("blue", (1000, 700)))
-    phone.post(
-        f"{BOARD}/corners", data={"picture": board_picture.get(box).digest, "corners": "0,0,0.5,0,0.5,1,0,1"}
-    )
-    page = phone.get(f"{BOARD}/pins")
-    assert data(page, "pins")["Acadia"]["placed"] == "beyond" and "parks are not in this picture" in page.text
-    stored = set_up(phone, box)
-    assert "Zion" in stored and "Acadia" not in stored
-    assert "Check the pins" not in phone.get(BOARD).text
 
 
 def test_one_crop_asks_about_a_neighbourhoods_borders_and_coasts_and_no_others(phone, scripted, box):

@@ -1,0 +1,96 @@
+"""Setting up from a picture that lacks some parks, above all the two whose colour the rulebook names."""
+
+import re
+
+import pytest
+from sample_board import SHADES, ScriptedBoard
+from serving import jpeg
+
+from companion.app.board import doubts, editor, hints
+from companion.box.board import board_picture
+from companion.errors import BadInput
+from companion.ten_days import PARKS, Fact, Topic
+
+BOARD = "/own/board"
+GREEN = ("Kenai Fjords", "Great Smoky Mountains")
+
+
+@pytest.fixture
+def scripted(monkeypatch, reader):
+    return ScriptedBoard(monkeypatch, reader)
+
+
+def set_up(phone, box):
+    """Every pin is confirmed and every doubt left."""
+    phone.post(f"{BOARD}/pins/confirm", data={"picture": board_picture.get(box).digest})
+    page = phone.get(f"{BOARD}/doubts?done=1").text
+    fingerprint = re.search(r'name="fingerprint" value="(\w+)"', page)[1]
+    phone.post(f"{BOARD}/doubts/accept", data={"fingerprint": fingerprint})
+    return {park: colour for park in PARKS if (colour := box.board().colour(park))}
+
+
+def point_out(phone, box, park, shade):
+    """Set-up asks which colour the park has, and the owner taps the swatch of this shade."""
+    page = phone.get(f"{BOARD}/doubts").text
+    assert f"Which of these is the colour of {park}" in page and "Green" not in page
+    word = next(colour.word for colour in editor.colours(box) if colour.shade == shade)
+    phone.post(f"{BOARD}/doubts", data={"fact": f"colour:{park}", "answer": word})
+
+
+def groups(colours):
+    return {frozenset(park for park in colours if colours[park] == word) for word in colours.values()}
+
+
+@pytest.mark.parametrize("misread", GREEN)
+@pytest.mark.parametrize("how", ["unseen", "unclear", "on another's land"])
+def test_one_of_the_rulebooks_green_parks_makes_no_other_colour_green(phone, scripted, box, misread, how):
+    scripted.colours[misread] = ("blue", 0.6 if how == "unclear" else 1.0)
+    scripted.unseen = {misread} if how == "unseen" else set()
+    phone.upload(f"{BOARD}/photo", jpeg())
+    if how == "on another's land":
+        assert set_up(phone, box).keys() == set(GREEN)
+        point_out(phone, box, GREEN[0], SHADES["green"])
+    assert set_up(phone, box) == scripted.truth.colours
+
+
+@pytest.mark.parametrize("green", [(70, 160, 80), (170, 190, 40)], ids=["plain", "lime"])
+def test_no_colour_is_named_until_the_owner_points_out_green(phone, scripted, box, monkeypatch, green):
+    monkeypatch.setitem(SHADES, "green", green)
+    monkeypatch.setitem(SHADES, "blue", (60, 150, 120))
+    scripted.unseen = set(GREEN)
+    phone.upload(f"{BOARD}/photo", jpeg())
+    assert set_up(phone, box).keys() == set(GREEN)
+    with pytest.raises(BadInput, match=f"which colour {GREEN[0]} has"):
+        editor.change(box, doubts.WHOLE, "colour:Zion", "green")
+    point_out(phone, box, GREEN[0], green)
+    assert groups(set_up(phone, box)) == groups(scripted.truth.colours)
+
+
+def test_a_flight_is_ticked_though_its_colours_word_is_in_doubt(phone, scripted, box):
+    scripted.unseen, scripted.guessed = set(GREEN), set()
+    phone.upload(f"{BOARD}/photo", jpeg())
+    set_up(phone, box)
+    one, other, *_ = (park for park, word in scripted.truth.colours.items() if word == "red")
+    hint = hints.of(box, {}, ()).about(Topic.ALIKE, one, other)
+    assert hint.fact.value and hint.evidence.ticked
+
+
+def test_the_rulebooks_two_parks_outweigh_any_number_that_were_stored_as_green(phone, scripted, box):
+    blue = [park for park, word in scripted.truth.colours.items() if word == "blue"]
+    box.record([Fact(Topic.COLOUR, (park,), "green") for park in blue])
+    scripted.guessed = set()
+    phone.upload(f"{BOARD}/photo", jpeg())
+    assert all(hints.of(box, {}, ()).against(box.board().fact(Topic.COLOUR, park)) for park in blue)
+
+
+def test_a_pin_that_a_cut_leaves_outside_is_neither_asked_about_nor_confirmed(phone, scripted, box):
+    phone.upload(f"{BOARD}/photo", jpeg("blue", (1000, 700)))
+    phone.post(
+        f"{BOARD}/corners", data={"picture": board_picture.get(box).digest, "corners": "0,0,0.5,0,0.5,1,0,1"}
+    )
+    page = phone.get(f"{BOARD}/pins")
+    assert "parks are not in this picture" in page.text
+    stored = set_up(phone, box)
+    assert "Zion" in stored and "Acadia" not in stored
+    assert "Check the pins" not in phone.get(BOARD).text
+    assert "Acadia" not in phone.get(f"{BOARD}/doubts").text
