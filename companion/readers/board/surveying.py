@@ -25,7 +25,7 @@ ESTIMATED, UNESTIMATED = 0.8, 0.12
 IN_DOUBT = 0.85  # the most that is said for a colour or a border, where the land is not accounted for
 NEARBY = 50  # pixels of a gap, beyond which only the estimated neighbours are looked at
 LONG = 40  # pixels of a contact that is looked at though geography rules it out
-HIDDEN = 0.03  # the least chance of an island's link, which a board may draw across the water
+HIDDEN = 0.03  # the least chance of what may lie out of view, or be drawn as a link across the water
 LINK = 80  # pixels that such a link may span between estimated neighbours, and less between others
 Pair = tuple[str, str]
 
@@ -50,6 +50,11 @@ def survey_of(clues: Clues) -> Survey:
             borders[pair] = min(borders[pair], IN_DOUBT)
     coasts = {(park, ocean): _unseen_coast(park, ocean) for park, ocean in product(PARKS, OCEANS)}
     coasts.update(zip(shores, networks()["coast"].chances(list(shores.values())), strict=True))
+    # Where territories run out of the photo, they may meet, or reach the sea, beyond it.
+    for found, pairs in ((borders, looks), (coasts, shores)):
+        for pair in pairs:
+            if clues.cut.issuperset(PARKS.keys() & pair) and _may_meet(*pair):
+                found[pair] = max(found[pair], HIDDEN)
     return Survey(
         {park: _territory(clues, park, inks.get(park)) for park in PARKS},
         tuple(
@@ -59,6 +64,10 @@ def survey_of(clues: Clues) -> Survey:
         {pair: chance for pair, chance in borders.items() if chance > SURELY_NOT},
         {pair: chance for pair, chance in coasts.items() if chance > SURELY_NOT},
     )
+
+
+def _may_meet(park: str, other: str) -> bool:
+    return other in OCEANS or (geography.steps(park, other) or 3) < 3
 
 
 def open_borders(clues: Clues) -> dict[Pair, Look]:
