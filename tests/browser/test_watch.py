@@ -205,6 +205,12 @@ def test_with_no_marks_the_route_plays_on_the_live_board(tablet, video, real_rea
         if folder := os.environ.get("BOARD_SHOTS"):
             expect(page.locator("#likely")).to_be_visible()
             page.screenshot(path=Path(folder) / "live.png")
+        board = evening.frame(view, evening.hand(2)[0])
+        holder = board.copy()
+        holder[200:240, 560:650] = 255 - holder[200:240, 560:650]  # the top of one card
+        for frame, shown in ((holder, 0), (board, 1), (np.roll(board, 20, axis=1), 0)):
+            video.play(frame)
+            expect(live).to_have_count(shown)
 
 
 def test_marks_hold_for_one_view_and_the_screen_stays_awake(tablet, video, scene, real_reader):

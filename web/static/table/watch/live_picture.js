@@ -1,21 +1,33 @@
 // Shows the camera under a reveal that was drawn on one of its frames, so that the route lies on the live board.
-const canvas = Object.assign(document.createElement("canvas"), { className: "live-picture" });
-const WIDEST = 1280;
+import { same } from "./stillness.js";
 
-/** With no `video`, the frame itself shows again. */
+const canvas = Object.assign(document.createElement("canvas"), { className: "live-picture" });
+const probe = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
+const frame = new Image(); // not every browser draws an SVG's image on a canvas
+const [WIDEST, PROBED] = [1280, 320];
+
+/** The frame itself shows with no `video`, and while the board looks otherwise: a hidden hand may be in front of it. */
 export function showLive(video) {
   const still = document.querySelector("#stage image.rv-live");
   if (!video || !still) return canvas.remove();
+  if (frame.getAttribute("src") !== still.href.baseVal) frame.src = still.href.baseVal;
+  if (!frame.complete || !frame.naturalWidth) return canvas.remove();
+
+  function drawn(context, picture, width) {
+    Object.assign(context.canvas, { width, height: Math.round((width * video.videoHeight) / video.videoWidth) });
+    context.imageSmoothingQuality = "high";
+    context.scale(width, context.canvas.height);
+    context.clip(new Path2D(still.dataset.window), "evenodd"); // only the board and the hand
+    context.drawImage(picture, 0, 0, 1, 1);
+    return context;
+  }
+  const probed = (picture) => drawn(probe, picture, PROBED).getImageData(0, 0, PROBED, probe.canvas.height);
+
+  drawn(canvas.getContext("2d"), video, Math.min(WIDEST, video.videoWidth));
+  if (!same(probed(canvas), probed(frame))) return canvas.remove();
   const stage = still.closest("#stage");
   if (canvas.parentNode !== stage) stage.prepend(canvas);
-  const [frame, around] = [still, stage].map((each) => each.getBoundingClientRect());
-  const place = { left: frame.left - around.left, top: frame.top - around.top, width: frame.width, height: frame.height };
+  const [inner, around] = [still, stage].map((each) => each.getBoundingClientRect());
+  const place = { left: inner.left - around.left, top: inner.top - around.top, width: inner.width, height: inner.height };
   for (const [side, px] of Object.entries(place)) canvas.style[side] = `${px}px`;
-  canvas.width = Math.min(WIDEST, video.videoWidth);
-  canvas.height = Math.round((canvas.width * video.videoHeight) / video.videoWidth);
-  // Only the board and the hand: the camera may face a player's holder.
-  const context = canvas.getContext("2d");
-  context.scale(canvas.width, canvas.height);
-  context.clip(new Path2D(still.dataset.window), "evenodd");
-  context.drawImage(video, 0, 0, 1, 1);
 }

@@ -25,6 +25,9 @@ export class Stillness {
   }
 }
 
+/** Whether two pictures show the same things in the same places. */
+export const same = (one, other) => alike(levels(one), levels(other));
+
 function levels({ data, width, height }) {
   const columns = Math.ceil(width / CELL);
   const cells = new Float32Array(columns * Math.ceil(height / CELL));

@@ -41,7 +41,6 @@ let due = null; // when the present scene is to be sent; null once the laptop ha
 let sending = false;
 let insisting = false;
 let search = null; // when the whole picture, having changed, is to be sent
-let inRegister = false; // whether the camera has kept its place since the last verdict
 
 async function ask(url, fields) {
   const body = fields && new FormData();
@@ -87,7 +86,7 @@ function showSighting() {
 }
 
 function tick() {
-  showLive(watching && inRegister && camera.live ? video : null);
+  showLive(watching && camera.live ? video : null);
   if (!watching) return;
   if (camera.ended && !document.hidden) return camera.open(marked.facing).catch((error) => rest(error.message));
   if (document.hidden || !camera.live) {
@@ -122,7 +121,6 @@ async function send() {
       marked = reply.camera;
       stillness.forget();
     }
-    inRegister = reply.sees === "new" || (inRegister && !reply.camera);
     [again, trouble] = [reply.again, ""];
   } catch (error) {
     trouble = error.message;
@@ -134,7 +132,7 @@ async function send() {
 
 function watch() {
   [watching, sighting, trouble, insisting] = [true, null, "", false];
-  [due, inRegister] = [0, false];
+  due = 0;
   stillness.forget();
 }
 
