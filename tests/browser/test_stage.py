@@ -98,6 +98,12 @@ def test_the_next_action_is_in_view_and_accepts_nothing_unseen(room, reader):
     offers(tablet, "Accept")
 
 
+def test_the_evenings_first_hand_is_not_accepted_unseen_either(room, reader):
+    tablet, ann = room.tablet(), room.phone("Ann")
+    show_the_table(ann, reader, ANNS_SECRET.replace("?", "Dry Tortugas"))
+    offers(tablet, "Read on")
+
+
 def test_sound_is_muted_for_good_and_a_screen_that_may_sleep_says_so(room, reader):
     tablet, ann = room.tablet(), room.phone("Ann")
     expect(tablet.page.get_by_text("This screen may fall asleep")).to_be_visible()
