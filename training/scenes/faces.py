@@ -116,14 +116,15 @@ def banner(brush: Brush, face: Canvas) -> None:
 
 def two_ended(brush: Brush, face: Canvas) -> None:
     """Two halves that look like a card each, which the finder must not split."""
-    shared, own_colours, scenic = brush.paper(), brush.deck.random() < 0.6, brush.deck.random() < 0.3
-    worded, below, seed = brush.deck.random() < 0.8, brush.deck.random() < 0.35, brush.deck.random()
+    shared, own_colours, scenic = brush.paper(), brush.deck.random() < 0.6, brush.deck.random() < 0.5
+    worded, below, seed = brush.deck.random() < 0.8, brush.deck.random() < 0.5, brush.deck.random()
+    rim = brush.deck.choice([0, brush.deck.uniform(0.02, 0.08), brush.deck.uniform(0.02, 0.08)])
     for quarters, text in ((0, brush.name), (2, brush.card.choice(brush.others))):
         half = face.part(_turned((0, 0, 1, 0.505), quarters))
         drawn = Canvas(paint.flat(*half.size, colour(brush.card) if own_colours else shared))
         top = 0.68 if below else 0
         if scenic:
-            brush.art(drawn.part((0, 0 if below else 0.32, 1, top or 1)))
+            brush.art(drawn.part((rim, rim if below else 0.32, 1 - rim, top or 1 - rim / 2)))
         ink = brush.card.choice([None, paint.ink_on(brush.card, drawn.pixels)])
         paint.figure(brush.card, brush.material, drawn.part((0, 0.3 * (not below), 1, top or 1)).pixels, ink)
         brush.deck.seed(seed)
