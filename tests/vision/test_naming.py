@@ -159,3 +159,11 @@ def test_only_cards_near_a_known_decks_named_ones_get_a_costly_look(slot, looked
 def test_a_name_that_is_a_letter_off_is_clear_only_in_a_deck_that_is_known_whole(closed, clear):
     seen = title("Adreno Injectors", rectangle(0, 0, 90, 10))
     assert replace(seen, match=replace(seen.match, cost=5, closed=closed)).clear == clear
+
+
+@pytest.mark.parametrize(("height", "alone"), [(16, True), (44, False)], ids=["a note", "a title"])
+def test_a_parks_name_is_not_sure_above_a_transports_word_in_larger_print(height, alone):
+    """The outline may have taken in the board behind the card, and a territory's name with it."""
+    lines = [line("Zion", 0, height=24), line("Motorhome", 0, top=170, height=height, title=4 - 6 * alone)]
+    (found,) = named([card(0)], lines, park_lexicon())
+    assert (found.name == "Zion" and found.sure) is alone

@@ -87,6 +87,8 @@ def by_words(card: FoundCard, parks: list[FoundCard], chances: dict[str, float] 
     ends = {t.match.name for t in words if t.clear or (t.read > 0.5 and _votes(card, t) == [name, name])}
     if clear and len(ends) == 1 and all(MIDDLE[0] <= _height(card, t) < MIDDLE[1] for t in clear):
         doubt = Doubt.WHICH_END
+    if card.doubt is Doubt.NOT_ITS_OWN and len(ends) < 2:  # this may be a park, and the word its neighbour's
+        doubt = doubt or card.doubt
     if chances and set(votes) <= {MOTORHOME, AIRPLANE}:
         pictured = max((MOTORHOME, AIRPLANE), key=chances.__getitem__)
         least = CONFIRMS_FAINT if doubt is Doubt.FAINT and pictured == name else CONFIRMS_END

@@ -211,8 +211,9 @@ class Pairing:
         return names[0] == names[1] or ends.issuperset(names)
 
     def _goes_with(self, title: SeenTitle, other: SeenTitle) -> bool:
-        """A park's card may mention an ocean, but a transport's names no park."""
-        return title.match.name == other.match.name or other.match.name in self._lexicon.double_ended
+        """A park's card may mention an ocean in smaller print, but a transport's names no park."""
+        note = other.match.name in self._lexicon.double_ended and other.height < title.height
+        return note or self._alike(title, other)
 
     def _may_own(self, card: FoundCard, line: TextLine) -> bool:
         outside = self._outside[card].get(line, 1)

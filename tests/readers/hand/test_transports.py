@@ -85,6 +85,13 @@ def test_the_other_ends_faint_word_supports_one_near_the_middle(at, turn, read, 
     assert (card.name, card.doubt) == ("pacific", doubt)
 
 
+@pytest.mark.parametrize(("chance", "doubt"), [(0.06, Doubt.NOT_ITS_OWN), (0.9, None)])
+def test_a_word_that_may_be_the_next_cards_needs_the_pictures_support(chance, doubt):
+    word = title("airplane", rectangle(-70, 10, 10, 20))
+    card = FoundCard(rectangle(0, 0, 100, 140), 0.9, "airplane", doubt=Doubt.NOT_ITS_OWN, titles=(word,))
+    assert by_words(card, [], {"motorhome": 0.06, "airplane": chance, "pacific": 0.06}).doubt is doubt
+
+
 def test_a_boats_picture_does_not_settle_its_ocean():
     assert judged([("pacific", 0.1, False)], 0.05, 0.05, 1.0) == ("pacific", Doubt.FAINT)
 
