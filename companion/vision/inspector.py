@@ -18,6 +18,7 @@ from companion.vision.views import view_of
 SIDE = 80
 WINDOW = widened(0.3)  # what the model is shown, in fractions of the outline
 SHIFT = 0.1  # of the outline: the unit in which it moves corners
+REFINEMENT = 0.5  # in that unit: a move of this size is halved, if the finder is certain
 CARD_SIDE = 70  # pixels across a card, to which the photo is reduced first
 BACK = 0.9  # the chance from which a card is face down: a face that is taken for a back is lost
 FINDER_SHARE = 0.7  # of the say in an outline's score
@@ -58,7 +59,10 @@ class Inspector:
 
 
 def _inspected(card: FoundCard, output: Floats) -> FoundCard:
-    corners = within(card.corners, UNIT + output[: Output.WHOLE].reshape(4, 2) * SHIFT)
+    shifts = output[: Output.WHOLE].reshape(4, 2)
+    # It learned mostly from poor outlines, and sees no other card. So it may only refine a likely one.
+    boldness = np.hypot(*shifts.T).mean() * card.score**4 / REFINEMENT
+    corners = within(card.corners, UNIT + shifts * SHIFT / (1 + boldness**2))
     corners = corners if is_card_shaped(corners) else card.corners
     odds = np.exp(output[Output.WHOLE :].clip(-30, 30))
     whole, back = (odds[:2] / (1 + odds[:2])).tolist()
