@@ -51,10 +51,8 @@ def survey_of(clues: Clues) -> Survey:
     coasts = {(park, ocean): _unseen_coast(park, ocean) for park, ocean in product(PARKS, OCEANS)}
     coasts.update(zip(shores, networks()["coast"].chances(list(shores.values())), strict=True))
     # Where territories run out of the photo, they may meet, or reach the sea, beyond it.
-    for found, pairs in ((borders, looks), (coasts, shores)):
-        for pair in pairs:
-            if clues.cut.issuperset(PARKS.keys() & pair) and _may_meet(*pair):
-                found[pair] = max(found[pair], HIDDEN)
+    borders |= {pair: max(borders[pair], HIDDEN) for pair in borders if _may_meet_beyond(clues, *pair)}
+    coasts |= {pair: max(coasts[pair], HIDDEN) for pair in shores if pair[0] in clues.cut}
     return Survey(
         {park: _territory(clues, park, inks.get(park)) for park in PARKS},
         tuple(
@@ -66,8 +64,11 @@ def survey_of(clues: Clues) -> Survey:
     )
 
 
-def _may_meet(park: str, other: str) -> bool:
-    return other in OCEANS or (geography.steps(park, other) or 3) < 3
+def _may_meet_beyond(clues: Clues, a: str, b: str) -> bool:
+    cut, unseen = len(clues.cut & {a, b}), len({a, b} - clues.shown.keys())
+    if not cut or cut + unseen < 2 or geography.cannot_border(a, b) or _told(Topic.BORDER, a, b) is not None:
+        return False
+    return (geography.steps(a, b) or math.inf) <= 2 + unseen
 
 
 def open_borders(clues: Clues) -> dict[Pair, Look]:
