@@ -47,6 +47,7 @@ LANDSCAPE: dict[Layout, float] = {
     faces.trading: 0.05,
 }
 BORDERLESS = (faces.word, faces.symbols, faces.banner, faces.real)
+TWO_ENDED = (0.25, 0.3, 0.3, 0.9)  # shares of a journey's deck: an owner may lay out the transports alone
 EITHER_WAY = (faces.symbols, faces.two_ended, faces.real, faces.back)
 
 
@@ -95,11 +96,9 @@ def deck(
         for _ in range(count + 2)
     ]
     suffix = f" {material.words.title(rng, 13)}" * (journey and rng.random() < 0.15)
-    pictures = []
+    pictures, two_ended = [], journey * rng.choice(TWO_ENDED)
     for number, name in enumerate(names[: count + 1]):
-        drawn = (
-            faces.back if number == count else faces.two_ended if journey and rng.random() < 0.3 else layout
-        )
+        drawn = faces.back if number == count else faces.two_ended if rng.random() < two_ended else layout
         suit, others = colour(rng, suits), [other for other in names if other != name]
         name = name.split()[0] if drawn is faces.two_ended else name + suffix
         brush = Brush(
