@@ -138,6 +138,14 @@ def test_no_border_is_ruled_out_across_a_strait_or_beyond_the_photo(case, seen):
     assert {("Crater Lake", "Olympic"), ("Biscayne", "Dry Tortugas")} <= found.borders.keys()
 
 
+def test_a_territory_that_runs_out_of_the_photo_may_reach_the_sea_there(case, seen):
+    cut = seen.picture.copy()
+    cut[int(case.spot_of(seen, "Hot Springs")[1]) + 15 :] = OUT_OF_VIEW
+    found = survey(cut, {park: case.spot_of(seen, park) for park in PARKS})
+    assert found.territories["Hot Springs"].outlines
+    assert found.coasts["Hot Springs", "atlantic"] > 0.01 < found.borders["Big Bend", "Hot Springs"]
+
+
 def test_a_pin_that_would_fit_as_well_elsewhere_is_not_sure(case, ocr):
     clue = pinned(flat_board(decode(case.jpeg), ocr, (), tuple))[1]["Big Bend"]
     assert chance_of(clue) > SURE_PIN > chance_of({**clue, "margin": 0, "pointed": 0})
