@@ -4,7 +4,7 @@ Its transports are named, and its cards doubted, as a hand's are.
 """
 
 from dataclasses import replace
-from itertools import islice
+from itertools import combinations, islice
 from statistics import median
 
 import numpy as np
@@ -13,8 +13,9 @@ from companion.readers.hand.doubts import doubted
 from companion.readers.hand.holder import HolderReader
 from companion.readers.hand.layout import Layout, hand_layout, row_axis
 from companion.readers.hand.slots import SLOTS
+from companion.readers.hand.transports import other_end
 from companion.readers.hand.way_up import way_up
-from companion.ten_days.cards import DAYS, PARKS
+from companion.ten_days.cards import DAYS, PARKS, TRANSPORTS
 from companion.vision.arrange import common_direction, rows_of
 from companion.vision.arrays import Floats
 from companion.vision.geometry import facing, heading, sides
@@ -28,6 +29,7 @@ from companion.vision.text.page import Page
 
 CAMERA = common_direction([])
 CLEAR = 0.87  # of the usual outline's score: on synthetic strips, discards have more and territories less
+SEAM = 0.3  # of a card's width: how far apart the feet of its two ends may be found
 STRIP = 8  # cards in one line: more than a column of a spread has
 
 
@@ -39,7 +41,7 @@ def read_spread(
     pixels = sight.photo.pixels
     if sight.page.is_mirrored:
         return Reading([], (MIRRORED,))
-    if not (cards := real_cards(sight.cards, pixels)):
+    if not (cards := _ends_joined(real_cards(sight.cards, pixels))):
         return Reading([], advise_on_empty(pixels))
     layout = hand_layout(cards, row_axis(cards, DAYS), DAYS)
     usual = median(card.score for card in layout.cards)
@@ -64,6 +66,17 @@ def read_spread(
     placed = (replace(card, corners=card.corners * sight.photo.scale) for card in upright)
     advice = photo_advice([(pixels, card) for card in upright], "card")
     return Reading([list(islice(placed, len(row))) for row in rows], advice)
+
+
+def _ends_joined(cards: list[FoundCard]) -> list[FoundCard]:
+    """With no park to show a card's size, the finder may take each end of a transport for a card."""
+    for one, other in combinations((card for card in cards if card.name in TRANSPORTS and card.titles), 2):
+        whole = np.array([*one.corners[:2], *other.corners[:2]])
+        (width, height), seam = sides(whole), np.linalg.norm(one.corners[2:] - other.corners[:1:-1], axis=1)
+        if other.name == other_end(str(one.name)) and seam.max() < SEAM * width and height < 2 * width:
+            joined = replace(one, corners=whole, titles=one.titles + other.titles)
+            return _ends_joined([joined if card is one else card for card in cards if card is not other])
+    return cards
 
 
 def _rightwards(page: Page, layout: Layout, parks: list[FoundCard]) -> Floats:

@@ -60,3 +60,12 @@ def test_a_park_that_lies_upside_down_is_taught_as_it_is_printed(reader):
     (pixels := shot.pixels.copy())[top:foot, left:right] = shot.pixels[top:foot, left:right][::-1, ::-1]
     card = cards_in(reader, pixels)[1]
     assert card.name == "Arches" and heading(card.corners) @ heading(turned(shot.corners[1], 2)) > 0.9
+
+
+@pytest.mark.parametrize("cards", [["Zion", "Arches", "Denali"], ["motorhome", "airplane"]])
+@pytest.mark.parametrize("seed", range(3))
+def test_no_end_or_title_band_is_cut_off(reader, cards, seed):
+    shot = spread(cards, seed)
+    (row,) = read_spread(reader, Photo(shot.pixels)).rows
+    assert [card.name for card in row] == cards
+    assert all(overlap(card.corners, true) > 0.85 for card, true in zip(row, shot.corners, strict=True))
