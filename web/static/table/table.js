@@ -25,7 +25,7 @@ function offerNext() {
   const accept = show.part(".next [data-after]");
   if (!accept || show.playing) return;
   const list = toRead();
-  if (list.offsetHeight && belowTheFold(list) <= 1) list.dataset.seen = "yes";
+  if (pane.offsetHeight && belowTheFold(list) <= 1) list.dataset.seen = "yes";
   accept.hidden = !list.dataset.seen;
   show.part(".next .more").hidden = !accept.hidden;
 }
