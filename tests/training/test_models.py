@@ -26,7 +26,7 @@ from companion.vision.views import view_of
 
 def test_a_scenes_lines_lie_on_the_print_that_they_name(tmp_path):
     material, recogniser, read = load_material(), Recogniser(), []
-    for seed in range(8):
+    for seed in range(16):
         compose(Random(seed), material, VIEWS["print"]).save(tmp_path / "scene.jpg")
         scene = Scene.load(tmp_path / "scene.jpg")
         lines = [line for line in scene.lines if line.title and line.text and sides(line.quad)[1] > 9]
