@@ -1,5 +1,7 @@
 """Setting up from a picture that lacks some parks, above all the two whose colour the rulebook names."""
 
+import html
+import json
 import re
 
 import pytest
@@ -89,7 +91,8 @@ def test_a_pin_that_a_cut_leaves_outside_is_neither_asked_about_nor_confirmed(ph
         f"{BOARD}/corners", data={"picture": board_picture.get(box).digest, "corners": "0,0,0.5,0,0.5,1,0,1"}
     )
     page = phone.get(f"{BOARD}/pins")
-    assert "parks are not in this picture" in page.text
+    pins = json.loads(html.unescape(re.search("data-pins='([^']*)'", page.text)[1]))
+    assert pins["Acadia"]["placed"] == "beyond" and "parks are not in this picture" in page.text
     stored = set_up(phone, box)
     assert "Zion" in stored and "Acadia" not in stored
     assert "Check the pins" not in phone.get(BOARD).text
