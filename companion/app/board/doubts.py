@@ -86,7 +86,6 @@ def answer(box: Box, answers: Mapping[str, str]) -> bool:
             if not opened.colours[at].sure or doubt.parks[0] in naming.IN_THE_RULEBOOK:
                 palette.point_out(box, opened.picture, doubt.parks[0], at)
                 return True
-        palette.require_sure(opened.review.board, opened.colours, facts)
         if doubt.stored and doubt.stored.value == facts[0].value:
             return False
         palette.keep(box, opened.colours)
