@@ -5,6 +5,7 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
+from sample_board import ScriptedBoard
 from serving import HOST, ScriptedReader, jpeg, new_app, open_queue
 
 ADDRESSES = itertools.count()
@@ -98,3 +99,8 @@ def device(start):
         return phone
 
     return device
+
+
+@pytest.fixture
+def scripted(monkeypatch, reader):
+    return ScriptedBoard(monkeypatch, reader)

@@ -1,6 +1,9 @@
 """A table with a scripted reader, for the tests of the server and of the page."""
 
+import html
 import io
+import json
+import re
 import tempfile
 import threading
 from contextlib import contextmanager
@@ -34,6 +37,11 @@ def jpeg(colour="green", size=(60, 90), **options):
     file = io.BytesIO()
     Image.new("RGB", size, colour).save(file, "JPEG", **options)
     return file.getvalue()
+
+
+def data(page, name):
+    """The JSON that a page hands to its script."""
+    return json.loads(html.unescape(re.search(f"data-{name}='([^']*)'", page.text)[1]))
 
 
 class ScriptedReader:

@@ -47,7 +47,7 @@ def of(box: Box, seen: Mapping[str, Any], alike: Iterable[tuple[str | None, str 
     if not (picture and picture.seen):
         return Hints(backgrounds)
     revisions = tuple(map(box.setting, ("map_revision", board_picture.REVISION, photo.PALETTE)))
-    return Hints([*_stored(box, (revisions, str(picture.seen.get(naming.POINTED_OUT)))), *backgrounds])
+    return Hints([*_stored(box, revisions), *backgrounds])
 
 
 @lru_cache(maxsize=2)

@@ -1,15 +1,13 @@
 import csv
 import html
 import io
-import json
 import re
 
 import numpy as np
 import pytest
 from journeys import WIN
 from PIL import Image
-from sample_board import ScriptedBoard
-from serving import jpeg
+from serving import data, jpeg
 
 from companion.box import open_box
 from companion.box.board import board_picture
@@ -21,20 +19,11 @@ BOARD = "/own/board"
 
 
 @pytest.fixture
-def scripted(monkeypatch, reader):
-    return ScriptedBoard(monkeypatch, reader)
-
-
-@pytest.fixture
 def digest(phone, scripted, box):
     exif = Image.Exif()
     exif[0x010F] = "A maker of phones"
     assert phone.upload(f"{BOARD}/photo", jpeg(exif=exif)).json["url"] == f"{BOARD}/pins"
     return board_picture.get(box).digest
-
-
-def data(page, name):
-    return json.loads(html.unescape(re.search(f"data-{name}='([^']*)'", page.text)[1]))
 
 
 def accept(phone, url):

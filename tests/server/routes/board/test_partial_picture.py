@@ -1,12 +1,10 @@
 """Setting up from a picture that lacks some parks, above all the two whose colour the rulebook names."""
 
-import html
-import json
 import re
 
 import pytest
-from sample_board import SHADES, ScriptedBoard
-from serving import jpeg
+from sample_board import SHADES
+from serving import data, jpeg
 
 from companion.app.board import doubts, editor, hints
 from companion.box.board import board_picture
@@ -15,11 +13,6 @@ from companion.ten_days import PARKS, Fact, Topic
 
 BOARD = "/own/board"
 GREEN = ("Kenai Fjords", "Great Smoky Mountains")
-
-
-@pytest.fixture
-def scripted(monkeypatch, reader):
-    return ScriptedBoard(monkeypatch, reader)
 
 
 def set_up(phone, box):
@@ -91,7 +84,7 @@ def test_a_pin_that_a_cut_leaves_outside_is_neither_asked_about_nor_confirmed(ph
         f"{BOARD}/corners", data={"picture": board_picture.get(box).digest, "corners": "0,0,0.5,0,0.5,1,0,1"}
     )
     page = phone.get(f"{BOARD}/pins")
-    pins = json.loads(html.unescape(re.search("data-pins='([^']*)'", page.text)[1]))
+    pins = data(page, "pins")
     assert pins["Acadia"]["placed"] == "beyond" and "parks are not in this picture" in page.text
     stored = set_up(phone, box)
     assert "Zion" in stored and "Acadia" not in stored

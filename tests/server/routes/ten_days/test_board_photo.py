@@ -4,14 +4,12 @@ import re
 
 import pytest
 from journeys import border
-from sample_board import ScriptedBoard
 from serving import FIVE_UNKNOWN, jpeg
 from tabletop import screen
 
 
 @pytest.fixture
-def scripted(monkeypatch, reader):
-    scripted = ScriptedBoard(monkeypatch, reader)
+def scripted(scripted):
     scripted.guessed = set()
     return scripted
 

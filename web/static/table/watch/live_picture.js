@@ -5,12 +5,13 @@ const canvas = Object.assign(document.createElement("canvas"), { className: "liv
 const probe = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
 const frame = new Image(); // not every browser draws an SVG's image on a canvas
 const [WIDEST, PROBED] = [1280, 320];
+let framed = null; // the frame, probed
 
 /** The frame itself shows with no `video`, and while the board looks otherwise: a hidden hand may be in front of it. */
 export function showLive(video) {
   const still = document.querySelector("#stage image.rv-live");
   if (!video || !still) return canvas.remove();
-  if (frame.getAttribute("src") !== still.href.baseVal) frame.src = still.href.baseVal;
+  if (frame.getAttribute("src") !== still.href.baseVal) [frame.src, framed] = [still.href.baseVal, null];
   if (!frame.complete || !frame.naturalWidth) return canvas.remove();
 
   function drawn(context, picture, width) {
@@ -24,7 +25,9 @@ export function showLive(video) {
   const probed = (picture) => drawn(probe, picture, PROBED).getImageData(0, 0, PROBED, probe.canvas.height);
 
   drawn(canvas.getContext("2d"), video, Math.min(WIDEST, video.videoWidth));
-  if (!same(probed(canvas), probed(frame))) return canvas.remove();
+  const live = probed(canvas);
+  if (framed?.height !== live.height) framed = probed(frame);
+  if (!same(live, framed)) return canvas.remove();
   const stage = still.closest("#stage");
   if (canvas.parentNode !== stage) stage.prepend(canvas);
   const [inner, around] = [still, stage].map((each) => each.getBoundingClientRect());
