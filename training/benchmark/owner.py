@@ -74,7 +74,7 @@ class Owner:
             answers = {}
             for question in doubt.questions:
                 if question.kind is Asks.COLOUR:
-                    answers[question.id] = self._words(doubt.by_swatch)[self.truth.colours[doubt.parks[0]]]
+                    answers[question.id] = self._words(bool(doubt.word))[self.truth.colours[doubt.parks[0]]]
                 else:
                     true = question.kind is Asks.DRIVE or self.truth.holds(question.facts("yes")[0])
                     answers[question.id] = "yes" if true else "no"
@@ -84,7 +84,7 @@ class Owner:
         doubts.accept_the_clear(self.box, page["fingerprint"])
         self.taps["accepting"] += 1
 
-    def _words(self, by_swatch: bool = False) -> dict[object, str]:
+    def _words(self, in_doubt: bool = False) -> dict[object, str]:
         """The editor's word for each true colour: the reading that leaves the fewest parks to change."""
         opened = editor.opened(self.box, next(iter(REGIONS.values())))
         shown = {park: opened.review.entry(Topic.COLOUR, park).fact.value for park in PARKS}
@@ -92,7 +92,7 @@ class Owner:
         readings = (
             dict(zip(marks, each, strict=False)) for each in permutations(c.word for c in opened.colours)
         )
-        possible = (e for e in readings if by_swatch or e[self.truth.colours["Kenai Fjords"]] == "green")
+        possible = (e for e in readings if in_doubt or e[self.truth.colours["Kenai Fjords"]] == "green")
         return max(possible, key=lambda each: sum(each[self.truth.colours[p]] == shown[p] for p in PARKS))
 
     def _settle(self, region: Region, words: Mapping[object, str]) -> None:

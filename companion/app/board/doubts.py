@@ -35,8 +35,8 @@ class Doubt:
     """One, or several borders and coasts that lie together."""
     stored: Fact | None = None
     """What the box holds, if the doubt is that the photo plainly shows otherwise."""
-    by_swatch: bool = False
-    """Whether the park's word is known, and the doubt is which of the picture's colours has it."""
+    word: str | None = None
+    """The park's colour, if the doubt is which of the picture's colours has that word."""
 
     @property
     def subjects(self) -> dict[str, tuple[str, ...]]:
@@ -52,7 +52,7 @@ def page(box: Box, skipped: Collection[str] = (), singly: Collection[str] = ()) 
     """The next doubt, if any is left. Of the questions' ids, some are `skipped` and some asked `singly`."""
     photo.required(box)
     opened, ground = editor.opened(box, WHOLE), crops.of_the_box(box)
-    left = {key: item for key, item in _unclear(opened).items() if key not in skipped}
+    left = {key: item for key, item in _unclear(box, opened).items() if key not in skipped}
     singly = [key for key in singly if key in left]
     doubt = _doubt([left[singly[0]]], opened) if singly else _first(list(left.values()), opened)
     shown = []
@@ -75,20 +75,17 @@ def answer(box: Box, answers: Mapping[str, str]) -> bool:
     photo.surveyed(box)
     with box.transaction():
         opened = editor.opened(box, WHOLE)
-        unclear = _unclear(opened)
+        unclear = _unclear(box, opened)
         if not answers or not answers.keys() <= unclear.keys():
             raise Stale("That has been answered in the meantime. Here is what is left.")
         doubt = _doubt([unclear[key] for key in answers], opened)
         facts = [fact for question in doubt.questions for fact in question.facts(answers[question.id])]
-        if doubt.by_swatch and opened.picture:
-            at = [colour.word for colour in opened.colours].index(str(facts[0].value))
-            # Another word's colour says that the park's own word was a slip.
-            if not opened.colours[at].sure or doubt.parks[0] in naming.IN_THE_RULEBOOK:
-                palette.point_out(box, opened.picture, doubt.parks[0], at)
-                return True
         if doubt.stored and doubt.stored.value == facts[0].value:
             return False
-        palette.keep(box, opened.colours)
+        if doubt.word:
+            palette.trade(box, opened.colours, str(facts[0].value), answers[doubt.questions[0].id])
+        else:
+            palette.keep(box, opened.colours)
         box.record([each for fact in facts for each in with_twins(fact)], yielding=WEAKER)
     return True
 
@@ -105,12 +102,10 @@ def accept_the_clear(box: Box, fingerprint: str) -> None:
         box.record([Fact(f.topic, f.subject, f.value) for f in opened.review.pictured()], FROM_PHOTO, WEAKER)
 
 
-def _unclear(opened: Opened) -> dict[str, Item]:
+def _unclear(box: Box, opened: Opened) -> dict[str, Item]:
     """What lies beyond the picture is left for play, and so is every colour until the words are sure."""
-    picture, unplaced = opened.picture, palette.unplaced(opened.review.board, opened.colours)
-    beyond = (
-        {park for park, pin in picture.pins.items() if not photo.is_inside(pin.x, pin.y)} if picture else ()
-    )
+    unplaced = palette.unplaced(opened.review.board, opened.colours)
+    beyond = photo.beyond(box, opened.picture) if opened.picture else ()
 
     def is_asked(item: Item) -> bool:
         if unplaced and item.fact.topic is Topic.COLOUR:
@@ -131,12 +126,17 @@ def _first(items: list[Item], opened: Opened) -> Doubt | None:
 
 
 def _doubt(items: list[Item], opened: Opened) -> Doubt:
-    first, asked = items[0], tuple(_question(item, opened) for item in items)
-    if first.fact.topic is Topic.COLOUR and not all(colour.sure for colour in opened.colours):
-        text = f"Which of these is the colour of {first.fact.subject[0]} on your board?"
-        options = (replace(each, label=f"Colour {at}") for at, each in enumerate(asked[0].options, 1))
-        return Doubt((replace(asked[0], text=text, options=tuple(options)),), by_swatch=True)
-    return Doubt(asked, first.fact if first.standing is Footing.KNOWN else None)
+    first = items[0].fact
+    stored = first if items[0].standing is Footing.KNOWN else None
+    if first.topic is not Topic.COLOUR:
+        asked = (questions.yes_or_no(item.fact.topic, *item.fact.subject[:2]) for item in items)
+        return Doubt(tuple(replace(each, proposed=None) for each in asked), stored)
+    (park,), five = first.subject, opened.colours
+    word = None if all(colour.sure for colour in five) else opened.review.board.colour(park)
+    options = filter(None, (_colour(opened, at, park, word) for at in range(len(five))))
+    text = "Which park has the same colour as {} on your board?" if word else "What colour is {}?"
+    question = Question(first.id, Asks.COLOUR, text.format(park), tuple(options))
+    return Doubt((question,), None if word else stored, word)
 
 
 def _neighbourhood(items: list[Item], picture: BoardPicture) -> list[Item]:
@@ -164,9 +164,22 @@ def _neighbourhood(items: list[Item], picture: BoardPicture) -> list[Item]:
     return sorted(group, key=lambda item: not item.fact.value)
 
 
-def _question(item: Item, opened: Opened) -> Question:
-    topic, subject = item.fact.topic, item.fact.subject
-    if topic is not Topic.COLOUR:
-        return replace(questions.yes_or_no(topic, subject[0], subject[1]), proposed=None)
-    options = (Option(c.word, c.word.title(), (Fact(topic, subject, c.word),)) for c in opened.colours)
-    return Question(item.fact.id, Asks.COLOUR, f"What colour is {subject[0]}?", tuple(options))
+def _colour(opened: Opened, at: int, park: str, word: str | None) -> Option | None:
+    """The answer that `park`, whose `word` may be known, has the picture's colour `at`.
+
+    It names a park that plainly has that colour, and gives it the word too: that ties the word to the colour.
+    """
+    board, colour, picture = opened.review.board, opened.colours[at], opened.picture
+    plain = naming.plain(picture.seen, picture.guessed) - {park, *naming.IN_THE_RULEBOOK} if picture else ()
+    alike = [each for each in PARKS if picture and each in plain and picture.seen["colours"][each][0] == at]
+    free = [each for each in alike if not board.colour(each)]
+    if word is None:
+        label = f"{colour.word.title()}, like {free[0]}" if free else colour.word.title()
+        parks, word = [park, *free[:1]], colour.word
+    elif not (others := free or [each for each in alike if board.colour(each) != word]):
+        return None
+    elif colour.sure and park not in naming.IN_THE_RULEBOOK:  # the park's own word was a slip
+        label, parks, word = others[0], [park], colour.word
+    else:
+        label, parks = others[0], others[:1]
+    return Option(colour.word, label, tuple(Fact(Topic.COLOUR, (each,), word) for each in parks))

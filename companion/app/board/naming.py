@@ -9,7 +9,6 @@ from companion.readers.board import SURE
 from companion.ten_days import PARKS, Board, Topic, rulebook
 
 FAINT = 1 / len(PARKS)  # the vote of a territory whose colour is unclear: all of those weigh less than one
-POINTED_OUT = "pointed out"  # in a survey: which of its colours the owner said that a park has
 IN_THE_RULEBOOK = {f.subject[0]: str(f.value) for f in rulebook.STATED.values() if f.topic is Topic.COLOUR}
 
 
@@ -50,7 +49,7 @@ def in_doubt(
 def _votes(
     board: Board, seen: Mapping[str, Any], guessed: Collection[str]
 ) -> defaultdict[tuple[int, str], float]:
-    """By colour and word. The owner outweighs the rulebook's parks, and those together all others."""
+    """By colour and word. The rulebook's parks together outweigh all others."""
     votes, witnesses = defaultdict[tuple[int, str], float](float), plain(seen, guessed)
     for park in PARKS:
         if (word := board.colour(park)) and seen["outlines"][park]:
@@ -58,7 +57,4 @@ def _votes(
     stated = {(seen["colours"][park][0], word) for park, word in IN_THE_RULEBOOK.items()}
     if len(stated) == 1 and witnesses.issuperset(IN_THE_RULEBOOK):
         votes[stated.pop()] += len(PARKS)
-    for park, at in seen.get(POINTED_OUT, {}).items():
-        if word := board.colour(park):
-            votes[at, word] += 3 * len(PARKS)
     return votes

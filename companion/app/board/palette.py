@@ -12,7 +12,7 @@ from PIL import ImageColor
 from companion.app.board import naming
 from companion.app.board.photo import PALETTE
 from companion.box import Box
-from companion.box.board import board_draft, board_picture
+from companion.box.board import board_draft
 from companion.box.board.board_picture import BoardPicture
 from companion.errors import BadInput
 from companion.formats.colour_names import colour_name, require_five
@@ -73,11 +73,10 @@ def unplaced(board: Board, five: Sequence[Colour]) -> str | None:
     return next((park for park in (*naming.IN_THE_RULEBOOK, *PARKS) if board.colour(park) in doubted), None)
 
 
-def point_out(box: Box, picture: BoardPicture, park: str, colour: int) -> None:
-    """The owner says which of the picture's colours this park has. The words are then given anew."""
-    pointed = {**picture.seen.get(naming.POINTED_OUT, {}), park: colour}
-    board_picture.set_seen(box, {**picture.seen, naming.POINTED_OUT: pointed})
-    box.set_setting(PALETTE, "[]")
+def trade(box: Box, five: Sequence[Colour], one: str, other: str) -> None:
+    """Two colours change words. Words that were never kept follow the facts by themselves."""
+    if json.loads(box.setting(PALETTE) or "[]"):
+        keep(box, [replace(c, word={one: other, other: one}.get(c.word, c.word)) for c in five])
 
 
 def require_sure(board: Board, five: Sequence[Colour], facts: Iterable[Fact]) -> None:

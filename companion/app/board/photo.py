@@ -128,6 +128,11 @@ def to_check(box: Box, picture: BoardPicture) -> list[str]:
     return [park for park, tone in tones.items() if not np.allclose(tone, OUT_OF_VIEW, atol=3)]
 
 
+def beyond(box: Box, picture: BoardPicture) -> set[str]:
+    """The parks that the picture does not show."""
+    return set(picture.guessed).difference(to_check(box, picture))
+
+
 def is_inside(x: float, y: float) -> bool:
     """A pin that lies beyond the picture is kept on its edge."""
     return min(x, y, 1 - x, 1 - y) > 0.002

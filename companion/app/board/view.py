@@ -26,15 +26,11 @@ NEAREST = 8  # parks offered as neighbours of each, besides those that anything 
 
 
 def pins(box: Box, picture: BoardPicture) -> dict[str, Any]:
-    chart, beyond = reveals.chart(box, picture), _beyond(box, picture)
+    chart, beyond = reveals.chart(box, picture), photo.beyond(box, picture)
     return {
         park: {"at": _xy(chart.pin(park)), "placed": "beyond" if park in beyond else pin.placed.value}
         for park, pin in picture.pins.items()
     }
-
-
-def _beyond(box: Box, picture: BoardPicture) -> set[str]:
-    return set(picture.guessed).difference(photo.to_check(box, picture))
 
 
 def region(box: Box, opened: Opened) -> dict[str, Any]:
@@ -99,7 +95,7 @@ def board_page(box: Box) -> dict[str, Any]:
     picture = board_picture.get(box)
     traced = picture is not None and any(picture.seen.get("outlines", {}).values())
     accepted = traced and not editor.opened(box, doubts.WHOLE).review.pictured()
-    guessed, beyond = (photo.to_check(box, picture), _beyond(box, picture)) if picture else ((), ())
+    guessed, beyond = (photo.to_check(box, picture), photo.beyond(box, picture)) if picture else ((), ())
     page = {"picture": picture, "traced": traced, "accepted": accepted, "guessed": guessed, "beyond": beyond}
     return {**page, "drawing": drawing, "colours": colours, **_progress(box)}
 
@@ -121,7 +117,7 @@ def first_step(box: Box) -> str:
 def pins_page(box: Box) -> dict[str, Any]:
     stored = photo.required(box)
     page = {"picture": stored, "ground": Markup(reveals.ground(box, stored))}
-    return page | {"pins": pins(box, stored), "beyond": _beyond(box, stored)}
+    return page | {"pins": pins(box, stored), "beyond": photo.beyond(box, stored)}
 
 
 def region_page(box: Box, of: Region) -> dict[str, Any]:

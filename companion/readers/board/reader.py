@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from companion.errors import BadInput
+from companion.readers.board.behind import FEWEST
 from companion.readers.board.clues import Clues
 from companion.readers.board.fit import Fit
 from companion.readers.board.lettering import glance, read_names
@@ -90,6 +91,9 @@ def flat_board(
     paint_out(picture, gone := [project(card, from_photo) for card in cards])
     # A pin on a card's title would tell everybody which card it was.
     names = {park: name for park, name in names.items() if not any(contains(e, name.centre) for e in gone)}
+    lowest = max((name.corners[:, 1].max() for name in names.values()), default=np.inf)
+    if len(tops := [top for card in gone if (top := card[:, 1].min()) > lowest]) >= FEWEST:
+        picture = picture[: round(np.median(tops) - 0.01 * SIDE)]  # a hand lay on the strip
     size = np.array(photo.pixels.shape[1::-1]) * photo.scale
     return FlatBoard(picture, from_photo, names, cards, size, quality.is_dark(photo.pixels))
 

@@ -194,3 +194,13 @@ def test_an_empty_photo_is_refused_with_its_cause(ocr, monkeypatch, level, messa
     monkeypatch.setattr("companion.readers.board.lettering.GLANCES", (320,))
     with pytest.raises(BadInput, match=message):
         read_board(Photo(np.full((48, 64, 3), level, np.uint8)), ocr)
+
+
+def test_cards_that_lie_along_the_strip_are_cut_off_and_a_pile_is_not(case, seen, ocr):
+    def height(cards):
+        size = np.array(seen.picture.shape[1::-1])
+        laid = (rectangle(0.05 + 0.09 * day, 0.9, 0.13 + 0.09 * day, 1.15) * size for day in range(cards))
+        strays = [project(card, np.linalg.inv(seen.from_photo)).astype(np.float32) for card in laid]
+        return len(flat_board(decode(case.jpeg), ocr, (), lambda: strays).picture) / size[1]
+
+    assert 0.85 < height(10) < 0.9 and height(3) == 1

@@ -136,7 +136,7 @@ def test_set_up_asks_only_what_is_unclear_and_ends_on_ready_to_play(phone, scrip
     assert "Tick each pair that touches" in phone.get(phone.post(url, data=said).json["url"]).text
     both = ["border:Bryce Canyon|Zion", "border:Arches|Zion"]
     page = phone.get(phone.post(url, data={"fact": both, "yes": both[0], "answer": "no"}).json["url"])
-    assert len(box.board().answers) == 3 + len(drives)
+    assert len(box.board().answers) == 4 + len(drives)  # with the park that Acadia is like
     fingerprint = re.search(r'name="fingerprint" value="(\w+)"', page.text)[1]
     assert (
         "<h1>Ready to play"

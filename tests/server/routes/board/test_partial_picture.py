@@ -9,6 +9,7 @@ from serving import data, jpeg
 from companion.app.board import doubts, editor, hints
 from companion.box.board import board_picture
 from companion.errors import BadInput
+from companion.readers.board.seen import OUT_OF_VIEW
 from companion.ten_days import PARKS, Fact, Topic
 
 BOARD = "/own/board"
@@ -25,9 +26,9 @@ def set_up(phone, box):
 
 
 def point_out(phone, box, park, shade):
-    """Set-up asks which colour the park has, and the owner taps the swatch of this shade."""
+    """Set-up asks which park has this one's colour, and the owner taps that of this shade."""
     page = phone.get(f"{BOARD}/doubts").text
-    assert f"Which of these is the colour of {park}" in page and "Green" not in page
+    assert f"Which park has the same colour as {park}" in page and "Green" not in page
     word = next(colour.word for colour in editor.colours(box) if colour.shade == shade)
     phone.post(f"{BOARD}/doubts", data={"fact": f"colour:{park}", "answer": word})
 
@@ -61,9 +62,50 @@ def test_no_colour_is_named_until_the_owner_points_out_green(phone, scripted, bo
     assert groups(set_up(phone, box)) == groups(scripted.truth.colours)
 
 
-def test_a_flight_is_ticked_though_its_colours_word_is_in_doubt(phone, scripted, box):
+@pytest.fixture
+def without_green(phone, scripted):
     scripted.unseen, scripted.guessed = set(GREEN), set()
     phone.upload(f"{BOARD}/photo", jpeg())
+
+
+def test_a_slip_in_pointing_out_green_is_undone_like_any_answer(phone, scripted, box, without_green):
+    point_out(phone, box, GREEN[0], SHADES["blue"])
+    assert groups(set_up(phone, box)) != groups(scripted.truth.colours)
+    for step in box.history():
+        box.undo(step.id)
+    point_out(phone, box, GREEN[0], SHADES["green"])
+    assert groups(set_up(phone, box)) == groups(scripted.truth.colours)
+
+
+def test_pointing_out_green_keeps_the_owners_words_and_outlasts_a_moved_pin(phone, box, without_green):
+    words = [colour.word for colour in editor.colours(box)]
+    typed = ["coral" if word == "red" else word for word in words]
+    phone.post(f"{BOARD}/colours", data={"was": words, "word": typed})
+    point_out(phone, box, GREEN[0], SHADES["blue"])
+    moved = {"picture": board_picture.get(box).digest, "park": "Zion", "x": 0.25, "y": 0.5}
+    assert phone.post(f"{BOARD}/pins", data=moved).json["Zion"]["placed"] == "owner"
+    sure = {colour.word: colour.shade for colour in editor.colours(box) if colour.sure}
+    assert (sure["green"], sure["coral"], len(sure)) == (SHADES["blue"], SHADES["red"], 5)
+
+
+def test_an_unclear_colour_is_asked_once(phone, scripted, box):
+    park = next(park for park, word in scripted.truth.colours.items() if word == "blue")
+    scripted.unseen, scripted.guessed = {park}, set()
+    phone.upload(f"{BOARD}/photo", jpeg())
+    assert "Blue, like " in phone.get(f"{BOARD}/doubts").text
+    phone.post(f"{BOARD}/doubts", data={"fact": f"colour:{park}", "answer": "blue"})
+    assert 'value="colour:' not in phone.get(f"{BOARD}/doubts").text
+    assert set_up(phone, box) == scripted.truth.colours
+
+
+def test_a_park_whose_pin_lies_where_the_photo_ended_is_left_for_play(phone, scripted, box):
+    scripted.ground, scripted.unseen, scripted.guessed = OUT_OF_VIEW, {"Denali"}, {"Denali"}
+    phone.upload(f"{BOARD}/photo", jpeg())
+    assert "Denali is not in this picture" in phone.get(BOARD).text
+    assert "Denali" not in phone.get(f"{BOARD}/doubts").text
+
+
+def test_a_flight_is_ticked_though_its_colours_word_is_in_doubt(phone, scripted, box, without_green):
     set_up(phone, box)
     one, other, *_ = (park for park, word in scripted.truth.colours.items() if word == "red")
     hint = hints.of(box, {}, ()).about(Topic.ALIKE, one, other)
