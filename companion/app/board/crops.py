@@ -32,6 +32,9 @@ class Ground:
     outlines: Mapping[str, Any]
     """These and the pins are fractions."""
 
+    def shows(self, park: str) -> bool:
+        return park in self.pins and photo.is_inside(*self.pins[park])
+
 
 @dataclass(frozen=True)
 class Crop:
@@ -52,7 +55,8 @@ def of_the_box(box: Box) -> Ground | None:
     stored = board_picture.get(box)
     if not (stored and stored.seen):
         return None
-    pins = {park: (pin.x, pin.y) for park, pin in stored.pins.items()}
+    beyond = photo.beyond(box, stored)
+    pins = {park: (pin.x, pin.y) for park, pin in stored.pins.items() if park not in beyond}
     return Ground(reveals.chart(box, stored).href, stored.width, stored.height, pins, stored.seen["outlines"])
 
 
@@ -68,7 +72,7 @@ def answering(question: Question, ground: Ground | None) -> list[Crop]:
     if ground is None or question.kind in UNPICTURED:
         return []
     parks = [park for park in parse_fact_id(question.id)[1] if park in PARKS]
-    inside = all(photo.is_inside(*ground.pins[park]) for park in parks)
+    inside = all(map(ground.shows, parks))
     if not (inside and any(ground.outlines[park] for park in parks)):
         return []
     if question.kind is Asks.ALIKE:

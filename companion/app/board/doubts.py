@@ -129,7 +129,8 @@ def _doubt(items: list[Item], opened: Opened) -> Doubt:
     first = items[0].fact
     stored = first if items[0].standing is Footing.KNOWN else None
     if first.topic is not Topic.COLOUR:
-        asked = (questions.yes_or_no(item.fact.topic, *item.fact.subject[:2]) for item in items)
+        facts = (item.fact for item in items)
+        asked = (questions.yes_or_no(each.topic, each.subject[0], each.subject[1]) for each in facts)
         return Doubt(tuple(replace(each, proposed=None) for each in asked), stored)
     (park,), five = first.subject, opened.colours
     word = None if all(colour.sure for colour in five) else opened.review.board.colour(park)

@@ -23,7 +23,7 @@ from companion.box.table.held import Held
 from companion.box.table.on_table import coach_allowed
 from companion.box.ten_days.hands import Hand
 from companion.errors import BadInput
-from companion.ten_days import DAYS, Verdict
+from companion.ten_days import DAYS, PARKS, Verdict
 
 
 def own_page(visit: Visit, key: str) -> dict[str, Any] | None:
@@ -84,6 +84,7 @@ def journey_view(visit: Visit, claim: Claim[Hand]) -> dict[str, Any]:
     unseen = any(
         each.kind not in crops.UNPICTURED and not (each.ticked or pieces[each.id]) for each in questions
     )
+    partial = ground and not all(map(ground.shows, PARKS.keys() & {str(each.card) for each in verdict.days}))
     from_photo = board_answers.photo_held(box, claim, phone)
     judged, result = judges.has_rival(box, claim.owner), results.of_game(box, claim.game)
     return {
@@ -103,7 +104,7 @@ def journey_view(visit: Visit, claim: Claim[Hand]) -> dict[str, Any]:
         "refusals": board_answers.refusals(box, claim, phone),
         "questions": sorted(questions, key=lambda each: each.ticked is not None),
         "crops": pieces,
-        "no_board": unseen and not box.sample and board_picture.get(box) is None,
+        "no_board": unseen and not box.sample and (partial or board_picture.get(box) is None),
         "disputes": disputes(verdict, proposed),
         "pictured": box.from_photo() | {fact.id for each in from_photo for fact in each.facts},
         "from_photo": len(from_photo) + len(board_answers.photo_steps(box, claim)),

@@ -3,8 +3,9 @@
 import re
 
 import pytest
+from journeys import padded
 from sample_board import SHADES
-from serving import data, jpeg
+from serving import FIVE_UNKNOWN, data, jpeg
 
 from companion.app.board import doubts, editor, hints
 from companion.box.board import board_picture
@@ -103,6 +104,10 @@ def test_a_park_whose_pin_lies_where_the_photo_ended_is_left_for_play(phone, scr
     phone.upload(f"{BOARD}/photo", jpeg())
     assert "Denali is not in this picture" in phone.get(BOARD).text
     assert "Denali" not in phone.get(f"{BOARD}/doubts").text
+    assert "Photograph the board" not in phone.photograph(FIVE_UNKNOWN)
+    assert "Photograph the board" in phone.photograph(
+        padded("Denali, airplane, Mount Rainier, airplane, Pinnacles")
+    )
 
 
 def test_a_flight_is_ticked_though_its_colours_word_is_in_doubt(phone, scripted, box, without_green):
