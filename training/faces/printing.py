@@ -116,7 +116,7 @@ class Line:
             3, round(style.typeface.glyph(" ", False)[2] * rng.uniform(0.7, 1.4) + style.tracking + 1)
         )
         side, manner = CAP * rng.triangular(0.95, 1.9, 1.2), rng.random()
-        signs = rng.choice([1, 1, rng.uniform(0.38, 0.7)])
+        signs = rng.choice([1, 1, rng.uniform(0.28, 0.65)])
         masks: list[Pixels] = []
         icons, taken, pen = [], 0, 0
         for word in words:

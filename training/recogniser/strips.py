@@ -15,7 +15,7 @@ from companion.vision.arrays import Pixels
 from companion.vision.text.recogniser import ABOVE, BELOW, BESIDE, HEIGHT, Way
 
 TALL = 1 + ABOVE + BELOW  # a strip, in capitals' heights
-SLANTED = 0.35  # of the strips are seen from a low angle
+PLAIN = 0.7  # of slanted and tiny strips have strong ink on a flat ground: a smear that is faint too teaches nothing
 WAYS = {Way.UPRIGHT: 91, Way.UPSIDE_DOWN: 5, Way.MIRRORED: 2.5, Way.NO_PRINT: 1.5}
 
 
@@ -40,10 +40,13 @@ def draw_strip(rng: Random, material: Material, width: int) -> Strip:
     mask = _framed(rng, material, style, style.set(text), margins, width)
     if way is Way.NO_PRINT:
         mask, text = np.zeros_like(mask), ""
-    pixels = _printed(rng, material, mask, margins)
+    camera = rng.choices(list(CAMERAS), list(CAMERAS.values()))[0]
+    pixels = _printed(
+        rng, material, mask, margins, plain=camera is not _photographed and rng.random() < PLAIN
+    )
     if way in (Way.UPSIDE_DOWN, Way.MIRRORED):
         pixels = cv2.flip(pixels, -1 if way is Way.UPSIDE_DOWN else rng.choice([0, 1]))
-    return Strip(_photographed(rng, pixels), text, way)
+    return Strip(camera(rng, pixels), text, way)
 
 
 def _text(rng: Random, material: Material, length: int) -> str:
@@ -88,10 +91,10 @@ def _framed(
     return paint.arched(mask, rng.uniform(-0.5, 0.5) * HEIGHT) if rng.random() < 0.06 else mask
 
 
-def _printed(rng: Random, material: Material, mask: Pixels, margins: list[float]) -> Pixels:
+def _printed(rng: Random, material: Material, mask: Pixels, margins: list[float], *, plain: bool) -> Pixels:
     """The mask in ink, on a plate or over art, with what a card has around its title."""
     size = width, height = mask.shape[1] // 2, HEIGHT
-    kind, busy = rng.random(), False
+    kind, busy = 1 if plain else rng.random(), False
     if kind < 0.3 and (art := material.scenery + material.tables):
         photo, zoom = rng.choice(art), rng.choice([1, 1, 2])
         x, y = (
@@ -104,7 +107,7 @@ def _printed(rng: Random, material: Material, mask: Pixels, margins: list[float]
         ground = (
             paint.mottled(rng, *size, base, rng.choice([20, 60])) if kind < 0.6 else paint.flat(*size, base)
         )
-    ink = paint.ink_on(rng, ground, least=70 if busy else 30)
+    ink = paint.ink_on(rng, ground, least=100 if plain else 70 if busy else 30)
     unit = height / TALL
     for edge in (slice(None, rng.randint(1, 4)), slice(-rng.randint(1, 4), None)):
         if rng.random() < 0.3:
@@ -126,18 +129,33 @@ def _printed(rng: Random, material: Material, mask: Pixels, margins: list[float]
     return ground
 
 
+def _slanted(rng: Random, strip: Pixels) -> Pixels:
+    return foreshortened(rng, strip, rng.triangular(4.5, 16, 7) * TALL / HEIGHT)
+
+
+def _tiny(rng: Random, strip: Pixels) -> Pixels:
+    """As in a sharp photo that was reduced for sending."""
+    return _sampled(rng, strip, rng.uniform(3.2, 5.5))
+
+
 def _photographed(rng: Random, strip: Pixels) -> Pixels:
-    height, width = strip.shape[:2]
-    if rng.random() < SLANTED:
-        return foreshortened(rng, strip, rng.uniform(7, 15) * TALL / height)
     cap = rng.choice([13, 13, rng.uniform(7, 13), rng.uniform(5.5, 10), rng.uniform(4.2, 7)])  # in pixels
     blur = rng.random()
     if blur < 0.18:
         strip = cv2.filter2D(strip, -1, paint.trail(rng, rng.uniform(2, 8 if cap > 7 else 4)))
     elif blur < 0.5:
         strip = cv2.GaussianBlur(strip, (0, 0), rng.uniform(0.4, 1.6 if cap > 7 else 0.9))
+    return _sampled(rng, strip, cap)
+
+
+def _sampled(rng: Random, strip: Pixels, cap: float) -> Pixels:
+    """By a camera that gives a capital `cap` pixels."""
+    height, width = strip.shape[:2]
     zoom = cap * TALL / height
     # Squeezed print was wider in the photo, and so is sharper along the line than across it.
     size = (round(width * min(1, zoom * rng.uniform(0.9, 1.35))), round(height * min(1, zoom)))
     small = recorded(rng, cv2.resize(strip, size, interpolation=cv2.INTER_AREA))
     return cv2.resize(small, (width, height), interpolation=cv2.INTER_CUBIC)
+
+
+CAMERAS = {_photographed: 48, _slanted: 30, _tiny: 22}

@@ -55,7 +55,7 @@ def foreshortened(rng: Random, image: Pixels, detail: float) -> Pixels:
     height, width = image.shape[:2]
     bearing = rng.gauss(0, 24) + 90 * (rng.random() < 0.25)
     seen = np.diag([detail, detail * rng.uniform(0.34, 0.66)]) @ cv2.getRotationMatrix2D((0, 0), bearing, 1)
-    lens = seen[:, :2] / rng.uniform(0.4, 0.85)
+    lens = seen[:, :2] / rng.uniform(0.45, 0.95)
     reach = math.ceil(2.2 / np.linalg.norm(lens, -2))
     offsets = np.mgrid[-reach : reach + 1, -reach : reach + 1].T
     kernel = np.exp(-0.5 * ((offsets @ lens.T) ** 2).sum(axis=2))

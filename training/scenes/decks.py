@@ -95,7 +95,7 @@ def deck(
         material.words.title(rng, rng.randint(3, 10) if layout is faces.word else None)
         for _ in range(count + 2)
     ]
-    suffix = f" {material.words.title(rng, 13)}" * (journey and rng.random() < 0.15)
+    suffix = f" {material.words.title(rng, 13)}" * (journey and rng.random() < 0.3)
     pictures, two_ended = [], journey * rng.choice(TWO_ENDED)
     for number, name in enumerate(names[: count + 1]):
         drawn = faces.back if number == count else faces.two_ended if rng.random() < two_ended else layout

@@ -17,7 +17,7 @@ from companion.vision.text.spotter import CELL, CHANNELS, CORE, INSET, THINNEST_
 SIDE = 224
 SMALLEST, LARGEST = 3, 48  # pixels of a capital; other print is neither taught nor held against the model
 TITLE_WEIGHT = 2.5
-SLANTED, MAPPED, SHAKEN, CLOSE = 0.3, 0.16, 0.07, 0.25  # of the views
+SLANTED, MAPPED, SHAKEN, CLOSE = 0.38, 0.16, 0.07, 0.25  # of the views
 
 
 def draw_view(rng: Random, scene: Scene) -> tuple[Pixels, Floats, Floats, Floats, Floats]:
@@ -44,7 +44,7 @@ def draw_view(rng: Random, scene: Scene) -> tuple[Pixels, Floats, Floats, Floats
     # A small photo is enlarged for the spotter, and a slanting view is straightened, so the camera's pixels
     # may be larger than these, and more so one way.
     if rng.random() < SLANTED:
-        image = foreshortened(rng, image, rng.uniform(0.6, 1.1) / max(zoom, 1))
+        image = foreshortened(rng, image, rng.uniform(0.45, 1) / max(zoom, 1))
     else:
         side = round(SIDE * rng.choice([1, 1, rng.uniform(0.55, 1) / max(zoom, 1)]))
         small = cv2.resize(image, (side, side), interpolation=cv2.INTER_AREA)

@@ -84,9 +84,9 @@ def test_a_reading_that_makes_sense_is_preferred_and_is_no_surer_for_it():
     )
 
 
-@pytest.mark.parametrize(("sign", "sure"), [("+", True), ("-", False)])
-def test_a_minus_in_small_type_asks_for_a_close_up(sign, sure):
-    small = [rectangle(0, 0, 300, 24)] * len(STRETCHES)
+@pytest.mark.parametrize(("sign", "sure"), [("-", True), ("{+|-}", False)])
+def test_a_hazy_sign_in_small_type_asks_for_a_close_up(sign, sure):
+    small = [rectangle(0, 0, 300, 16)] * len(STRETCHES)
     reader = SimpleNamespace(
         characters=lambda *_: printed(f"{sign}2 for each card in your journey.").probabilities
     )

@@ -48,9 +48,7 @@ def test_the_bust_example_is_three_heat_and_loses_the_last_journey_card(tableau_
 )
 def test_a_real_card_gives_its_name_hazard_and_stars_unaided(tableau_reader, box, zoom):
     face = tableau_reader.read_card(picture("card-anatomy", box, zoom))
-    assert (face.hazard, face.stars, face.skulls) == ("heat", 2, 0)
-    # The apostrophe is about a pixel wide.
-    assert face.name == "Devil's Cornfield" or (face.name == "Devils Cornfield" and not face.name_sure)
+    assert (face.name, face.hazard, face.stars, face.skulls) == ("Devil's Cornfield", "heat", 2, 0)
 
 
 @pytest.mark.parametrize("name", ["museum/gallery.jpg", "vantage/grid.jpg"])

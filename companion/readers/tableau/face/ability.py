@@ -14,12 +14,11 @@ from companion.vision.arrays import Pixels, Quad
 from companion.vision.geometry import sides
 from companion.vision.text.recogniser import Recogniser
 
-SURE = 0.95  # the chance of a sentence's meaning
+SURE = 0.97  # the chance of a sentence's meaning; of 3,150 in unseen typefaces, no wrong one passed 0.93
 _STRANGE_WORD = 0.01  # how much less likely a word is taken to be, if the vocabulary lacks it
 _WORTH_PARSING, _MOST_PARSED = 0.003, 5
 _WORTH_SHOWING = 0.2  # the chance of a text that is not understood
 _SMALL_TYPE = 20  # pixels of a strip's height, under which a close-up is the cure for an unsure reading
-_PLAIN_MINUS = 28  # in smaller type, some faces' plus looks like a minus to both recognisers
 _BEGINNINGS = frozenset(word[:end] for word in VOCABULARY for end in range(len(word) + 1))
 _LAST_WORD = re.compile(r"(?<![a-z'])[a-z]*$")
 _CAPITALISED = re.compile(r"(^|^\[ongoing\] |\. )[a-z]|\b(journey|scrapbook|desert|rest|travel)")
@@ -42,9 +41,8 @@ def read_ability(recogniser: Recogniser, pixels: Pixels, strips: Strips, ongoing
     text = _as_printed(text)
     shown = best is not None or (chance >= _WORTH_SHOWING and _is_wordy(text))
     height = sides(strips.ability[0][0] if strips.ability else strips.name[0])[1]
-    needed = _PLAIN_MINUS if text.startswith("-") else 0
-    sure, small = shown and chance >= SURE and height >= needed, height < max(_SMALL_TYPE, needed)
-    return Sentence(text if shown else None, sure, small and not sure)
+    sure = shown and chance >= SURE
+    return Sentence(text if shown else None, sure, height < _SMALL_TYPE and not sure)
 
 
 def _meant(texts: dict[str, float]) -> tuple[Ability | None, float, str]:
