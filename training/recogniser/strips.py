@@ -15,7 +15,7 @@ from companion.vision.arrays import Pixels
 from companion.vision.text.recogniser import ABOVE, BELOW, BESIDE, HEIGHT, Way
 
 TALL = 1 + ABOVE + BELOW  # a strip, in capitals' heights
-PLAIN = 0.7  # of slanted and tiny strips have strong ink on a flat ground: a smear that is faint too teaches nothing
+PLAIN = 0.7  # of slanted and tiny strips are in strong ink on a flat ground: a faint smear teaches nothing
 WAYS = {Way.UPRIGHT: 91, Way.UPSIDE_DOWN: 5, Way.MIRRORED: 2.5, Way.NO_PRINT: 1.5}
 
 
