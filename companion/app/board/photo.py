@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import IO, TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from companion.readers import board as reading
 from companion.readers.board.reader import paint_out
 from companion.readers.board.seen import OUT_OF_VIEW
 from companion.ten_days import find_park
-from companion.vision.arrays import Quad
+from companion.vision.arrays import Pixels, Quad
 from companion.vision.geometry import project, rectangle
 from companion.vision.outlines import LIKELY
 from companion.vision.photos.decoding import Photo, decode, to_jpeg
@@ -122,7 +123,7 @@ def to_check(box: Box, picture: BoardPicture) -> list[str]:
     inside = {park: pin for park, pin in guesses if is_inside(pin.x, pin.y)}
     if not inside:
         return []
-    pixels = decode(jpeg_of(box, picture.digest), side=THUMBNAIL).pixels
+    pixels = _thumbnail(box, picture.digest)
     height, width = pixels.shape[:2]
     tones = {park: pixels[int(pin.y * height), int(pin.x * width)] for park, pin in inside.items()}
     return [park for park, tone in tones.items() if not np.allclose(tone, OUT_OF_VIEW, atol=3)]
@@ -162,6 +163,11 @@ def jpeg_of(box: Box, digest: str) -> bytes:
     if stored is None or stored[0].digest != digest:
         raise NotFound("The board has no such photo. Reload the page.")
     return stored[1]
+
+
+@lru_cache(maxsize=1)
+def _thumbnail(box: Box, digest: str) -> Pixels:
+    return decode(jpeg_of(box, digest), side=THUMBNAIL).pixels
 
 
 def _survey(box: Box, picture: BoardPicture, jpeg: bytes) -> BoardPicture:

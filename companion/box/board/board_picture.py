@@ -10,7 +10,7 @@ from typing import Any
 from companion.box.store import Box
 from companion.ten_days import PARKS
 
-REVISION = "picture_revision"  # a setting that changes with the picture, its pins and its survey
+REVISION = "picture_revision"  # a setting that changes with the picture and its pins
 
 
 class PlacedBy(StrEnum):
@@ -108,9 +108,7 @@ def move_pin(box: Box, park: str, pin: Pin) -> None:
 
 
 def set_seen(box: Box, seen: Mapping[str, Any]) -> None:
-    with box.transaction() as db:
-        db.execute("UPDATE board_picture SET seen = ?", (json.dumps(seen),))
-        box.set_setting(REVISION, secrets.token_hex(8))
+    box.write("UPDATE board_picture SET seen = ?", json.dumps(seen))
 
 
 def original(box: Box, owner: str) -> Original | None:
