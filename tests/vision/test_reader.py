@@ -160,6 +160,16 @@ def test_a_mirrored_photo_is_called_so_and_nothing_on_it_is_sure(reader):
     assert "mirrored" in reading.advice[0]
 
 
+@pytest.mark.parametrize("photo", ["canvas/scoring-mat", "canvas/frames", "ninja-camp/display"])
+def test_print_that_is_hardly_legible_is_called_mirrored_only_if_it_is(reader, material, photo):
+    names = material / f"more-photos/names/{photo.split('/')[0]}.txt"
+    deck = Lexicon(names.read_text(encoding="utf-8").splitlines())
+    pixels = open_photo(material / f"more-photos/{photo}.jpg").pixels
+    for way in (1, -1):
+        advice = reader.read(Photo(pixels[:, ::way].copy()), deck).advice
+        assert any("mirrored" in sentence for sentence in advice) == (way < 0)
+
+
 def test_a_title_with_a_tiny_word_beats_small_print_that_names_another_card(reader, material):
     deck = Lexicon((material / "photos/names/fantasy-realms.txt").read_text(encoding="utf-8").splitlines())
     first = reader.read(open_photo(material / "photos/fantasy-realms/cardsExample3.jpg"), deck).rows[0]

@@ -30,6 +30,8 @@ from companion.vision.text.spotter import Spotter
 from companion.vision.views import MULTIPLE, view_of
 
 MAY_BE_TURNED = 0.15  # the chance from which a line is read the other way up too
+# On real photos, lines that seem mirrored are at most 0.4 times as many as these; in a mirror, as many or more.
+PLAINLY_UPRIGHT = 0.98
 CLOSER_WINDOW = rectangle(-0.08, -0.45, 1.08, 1.08)  # the titles of cards tucked under it show above it
 SQUEEZE = 0.65  # of a line for the large recogniser, whose time goes with the width
 MOST_IN_ANY_SCRIPT = 60  # lines of one photo
@@ -69,14 +71,14 @@ class Page:
     ) -> None:
         self.pixels, self._spotter, self._recogniser, self._ocr = pixels, spotter, recogniser, ocr
         self._sharp, self._allowance = pixels, allowance
-        self._mirrored = self._second_opinions = self._in_any_script = 0
+        self._mirrored = self._upright = self._second_opinions = self._in_any_script = 0
         self._looked_at: dict[Look, list[Quad]] = {look: [] for look in Look}
         self._set_lines(lines)
 
     @property
     def is_mirrored(self) -> bool:
         """By the lines read so far. Mirrored LOCK may then pass for ROCK."""
-        return self._mirrored >= max(3, sum(bool(line.seen and line.seen.legible) for line in self.lines))
+        return self._mirrored >= max(3, 0.7 * self._upright)
 
     def read(self, lines: Iterable[TextLine]) -> None:
         """Each line is left `seen`, and standing the way up that it reads."""
@@ -93,6 +95,7 @@ class Page:
         for line, (seen, ways) in readings.items():
             line.seen = NOTHING if max(ways[Way.UPSIDE_DOWN], ways[Way.MIRRORED]) > 0.9 else seen
             self._mirrored += bool(ways[Way.MIRRORED] > 0.5)
+            self._upright += bool(ways[Way.UPRIGHT] > PLAINLY_UPRIGHT)
 
     def read_along(self, lines: Iterable[TextLine], direction: Floats) -> None:
         """Those that were read against `direction` are read with it instead: ZION upside down is NOIZ."""
