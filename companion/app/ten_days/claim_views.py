@@ -51,7 +51,8 @@ def day(visit: Visit, key: str, number: int) -> dict[str, Any]:
 
 def new_day(visit: Visit, key: str, number: int | None) -> dict[str, Any]:
     claim = visit.own(Hand, key)
-    return {"claim": claim, "number": len(claim.state.slots) + 1 if number is None else number, "slot": None}
+    usual = claim.state.empty_day or len(claim.state.slots) + 1
+    return {"claim": claim, "number": usual if number is None else number, "slot": None}
 
 
 def picture(visit: Visit, key: str, name: str) -> bytes:

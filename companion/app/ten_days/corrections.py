@@ -75,4 +75,4 @@ def unsealed(hand: Hand) -> Hand:
 
 def _with(hand: Hand, slots: Iterable[Slot]) -> Hand:
     # The first photo is dropped, since reading it again with the second would undo this correction.
-    return replace(hand, slots=tuple(slots), first_photo=None, struck=None)
+    return replace(hand, slots=tuple(slots), first_photo=None, struck=None, empty_day=None, retake=False)

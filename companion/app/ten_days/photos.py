@@ -123,6 +123,7 @@ def with_second_photo(
             hand,
             slots=slots,
             order_sure=False,
+            empty_day=None,
             kept=first.kept + hand.kept,
             reading=first.reading + hand.reading,
         )
@@ -148,6 +149,7 @@ def hand_of(
     keys = list(pictures)
     alike = tuple((keys[a], keys[b], same) for a, b, same in backgrounds(seen))
     hand = Hand(slots, seen.order_sure, seen.advice, digests, later_holder=seen.later_holder, alike=alike)
+    hand = replace(hand, empty_day=seen.empty_day, retake=seen.retake)
     return recorded(hand, pictures, seen, photos), pictures
 
 

@@ -86,6 +86,10 @@ class Hand:
     """The keys of two cards' pictures, and whether their backgrounds have one colour, where that is plain."""
     struck: Struck | None = None
     """Until the next change."""
+    empty_day: int | None = None
+    """The place among the slots, from 1, at which the photo showed a gap. Until the next change."""
+    retake: bool = False
+    """Whether its photo was blurred, mirrored or of another game. Until the next change."""
 
     @property
     def days_before(self) -> int:

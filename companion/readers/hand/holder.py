@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import cv2
@@ -11,14 +11,15 @@ import numpy as np
 from companion.readers.hand.day_labels import first_days
 from companion.readers.hand.doubts import doubted
 from companion.readers.hand.fitting import fitted
+from companion.readers.hand.footing import out_of_place, without_strays
 from companion.readers.hand.layout import Layout
+from companion.readers.hand.order import Holder, empty_day, in_day_order, order_doubts
 from companion.readers.hand.park_lexicon import park_lexicon
 from companion.readers.hand.screening import Unreadable, why_unreadable
 from companion.readers.hand.seen import SeenCard, SeenHand
 from companion.readers.hand.slots import SLOTS
 from companion.readers.hand.transports import Transports
 from companion.readers.hand.way_up import votes, ways_up
-from companion.ten_days import title
 from companion.ten_days.cards import DAYS, PARKS, STOCK, Stock
 from companion.vision.arrays import Pixels
 from companion.vision.geometry import sides, straighten
@@ -38,19 +39,6 @@ RIVALLED = "The photo shows more than one hand. Check that these are your cards,
 INDISTINCT = "The cards are hard to tell from what is behind them. Check that these are your cards."
 OPPOSED = "The holders face opposite ways, and nothing shows which is first."
 STAGGERED = "One holder stands partly behind the other, and nothing shows which is first."
-LABELS_DIFFER = "The DAY labels do not match the order of the cards."
-
-
-@dataclass(frozen=True)
-class _Holder:
-    """Upright cards that stand together, and the day that the labels give the first."""
-
-    photo: int
-    pixels: Pixels
-    cards: list[FoundCard]
-    first_day: int | None
-    gaps: list[int]
-    """For each gap, how many of the cards come before it."""
 
 
 class HolderReader:
@@ -81,12 +69,12 @@ class HolderReader:
                 seen[number] = page, layout
             elif not why:
                 advice += [f"{which} shows no cards."] * (len(photos) > 1) + [*advise_on_empty(page.pixels)]
-        holders, doubts = list[_Holder](), list[str]()
+        holders, doubts = list[Holder](), list[str]()
         with stage("arrange"):
             for number, up in zip(seen, ways_up(list(seen.values())), strict=True):
                 found, worries = self._holders(number, *seen[number], *up)
                 holders, doubts = holders + found, doubts + worries
-        return _hand(_in_day_order(holders), doubts, advice, causes)
+        return _hand(in_day_order(holders), doubts, advice, causes)
 
     def fit(
         self,
@@ -101,10 +89,11 @@ class HolderReader:
 
     def _holders(
         self, photo: int, page: Page, layout: Layout, way: int, up_known: bool
-    ) -> tuple[list[_Holder], list[str]]:
+    ) -> tuple[list[Holder], list[str]]:
         """The hand's holders in reading order, and any reasons to doubt that order."""
         direction = way * layout.rows[0].direction
         layout = layout if way > 0 else layout.turned()
+        layout = replace(layout, rows=without_strays(page.pixels, layout.rows))
         parks = [card for card in layout.cards if card.name in PARKS]
         parts = [part for row in layout.rows for part in row.holders()]
         # One holder may face the other way. It is then read from its own side.
@@ -118,53 +107,28 @@ class HolderReader:
         worries = [UP_UNKNOWN] * (not up_known) + [RIVALLED] * layout.rivalled
         worries += [OPPOSED] * (any(opposed) and None in days)
         worries += [STAGGERED] * (layout.staggered and days == [None, None])
-        unlabelled = (half for half, day in zip(halves, days, strict=True) if day is None)
-        worries += [INDISTINCT] * any(
-            np.median([card.score for card in half]) < LIKELY for half in unlabelled
-        )
+        for part in (part for part, day in zip(parts, days, strict=True) if day is None):
+            worries += [INDISTINCT] * bool(np.median([card.score for card in part.cards]) < LIKELY)
+        worries += [worry for part in parts for worry in out_of_place(page.pixels, part)]
         found = zip(halves, days, (part.gaps() for part in parts), strict=True)
-        return [_Holder(photo, page.pixels, *each) for each in found], worries
+        return [Holder(photo, page.pixels, *each) for each in found], worries
 
 
-def _hand(holders: list[_Holder], doubts: list[str], advice: list[str], causes: list[str]) -> SeenHand:
+def _hand(holders: list[Holder], doubts: list[str], advice: list[str], causes: list[str]) -> SeenHand:
     """Where `causes` explain everything, they are all that the player is told."""
     placed = [(holder, card) for holder in holders for card in holder.cards]
-    starts = np.cumsum([1, *(len(holder.cards) for holder in holders)])
-    cards = [card for _, card in placed]
-    for holder, start in zip(holders, starts, strict=False):
-        doubts = doubts + [gap_after(int(start) - 1 + before, cards) for before in holder.gaps]
-    if len(cards) == DAYS and any(
-        h.first_day not in (None, day) for h, day in zip(holders, starts, strict=False)
-    ):
-        doubts.append(LABELS_DIFFER)
-    advice = [*advice, *photo_advice([(holder.pixels, card) for holder, card in placed], "day")]
-    copies = Counter(STOCK[card.name] for card in cards if card.name)
+    doubts = doubts + order_doubts(holders)
+    flaws = photo_advice([(holder.pixels, card) for holder, card in placed], "day")
+    copies = Counter(STOCK[card.name] for _, card in placed if card.name)
     seen = in_parallel(lambda at: replace(seen_card(at[0].pixels, at[1], copies), photo=at[0].photo), placed)
     return SeenHand(
         tuple(seen),
         order_sure=not doubts,
-        advice=tuple(dict.fromkeys(map(str, causes or [*doubts, *advice]))),
+        advice=tuple(dict.fromkeys(map(str, causes or [*advice, *doubts, *flaws]))),
         later_holder=len(holders) == 1 and (holders[0].first_day or 0) >= SLOTS,
+        empty_day=empty_day(holders),
+        retake=bool(causes),
     )
-
-
-def _in_day_order(holders: list[_Holder]) -> list[_Holder]:
-    """Labels decide which of two holders is first. Without them, reading order stands."""
-    if len(holders) != 2:
-        return holders
-    one, other = (holder.first_day for holder in holders)
-    if one is not None and other is not None:
-        return holders[::-1] if one > other else holders
-    return holders[::-1] if (one or 0) >= SLOTS or (other is not None and other < SLOTS) else holders
-
-
-def gap_after(day: int, cards: Sequence[FoundCard]) -> str:
-    """Says where a gap is: by the cards' names where they are sure, since inserting one moves the days."""
-    left, right = (
-        title(card.name) if card.name and card.sure else f"card {number}"
-        for number, card in enumerate(cards[day - 1 : day + 1], day)
-    )
-    return f"There is a gap between {left} and {right}, where a card may have been missed."
 
 
 def seen_card(pixels: Pixels, card: FoundCard, copies: Counter[Stock]) -> SeenCard:

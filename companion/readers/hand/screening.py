@@ -13,7 +13,7 @@ LOOKED_AT = 12  # cards whose sharpness is measured
 class Unreadable(StrEnum):
     BLURRED = "The photo is too blurred to read. Hold the phone still, and tap the cards to focus."
     OTHER_GAME = "The photo shows no 10 Days card: none has a park's name. Is it another game?"
-    FAINT = "No park's name could be read."
+    FAINT = "No park's name could be read. If these are 10 Days cards, move closer, or tap each to name it."
 
 
 def why_unreadable(page: Page, cards: list[FoundCard]) -> Unreadable | None:

@@ -35,5 +35,9 @@ class SeenHand:
     """What is wrong with the photo and what to do about it, as sentences for the player."""
     later_holder: bool = False
     """Whether the cards are one holder's, and its labels say that it is the second."""
+    empty_day: int | None = None
+    """The place among the cards, from 1, at which one seems to be missing."""
+    retake: bool = False
+    """Whether the advice calls for another photo."""
     seconds: float = field(default=0, compare=False)
     """How long a box's `Trial` of it took."""

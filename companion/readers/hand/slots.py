@@ -39,8 +39,9 @@ class Row:
         return [step(left, right, self.direction) for left, right in pairwise(self.cards)]
 
     def gaps(self) -> list[int]:
-        """For each empty slot, how many cards come before it. The space between two holders is not one."""
-        inside = {before: each for before, each in enumerate(self.steps(), 1) if before != SLOTS}
+        """For each empty slot, how many cards come before it. The space between two full holders is none."""
+        between = SLOTS * (len(self.cards) >= 2 * SLOTS)
+        inside = {before: each for before, each in enumerate(self.steps(), 1) if before != between}
         usual = float(np.median(list(inside.values()) or [0]))
         return [before for before, each in inside.items() if each > max(EMPTY_SLOT, 1.6 * usual)]
 

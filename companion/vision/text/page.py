@@ -30,7 +30,7 @@ from companion.vision.text.spotter import Spotter
 from companion.vision.views import MULTIPLE, view_of
 
 MAY_BE_TURNED = 0.15  # the chance from which a line is read the other way up too
-# On real photos, lines that seem mirrored are at most 0.4 times as many as these; in a mirror, as many or more.
+# Beside ten such lines, up to four seem mirrored on a real photo, and ten or more in a mirror.
 PLAINLY_UPRIGHT = 0.98
 CLOSER_WINDOW = rectangle(-0.08, -0.45, 1.08, 1.08)  # the titles of cards tucked under it show above it
 SQUEEZE = 0.65  # of a line for the large recogniser, whose time goes with the width

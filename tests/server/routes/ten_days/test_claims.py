@@ -50,6 +50,19 @@ def test_a_claim_and_its_corrections_outlive_a_restart(phone, start):
     assert (again.verdict, len(again.pictures)) == ("complete", 10)
 
 
+def test_a_card_is_added_where_the_photo_showed_a_gap(phone):
+    phone.photograph(WIN.replace("Yosemite, ", ""), empty_day=4)
+    assert '<option value="4" selected>' in phone.get(f"{phone.url}/days/new").text
+
+
+@pytest.mark.parametrize("count", [5, 10])
+def test_a_blurred_photo_is_to_be_taken_again_before_anything_is_asked(phone, count):
+    page = phone.photograph(", ".join(["Zion?"] * count), advice=("Too blurred.",), retake=True)
+    assert page.count("Too blurred.") == 1
+    assert page.index("Too blurred.") < page.index("Take it again") < page.index("/days/1")
+    assert "Take days 6–10" not in page
+
+
 def test_nine_cards_say_what_to_do_and_the_tenth_can_be_inserted(phone):
     page = phone.photograph(WIN.replace("Yosemite, ", ""))
     assert "9 cards were found" in page
