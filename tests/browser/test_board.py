@@ -204,6 +204,7 @@ def test_one_photo_and_one_tap_give_the_verdict_and_the_doubts_then_give_the_who
     for answer, shown in (("No", False), ("Yes", True)):
         player.tap(page.locator(".clear").first.get_by_text(answer, exact=True))
         expect(page.locator("#likely")).to_be_visible(visible=shown)
+        expect(page.get_by_text("One tap settles it")).to_be_visible(visible=shown)
     photographed = player.taps
     player.go("Accept these answers")
     player.sees("Journey complete!")

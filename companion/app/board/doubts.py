@@ -132,11 +132,10 @@ def _doubt(items: list[Item], opened: Opened) -> Doubt:
         facts = (item.fact for item in items)
         asked = (questions.yes_or_no(each.topic, each.subject[0], each.subject[1]) for each in facts)
         return Doubt(tuple(replace(each, proposed=None) for each in asked), stored)
-    (park,), five = first.subject, opened.colours
-    word = None if all(colour.sure for colour in five) else opened.review.board.colour(park)
-    options = filter(None, (_colour(opened, at, park, word) for at in range(len(five))))
-    text = "Which park has the same colour as {} on your board?" if word else "What colour is {}?"
-    question = Question(first.id, Asks.COLOUR, text.format(park), tuple(options))
+    (park,) = first.subject
+    word = None if all(colour.sure for colour in opened.colours) else opened.review.board.colour(park)
+    text, options = _which_alike(opened, park, word) if word else _what_colour(opened, park)
+    question = Question(first.id, Asks.COLOUR, text, tuple(options))
     return Doubt((question,), None if word else stored, word)
 
 
@@ -165,22 +164,35 @@ def _neighbourhood(items: list[Item], picture: BoardPicture) -> list[Item]:
     return sorted(group, key=lambda item: not item.fact.value)
 
 
-def _colour(opened: Opened, at: int, park: str, word: str | None) -> Option | None:
-    """The answer that `park`, whose `word` may be known, has the picture's colour `at`.
+def _what_colour(opened: Opened, park: str) -> tuple[str, list[Option]]:
+    """Each answer names a park that plainly has the colour, and gives it the word too, which ties the two."""
+    options = []
+    for at, colour in enumerate(opened.colours):
+        like = [each for each in _plainly(opened, at, park) if not opened.review.board.colour(each)][:1]
+        label = ", like ".join([colour.word.title(), *like])
+        options.append(Option(colour.word, label, _coloured(colour.word, park, *like)))
+    return f"What colour is {park}?", options
 
-    It names a park that plainly has that colour, and gives it the word too: that ties the word to the colour.
-    """
-    board, colour, picture = opened.review.board, opened.colours[at], opened.picture
-    plain = naming.plain(picture.seen, picture.guessed) - {park, *naming.IN_THE_RULEBOOK} if picture else ()
-    alike = [each for each in PARKS if picture and each in plain and picture.seen["colours"][each][0] == at]
-    free = [each for each in alike if not board.colour(each)]
-    if word is None:
-        label = f"{colour.word.title()}, like {free[0]}" if free else colour.word.title()
-        parks, word = [park, *free[:1]], colour.word
-    elif not (others := free or [each for each in alike if board.colour(each) != word]):
-        return None
-    elif colour.sure and park not in naming.IN_THE_RULEBOOK:  # the park's own word was a slip
-        label, parks, word = others[0], [park], colour.word
-    else:
-        label, parks = others[0], others[:1]
-    return Option(colour.word, label, tuple(Fact(Topic.COLOUR, (each,), word) for each in parks))
+
+def _which_alike(opened: Opened, park: str, word: str) -> tuple[str, list[Option]]:
+    """Each answer gives the park's `word` to one of another colour, unless that shows the word was a slip."""
+    board, options = opened.review.board, []
+    for at, colour in enumerate(opened.colours):
+        others = (each for each in _plainly(opened, at, park) if board.colour(each) != word)
+        if other := min(others, key=lambda each: bool(board.colour(each)), default=None):
+            slip = colour.sure and park not in naming.IN_THE_RULEBOOK
+            facts = _coloured(colour.word, park) if slip else _coloured(word, other)
+            options.append(Option(colour.word, other, facts))
+    return f"Which park has the same colour as {park} on your board?", options
+
+
+def _plainly(opened: Opened, at: int, besides: str) -> list[str]:
+    """The parks that plainly have the picture's colour `at`, but for the rulebook's."""
+    if not (picture := opened.picture):
+        return []
+    plain = naming.plain(picture.seen, picture.guessed) - {besides, *naming.IN_THE_RULEBOOK}
+    return [park for park in PARKS if park in plain and picture.seen["colours"][park][0] == at]
+
+
+def _coloured(word: str, *parks: str) -> tuple[Fact, ...]:
+    return tuple(Fact(Topic.COLOUR, (park,), word) for park in parks)

@@ -89,6 +89,21 @@ def test_pointing_out_green_keeps_the_owners_words_and_outlasts_a_moved_pin(phon
     assert (sure["green"], sure["coral"], len(sure)) == (SHADES["blue"], SHADES["red"], 5)
 
 
+def test_a_parks_own_word_gives_way_to_that_of_a_colour_that_is_known(phone, scripted, box):
+    slip, *blue = (park for park, word in scripted.truth.colours.items() if word == "blue")
+    scripted.unseen, scripted.guessed = {slip}, set()
+    box.record([Fact(Topic.COLOUR, (blue[0],), "blue"), Fact(Topic.COLOUR, (slip,), "red")])
+    phone.upload(f"{BOARD}/photo", jpeg())
+    point_out(phone, box, slip, SHADES["blue"])
+    assert {box.board().colour(park) for park in (slip, blue[0])} == {"blue"}
+    assert groups(set_up(phone, box)) == groups(scripted.truth.colours)
+
+
+def test_green_alone_cannot_be_renamed(phone, without_green):
+    fields = re.findall(r'<input name="word" value="(\w+)"[^>]*?( readonly)?>', phone.get(BOARD).text)
+    assert (len(fields), [word for word, locked in fields if locked]) == (5, ["green"])
+
+
 def test_an_unclear_colour_is_asked_once(phone, scripted, box):
     park = next(park for park, word in scripted.truth.colours.items() if word == "blue")
     scripted.unseen, scripted.guessed = {park}, set()
