@@ -116,6 +116,8 @@ def with_second_photo(
         if first.first_photo:
             photos.insert(0, decode(claims.picture(box, claim, first.first_photo)))
         hand, pictures = hand_of(read_hand(photos, reader, box, claim.owner), first.photos + digests, photos)
+    if first.first_photo and hand.retake and not first.retake:  # the first photo is kept
+        raise BadInput(" ".join(hand.advice))
     if not first.first_photo:
         # Read apart, the holders' labels are not compared, so the player is asked which is first.
         slots = hand.slots + first.slots if first.later_holder else first.slots + hand.slots

@@ -89,7 +89,7 @@ class Hand:
     empty_day: int | None = None
     """The place among the slots, from 1, at which the photo showed a gap. Until the next change."""
     retake: bool = False
-    """Whether its photo was blurred, mirrored or of another game. Until the next change."""
+    """Whether its photo was too poor, mirrored or of another game. Until the next change."""
 
     @property
     def days_before(self) -> int:

@@ -4,17 +4,18 @@ The limits lie between 952 ends of synthetic holders, of which none passes both,
 """
 
 from dataclasses import replace
-from itertools import permutations
 
 import numpy as np
 
 from companion.readers.board.palette import tones
+from companion.readers.hand.layout import FAINTER
 from companion.readers.hand.slots import SLOTS, Row
 from companion.ten_days import title
 from companion.vision.arrays import Floats, Pixels
 from companion.vision.geometry import facing, rectangle, straighten, within
 from companion.vision.reading import FoundCard
 
+DISCARDS = 3  # piles that lie face up
 FOOT = rectangle(0.06, 1.025, 0.94, 1.175)
 UNLIKE = 0.15  # between the tones of two footings
 FURTHER = 1.08  # times the holder's other steps
@@ -39,30 +40,28 @@ def out_of_place(pixels: Pixels, row: Row) -> list[str]:
     return [f"{name} seems to lie beside the others, and not in a day's place." for name in names]
 
 
-def without_strays(pixels: Pixels, rows: list[Row]) -> list[Row]:
-    """These upright rows, less one loose card beside a full holder, and what lies behind a lone one."""
-    rows = [_full(pixels, row) for row in rows]
-    pairs = permutations(rows) if len(rows) == 2 else ()
-    return next(([holder] for holder, other in pairs if _is_alone(pixels, holder, other)), rows)
+def without_a_stray(pixels: Pixels, row: Row) -> Row:
+    """An upright row, less one loose card beside full holders."""
+    if len(row.cards) in (SLOTS + 1, 2 * SLOTS + 1) and len(strays := loose(pixels, row)) == 1:
+        return replace(row, cards=[card for card in row.cards if card not in strays])
+    return row
+
+
+def without_the_piles(pixels: Pixels, rows: list[Row]) -> list[Row]:
+    """Upright rows from back to front, less what lies behind a lone holder."""
+    return rows[1:] if len(rows) == 2 and _is_alone(pixels, rows[1], rows[0]) else rows
 
 
 def _is_alone(pixels: Pixels, holder: Row, other: Row) -> bool:
     """Whether `other` is no second holder, but the piles, another player's backs or the board's map."""
-    if len(holder.cards) != SLOTS or len(other.cards) > SLOTS:
-        return False
-    sure = [sum(card.sure for card in row.cards) for row in (holder, other)]
-    if sure[1] == SLOTS:
+    sure = sum(card.sure for card in other.cards)
+    if len(holder.cards) != SLOTS or len(other.cards) > SLOTS or sure > DISCARDS:
         return False
     wider = np.median(other.steps() or [0]) > WIDER * np.median(holder.steps())
     feet = np.subtract(*(np.median(_footings(pixels, row), axis=0) for row in (holder, other)))
     unlike = len(other.cards) < SLOTS and np.linalg.norm(feet) > UNLIKE
-    return bool(wider or unlike or (2 * sure[0] > SLOTS and not sure[1]))
-
-
-def _full(pixels: Pixels, row: Row) -> Row:
-    if len(row.cards) in (SLOTS + 1, 2 * SLOTS + 1) and len(strays := loose(pixels, row)) == 1:
-        return replace(row, cards=[card for card in row.cards if card not in strays])
-    return row
+    fainter = np.divide(*(np.median([card.score for card in row.cards]) for row in (other, holder))) < FAINTER
+    return bool(wider or unlike or (not sure and (fainter or any(card.back for card in other.cards))))
 
 
 def _footings(pixels: Pixels, row: Row) -> Floats:

@@ -11,7 +11,7 @@ import numpy as np
 from companion.readers.hand.day_labels import first_days
 from companion.readers.hand.doubts import doubted
 from companion.readers.hand.fitting import fitted
-from companion.readers.hand.footing import out_of_place, without_strays
+from companion.readers.hand.footing import out_of_place, without_a_stray, without_the_piles
 from companion.readers.hand.layout import Layout
 from companion.readers.hand.order import Holder, empty_day, in_day_order, order_doubts
 from companion.readers.hand.park_lexicon import park_lexicon
@@ -38,6 +38,7 @@ UP_UNKNOWN = "Nothing shows which way up the cards stand. Include the holders' D
 RIVALLED = "The photo shows more than one hand. Check that these are your cards, or move closer."
 INDISTINCT = "The cards are hard to tell from what is behind them. Check that these are your cards."
 OPPOSED = "The holders face opposite ways, and nothing shows which is first."
+LEFT_OUT = "A card that seems to lie beside the others was left out. Check the first and the last day."
 STAGGERED = "One holder stands partly behind the other, and nothing shows which is first."
 
 
@@ -93,7 +94,8 @@ class HolderReader:
         """The hand's holders in reading order, and any reasons to doubt that order."""
         direction = way * layout.rows[0].direction
         layout = layout if way > 0 else layout.turned()
-        layout = replace(layout, rows=without_strays(page.pixels, layout.rows))
+        rows = without_the_piles(page.pixels, layout.rows)
+        layout = replace(layout, rows=[without_a_stray(page.pixels, row) for row in rows])
         parks = [card for card in layout.cards if card.name in PARKS]
         parts = [part for row in layout.rows for part in row.holders()]
         # One holder may face the other way. It is then read from its own side.
@@ -106,6 +108,7 @@ class HolderReader:
         days = first_days(page, [[card.corners for card in half] for half in halves])
         worries = [UP_UNKNOWN] * (not up_known) + [RIVALLED] * layout.rivalled
         worries += [OPPOSED] * (any(opposed) and None in days)
+        worries += [LEFT_OUT] * (len(layout.cards) < sum(len(row.cards) for row in rows) and None in days)
         worries += [STAGGERED] * (layout.staggered and days == [None, None])
         for part in (part for part, day in zip(parts, days, strict=True) if day is None):
             worries += [INDISTINCT] * bool(np.median([card.score for card in part.cards]) < LIKELY)
@@ -127,7 +130,7 @@ def _hand(holders: list[Holder], doubts: list[str], advice: list[str], causes: l
         advice=tuple(dict.fromkeys(map(str, causes or [*advice, *doubts, *flaws]))),
         later_holder=len(holders) == 1 and (holders[0].first_day or 0) >= SLOTS,
         empty_day=empty_day(holders),
-        retake=bool(causes),
+        retake=bool(causes) or (bool(flaws) and 2 * sum(card.sure for card in seen) < len(seen)),
     )
 
 

@@ -1,4 +1,4 @@
-"""A hand's order and its strays, on rendered holders that have no DAY labels."""
+"""A hand's order and its strays, on rendered holders, most with no DAY labels."""
 
 import cv2
 import numpy as np
@@ -24,8 +24,8 @@ def read():
     return lambda *pictures: reader.read([Photo(pixels) for pixels in pictures])
 
 
-def holders(*groups):
-    holder = Holder(label="")
+def holders(*groups, label=""):
+    holder = Holder(label=label)
     places = side_by_side([holder.length(len(group), SAMPLE) for group in (groups * 2)[:2]], bend=0, gap=6)
     sheets, corners = hand(groups, 1, places, holder, SAMPLE, np.random.default_rng(1))
     camera = aim(View(44, 0, 0, fill=0.4 if len(groups) == 1 else 0.72, size=SIZE), np.concatenate(corners))
@@ -66,20 +66,28 @@ def test_a_card_beside_the_holder_does_not_fill_an_empty_day(read, day):
     assert any("beside the others" in sentence for sentence in seen.advice)
 
 
-def test_a_card_beside_a_full_hand_is_left_out(read):
-    pixels, corners = holders(WIN[:5], WIN[5:])
+@pytest.mark.parametrize("label", ["", "DAY {}"])
+def test_a_card_beside_a_full_hand_is_left_out_and_only_labels_vouch_for_the_rest(read, label):
+    pixels, corners = holders(WIN[:5], WIN[5:], label=label)
     copy(pixels, corners[1], beyond(corners))
     seen = read(pixels)
-    assert (names(seen), seen.order_sure) == (WIN, True)
+    assert (names(seen), seen.order_sure) == (WIN, bool(label))
 
 
 def test_the_piles_behind_one_holder_are_no_second_holder(read):
     pixels, corners = holders(WIN[:5])
     others, places = holders(WIN[5:])
-    for at, card in enumerate(places[:4]):
+    for at, card in enumerate(places[:3]):
         up = 1.5 * (corners[0][0] - corners[0][3])
         copy(pixels, card, corners[0] + up + 1.3 * at * (corners[1] - corners[0]).mean(axis=0), others)
     assert names(read(pixels)) == WIN[:5]
+
+
+def test_a_holder_that_is_out_of_focus_is_still_the_hands(read):
+    shot = photograph(WIN, rows=2)
+    pixels, foot = shot.pixels.copy(), int(np.max(shot.corners[:5], axis=(0, 1))[1])
+    pixels[:foot] = cv2.GaussianBlur(pixels[:foot], (0, 0), 8)
+    assert len(read(pixels).cards) == 10
 
 
 @pytest.mark.parametrize("day", [3, 6])

@@ -131,6 +131,13 @@ def test_a_copy_too_many_doubts_the_camera_and_breaks_only_on_the_players_word(p
     assert phone.verdict == "broken"
 
 
+def test_a_bad_second_photo_is_refused_with_its_cause_and_the_first_is_kept(phone, reader):
+    before = phone.photograph(FIRST, jpeg(size=(50, 40)))
+    reader.sees(FIRST, advice=("The second photo is mirrored.",), retake=True)
+    response = phone.upload(f"{phone.url}/photos", jpeg(size=(70, 40)), revision=phone.revision)
+    assert (response.json["error"], phone.page) == ("The second photo is mirrored.", before)
+
+
 def test_a_second_photo_is_read_together_with_the_first(phone, reader, box):
     assert "Take days 6–10" in phone.photograph(FIRST, jpeg(size=(50, 40)))
     reader.sees(WIN)
