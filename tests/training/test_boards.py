@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from companion.training.boards import __main__ as reading
 from companion.training.boards import odds
 from companion.training.boards.examples import load
+from companion.training.boards.land import SEA
 from companion.training.scenes.material import OWN_FONTS
 from PIL import Image
 
@@ -30,7 +31,7 @@ def boards(tmp_path_factory):
 def test_the_truth_lies_in_register_with_what_was_read(boards, held_out):
     ((board, file),) = load(boards, held_out=held_out)
     planes = np.load(file)
-    assert np.mean((planes[PLAIN] == planes[-1])[planes[PLAIN] > 0]) > 0.9
+    assert np.mean((planes[PLAIN].clip(max=SEA + 1) == planes[-1])[planes[PLAIN] > 0]) > 0.9
     assert np.mean([true == (look.gap < 2) for look, true in board.border]) > 0.95
     assert sum(right for _, right in board.pin) >= 58
 

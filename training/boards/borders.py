@@ -13,6 +13,7 @@ import cv2
 import numpy as np
 import torch
 from companion.training.boards.examples import Examples, load
+from companion.training.boards.land import SEA
 from companion.training.learning.command import training_command
 from companion.training.learning.networks import SmallNetwork, UNet
 from companion.training.options import FOLDER
@@ -26,6 +27,7 @@ from companion.vision.arrays import Floats
 BATCH = 48
 SHORT = 16  # pixels: a longer contact or gap, where the estimated map allows it, is easy
 EASY = 0.1  # how often an easy look is drawn, beside a hard one
+FADING = [0, 1, PLAIN, PLAIN + 1]  # the borders, leaders and likenesses, which some styles show faintly
 WHERE, OWNERS = 0.1, 1.0  # what the place of the border counts, and the true territories, beside yes or no
 
 
@@ -69,15 +71,18 @@ def _shares(board: Examples, file: Path) -> Iterator[float]:
 
 
 def _example(rng: Random, file: Path, look: Look) -> tuple[Floats, Floats]:
-    """From either park's side, mirrored or not, and a little off. The truth is at half the size."""
+    """From either park's side, mirrored or not, a little off, wider and fainter. The truth is half size."""
     planes = np.load(file, "r")
-    if rng.random() < 0.5:
+    if look.parks[1] <= SEA and rng.random() < 0.5:
         look = replace(look, parks=look.parks[::-1], inks=look.inks[::-1], heading=look.heading + 180)
     x, y = (at + rng.gauss(0, 1.5) for at in look.middle)
     look = replace(look, middle=(x, y), heading=look.heading + rng.gauss(0, 15))
+    look = replace(look, gap=look.gap + rng.expovariate(1 / 3))
     (owners,), way = cut_out(planes[-1:], look), rng.choice((1, -1))
-    truth = turned([(owners == park) * np.uint8(255) for park in look.parks], look)
-    return as_input(planes, look)[::way], cv2.resize(truth, (SIDE // 2,) * 2)[::way]
+    truth = turned([(owners == min(park, SEA + 1)) * np.uint8(255) for park in look.parks], look)
+    window = as_input(planes, look)[::way]
+    window[..., FADING] *= np.array([rng.uniform(0.7, 1.1) for _ in FADING], np.float32)
+    return window, cv2.resize(truth, (SIDE // 2,) * 2)[::way]
 
 
 if __name__ == "__main__":

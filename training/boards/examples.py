@@ -15,8 +15,8 @@ from companion.training.boards.land import SEA
 from scipy.optimize import linear_sum_assignment
 
 from companion.errors import BadInput
-from companion.readers.board.borders import Look, planes_of
-from companion.readers.board.clues import NUMBER, Clues
+from companion.readers.board.borders import NUMBER, Look, planes_of
+from companion.readers.board.clues import Clues
 from companion.readers.board.colours import colour_clues
 from companion.readers.board.fit import MAINLAND, MASS
 from companion.readers.board.odds import Clue
@@ -40,8 +40,8 @@ Example = tuple[dict[str, float], bool]
 class Examples:
     pin: list[Example]
     colour: list[Example]
-    coast: list[Example]
     border: list[tuple[Look, bool]]
+    """Coasts too."""
 
 
 def read(seed: int, fonts: Path, scenery: Sequence[Path], ocr: Ocr) -> tuple[Case, FlatBoard] | None:
@@ -60,24 +60,24 @@ def read(seed: int, fonts: Path, scenery: Sequence[Path], ocr: Ocr) -> tuple[Cas
 
 
 def save(case: Case, flat: FlatBoard, path: Path) -> None:
-    """Beside the JSON go the border model's planes, and last of them the true owners.
+    """Beside the JSON go the border model's planes, and last of them the true owners, with all sea as one.
 
     A colour, a border or a coast is learned only from pins that are right, or that have no territory.
     """
     (clues, pins), truth = pinned(flat), case.truth
     ground = clues.ground
     to_ground = np.diag([ground.scale, ground.scale, 1]) @ flat.from_photo @ case.to_photo
-    owners = np.where(truth.regions < SEA, truth.regions + 1, 0)
+    owners = np.where(truth.regions <= SEA, truth.regions + 1, 0)
     owners = cv2.warpPerspective(owners, to_ground, ground.shape[::-1], flags=cv2.INTER_NEAREST)
     right = {park for park in PARKS if _is_its_own(clues, park, owners == NUMBER[park] + 1)}
     fair = right | (PARKS.keys() - clues.shown.keys())
     examples = Examples(
         [(_plain(pins[park]), park in right) for park in PARKS],
         _colours(clues, {park: truth.colours[park] for park in clues.shown if park in right}),
-        [(_plain(clue), at in truth.coasts) for at, clue in open_coasts(clues).items() if at[0] in fair],
-        [(look, at in truth.borders) for at, look in open_borders(clues).items() if {*at} <= fair],
+        [(look, at in truth.borders) for at, look in open_borders(clues).items() if {*at} <= fair]
+        + [(look, at in truth.coasts) for at, look in open_coasts(clues).items() if at[0] in fair],
     )
-    np.save(path.with_suffix(".npy"), np.vstack([planes_of(ground, clues.shares.owners), owners[None]]))
+    np.save(path.with_suffix(".npy"), np.vstack([planes_of(ground, clues.owners), owners[None]]))
     path.write_bytes(msgspec.json.encode(examples))
 
 

@@ -22,6 +22,7 @@ SEA, ABROAD = len(NAMES), len(NAMES) + 1
 DETAIL = 2.4  # pixels to a unit of our own map, which is 1000 wide
 SIZE = (1120, 960)  # units, with the strip
 SPECK = 4.3  # units across, about 2.5 mm: a border line would all but hide a scrap of land that is narrower
+BAY = 60  # units from a buoy that are still its ocean: as far as the head of Puget Sound or Cook Inlet
 STRIP = 830
 MARGIN = (50, 10)
 LARGE = (MAINLAND, "Alaska")
@@ -178,7 +179,7 @@ def _coasts(regions: Pixels, buoys: Mapping[str, list[Floats]]) -> set[tuple[str
     for ocean, spots in buoys.items():
         water = np.zeros_like(regions)
         for spot in spots:
-            cv2.circle(water, spot.astype(int).tolist(), int(34 * DETAIL), 1, -1)
+            cv2.circle(water, spot.astype(int).tolist(), int(BAY * DETAIL), 1, -1)
         shores = contacts(np.where((regions == SEA) & (water == 0), ABROAD, regions))
         coasts |= {(NAMES[a], ocean) for (a, b), length in shores.items() if b == SEA and length > 4 * DETAIL}
     coasts |= {(park, ocean) for park in ISLANDS for ocean in geography.oceans(park)}

@@ -1,4 +1,4 @@
-"""Fit the odds of pins, colours and coasts: `python -m companion.training.boards.odds BOARDS OUT.json`."""
+"""Fit the odds of pins and colours: `python -m companion.training.boards.odds BOARDS OUT.json`."""
 
 from pathlib import Path
 
@@ -70,7 +70,7 @@ def main(boards: Path, out: Path) -> None:
     except BadInput as error:
         raise click.UsageError(str(error)) from None
     networks = {}
-    for kind in ("pin", "colour", "coast"):
+    for kind in ("pin", "colour"):
         taught, checked = ([each for board, _ in half for each in getattr(board, kind)] for half in halves)
         networks[kind] = fit(taught)
         click.echo(f"{kind}: {calibration(networks[kind], checked)}")

@@ -21,7 +21,7 @@ from companion.readers.board.segmenter import segment
 from companion.vision.arrays import Floats
 from companion.vision.geometry import rectangle, within
 
-TILES, HELD_OUT = 1800, 60
+TILES, HELD_OUT = 5000, 60
 BATCHES = dict(zip(WINDOWS, (16, 4), strict=True))  # names, for each size of window
 LARGE, FAR = (
     0.12,

@@ -18,7 +18,7 @@ from torch.nn import functional
 from companion.readers.board.segmenter import STRIDE, Layer, as_input
 from companion.vision.arrays import Floats, Pixels
 
-TILES, HELD_OUT = 4000, 40  # a tile takes longer to draw than to learn from, so each is used many times
+TILES, HELD_OUT = 6000, 40  # a tile takes longer to draw than to learn from, so each is used many times
 CROPS, CROP = 6, 192
 # The rarer a layer, the more each of its pixels counts.
 WEIGHTS = {Layer.BORDER: 3.0, Layer.COVERED: 0.7, Layer.LEADER: 4.0, Layer.PLACE: 8.0, Layer.NAME: 0.3}

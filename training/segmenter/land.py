@@ -27,7 +27,7 @@ SEA, ABROAD = 0, 250
 
 def draw_regions(rng: Random) -> Pixels:
     """Territories numbered from 1, crowded in places, with islands of their own and islets of another's."""
-    pitch = DETAIL * rng.choice((60, 72, 85, 85, 100, 100, 120, 150))
+    pitch = DETAIL * rng.choice((60, 72, 85, 85, 100, 100, 120, 150, 190, 240))
     grid = np.mgrid[-pitch : DRAWN + pitch : pitch, -pitch : DRAWN + pitch : pitch].reshape(2, -1).T
     grid = grid + (grid[:, 1:] // pitch % 2) * (pitch / 2, 0) * (rng.random() < 0.7)
     seats = [each + way(rng) * rng.uniform(0, 0.55 * pitch) for each in grid]
@@ -43,6 +43,10 @@ def draw_regions(rng: Random) -> Pixels:
         depth += rng.uniform(0, 0.2) * noise(rng, 30, SIDE) + rng.uniform(0, 0.08) * noise(rng, 70, SIDE)
         depth = cv2.resize(depth, (DRAWN, DRAWN)) - rng.uniform(-0.6, 0.6)
         regions[depth > 0] = SEA
+        shore = np.argwhere(abs(depth[::8, ::8]) < 0.02)[:, ::-1] * 8
+        for _ in range(rng.choice((0, 0, 3, 8)) * bool(len(shore))):  # a narrow bay looks much like a leader
+            bay = _winding(rng, shore[rng.randrange(len(shore))], rng.randint(4, 12), 0.3)
+            cv2.polylines(regions, [bay], False, SEA, rng.randint(2, 12))
         if rng.random() < 0.35:
             regions[(depth > 0) & (noise(rng, 4) > 0)] = ABROAD
         for number in range(len(seats) + 1, len(seats) + rng.randint(1, 7)):
@@ -162,9 +166,13 @@ def _strays(rng: Random, picture: Pixels) -> None:
     if mask.any():
         blend(picture, ink(rng), mask)
     for _ in range(rng.choice((0, 0, 0, 0, 2, 6))):
-        turns = rng.uniform(0, 6.3) + np.cumsum([rng.gauss(0, 0.5) for _ in range(rng.randint(8, 40))])
-        river = np.cumsum(9 * np.column_stack([np.cos(turns), np.sin(turns)]), axis=0) + anywhere(rng)
-        cv2.polylines(picture, [river.astype(np.int32)], False, colour(rng, 0.57, 0.5), 2, cv2.LINE_AA)
+        river = _winding(rng, anywhere(rng), rng.randint(8, 40), 0.5)
+        cv2.polylines(picture, [river], False, colour(rng, 0.57, 0.5), 2, cv2.LINE_AA)
+
+
+def _winding(rng: Random, start: Floats, steps: int, bend: float) -> Pixels:
+    turns = rng.uniform(0, 6.3) + np.cumsum([rng.gauss(0, bend) for _ in range(steps)])
+    return np.asarray(start + np.cumsum(9 * np.column_stack([np.cos(turns), np.sin(turns)]), 0), np.int32)
 
 
 def _icons(rng: Random, supplies: Supplies, sheet: Sheet) -> None:

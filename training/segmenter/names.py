@@ -97,7 +97,7 @@ class _Designer:
             rng.sample(inks, 2), key=lambda each: np.sqrt(abs(ground - sum(each) / 3)).sum()
         )
         self._bend, self._from = rng.choice("sssec"), rng.choice("nnnms")
-        self._tip, self._width = rng.choice(("", "", "dot", "arrow")), rng.choice((1, 2, 2, 2, 3))
+        self._tip, self._width = rng.choice(("", "", "dot", "arrow")), rng.choice((1, 2, 2, 3, 3, 4))
 
     def name(self) -> tuple[Pixels, Floats]:
         """Its print, and its outline round its middle."""
@@ -125,7 +125,7 @@ class _Designer:
 
         def under(middle: Floats) -> Pixels | None:
             low, high = middle - size / 2, middle + size / 2
-            if low.min() < -20 or high.max() > DRAWN + 20:
+            if low.min() < -20 or high.max() > DRAWN + 20 or middle.min() < 0 or middle.max() >= DRAWN:
                 return None
             if ((taken[:, :2] < high) & (taken[:, 2:] > low)).all(axis=1).any():
                 return None

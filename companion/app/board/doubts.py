@@ -10,7 +10,7 @@ import numpy as np
 from companion.app.board import crops, editor, naming, palette, photo
 from companion.app.board.editor import Opened
 from companion.box import Box
-from companion.box.board.board_picture import BoardPicture
+from companion.box.board.board_picture import BoardPicture, PlacedBy
 from companion.box.store import FROM_PHOTO
 from companion.errors import BadInput, Stale
 from companion.ten_days import PARKS, Asks, Fact, Option, Question, Topic, questions
@@ -187,11 +187,15 @@ def _which_alike(opened: Opened, park: str, word: str) -> tuple[str, list[Option
 
 
 def _plainly(opened: Opened, at: int, besides: str) -> list[str]:
-    """The parks that plainly have the picture's colour `at`, but for the rulebook's."""
+    """The parks that plainly have the picture's colour `at`, but for the rulebook's.
+
+    Those whose pins were read come first, since a guess may have been confirmed in haste.
+    """
     if not (picture := opened.picture):
         return []
     plain = naming.plain(picture.seen, picture.guessed) - {besides, *naming.IN_THE_RULEBOOK}
-    return [park for park in PARKS if park in plain and picture.seen["colours"][park][0] == at]
+    parks = (park for park in PARKS if park in plain and picture.seen["colours"][park][0] == at)
+    return sorted(parks, key=lambda park: picture.pins[park].placed is not PlacedBy.READ)
 
 
 def _coloured(word: str, *parks: str) -> tuple[Fact, ...]:

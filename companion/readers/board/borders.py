@@ -1,6 +1,5 @@
-"""The small network that looks where two territories come nearest, and says whether they meet.
-
-See models/board.md.
+"""The small network that looks where a territory comes nearest to another, or to an ocean, and says
+whether they meet. See models/board.md.
 """
 
 import math
@@ -13,6 +12,7 @@ import numpy as np
 from scipy.special import expit, logsumexp
 
 from companion.readers.board.ground import OFF, Ground
+from companion.ten_days.cards import OCEANS, PARKS
 from companion.vision.arrays import Floats, Pixels
 from companion.vision.runtime import MODELS, Model
 
@@ -22,6 +22,7 @@ WIDEST = 150  # pixels of a gap
 PLAIN = 6  # the planes that are the same for any two parks come first, then the owners, then the inks
 CHANNELS = PLAIN + 7
 CELLS = (SIDE // 2) ** 2
+NUMBER = {place: number for number, place in enumerate((*PARKS, *OCEANS))}
 
 
 @dataclass(frozen=True)
@@ -29,13 +30,13 @@ class Look:
     """Lengths are in pixels of the ground."""
 
     parks: tuple[int, int]
-    """As `Shares.owners` numbers them."""
+    """As `Clues.owners` numbers them. The second may be an ocean."""
     inks: tuple[int, int]
     middle: tuple[float, float]
     """Of the gap, or of the contact."""
     gap: float
     heading: float
-    """From the first pin to the second, in degrees."""
+    """From the first pin to the second, or to the shore, in degrees."""
     steps: int
     """On the estimated map, up to three."""
 
@@ -46,7 +47,7 @@ def planes_of(ground: Ground, owners: Pixels) -> Pixels:
     for spot in ground.spots.values():
         cv2.circle(pins, ground.index(spot)[::-1], 2, 1, -1)
     plain = (ground.walls, ground.leaders, ground.covered, ground.inks == OFF, ~ground.unseen, pins)
-    return np.stack([*map(_levels, plain), owners.astype(np.uint8), *map(_levels, ground.likenesses())])
+    return np.stack([*map(_levels, plain), owners, *map(_levels, ground.likenesses())])
 
 
 def chances(planes: Pixels, looks: Sequence[Look]) -> list[float]:
@@ -58,7 +59,8 @@ def chances(planes: Pixels, looks: Sequence[Look]) -> list[float]:
 def as_input(planes: Pixels, look: Look) -> Floats:
     """(SIDE, SIDE, CHANNELS), with the first park on the left."""
     part = cut_out(planes, look)
-    owned = (*(part[PLAIN] == park for park in look.parks), part[PLAIN] > 0)
+    owners = part[PLAIN]
+    owned = (*(owners == park for park in look.parks), (owners > 0) & (owners <= len(PARKS)))
     seen = [*part[:PLAIN], *(part[PLAIN + 1 + ink] for ink in look.inks), *map(_levels, owned)]
     window = np.empty((SIDE, SIDE, CHANNELS), np.float32)
     window[..., :-2] = turned(seen, look)

@@ -1,4 +1,4 @@
-"""What can be measured of each territory, for `odds` to weigh, and where two come nearest."""
+"""What can be measured of each territory, for `odds` to weigh, and where it comes nearest to another."""
 
 from cmath import phase
 from math import degrees, hypot, log1p
@@ -8,12 +8,12 @@ import numpy as np
 from scipy.ndimage import find_objects
 from scipy.spatial import KDTree
 
-from companion.readers.board.borders import Look
+from companion.readers.board.borders import NUMBER, Look
 from companion.readers.board.fit import MAINLAND, MASS
 from companion.readers.board.ground import OFF, Ground
 from companion.readers.board.odds import Clue
 from companion.readers.board.regions import contacts
-from companion.readers.board.shores import shores
+from companion.readers.board.shores import oceans
 from companion.readers.board.territories import share_out
 from companion.ten_days import geography
 from companion.ten_days.cards import COLOURS, PARKS
@@ -22,8 +22,6 @@ from companion.vision.arrays import Floats, Pixels
 LEAST_AREA = 12  # pixels: a territory that shows less than this was not seen
 MOST_UNINKED = 5  # pins on the mainland that stand in none of the five inks, before those are in doubt
 LOPSIDED = 3  # times as many parks of one ink as of another: two may be merged, and one split by glare
-FAR = 160  # pixels, beyond which all of a shore's measures are alike
-NUMBER = {park: number for number, park in enumerate(PARKS)}
 
 
 class Clues:
@@ -41,8 +39,7 @@ class Clues:
                 top, left = window[0].start, window[1].start
                 rows, columns = np.nonzero(mask & ground.bare[window])
                 self.shown[park] = rows + top, columns + left
-                found = cv2.findContours(mask.view(np.uint8), cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_NONE)[0]
-                self.rings[park] = [ring.reshape(-1, 2) + np.array([left, top], np.int32) for ring in found]
+                self.rings[park] = _rings(mask, cv2.RETR_EXTERNAL, (left, top))
         counts = np.bincount([inks[park] for park in self.shown] or [0], minlength=COLOURS)
         if counts.min() == 0 or counts.max() > 0.55 * len(PARKS):  # these are not a board's five colours
             self.shown, self.rings = {}, {}
@@ -57,7 +54,12 @@ class Clues:
         self.touching = _by_park(contacts(owners))
         self._unwalled = (self.shares.unwalled * ~np.eye(len(PARKS), dtype=bool)).max(axis=1)
         self._areas = {park: len(self.shown[park][0]) if park in self.shown else 0 for park in PARKS}
-        self._shores = shores(ground, rims)
+        self.owners = owners.astype(np.uint8)
+        """For each pixel, 1 more than its park's or its ocean's `NUMBER`, or 0."""
+        self.oceans = {ocean: water for ocean, water in oceans(ground).items() if water.any()}
+        for ocean, water in self.oceans.items():
+            self.owners[water] = NUMBER[ocean] + 1
+            self._rims[ocean] = KDTree(np.concatenate(_rings(water, cv2.RETR_LIST)))
 
     def territory(self, park: str) -> Clue:
         """Whether it looks like this park's, by its company."""
@@ -81,30 +83,36 @@ class Clues:
         return hypot(*np.maximum(one.mins - other.maxes, other.mins - one.maxes).clip(0))
 
     def look(self, a: str, b: str) -> Look:
-        """Where these two come nearest. A park with no territory has only its pin."""
+        """Where a park comes nearest to another, or to an ocean. One with no territory has only its pin."""
         one, other, spots = self._rims[a], self._rims[b], self.ground.spots
-        apart, nearest = one.query(other.data)
-        middles = ((one.data[nearest] + other.data) / 2)[apart < apart.min() + 0.5]
-        x, y = middles[np.linalg.norm(middles - middles.mean(axis=0), axis=1).argmin()].tolist()
-        first, second = (
-            self.shares.inks[park] if park in self.shown else self.ground.likeliest_ink(spots[park])
-            for park in (a, b)
-        )
+        apart, nearest = other.query(one.data)
+        middles = ((other.data[nearest] + one.data) / 2)[apart < apart.min() + 0.5]
+        x, y = middle = middles[np.linalg.norm(middles - middles.mean(axis=0), axis=1).argmin()].tolist()
         return Look(
             (NUMBER[a] + 1, NUMBER[b] + 1),
-            (first, second),
+            (self._ink(a), self._ink(b)),
             (x, y),
             float(apart.min()),
-            degrees(phase(complex(*(spots[b] - spots[a])))),
-            min(geography.steps(a, b) or 3, 3),
+            degrees(phase(complex(*(spots.get(b, middle) - spots[a])))),
+            _steps(a, b),
         )
 
-    def coast(self, park: str, ocean: str) -> Clue | None:
-        """None unless its territory was seen, on the mainland or in Alaska."""
-        if (shore := self._shores.get((park, ocean))) is None:
-            return None
-        measures = {name: log1p(min(pixels, FAR)) for name, pixels in shore._asdict().items()}
-        return {"estimated": ocean in geography.oceans(park), **measures, **self.territory(park)}
+    def _ink(self, place: str) -> int:
+        if place in self.shown:
+            return self.shares.inks[place]
+        return self.ground.likeliest_ink(self.ground.spots[place]) if place in PARKS else OFF
+
+
+def _steps(park: str, other: str) -> int:
+    """To another park, or to an ocean, on the estimated map. Three stands for any more."""
+    if other in PARKS:
+        return min(geography.steps(park, other) or 3, 3)
+    return 1 if other in geography.oceans(park) else 2
+
+
+def _rings(mask: Pixels, mode: int, corner: tuple[int, int] = (0, 0)) -> list[Pixels]:
+    found = cv2.findContours(mask.view(np.uint8), mode, cv2.CHAIN_APPROX_NONE, offset=corner)[0]
+    return [ring.reshape(-1, 2) for ring in found]
 
 
 def _by_park(lengths: dict[tuple[int, int], float]) -> Floats:

@@ -1,7 +1,8 @@
 """What each pixel of a board is: one of five inks or off the map, and bare or printed over."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -67,9 +68,18 @@ class Ground:
 
     def shows(self, spot: Floats, margin: float = 1) -> bool:
         """Whether the photo took in this spot, and `margin` round it."""
-        around = spot + margin * np.array([(1, 0), (-1, 0), (0, 1), (0, -1)])
-        inside = ((around > 0) & (around < np.array(self.shape[::-1]) - 1)).all()
-        return bool(inside and not any(self.unseen[self.index(each)] for each in around))
+        return self.out_of_view(spot, margin) is None
+
+    def out_of_view(self, spot: Floats, margin: float) -> Floats | None:
+        """This spot, or one `margin` from it, that the photo left out."""
+        for each in spot + margin * np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)]):
+            if (
+                (each <= 0).any()
+                or (each >= np.array(self.shape[::-1]) - 1).any()
+                or self.unseen[self.index(each)]
+            ):
+                return np.asarray(each)
+        return None
 
     def ink_at(self, spot: Floats, reach: int = 1) -> int:
         """The commonest ink round `spot`, or within a few pixels if there is none. Else OFF."""
@@ -91,11 +101,20 @@ class Ground:
         return int(np.exp(-((away / SAME) ** 2) / 2).sum(axis=(0, 1)).argmax())
 
     def likenesses(self) -> Iterator[Floats]:
-        """For each ink, 1 where a pixel has it, down to 0 where that is as far off as the next ink or sea."""
-        tone, known = self.palette.evened(tones(self.pixels)), self.palette.inks
-        gaps = np.sort(distances(known, np.vstack([known, self.palette.backgrounds])), axis=1)[:, 1]
-        for ink, gap in zip(known, gaps.clip(2 * SAME), strict=True):
-            yield (1 - np.sqrt(cv2.transform((tone - ink) ** 2, np.ones((1, 3)))) / gap).clip(0)
+        """For each ink, 1 where a pixel has it, down to 0 where that is as far off as the next ink or sea.
+
+        The last is for OFF: how like a pixel is to any of the backgrounds.
+        """
+        tone = self.palette.evened(tones(self.pixels))
+        known = np.vstack([self.palette.inks, self.palette.backgrounds])
+        gaps = np.sort(distances(known, known), axis=1)[:, 1]
+        gaps[COLOURS:] = distances(self.palette.backgrounds, self.palette.inks).min(axis=1)
+        likenesses = (
+            (1 - np.sqrt(cv2.transform((tone - ink) ** 2, np.ones((1, 3)))) / gap).clip(0)
+            for ink, gap in zip(known, gaps.clip(2 * SAME), strict=True)
+        )
+        yield from islice(likenesses, COLOURS)
+        yield reduce(np.maximum, likenesses, np.zeros(self.shape, np.float32))
 
     def _on_map(self, places: Sequence[tuple[float, float]]) -> Floats:
         return self.fit.place(np.array([on_plane(*place) for place in places]))

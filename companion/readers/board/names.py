@@ -36,6 +36,7 @@ OTHER_PRINT = (
 MOST_LINES = 4
 LEAST_EVIDENCE = -1.0
 IN_PLACE = 2.0  # the evidence of standing where the park should
+INSET = 0.5  # of the mainland's width: the most that two names of one inset lie apart
 PLAIN_EVIDENCE = 7.0  # enough to show where the board is, with no map to check it against
 
 
@@ -149,12 +150,17 @@ def chosen(names: Sequence[Name], fit: Fit | None = None) -> dict[str, Name]:
             astray = PLAIN_EVIDENCE  # an inset may be anywhere, but on the mainland
         return name.evidence + IN_PLACE - astray
 
+    def at_odds(name: Name, other: Name) -> bool:
+        one_inset = MASS[name.park] == MASS[other.park] != MAINLAND
+        apart = one_inset and fit and np.linalg.norm(name.centre - other.centre) > INSET * fit.width
+        return bool(name.park == other.park or apart or name.overlaps(other))
+
     names = [*names, *(replace(name, park="Glacier Bay") for name in names if fit and name.park == "Glacier")]
     # Glacier with no Bay after it is Montana's, unless it stands in Alaska.
     worths = {name: worth(name) for name in names}
     kept: dict[str, Name] = {}
     for name in sorted(names, key=lambda name: -worths[name]):
-        if worths[name] > 0 and name.park not in kept and not any(map(name.overlaps, kept.values())):
+        if worths[name] > 0 and not any(at_odds(name, other) for other in kept.values()):
             kept[name.park] = name
     return kept
 

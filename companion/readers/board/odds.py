@@ -1,4 +1,4 @@
-"""How likely a pin, a colour or a coast is, given its clues. The model's card is models/board.md."""
+"""How likely a pin or a colour is, given its clues. The model's card is models/board.md."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -35,5 +35,5 @@ class Network:
 
 @cache
 def networks() -> dict[str, Network]:
-    """For `pin`, `colour` and `coast`."""
+    """For `pin` and `colour`."""
     return msgspec.json.decode(WEIGHTS.read_bytes(), type=dict[str, Network])

@@ -29,9 +29,9 @@ UNPOINTED = 1e-4  # the least chance of any stretch: a name may be misread, or a
 FAR_FETCHED = 10.0  # a stretch that costs about this much is a guess, though no other is left
 NEVER = 100.0
 SCRAP, BROAD = 40, 1500  # pixels. Between these, the larger a stretch is, the surer it is to be some park's
+RIM = 12  # pixels from the photo's edge, within which an unread park is taken to lie beyond it
 UNDER_THE_NAME = 0.01  # the least chance of that stretch: the pointer may take a narrow bay for a leader
 INSIDE = 3  # pixels from its stretch's edge, at which a pin is safely inside
-AGAINST = -3  # the pointer's log odds. One pin in twenty below them is wrong, which the odds underrate
 _PAIRS = [parks for inset in INSETS if len(parks := [p for p in PARKS if MASS[p] == inset]) == 2]
 
 
@@ -66,7 +66,7 @@ def place_pins(picture: Pixels, names: Mapping[str, Name]) -> tuple[Ground, dict
 
 def chance_of(clue: Clue) -> float:
     """That a pin stands in its own territory."""
-    return min(networks()["pin"].chances([clue])[0], 0.95 if clue["pointed"] < AGAINST else 1)
+    return networks()["pin"].chances([clue])[0]
 
 
 class _Placing:
@@ -103,16 +103,20 @@ class _Placing:
         company = self._company(before)
         costs = np.array([cost for cost, _ in options]) + company
         # A park that should lie out of view takes no other's place.
-        away = np.array(
-            [p not in self._pointed and not self._ground.shows(fit.expected(p)[0], 12) for p in PARKS]
-        )
+        unread = [park for park in PARKS if park not in self._pointed]
+        away = np.array([p in unread and not self._ground.shows(fit.expected(p)[0], RIM) for p in PARKS])
+        picks = _picks(costs, away)
+        taken = {piece for park, (piece, _, _) in zip(PARKS, picks, strict=True) if park not in unread}
         spots: dict[str, Floats] = {}
         clues: dict[str, Clue] = {}
-        for row, (park, (piece, sharing, margin)) in enumerate(zip(PARKS, _picks(costs, away), strict=True)):
-            spots[park] = spot = fit.expected(park)[0] if away[row] else options[row][1][piece]
+        for row, (park, (piece, sharing, margin)) in enumerate(zip(PARKS, picks, strict=True)):
+            # One that shares a stretch near the edge goes beyond it, or the owner might confirm it there.
+            reach = 3 * RIM if park in unread and piece in taken else RIM
+            beyond = self._ground.out_of_view(fit.expected(park)[0], reach) if park in unread else None
+            spots[park] = spot = options[row][1][piece] if beyond is None else beyond
             chance = self._pointed[park][0][piece] if park in self._pointed else 0.5
             clues[park] = {
-                "margin": 0 if away[row] else min(margin, FAR_FETCHED),
+                "margin": 0 if beyond is not None else min(margin, FAR_FETCHED),
                 "cost": min(options[row][0][piece], FAR_FETCHED),
                 "company": company[row, piece],
                 "pointed": math.log((chance + UNPOINTED) / (1 - chance + UNPOINTED)),

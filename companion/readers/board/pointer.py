@@ -31,12 +31,15 @@ def point(layers: Pixels, outlines: Sequence[Quad]) -> list[Pointed]:
     model = _model()
 
     def pointed(outline: Quad) -> Pointed:
+        spots, chances, beyond = [], [], 1.0
         for side in WINDOWS:
-            logits = model(as_input(layers, outline, side).transpose(2, 0, 1)[None].copy())
-            chances = softmax(np.append(logits, 0))
-            if chances[-1] < BEYOND:
-                break
-        return Pointed(cells(outline, side), chances[:-1])
+            if beyond >= BEYOND:  # a wider window shares out only what the last one left
+                logits = model(as_input(layers, outline, side).transpose(2, 0, 1)[None].copy())
+                shares = beyond * softmax(np.append(logits, 0))
+                spots.append(cells(outline, side))
+                chances.append(shares[:-1])
+                beyond = shares[-1]
+        return Pointed(np.concatenate(spots), np.concatenate(chances))
 
     return in_parallel(pointed, outlines)
 

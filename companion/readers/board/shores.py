@@ -1,9 +1,5 @@
-"""Which stretches of the map's rim are an ocean's shore, and which are a frontier or a lake's."""
+"""Which water on the map is an ocean's, and which is another country or a lake."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
-
-import cv2
 import numpy as np
 from scipy.spatial import KDTree
 
@@ -13,40 +9,22 @@ from companion.readers.board.regions import grown, parts
 from companion.readers.board.rims import RIMS
 from companion.vision.arrays import Floats, Pixels
 
-BESIDE = 2.2  # pixels
+REACH = 0.09  # of the mainland's width, from where the map should have a shore
+STEP = 3  # pixels
 
 
-class Shore(NamedTuple):
-    """Pixels, for one territory and one ocean."""
-
-    length: float
-    """Of its rim that lies on open water, where the map has that ocean."""
-    other_water: float
-    to_water: float
-    to_ocean: float
-    """From its rim to where the map has that ocean's shore."""
-
-
-def shores(ground: Ground, rims: Mapping[str, Pixels]) -> dict[tuple[str, str], Shore]:
-    """For each territory on the mainland or in Alaska, and each ocean of that land mass."""
+def oceans(ground: Ground) -> dict[str, Pixels]:
+    """Each one's open water, beside the mainland and Alaska."""
     # A name's halo or plate may be off the map too, but it is landlocked.
     waters = parts(grown(ground.inks == OFF, -1))[0]
-    open_water = np.isin(waters, waters[ground.beyond | ground.unseen]) & (waters > 0)
-    to_water = cv2.distanceTransform((~(open_water & ~ground.unseen)).view(np.uint8), cv2.DIST_L2, 3)
-    found = {}
-    for mass, stretches in RIMS.items():
-        laid = [KDTree(_laid(ground, mass, places)) for _, places in stretches]
-        for park, points in rims.items():
-            if MASS[park] != mass:
-                continue
-            inland = to_water[points[:, 1], points[:, 0]]
-            away = np.array([rim.query(points)[0] for rim in laid])
-            wet = (inland <= BESIDE) & (away.min(axis=0) < 0.09 * ground.fit.width)
-            for index, (ocean, _) in enumerate(stretches):
-                if ocean:
-                    own = int((away.argmin(axis=0)[wet] == index).sum())
-                    found[park, ocean] = Shore(own, wet.sum() - own, float(inland.min()), away[index].min())
-    return found
+    open_water = grown(np.isin(waters, waters[ground.beyond | ground.unseen]) & (waters > 0), 1)
+    laid = [(ocean, _laid(ground, mass, places)) for mass, each in RIMS.items() for ocean, places in each]
+    sides = np.array([ocean for ocean, points in laid for _ in points] + [None])
+    grid = np.indices(np.array(ground.shape) // STEP + 1)[::-1].transpose(1, 2, 0) * STEP + STEP // 2
+    rims = KDTree(np.concatenate([points for _, points in laid]))
+    nearest = rims.query(grid, distance_upper_bound=REACH * ground.fit.width)[1]
+    nearest = nearest.repeat(STEP, axis=0).repeat(STEP, axis=1)[: ground.shape[0], : ground.shape[1]]
+    return {ocean: (sides == ocean)[nearest] & open_water & ~ground.unseen for ocean, _ in laid if ocean}
 
 
 def _laid(ground: Ground, mass: str, places: list[tuple[float, float]]) -> Floats:

@@ -7,12 +7,13 @@ from itertools import combinations, product
 import cv2
 import numpy as np
 
-from companion.readers.board.borders import Look, chances, planes_of
-from companion.readers.board.clues import NUMBER, Clues
+from companion.readers.board.borders import NUMBER, Look, chances, planes_of
+from companion.readers.board.clues import Clues
 from companion.readers.board.colours import colour_clues
-from companion.readers.board.fit import MAINLAND, MASS
+from companion.readers.board.fit import MASS
 from companion.readers.board.ground import Ground
 from companion.readers.board.odds import Clue, networks
+from companion.readers.board.rims import RIMS
 from companion.readers.board.seen import SURELY_NOT, Rgb, Spot, Survey, Territory
 from companion.readers.board.segmenter import Segmented
 from companion.ten_days import geography, rulebook
@@ -42,17 +43,18 @@ def survey_of(clues: Clues) -> Survey:
     borders = {pair: _unseen_border(clues, *pair) for pair in combinations(sorted(PARKS), 2)}
     beyond = (park for park in PARKS if not ground.shows(ground.spots[park]))
     greedy = {other for park in beyond for other in geography.neighbours(park)}
-    for pair, chance in zip(looks, chances(planes_of(ground, shares.owners), [*looks.values()]), strict=True):
+    planes = planes_of(ground, clues.owners)
+    for pair, chance in zip(looks, chances(planes, [*looks.values()]), strict=True):
         island = not all(clues.touching[NUMBER[park]].any() for park in pair)
         borders[pair] = max(chance, HIDDEN * (island and looks[pair].gap < LINK / looks[pair].steps))
         # Land whose pin is out of view may go to a neighbour of its colour, and its borders with it.
         if looks[pair].steps > 1 and not greedy.isdisjoint(pair):
             borders[pair] = min(borders[pair], IN_DOUBT)
     coasts = {(park, ocean): _unseen_coast(park, ocean) for park, ocean in product(PARKS, OCEANS)}
-    coasts.update(zip(shores, networks()["coast"].chances(list(shores.values())), strict=True))
+    coasts.update(zip(shores, chances(planes, [*shores.values()]), strict=True))
     # Where territories run out of the photo, they may meet, or reach the sea, beyond it.
     borders |= {pair: max(borders[pair], HIDDEN) for pair in borders if _may_meet_beyond(clues, *pair)}
-    coasts |= {pair: max(coasts[pair], HIDDEN) for pair in shores if pair[0] in clues.cut}
+    coasts |= {pair: max(coasts[pair], HIDDEN) for pair in _unsettled_coasts(clues) if pair[0] in clues.cut}
     return Survey(
         {park: _territory(clues, park, inks.get(park)) for park in PARKS},
         tuple(
@@ -86,14 +88,23 @@ def open_borders(clues: Clues) -> dict[Pair, Look]:
     }
 
 
-def open_coasts(clues: Clues) -> dict[Pair, Clue]:
+def open_coasts(clues: Clues) -> dict[Pair, Look]:
     return {
-        (park, ocean): clue
-        for park, ocean in product(PARKS, OCEANS)
-        if not geography.cannot_touch(park, ocean)
-        and _told(Topic.COAST, park, ocean) is None
-        and (clue := clues.coast(park, ocean))
+        (park, ocean): clues.look(park, ocean)
+        for park, ocean in _unsettled_coasts(clues)
+        if ocean in clues.oceans
     }
+
+
+def _unsettled_coasts(clues: Clues) -> list[Pair]:
+    """Of the territories that were seen, on the mainland or in Alaska."""
+    return [
+        (park, ocean)
+        for park, ocean in product(clues.shown, OCEANS)
+        if MASS[park] in RIMS
+        and not geography.cannot_touch(park, ocean)
+        and _told(Topic.COAST, park, ocean) is None
+    ]
 
 
 def _colour(ground: Ground, where: Pixels) -> Rgb:
@@ -128,7 +139,7 @@ def _unseen_coast(park: str, ocean: str) -> float:
         return told
     if geography.cannot_touch(park, ocean):
         return 0
-    if MASS[park] not in (MAINLAND, "Alaska"):
+    if MASS[park] not in RIMS:
         return float(estimated)
     return ESTIMATED if estimated else UNESTIMATED
 

@@ -1,10 +1,12 @@
 """The border model, on four territories drawn as the reader marks them."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
-from companion.readers.board.borders import PLAIN, SIDE, Look, as_input, chances
+from companion.readers.board.borders import NUMBER, PLAIN, SIDE, Look, as_input, chances
 from companion.readers.board.regions import edges
 from companion.readers.board.seen import SURELY, SURELY_NOT
 
@@ -42,6 +44,20 @@ def test_a_short_border_is_clear_and_so_is_a_short_gap(heading):
 @pytest.mark.parametrize("heading", HEADINGS)
 def test_four_corners_are_left_to_the_owner(heading):
     assert SURELY_NOT < chance(*crossing(0, heading)) < SURELY
+
+
+def shore(shared):
+    """As `crossing`, but the second is the Pacific."""
+    planes, look = crossing(shared)
+    water, pacific = planes[PLAIN] == 2, NUMBER["pacific"] + 1
+    planes[3][water], planes[PLAIN][water] = 255, pacific
+    return planes, replace(look, parks=(1, pacific))
+
+
+def test_a_short_coast_is_clear_and_a_territory_that_stops_short_of_the_sea_has_none():
+    assert chance(*shore(14)) > SURELY
+    assert SURELY_NOT < chance(*shore(2)) < SURELY
+    assert chance(*shore(-16)) < SURELY_NOT
 
 
 def test_a_gap_under_a_plate_rules_nothing_out():

@@ -88,3 +88,11 @@ def test_a_small_ink_is_not_lost_to_a_second_shade_of_a_large_one():
     pins = np.column_stack([np.arange(12, len(stripes), 24), np.full(52, 25)])
     palette = find_palette(flat, everywhere, pins, flat[25, pins[:, 0]], np.zeros((0, 2)), 400)
     assert distances(tones(np.array([colours[2:]], np.uint8)), palette.inks).min(axis=2).max() < 0.05
+
+
+def test_a_scrap_of_an_insets_name_far_from_the_rest_of_it_is_not_that_park():
+    fit = Fit({park: spot for park, spot in SPOTS.items() if MASS[park] == MAINLAND})
+    far = SPOTS["Acadia"] + (0.2 * fit.width, 0)
+    lines = [line("KENAI FJORDS", SPOTS["Saguaro"] + (0, 0.3 * fit.width)), line("GATES", far)]
+    assert list(chosen(names_in(lines[1:]), fit)) == ["Gates of the Arctic"]
+    assert list(chosen(names_in(lines), fit)) == ["Kenai Fjords"]

@@ -21,7 +21,7 @@ from companion.readers.board.pins import chance_of
 from companion.readers.board.reader import flat_board, pinned, seen_board
 from companion.readers.board.seen import LIKELY_PIN, OUT_OF_VIEW, SURE_PIN
 from companion.readers.board.segmenter import Segmented
-from companion.readers.board.shores import shores
+from companion.readers.board.shores import oceans
 from companion.readers.board.surveying import survey_of
 from companion.ten_days import PARKS, geography
 from companion.ten_days.regions import REGIONS
@@ -126,8 +126,8 @@ def test_a_names_halo_is_no_sea(case, seen):
     ground = true_ground(case, seen)
     x, y = ground.spots["Great Smoky Mountains"].astype(int)
     ground.inks[y - 6 : y + 6, x - 14 : x + 14] = OFF
-    rim = np.array([(at, y - 7) for at in range(x - 14, x + 14)])
-    assert not any(shore.length for shore in shores(ground, {"Great Smoky Mountains": rim}).values())
+    water = oceans(ground)["atlantic"]
+    assert water.any() and not water[y - 6 : y + 6, x - 14 : x + 14].any()
 
 
 def test_no_border_is_ruled_out_across_a_strait_or_beyond_the_photo(case, seen):
@@ -161,6 +161,15 @@ def test_a_park_whose_name_is_unread_gets_the_one_territory_that_is_left(case, s
     assert case.park_at(seen, pin.at) == "Badlands"
     assert pin.chance > 0.9
     assert not pin.found
+
+
+@pytest.mark.parametrize("edge", [1000, 1150])
+def test_an_unread_park_at_the_photos_edge_is_not_pinned_in_a_neighbour(case, ocr, edge):
+    flat = flat_board(decode(case.jpeg), ocr, (), tuple)
+    names = {park: name for park, name in flat.names.items() if name.corners[:, 1].max() < edge}
+    cut = seen_board(replace(flat, picture=flat.picture[:edge], names=names))
+    unread = {park: pin.at for park, pin in cut.pins.items() if not pin.found}
+    assert unread and all(at[1] == edge - 1 or case.park_at(cut, at) == park for park, at in unread.items())
 
 
 @pytest.mark.parametrize("stray", ["Badlands", "Theodore Roosevelt"])

@@ -99,6 +99,15 @@ def test_a_parks_own_word_gives_way_to_that_of_a_colour_that_is_known(phone, scr
     assert groups(set_up(phone, box)) == groups(scripted.truth.colours)
 
 
+def test_a_confirmed_guess_is_not_offered_as_an_example_of_its_colour(phone, scripted, box):
+    guess = next(park for park in PARKS if scripted.truth.colours[park] == "blue")
+    scripted.unseen, scripted.guessed = set(GREEN), {guess}
+    phone.upload(f"{BOARD}/photo", jpeg())
+    phone.post(f"{BOARD}/pins/confirm", data={"picture": board_picture.get(box).digest})
+    page = phone.get(f"{BOARD}/doubts").text
+    assert "Which park has the same colour" in page and guess not in page
+
+
 def test_green_alone_cannot_be_renamed(phone, without_green):
     fields = re.findall(r'<input name="word" value="(\w+)"[^>]*?( readonly)?>', phone.get(BOARD).text)
     assert (len(fields), [word for word, locked in fields if locked]) == (5, ["green"])
