@@ -86,4 +86,4 @@ def _example(rng: Random, file: Path, look: Look) -> tuple[Floats, Floats]:
 
 
 if __name__ == "__main__":
-    training_command(Bordering, click.Argument(["boards"], type=FOLDER), steps=20000, quantised=True)()
+    training_command(Bordering, click.Argument(["boards"], type=FOLDER), steps=70000, quantised=True)()

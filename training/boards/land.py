@@ -182,6 +182,8 @@ def _coasts(regions: Pixels, buoys: Mapping[str, list[Floats]]) -> set[tuple[str
             cv2.circle(water, spot.astype(int).tolist(), int(BAY * DETAIL), 1, -1)
         shores = contacts(np.where((regions == SEA) & (water == 0), ABROAD, regions))
         coasts |= {(NAMES[a], ocean) for (a, b), length in shores.items() if b == SEA and length > 4 * DETAIL}
+    # An inset may lie within reach of the other ocean's buoys.
+    coasts = {each for each in coasts if MASS[each[0]] == MAINLAND or not geography.cannot_touch(*each)}
     coasts |= {(park, ocean) for park in ISLANDS for ocean in geography.oceans(park)}
     return {each for each in coasts | set(TOLD_COASTS) if TOLD_COASTS.get(each, True)}
 

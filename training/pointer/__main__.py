@@ -90,4 +90,4 @@ def _example(
 
 if __name__ == "__main__":
     material = click.Argument(["material"], type=FOLDER, nargs=-1, required=True)
-    training_command(Pointing, material, steps=10000)()
+    training_command(Pointing, material, steps=30000)()

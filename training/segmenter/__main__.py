@@ -55,4 +55,4 @@ def _crop(rng: Random, whole: Tile) -> tuple[Pixels, Pixels]:
 
 if __name__ == "__main__":
     material = click.Argument(["material"], type=FOLDER, nargs=-1, required=True)
-    training_command(Segmenting, material, steps=28000)()
+    training_command(Segmenting, material, steps=50000)()

@@ -1,6 +1,6 @@
 """What each card stands on: a holder's lip, the strip, or the table. That tells a loose card from a slot's.
 
-The limits lie between 952 ends of synthetic holders, of which none passes both, and 49 cards laid beside one.
+The limits lie between 952 ends of synthetic holders, of which none passes both, and 57 cards laid beside one.
 """
 
 from dataclasses import replace
