@@ -163,9 +163,14 @@ def photo_advice(cards: list[tuple[Pixels, FoundCard]], noun: str) -> tuple[str,
             pixels, card.corners, [other.corners for same, other in cards if other.sure and same is pixels]
         )
         for number, (pixels, card) in enumerate(cards, 1)
-        if card.doubt not in (None, Doubt.UNKNOWN, Doubt.WHICH_END, Doubt.WORDLESS)
+        if hard_to_read(card)
     }
     return quality.advise(flaws, noun)
+
+
+def hard_to_read(card: FoundCard) -> bool:
+    """Whether a better photo might settle it."""
+    return card.doubt not in (None, Doubt.UNKNOWN, Doubt.WHICH_END, Doubt.WORDLESS)
 
 
 def _weighed(title: FoundCard, picture: FoundCard, guess: FoundCard, lexicon: Lexicon) -> FoundCard:

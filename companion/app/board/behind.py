@@ -21,7 +21,7 @@ from companion.errors import BadInput
 from companion.readers import board as reading
 from companion.readers.board.behind import patchwork_above, row_of
 from companion.readers.board.matching import WIDTH, Landmarks
-from companion.readers.hand.seen import SeenCard, SeenHand
+from companion.readers.hand.seen import LEFT_OUT, LOOSE, SeenCard, SeenHand
 from companion.readers.hand.strip import read_strip
 from companion.readers.hand.strip_marks import Marks
 from companion.readers.hand.strip_scene import UNSEEN
@@ -120,7 +120,9 @@ def on_the_strip(behind: Behind, reader: ReadsHands, trial: Trial) -> Behind:
     )
     if not (hand.order_sure and len(hand.cards) == DAYS):
         return replace(behind, hand=[card * photo.scale for card in _outlines(first, photo)])
-    hand = trial.weighed(hand)
+    # The straightened row shows too little round it to gainsay a stray card.
+    strays = tuple(doubt for doubt in first.advice if doubt in (LOOSE, LEFT_OUT))
+    hand = replace(trial.weighed(hand), order_sure=not strays, advice=(*strays, *hand.advice))
     cards = tuple(of_both(card, first) for card in hand.cards)
     return replace(
         behind,

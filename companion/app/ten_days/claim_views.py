@@ -94,7 +94,7 @@ def journey_view(visit: Visit, claim: Claim[Hand]) -> dict[str, Any]:
         "reveal": _reveal(box, verdict, _Drawn(claim.id, claim.revision, drawn_from(box), claim))
         if whole
         else None,
-        "advice": claim.state.advice if in_doubt else (),
+        "advice": claim.state.advice if in_doubt and claim.owner == phone else (),  # it may name a card
         "changes": play.changes(box, claim),
         "shown": visit.shown(claim.id),
         "provisional": judged and verdict.outcome is not corrections.judge(claim.state, box.board()).outcome,

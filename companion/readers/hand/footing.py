@@ -1,6 +1,6 @@
 """What each card stands on: a holder's lip, the strip, or the table. That tells a loose card from a slot's.
 
-The limits lie between 952 ends of synthetic holders, of which none passes both, and 57 cards laid beside one.
+The limits lie between 952 ends of synthetic holders and 57 cards laid beside one.
 """
 
 from dataclasses import replace
@@ -10,13 +10,13 @@ import numpy as np
 from companion.readers.board.palette import tones
 from companion.readers.hand.layout import FAINTER
 from companion.readers.hand.slots import SLOTS, Row
-from companion.ten_days import title
-from companion.vision.arrays import Floats, Pixels
+from companion.vision.arrays import Floats, Pixels, Quad
 from companion.vision.geometry import facing, rectangle, straighten, within
 from companion.vision.reading import FoundCard
 
 DISCARDS = 3  # piles that lie face up
-FOOT = rectangle(0.06, 1.025, 0.94, 1.175)
+# Below a card, and above it too, since one on the strip may reach to the board's edge.
+FOOT, HEAD = rectangle(0.06, 1.025, 0.94, 1.175), rectangle(0.06, -0.12, 0.94, -0.02)
 UNLIKE = 0.15  # between the tones of two footings
 FURTHER = 1.08  # times the holder's other steps
 WIDER = 1.15  # times a holder's steps: piles lie further apart
@@ -26,18 +26,13 @@ def loose(pixels: Pixels, row: Row) -> list[FoundCard]:
     """The cards at a holder's ends that stand a little off, and on something else than their neighbours."""
     found = []
     for holder in (each for each in row.holders() if len(each.cards) >= SLOTS - 1):
-        steps, feet = holder.steps(), _footings(pixels, holder)
+        steps, grounds = holder.steps(), np.stack([_tones(pixels, holder, part) for part in (FOOT, HEAD)], 1)
         for way in (1, -1):
-            (step, *steps_on), (foot, *feet_on) = steps[::way][: SLOTS - 1], feet[::way][:SLOTS]
-            if step > FURTHER * np.median(steps_on) and np.linalg.norm(feet_on - foot, axis=1).min() > UNLIKE:
+            (step, *steps_on), (own, *others) = steps[::way][: SLOTS - 1], grounds[::way][:SLOTS]
+            unlike = np.linalg.norm(others - own, axis=2).min(axis=0).max() > UNLIKE
+            if unlike and step > FURTHER * np.median(steps_on):
                 found.append(holder.cards[::way][0])
     return found
-
-
-def out_of_place(pixels: Pixels, row: Row) -> list[str]:
-    """A reason to doubt the order, for each loose card of an upright row."""
-    names = (title(card.name) if card.name and card.sure else "A card" for card in loose(pixels, row))
-    return [f"{name} seems to lie beside the others, and not in a day's place." for name in names]
 
 
 def without_a_stray(pixels: Pixels, row: Row) -> Row:
@@ -58,12 +53,12 @@ def _is_alone(pixels: Pixels, holder: Row, other: Row) -> bool:
     if len(holder.cards) != SLOTS or len(other.cards) > SLOTS or sure > DISCARDS:
         return False
     wider = np.median(other.steps() or [0]) > WIDER * np.median(holder.steps())
-    feet = np.subtract(*(np.median(_footings(pixels, row), axis=0) for row in (holder, other)))
+    feet = np.subtract(*(np.median(_tones(pixels, row, FOOT), axis=0) for row in (holder, other)))
     unlike = len(other.cards) < SLOTS and np.linalg.norm(feet) > UNLIKE
     fainter = np.divide(*(np.median([card.score for card in row.cards]) for row in (other, holder))) < FAINTER
     return bool(wider or unlike or (not sure and (fainter or any(card.back for card in other.cards))))
 
 
-def _footings(pixels: Pixels, row: Row) -> Floats:
-    feet = (straighten(pixels, within(facing(c.corners, row.direction), FOOT), 14, 6) for c in row.cards)
-    return np.array([np.median(tones(foot), axis=(0, 1)) for foot in feet])
+def _tones(pixels: Pixels, row: Row, part: Quad) -> Floats:
+    bands = (straighten(pixels, within(facing(c.corners, row.direction), part), 14, 6) for c in row.cards)
+    return np.array([np.median(tones(band), axis=(0, 1)) for band in bands])

@@ -11,12 +11,12 @@ import numpy as np
 from companion.readers.hand.day_labels import first_days
 from companion.readers.hand.doubts import doubted
 from companion.readers.hand.fitting import fitted
-from companion.readers.hand.footing import out_of_place, without_a_stray, without_the_piles
+from companion.readers.hand.footing import loose, without_a_stray, without_the_piles
 from companion.readers.hand.layout import Layout
 from companion.readers.hand.order import Holder, empty_day, in_day_order, order_doubts
 from companion.readers.hand.park_lexicon import park_lexicon
 from companion.readers.hand.screening import Unreadable, why_unreadable
-from companion.readers.hand.seen import SeenCard, SeenHand
+from companion.readers.hand.seen import LEFT_OUT, LOOSE, SeenCard, SeenHand
 from companion.readers.hand.slots import SLOTS
 from companion.readers.hand.transports import Transports
 from companion.readers.hand.way_up import votes, ways_up
@@ -27,7 +27,7 @@ from companion.vision.outlines import LIKELY
 from companion.vision.photos.decoding import Photo, to_jpeg
 from companion.vision.photos.quality import MIRRORED, advise_on_empty
 from companion.vision.pictures.likeness import References
-from companion.vision.pipeline import NamesCards, Reader, photo_advice
+from companion.vision.pipeline import NamesCards, Reader, hard_to_read, photo_advice
 from companion.vision.reading import Doubt, FoundCard
 from companion.vision.runtime import in_parallel, stage
 from companion.vision.text.page import Allowance, Page
@@ -38,7 +38,6 @@ UP_UNKNOWN = "Nothing shows which way up the cards stand. Include the holders' D
 RIVALLED = "The photo shows more than one hand. Check that these are your cards, or move closer."
 INDISTINCT = "The cards are hard to tell from what is behind them. Check that these are your cards."
 OPPOSED = "The holders face opposite ways, and nothing shows which is first."
-LEFT_OUT = "A card that seems to lie beside the others was left out. Check the first and the last day."
 STAGGERED = "One holder stands partly behind the other, and nothing shows which is first."
 
 
@@ -112,7 +111,7 @@ class HolderReader:
         worries += [STAGGERED] * (layout.staggered and days == [None, None])
         for part in (part for part, day in zip(parts, days, strict=True) if day is None):
             worries += [INDISTINCT] * bool(np.median([card.score for card in part.cards]) < LIKELY)
-        worries += [worry for part in parts for worry in out_of_place(page.pixels, part)]
+        worries += [LOOSE] * any(loose(page.pixels, part) for part in parts)
         found = zip(halves, days, (part.gaps() for part in parts), strict=True)
         return [Holder(photo, page.pixels, *each) for each in found], worries
 
@@ -130,7 +129,8 @@ def _hand(holders: list[Holder], doubts: list[str], advice: list[str], causes: l
         advice=tuple(dict.fromkeys(map(str, causes or [*advice, *doubts, *flaws]))),
         later_holder=len(holders) == 1 and (holders[0].first_day or 0) >= SLOTS,
         empty_day=empty_day(holders),
-        retake=bool(causes) or (bool(flaws) and 2 * sum(card.sure for card in seen) < len(seen)),
+        retake=bool(causes)
+        or (bool(flaws) and 2 * sum(hard_to_read(card) for _, card in placed) > len(placed)),
     )
 
 

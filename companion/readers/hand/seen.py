@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field
 
+LOOSE = "A card seems to lie beside the others, and not in a day's place. Check for an empty day."
+LEFT_OUT = "A card that seems to lie beside the others was left out. Check the first and the last day."
+
 
 @dataclass(frozen=True)
 class SeenCard:

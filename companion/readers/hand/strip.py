@@ -9,11 +9,11 @@ import numpy as np
 
 from companion.readers.hand import strip_scene as scene
 from companion.readers.hand.doubts import doubted
-from companion.readers.hand.footing import out_of_place
+from companion.readers.hand.footing import loose
 from companion.readers.hand.holder import HolderReader, seen_card
 from companion.readers.hand.layout import Layout
 from companion.readers.hand.order import gap_after
-from companion.readers.hand.seen import SeenHand
+from companion.readers.hand.seen import LOOSE, SeenHand
 from companion.readers.hand.slots import Row
 from companion.readers.hand.way_up import votes, way_up
 from companion.ten_days.cards import DAYS, PARKS, STOCK
@@ -101,7 +101,7 @@ def _hand(reader: HolderReader, page: Page, cards: list[FoundCard]) -> SeenHand:
     up_known, parks = not backwards and ways[-1] < 2, [card for card in cards if card.name in PARKS]
     (cards,) = doubted([reader.transports.stood(page.pixels, cards, ALONG, parks, up_known)])
     doubts = [UPSIDE_DOWN] * backwards + [gap_after(day, cards) for day in row.gaps()]
-    doubts += [ASKEW] * _askew(cards) + out_of_place(page.pixels, row)
+    doubts += [ASKEW] * _askew(cards) + [LOOSE] * bool(loose(page.pixels, row))
     copies = Counter(STOCK[card.name] for card in cards if card.name)
     advice = tuple(dict.fromkeys(doubts + [UPSIDE_DOWN] * (not up_known)))
     return SeenHand(tuple(seen_card(page.pixels, card, copies) for card in cards), not doubts, advice)

@@ -99,6 +99,17 @@ def test_a_second_reading_loses_no_sure_card_and_overrules_none(earlier, order_s
     assert (card.name, card.sure) == outcome
 
 
+@pytest.mark.parametrize("day", [-1.3, 10.3])
+def test_a_card_beside_the_board_does_not_fill_an_empty_day_at_the_other_end(queue, box, day):
+    evening = Evening(21003, held_out=True)
+    first, second, *_ = slots = evening._slots
+    spare = replace(first, x=first.x + day * (second.x - first.x))
+    evening._slots = [spare, *slots[:-1]] if day < 0 else [*slots[1:], spare]
+    hand, _ = photos.first_photos(box, "phone", queue, [io.BytesIO(evening.called(0).case.jpeg)])
+    assert hand.backdrop and len(hand.slots) == 10
+    assert not hand.order_sure
+
+
 def test_the_backdrop_stands_upright_with_the_cards_below_the_map(first):
     *_, hand, pictures = first
     own = hand.backdrop
