@@ -189,6 +189,14 @@ def test_a_coached_hand_changes_nothing_that_another_player_or_the_tablet_can_ge
     assert scene.leaks(scene.ben, scene.tablet) == set()
 
 
+def test_a_photos_advice_is_its_owners_alone_since_it_may_name_a_card_that_has_gone(scene):
+    gap = "There is a gap beside Denali."
+    assert gap in scene.ann.photograph(FIVE_UNKNOWN, order_sure=False, advice=(gap,))
+    scene.ann.send("reveal")
+    page = scene.tablet.get("/table").text
+    assert "Checklist" in page and gap not in page
+
+
 def test_the_walk_finds_what_a_player_has_shared(scene):
     scene.ben.post("/players/leave")
     scene.remember()
