@@ -150,8 +150,16 @@ def hand_of(
     slots = tuple(Slot(day, key) for day, key in zip(days_of(seen), pictures, strict=True))
     keys = list(pictures)
     alike = tuple((keys[a], keys[b], same) for a, b, same in backgrounds(seen))
-    hand = Hand(slots, seen.order_sure, seen.advice, digests, later_holder=seen.later_holder, alike=alike)
-    hand = replace(hand, empty_day=seen.empty_day, retake=seen.retake)
+    hand = Hand(
+        slots,
+        seen.order_sure,
+        seen.advice,
+        digests,
+        later_holder=seen.later_holder,
+        alike=alike,
+        empty_day=seen.empty_day,
+        retake=seen.retake,
+    )
     return recorded(hand, pictures, seen, photos), pictures
 
 

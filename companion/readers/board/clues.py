@@ -56,8 +56,10 @@ class Clues:
         self._areas = {park: len(self.shown[park][0]) if park in self.shown else 0 for park in PARKS}
         self.owners = owners.astype(np.uint8)
         """For each pixel, 1 more than its park's or its ocean's `NUMBER`, or 0."""
-        self.oceans = {ocean: water for ocean, water in oceans(ground).items() if water.any()}
-        for ocean, water in self.oceans.items():
+        waters = {ocean: water for ocean, water in oceans(ground).items() if water.any()}
+        self.oceans = set(waters)
+        """Those in view."""
+        for ocean, water in waters.items():
             self.owners[water] = NUMBER[ocean] + 1
             self._rims[ocean] = KDTree(np.concatenate(_rings(water, cv2.RETR_LIST)))
 

@@ -26,13 +26,18 @@ def loose(pixels: Pixels, row: Row) -> list[FoundCard]:
     """The cards at a holder's ends that stand a little off, and on something else than their neighbours."""
     found = []
     for holder in (each for each in row.holders() if len(each.cards) >= SLOTS - 1):
-        steps, grounds = holder.steps(), np.stack([_tones(pixels, holder, part) for part in (FOOT, HEAD)], 1)
-        for way in (1, -1):
-            (step, *steps_on), (own, *others) = steps[::way][: SLOTS - 1], grounds[::way][:SLOTS]
-            unlike = np.linalg.norm(others - own, axis=2).min(axis=0).max() > UNLIKE
-            if unlike and step > FURTHER * np.median(steps_on):
-                found.append(holder.cards[::way][0])
+        for cards in (holder.cards[:SLOTS], holder.cards[::-1][:SLOTS]):
+            if _first_is_loose(pixels, Row(cards, holder.direction)):
+                found.append(cards[0])
     return found
+
+
+def _first_is_loose(pixels: Pixels, row: Row) -> bool:
+    step, *steps_on = row.steps()
+    if step <= FURTHER * np.median(steps_on):
+        return False
+    own, *others = np.stack([_tones(pixels, row, part) for part in (FOOT, HEAD)], 1)
+    return bool(np.linalg.norm(others - own, axis=2).min(axis=0).max() > UNLIKE)
 
 
 def without_a_stray(pixels: Pixels, row: Row) -> Row:

@@ -109,8 +109,10 @@ class HolderReader:
         worries += [OPPOSED] * (any(opposed) and None in days)
         worries += [LEFT_OUT] * (len(layout.cards) < sum(len(row.cards) for row in rows) and None in days)
         worries += [STAGGERED] * (layout.staggered and days == [None, None])
-        for part in (part for part, day in zip(parts, days, strict=True) if day is None):
-            worries += [INDISTINCT] * bool(np.median([card.score for card in part.cards]) < LIKELY)
+        unlabelled = (half for half, day in zip(halves, days, strict=True) if day is None)
+        worries += [INDISTINCT] * any(
+            np.median([card.score for card in half]) < LIKELY for half in unlabelled
+        )
         worries += [LOOSE] * any(loose(page.pixels, part) for part in parts)
         found = zip(halves, days, (part.gaps() for part in parts), strict=True)
         return [Holder(photo, page.pixels, *each) for each in found], worries
